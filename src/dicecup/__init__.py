@@ -1,0 +1,1 @@
+"""Bar Dice and Schock: a referee, exact odds and the tab."""

@@ -1,0 +1,39 @@
+"""Finds the commands, runs one, and turns bad input into one message and exit status 2."""
+
+import importlib
+import pkgutil
+import sys
+
+import typer
+
+from dicecup.cli import commands
+from dicecup.games.errors import DicecupError
+from dicecup.words import explain
+
+BAD_INPUT = 2
+
+
+def build_app(wanted: str | None = None) -> typer.Typer:
+    """The command line with every command, or with the wanted one alone, which starts quicker."""
+    app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback()(_dicecup)
+    names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    for name in [wanted] if wanted in names else names:
+        module = importlib.import_module(f"{commands.__name__}.{name}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name)
+        else:
+            app.command(name)(getattr(module, str(name)))
+    return app
+
+
+def _dicecup() -> None:
+    """Bar Dice and Schock: a referee, exact odds and the tab."""
+
+
+def main() -> None:
+    try:
+        build_app(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="dicecup")
+    except DicecupError as error:
+        print(f"dicecup: {explain(error)}", file=sys.stderr)
+        sys.exit(BAD_INPUT)
