@@ -1,0 +1,49 @@
+// JSON in and out.
+
+import { language } from "./words.js";
+
+const PATIENCE_MS = 15_000;
+
+/** The server said no. `explain` of words.js makes a sentence of it. */
+export class Refusal extends Error {
+  /**
+   * @param {{ code: string, message?: string, facts?: Record<string, any> }} error
+   * @param {number} [status]
+   */
+  constructor({ code, message, facts = {} }, status) {
+    super(message);
+    this.code = code;
+    this.facts = facts;
+    this.status = status;
+  }
+}
+
+/**
+ * GETs a route, or POSTs if there is a body. A Blob is sent as it is, any other body as JSON.
+ * @param {string} path
+ * @param {{ method?: string, body?: unknown, key?: string, patience?: number }} [options]
+ * @returns {Promise<any>} the answer's JSON, or a Blob if it is something else
+ */
+export async function request(path, { body, key, method, patience = PATIENCE_MS } = {}) {
+  const asJson = body !== undefined && !(body instanceof Blob);
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), patience);
+  try {
+    const response = await fetch(path, {
+      method: method ?? (body === undefined ? "GET" : "POST"),
+      headers: {
+        "Accept-Language": language,
+        ...(key && { Authorization: `Bearer ${key}` }),
+        ...(asJson && { "Content-Type": "application/json" }),
+      },
+      body: asJson ? JSON.stringify(body) : /** @type {Blob | undefined} */ (body),
+      signal: giveUp.signal,
+    });
+    const isJson = response.headers.get("Content-Type")?.includes("json");
+    const answer = await (isJson ? response.json() : response.blob());
+    if (response.ok) return answer;
+    throw answer.error ? new Refusal(answer.error, response.status) : new TypeError(`status ${response.status}`);
+  } finally {
+    clearTimeout(timer);
+  }
+}

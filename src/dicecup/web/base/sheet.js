@@ -1,0 +1,67 @@
+// A sheet slides up over the table. It is a modal <dialog>, which brings focus handling, Escape and the back gesture.
+
+import { h, render } from "./dom.js";
+import { icon } from "./icons.js";
+import { say } from "./words.js";
+
+/**
+ * @typedef {object} Sheet
+ * @property {HTMLElement} body
+ * @property {(...children: import("./dom.js").Child[]) => void} show replaces the contents, as `render` does
+ * @property {() => void} close
+ * @property {Promise<unknown>} closed
+ */
+
+/**
+ * @param {string} title
+ * @param {...import("./dom.js").Child} children
+ * @returns {Sheet}
+ */
+export function openSheet(title, ...children) {
+  const close = () => dialog.close();
+  const body = h(".sheet-body", { tabindex: 0, autofocus: true, role: "group", "aria-label": title }, ...children);
+  const dialog = /** @type {HTMLDialogElement} */ (
+    h(
+      "dialog.sheet",
+      { "aria-label": title, onclick: (/** @type {Event} */ event) => void (event.target === dialog && close()) },
+      h(
+        ".sheet-head",
+        {},
+        h("h2", {}, title),
+        h("button.icon-button", { type: "button", "aria-label": say("page.close"), onclick: close }, icon("close")),
+      ),
+      body,
+    )
+  );
+  const closed = new Promise((resolve) => dialog.addEventListener("close", resolve)).then(() => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  /** @type {HTMLElement | null} */ (body.querySelector("[autofocus]"))?.focus();
+  return { body, show: (...fresh) => render(body, ...fresh), close, closed };
+}
+
+/**
+ * Asks before something that cannot be taken back.
+ * @param {string} question
+ * @param {string} action the words on the button that does it
+ * @param {string} [consequence]
+ */
+export async function confirmed(question, action, consequence) {
+  let agreed = false;
+  const answer = (/** @type {boolean} */ yes) => () => {
+    agreed = yes;
+    sheet.close();
+  };
+  const sheet = openSheet(
+    question,
+    consequence && h("p", {}, consequence),
+    h(
+      ".button-row",
+      {},
+      h("button.button", { onclick: answer(false) }, say("page.cancel")),
+      h("button.button.danger", { onclick: answer(true) }, action),
+    ),
+  );
+  await sheet.closed;
+  return agreed;
+}

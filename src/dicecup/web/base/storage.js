@@ -1,0 +1,56 @@
+// What this device remembers. Where the browser refuses storage, it lasts as long as the page.
+
+const PREFIX = "dicecup.";
+/** @type {Map<string, string>} */
+const unsaved = new Map();
+
+/**
+ * @template T
+ * @param {string} name
+ * @param {T} otherwise
+ * @returns {T}
+ */
+export function recall(name, otherwise) {
+  try {
+    return JSON.parse(unsaved.get(name) ?? localStorage.getItem(PREFIX + name) ?? "null") ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value `null` forgets it
+ */
+export function remember(name, value) {
+  try {
+    if (value === null) localStorage.removeItem(PREFIX + name);
+    else localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, JSON.stringify(value));
+  }
+}
+
+/** Random hex digits. Unlike `randomUUID`, `getRandomValues` is there on plain http. */
+export function randomText(bytes = 24) {
+  const random = crypto.getRandomValues(new Uint8Array(bytes));
+  return Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * This device's key at a table. It is made before the first request, so that a lost answer loses no seat.
+ * @param {string} code
+ */
+export function tableKey(code) {
+  return recall(`key.${code.toUpperCase()}`, "") || keepTableKey(code, randomText());
+}
+
+/**
+ * @param {string} code
+ * @param {string} key
+ */
+export function keepTableKey(code, key) {
+  remember(`key.${code.toUpperCase()}`, key);
+  return key;
+}

@@ -1,0 +1,103 @@
+"""Real Chromium for the page's tests. Import the fixtures `chromium` and `phones` in a folder's conftest.py.
+
+Playwright's synchronous API holds an event loop while it runs, so a module with browser tests has no async tests.
+"""
+
+import os
+import shutil
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import Browser, ConsoleMessage, Page, expect, sync_playwright
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+SMALL, LARGE, LANDSCAPE, TV = (360, 640), (390, 844), (844, 390), (1920, 1080)
+# Mapped to 127.0.0.1. Unlike localhost it is no secure origin, just as a laptop's address in a bar is none.
+INSECURE_HOST = "bar.test"
+PATIENCE_MS = 30_000
+_FLAGS = [
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-quic",
+]
+_SMALL_TARGETS = """() => [...(document.querySelector("dialog[open]:last-of-type") ?? document).querySelectorAll(
+    "button, a[href], input, select, summary")]
+    .map((target) => target.closest("label") ?? target)
+    .filter((target) => target.checkVisibility() && Math.min(target.offsetWidth, target.offsetHeight) < 44)
+    .map((target) => target.outerHTML)"""
+
+
+class Phones:
+    """Opens pages that share nothing, as separate phones do, and notes every script error that they have."""
+
+    def __init__(self, browser: Browser) -> None:
+        self.browser = browser
+        self.errors: list[str] = []
+
+    def open(self, url: str, size=SMALL, *, locale: str = "en-US", motion: bool = False, scale: float = 1) -> Page:
+        """Without `motion` the phone asks for reduced motion, so that nothing waits for an animation."""
+        context = self.browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            device_scale_factor=scale,
+            has_touch=True,
+            locale=locale,
+            reduced_motion="no-preference" if motion else "reduce",
+        )
+        context.set_default_timeout(PATIENCE_MS)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        page.on("console", self._note)
+        page.goto(url)
+        return page
+
+    def close(self) -> None:
+        for context in self.browser.contexts:
+            context.close()
+
+    def _note(self, message: ConsoleMessage) -> None:
+        # A refusal or a lost connection is no fault of the page's. A missing text or a breach of the CSP is.
+        is_network = message.text.startswith(("Failed to load resource", "WebSocket connection"))
+        if message.type == "error" and not is_network:
+            self.errors.append(message.text)
+
+
+@pytest.fixture(scope="module")
+def chromium() -> Iterator[Browser]:
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if program is None:
+        _missing("Chromium is not on PATH")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=_FLAGS)
+
+
+@pytest.fixture
+def phones(chromium: Browser) -> Iterator[Phones]:
+    phones = Phones(chromium)
+    yield phones
+    phones.close()
+    assert phones.errors == []
+
+
+def assert_accessible(page: Page) -> None:
+    """axe-core finds no violation, every touch target has 44 px, and the page does not scroll sideways."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_axe_source())
+    violations = page.evaluate("axe.run({resultTypes: ['violations']}).then((results) => results.violations)")
+    assert [(found["id"], [node["html"] for node in found["nodes"]]) for found in violations] == []
+    assert page.evaluate(_SMALL_TARGETS) == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@cache
+def _axe_source() -> str:
+    if not AXE.exists():
+        _missing("axe-core is not installed: run `npm ci`")
+    return AXE.read_text("utf-8")
+
+
+def _missing(reason: str) -> None:
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
