@@ -60,9 +60,12 @@ def hand_name(hand: str | None, language: str = DEFAULT_LANGUAGE) -> str:
 
 
 def explain(error: DicecupError, language: str = DEFAULT_LANGUAGE) -> str:
-    """An error as a sentence, after its line if it has one."""
-    cause = say(f"error.{error.code}", language, **error.facts)
-    return say("error.at-line", language, line=error.facts["line"], cause=cause) if "line" in error.facts else cause
+    """An error as a sentence, after its sheet and its line if it has them."""
+    sentence = say(f"error.{error.code}", language, **error.facts)
+    for place, key in (("line", "error.at-line"), ("sheet", "error.in-sheet")):
+        if place in error.facts:
+            sentence = say(key, language, cause=sentence, **{place: error.facts[place]})
+    return sentence
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

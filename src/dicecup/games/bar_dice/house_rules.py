@@ -1,0 +1,18 @@
+"""Bar Dice's house rules and presets. Records name presets, so a preset never changes its meaning."""
+
+from dicecup.games.rules import CLASSIC, HouseRule, Rulebook
+
+RULEBOOK = Rulebook(
+    "bar-dice",
+    house_rules=(
+        HouseRule.of("limit", "leader", "opener", "none"),
+        HouseRule.of("flop", "off", "on"),
+        HouseRule.of("ace", "needed", "optional"),
+        HouseRule.of("point-lock", "off", "on"),
+        HouseRule.of("five-aces", "56", "top"),
+        HouseRule.of("ties", "earlier", "again"),
+        HouseRule.of("final", "3", "1", "5"),
+        HouseRule.of("opener", "after-winner", "hammer"),
+    ),
+    presets={CLASSIC: {}, "tavern": {"flop": "on", "ties": "again", "opener": "hammer"}},
+)

@@ -1,0 +1,33 @@
+"""The games there are."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from dicecup.games import bar_dice, schock
+from dicecup.games.errors import DicecupError
+from dicecup.games.referee import Referee
+from dicecup.games.rules import CLASSIC, Rulebook, Rules, RuleValue
+
+_KINDS = {kind.rulebook.game: kind for kind in (bar_dice.KIND, schock.KIND)}
+RULEBOOKS: Mapping[str, Rulebook] = {game: kind.rulebook for game, kind in _KINDS.items()}
+
+
+def rulebook(game: str) -> Rulebook:
+    if game not in RULEBOOKS:
+        raise DicecupError("unknown-game", game=game, valid=list(RULEBOOKS))
+    return RULEBOOKS[game]
+
+
+def resolve_rules(game: str, preset: str = CLASSIC, house: Mapping[str, RuleValue] | None = None) -> Rules:
+    return rulebook(game).resolve(preset, house)
+
+
+def departures(rules: Rules) -> dict[str, str]:
+    """The house rules that differ from their preset."""
+    usual = dict(resolve_rules(rules.game, rules.preset).house)
+    return {name: value for name, value in rules.house if value != usual[name]}
+
+
+@lru_cache(maxsize=256)
+def referee_for(rules: Rules) -> Referee:
+    return _KINDS[rules.game].referee(rules)

@@ -1,0 +1,313 @@
+"""A game as an immutable value. It knows no variant: its referee's three layers decide everything."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any, NamedTuple
+
+from dicecup.games.calls import hands_under, possible_calls, read_call, read_lift
+from dicecup.games.catalogue import referee_for, resolve_rules
+from dicecup.games.dice import FACES, Dice, DiceSource, spell, subsets, together, without
+from dicecup.games.errors import DicecupError, IllegalMove
+from dicecup.games.moves import LIFT, NO_MOVES, ONLY_LIFT, ONLY_ROLL, ROLL, STAND, Menu, Throw, menu_for, why_not
+from dicecup.games.names import clean_name, name_key
+from dicecup.games.position import FinishedRound, Phase, Round, Step
+from dicecup.games.referee import Referee
+from dicecup.games.roll_off import RollOff
+from dicecup.games.round import Reason, TurnResult
+from dicecup.games.rules import CLASSIC, Rules, RuleValue
+from dicecup.games.score import Outcome, clockwise
+from dicecup.games.turn import NEW_TURN, Hand, Turn
+
+MIN_PLAYERS, MAX_PLAYERS = 2, 32
+
+DiceGiven = Sequence[int] | DiceSource
+
+
+class Past(NamedTuple):
+    """What a turn does not change."""
+
+    referee: Referee
+    players: tuple[str, ...]
+    roll_off: RollOff
+    roll_off_steps: tuple[Step, ...] = ()
+    rounds: tuple[FinishedRound, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Game:
+    """A position and how it came about. Make one with `new_game`, and the next with `play`."""
+
+    past: Past
+    round: Round
+    turn: Turn
+    round_steps: tuple[Step, ...]
+    menu: Menu = field(compare=False)
+
+    @property
+    def referee(self) -> Referee:
+        return self.past.referee
+
+    @property
+    def rules(self) -> Rules:
+        return self.past.referee.rules
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.past.players
+
+    @property
+    def first(self) -> str | None:
+        """Who was named to open, if there was no roll-off."""
+        named = self.past.roll_off.decided and not self.past.roll_off_steps
+        return self.players[self.past.roll_off.seat] if named else None
+
+    @property
+    def over(self) -> bool:
+        return self.round.phase is Phase.OVER
+
+    @property
+    def loser(self) -> str | None:
+        return self.players[self.round.seat] if self.over else None
+
+    @property
+    def to_move(self) -> str | None:
+        return None if self.over else self.players[self.round.seat]
+
+    @property
+    def legal(self) -> tuple[str, ...]:
+        return self.menu.legal
+
+    @property
+    def calls(self) -> tuple[str, ...]:
+        """The further moves that real dice allow: a whole turn, or a lifted cup, by its result."""
+        if self.round.phase is Phase.LIFT:
+            possible = hands_under(self._cup, self.referee)
+            return tuple(f"{LIFT} {hand}" for hand in self.referee.turn.hands if hand in possible)
+        if self.round.phase is Phase.THROW and not self.turn.throws:
+            return tuple(call.move for call in possible_calls(self.referee, self.round.terms))
+        return ()
+
+    @property
+    def dice(self) -> Dice:
+        """The dice on the table in the turn under way."""
+        return self.turn.dice
+
+    @property
+    def hand(self) -> Hand:
+        """What those dice count as now."""
+        return self.referee.turn.hand(self.turn) if self.turn.throws else None
+
+    @property
+    def throw_limit(self) -> int:
+        return self.round.terms.limit
+
+    @property
+    def rounds(self) -> tuple[Outcome[Any], ...]:
+        """The finished rounds, void ones too."""
+        return tuple(finished.outcome for finished in self.past.rounds)
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """Every move so far."""
+        finished = (each.steps for each in self.past.rounds)
+        return tuple(chain(self.past.roll_off_steps, *finished, self.round_steps))
+
+    def reasons(self, outcome: Outcome[Any]) -> list[Reason]:
+        """Why a finished round ended as it did, then what followed from it."""
+        why = self.referee.round.reason(outcome.turns, self.players, finished=True)
+        return [*filter(None, [why]), *self.referee.score.reasons(outcome, self.players)]
+
+    def dice_for(self, move: str) -> int:
+        """How many dice a legal move throws or shows."""
+        if self.round.phase is Phase.ROLL_OFF:
+            return 1
+        if move == LIFT and self.round.phase is Phase.LIFT:
+            return self.referee.turn.dice - len(self._cup.dice)
+        throw = self.menu.throws.get(move)
+        return self.referee.turn.dice - len(throw.kept) if throw and not throw.covered else 0
+
+    def play(self, move: str, dice: DiceGiven = ()) -> "Game":
+        """The game after a move. `dice` is a cup to throw from, the faces thrown, or all the faces on the table."""
+        try:
+            return self._play(move, dice)
+        except IllegalMove as error:
+            position = {"player": self.to_move, "move": move, "legal": list(self.legal), "hand": self.hand}
+            error.facts = position | {"dice": spell(self.turn.dice), "kept": spell(self.turn.kept)} | error.facts
+            raise
+
+    def restart(self) -> "Game":
+        """This game before its first move."""
+        return start_game(self.rules, self.players, self.first)
+
+    def undo(self) -> "Game":
+        """The game before its last move."""
+        if not (steps := self.steps):
+            raise IllegalMove("nothing-to-undo")
+        return _replay(self.rules, self.players, self.first, [(step.move, step.thrown) for step in steps[:-1]])
+
+    def __repr__(self) -> str:
+        state = f"loser={self.loser!r}" if self.over else f"to_move={self.to_move!r} dice={spell(self.dice)!r}"
+        return f"<Game {self.rules.game} round={len(self.past.rounds) + 1} {state}>"
+
+    def __reduce__(self) -> tuple[Callable[..., "Game"], tuple[Any, ...]]:
+        # A game travels to another process as its moves, and meets that process's own referee.
+        return _replay, (self.rules, self.players, self.first, [(step.move, step.thrown) for step in self.steps])
+
+    def _play(self, move: str, dice: DiceGiven) -> "Game":
+        phase = self.round.phase
+        if phase is Phase.THROW:
+            if throw := self.menu.throws.get(move):
+                return self._throw(move, throw, dice)
+            if move == STAND and STAND in self.menu.legal:
+                return self._end_turn(Step(self.round.seat, STAND, _thrown(dice, (), 0), self.turn))
+            if move.partition(" ")[0] == "call":
+                return self._call(move, dice)
+            raise IllegalMove(why_not(move, self.referee.turn, self.turn, self.round.terms))
+        if phase is Phase.LIFT:
+            return self._lift(move, dice)
+        if phase is Phase.ROLL_OFF:
+            return self._roll_off(move, dice)
+        raise IllegalMove("game-over", loser=self.loser)
+
+    def _roll_off(self, move: str, dice: DiceGiven) -> "Game":
+        if move != ROLL:
+            raise IllegalMove("roll-off-first")
+        thrown = _thrown(dice, (), 1)
+        steps = (*self.past.roll_off_steps, Step(self.round.seat, ROLL, thrown, Turn(thrown, (), 1)))
+        return _opening(self.past._replace(roll_off=self.past.roll_off.after(thrown[0]), roll_off_steps=steps))
+
+    def _throw(self, move: str, throw: Throw, dice: DiceGiven) -> "Game":
+        referee, round_ = self.past.referee, self.round
+        kept, covered = throw
+        thrown = _thrown(dice, kept, 0 if covered else referee.turn.dice - len(kept))
+        turn = Turn(together(kept, thrown), kept, self.turn.throws + 1, covered)
+        step = Step(round_.seat, move, thrown, turn)
+        if covered or turn.throws == round_.terms.limit:
+            return self._end_turn(step)
+        menu = menu_for(referee.turn, referee.round, turn, round_.terms)
+        return Game(self.past, round_, turn, (*self.round_steps, step), menu)
+
+    def _end_turn(self, step: Step) -> "Game":
+        turn = step.turn
+        hand = None if turn.covered else self.past.referee.turn.hand(turn)
+        return self._go_on(step, (*self.round.turns, TurnResult(step.seat, hand, turn.throws, turn.dice, turn.covered)))
+
+    def _call(self, move: str, dice: DiceGiven) -> "Game":
+        if self.turn.throws:
+            raise IllegalMove("call-mid-turn")
+        call = read_call(move, self.referee, self.round.terms)
+        step = Step(self.round.seat, call.move, _thrown(dice, (), 0), Turn(throws=call.throws, covered=call.covered))
+        result = TurnResult(step.seat, call.hand, call.throws, covered=call.covered, called=True)
+        return self._go_on(step, (*self.round.turns, result))
+
+    @property
+    def _cup(self) -> TurnResult:
+        return next(turn for turn in self.round.turns if turn.covered)
+
+    def _lift(self, move: str, dice: DiceGiven) -> "Game":
+        word, _, said = move.partition(" ")
+        if word != LIFT or move.endswith(" "):
+            raise IllegalMove("lift-first")
+        cup = self._cup
+        thrown = _thrown(dice, cup.dice, self.dice_for(move))
+        hand: Hand = None
+        if said or cup.called:
+            hand, thrown = read_lift(said or spell(thrown), cup, self.referee)
+        turn = Turn(together(cup.dice, thrown), cup.dice, cup.throws)
+        shown = cup._replace(hand=hand or self.referee.turn.hand(turn), dice=turn.dice, covered=False)
+        step = Step(cup.seat, f"{LIFT} {hand}" if cup.called else LIFT, thrown, turn)
+        return self._go_on(step, tuple(shown if each is cup else each for each in self.round.turns))
+
+    def _go_on(self, step: Step, turns: tuple[TurnResult, ...]) -> "Game":
+        """After a turn or a lift: the next turn, the next cup, or the end of the round."""
+        past, round_, steps = self.past, self.round, (*self.round_steps, step)
+        if len(turns) < len(round_.order):
+            return _next_turn(past, round_.score, round_.order, turns, steps)
+        for turn in turns:
+            if turn.covered:
+                lifting = round_._replace(phase=Phase.LIFT, seat=turn.seat, turns=turns)
+                return Game(past, lifting, NEW_TURN, steps, ONLY_LIFT)
+        return _end_round(past, round_.score, turns, steps)
+
+
+def new_game(
+    game: str,
+    players: Iterable[str],
+    *,
+    rules: str = CLASSIC,
+    house: Mapping[str, RuleValue] | None = None,
+    first: str | None = None,
+) -> Game:
+    """A game before its first move. `rules` names a preset, `house` overrides it, and `first` skips the roll-off."""
+    return start_game(resolve_rules(game, rules, house), players, first)
+
+
+def start_game(rules: Rules, players: Iterable[str], first: str | None = None) -> Game:
+    names = tuple(clean_name(name, longest=None) for name in ([players] if isinstance(players, str) else players))
+    if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
+        raise DicecupError("player-count", count=len(names), least=MIN_PLAYERS, most=MAX_PLAYERS)
+    seats: dict[str, int] = {}
+    for seat, name in enumerate(names):
+        if seats.setdefault(name_key(name), seat) != seat:
+            raise DicecupError("name-taken", name=name)
+    if first is not None and name_key(first) not in seats:
+        raise DicecupError("unknown-player", name=first, valid=list(names))
+    contenders = tuple(seats.values()) if first is None else (seats[name_key(first)],)
+    return _opening(Past(referee_for(rules), names, RollOff(contenders)))
+
+
+def _replay(rules: Rules, players: Sequence[str], first: str | None, moves: Iterable[tuple[str, Dice]]) -> Game:
+    game = start_game(rules, players, first)
+    for move, thrown in moves:
+        game = game.play(move, thrown)
+    return game
+
+
+def _opening(past: Past) -> Game:
+    score = past.referee.score.start(len(past.players))
+    if past.roll_off.decided:
+        return _new_round(past, score, past.roll_off.seat)
+    return Game(past, Round(Phase.ROLL_OFF, past.roll_off.seat, score), NEW_TURN, (), ONLY_ROLL)
+
+
+def _new_round(past: Past, score: Any, opener: int) -> Game:
+    return _next_turn(past, score, clockwise(past.referee.score.playing(score), opener), (), ())
+
+
+def _next_turn(
+    past: Past, score: Any, order: tuple[int, ...], turns: tuple[TurnResult, ...], steps: tuple[Step, ...]
+) -> Game:
+    referee = past.referee
+    terms = referee.round.terms(len(order), turns)
+    round_ = Round(Phase.THROW, order[len(turns)], score, order, turns, terms)
+    return Game(past, round_, NEW_TURN, steps, menu_for(referee.turn, referee.round, NEW_TURN, terms))
+
+
+def _end_round(past: Past, score: Any, turns: tuple[TurnResult, ...], steps: tuple[Step, ...]) -> Game:
+    winner, loser = past.referee.round.verdict(turns)
+    settlement = past.referee.score.settle(score, turns, winner, loser)
+    outcome = Outcome(turns, winner.seat if winner else None, loser.seat if loser else None, score, settlement)
+    rounds = (*past.rounds, FinishedRound(outcome, steps))
+    past = Past(past.referee, past.players, past.roll_off, past.roll_off_steps, rounds)
+    if settlement.buyer is None:
+        return _new_round(past, settlement.onward, settlement.opener)
+    return Game(past, Round(Phase.OVER, settlement.buyer, settlement.after), NEW_TURN, (), NO_MOVES)
+
+
+def _thrown(dice: DiceGiven, kept: Dice, count: int) -> Dice:
+    """The dice just thrown, checked, from either way of listing a throw."""
+    faces = (dice(count) if count else ()) if callable(dice) else dice
+    for face in faces:
+        if type(face) is not int or face not in FACES:
+            raise IllegalMove("bad-face", face=str(face))
+    ordered = tuple(sorted(faces))
+    if len(ordered) == count:
+        return ordered
+    if not count:
+        raise IllegalMove("no-dice-wanted")
+    if len(ordered) != len(kept) + count:
+        raise IllegalMove("dice-count", count=len(kept) + count, given=len(ordered))
+    if kept not in subsets(ordered):
+        raise IllegalMove("kept-die-missing", kept=spell(kept), dice=spell(ordered))
+    return without(ordered, kept)

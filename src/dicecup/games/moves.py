@@ -1,0 +1,83 @@
+"""The moves of a turn as strings: which are legal, and why another is not."""
+
+import re
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from dicecup.games.dice import Dice, faces_in, spell
+from dicecup.games.round import Cover, RoundRules, Terms
+from dicecup.games.turn import Turn, TurnRules
+
+ROLL, STAND, LIFT = "roll", "stand", "lift"
+_THROW = re.compile(r"(?:roll|keep ([1-6]+))( covered)?")
+
+
+class Throw(NamedTuple):
+    kept: Dice
+    covered: bool
+
+
+class Menu(NamedTuple):
+    """The legal moves, and what each of those that throw means."""
+
+    legal: tuple[str, ...]
+    throws: Mapping[str, Throw]
+
+
+NO_MOVES = Menu((), {})
+ONLY_ROLL = Menu((ROLL,), {ROLL: Throw((), False)})
+ONLY_LIFT = Menu((LIFT,), {})
+
+
+@cache
+def throw_move(kept: Dice, covered: bool = False) -> str:
+    return (f"keep {spell(kept)}" if kept else ROLL) + (" covered" if covered else "")
+
+
+def read_throw(move: str) -> Throw | None:
+    """What a move such as `keep 11 covered` would do, legal or not; None if it is no throw."""
+    match = _THROW.fullmatch(move)
+    return Throw(faces_in(match[1] or "") or (), bool(match[2])) if match else None
+
+
+def cover_choices(terms: Terms, throw: int) -> tuple[bool, ...]:
+    """Whether throw number `throw` is made in the open (False), covered (True), or either."""
+    if terms.cover is Cover.ANY:
+        return (False, True)
+    return (terms.cover is Cover.LAST and throw == terms.limit,)
+
+
+def menu_for(turn_rules: TurnRules, round_rules: RoundRules, turn: Turn, terms: Terms) -> Menu:
+    may_stand = turn.throws > 0 and round_rules.strength(turn_rules.hand(turn), turn.throws) >= terms.stand_from
+    return _menu(turn_rules, turn.dice, turn.kept, may_stand, cover_choices(terms, turn.throws + 1))
+
+
+@lru_cache(maxsize=8192)
+def _menu(rules: TurnRules, dice: Dice, kept: Dice, may_stand: bool, covers: tuple[bool, ...]) -> Menu:
+    return _menu_of_keeps(rules.keeps(Turn(dice, kept)), may_stand, covers)
+
+
+# Many positions have the same choices; sharing their menus keeps the cache above small.
+@lru_cache(maxsize=4096)
+def _menu_of_keeps(keeps: tuple[Dice, ...], may_stand: bool, covers: tuple[bool, ...]) -> Menu:
+    throws = {throw_move(kept, covered): Throw(kept, covered) for kept in keeps for covered in covers}
+    return Menu((STAND, *throws) if may_stand else tuple(throws), throws)
+
+
+def why_not(move: str, rules: TurnRules, turn: Turn, terms: Terms) -> str:
+    """The error code for a move of a turn that is not on its menu."""
+    if move == STAND:
+        return "may-not-stand" if turn.throws else "throw-first"
+    if move.partition(" ")[0] == LIFT:
+        return "nothing-to-lift"
+    throw = read_throw(move)
+    if throw is None:
+        return "unknown-move"
+    if throw.kept and not turn.throws:
+        return "throw-first"
+    if refusal := rules.why_not_keep(turn, throw.kept):
+        return refusal
+    if throw.covered not in cover_choices(terms, turn.throws + 1):
+        return "may-not-cover" if throw.covered else "must-cover"
+    return "unknown-move"

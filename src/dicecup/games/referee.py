@@ -1,0 +1,25 @@
+"""A game's three layers, set up for the rules in force."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from dicecup.games.round import RoundRules
+from dicecup.games.rules import Rulebook, Rules
+from dicecup.games.score import ScoreRules
+from dicecup.games.turn import TurnRules
+
+
+@dataclass(frozen=True, slots=True)
+class Referee:
+    rules: Rules
+    turn: TurnRules = field(compare=False, repr=False)
+    round: RoundRules = field(compare=False, repr=False)
+    score: ScoreRules[Any] = field(compare=False, repr=False)
+
+
+class GameKind(NamedTuple):
+    """What a game's folder gives to the catalogue."""
+
+    rulebook: Rulebook
+    referee: Callable[[Rules], Referee]

@@ -1,0 +1,23 @@
+"""C2: one die each, and the highest opens."""
+
+from typing import NamedTuple
+
+
+class RollOff(NamedTuple):
+    contenders: tuple[int, ...]  # the seats in this pass; the last one left opens
+    faces: tuple[int, ...] = ()  # thrown in this pass so far
+
+    @property
+    def decided(self) -> bool:
+        return len(self.contenders) == 1
+
+    @property
+    def seat(self) -> int:
+        """Who throws next, or who opens once it is decided."""
+        return self.contenders[len(self.faces)]
+
+    def after(self, face: int) -> "RollOff":
+        faces = (*self.faces, face)
+        if len(faces) < len(self.contenders):
+            return RollOff(self.contenders, faces)
+        return RollOff(tuple(seat for seat, own in zip(self.contenders, faces, strict=True) if own == max(faces)))

@@ -1,0 +1,60 @@
+"""The third layer of play: a game moves tokens or seats from round to round, until someone has lost."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from dicecup.games.round import Reason, TurnResult, Turns
+
+Score = TypeVar("Score")
+
+
+class Settlement(NamedTuple, Generic[Score]):
+    """What a round did to the score."""
+
+    after: Score
+    onward: Score  # what the next round starts from: `after`, unless the score is set up afresh
+    opener: int
+    buyer: int | None = None  # the game's loser, once there is one
+
+
+class Outcome(NamedTuple, Generic[Score]):
+    """A round's turns, who won and lost it, and the score before and after."""
+
+    turns: tuple[TurnResult, ...]
+    winner: int | None
+    loser: int | None
+    before: Score
+    settlement: Settlement[Score]
+
+
+class ScoreRules(ABC, Generic[Score]):
+    @abstractmethod
+    def start(self, players: int) -> Score: ...
+
+    @abstractmethod
+    def playing(self, score: Score) -> tuple[int, ...]:
+        """The seats that are not safe, ascending."""
+
+    @abstractmethod
+    def settle(
+        self, score: Score, turns: Turns, winner: TurnResult | None, loser: TurnResult | None
+    ) -> Settlement[Score]: ...
+
+    @abstractmethod
+    def reasons(self, outcome: Outcome[Score], names: Sequence[str]) -> list[Reason]:
+        """What followed from a round, and why."""
+
+    @abstractmethod
+    def board(self, score: Score) -> dict[str, Any]:
+        """The score as JSON values, for drawing it. Lists go by seat."""
+
+    def report(self, outcome: Outcome[Score], names: Sequence[str]) -> dict[str, Any]:
+        """What a verdict says of a round beyond its turns and its winner."""
+        return {}
+
+
+def clockwise(seats: Collection[int], start: int) -> tuple[int, ...]:
+    """The seats in the order of play, from `start` or from the first of them after it."""
+    ordered = sorted(seats)
+    return tuple([seat for seat in ordered if seat >= start] + [seat for seat in ordered if seat < start])

@@ -1,0 +1,90 @@
+"""The first layer of play: a turn gives a hand and a count of throws."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from typing import ClassVar, NamedTuple
+
+from dicecup.games.dice import Dice, subsets, throws_of, together
+
+MAX_THROWS = 3
+
+# A hand as the rules write it, such as "43" or "schock-5"; None is no hand.
+Hand = str | None
+
+
+class Turn(NamedTuple):
+    """A turn so far. Under a covered cup only the kept dice are on the table, and a called turn has none."""
+
+    dice: Dice = ()
+    kept: Dice = ()  # what stayed out of the cup for the last throw
+    throws: int = 0
+    covered: bool = False
+
+
+NEW_TURN = Turn()
+
+
+class TurnRules(ABC):
+    dice: ClassVar[int]
+    take_back = False
+
+    def __init__(self, hands: Sequence[str]) -> None:
+        """`hands` lists every hand, worst first."""
+        self.hands = tuple(hands)
+        self.rank: dict[Hand, int] = {None: 0} | {hand: rank for rank, hand in enumerate(hands, 1)}
+
+    @abstractmethod
+    def hand(self, turn: Turn) -> Hand:
+        """What the dice count as if the turn ends here."""
+
+    @abstractmethod
+    def forbids(self, kept: Dice) -> str | None:
+        """The error code of the game's own clause against keeping these dice, if one applies."""
+
+    @abstractmethod
+    def feat(self, hand: Hand) -> str | None:
+        """The name under which a hand worth remembering is counted."""
+
+    def on_offer(self, turn: Turn) -> Collection[Dice]:
+        """The choices of dice that the table holds."""
+        return subsets(turn.dice)
+
+    def called(self, text: str, possible: Collection[Hand]) -> str:
+        """The hand that a call means."""
+        return text
+
+    def why_not_keep(self, turn: Turn, kept: Dice) -> str | None:
+        """The error code for keeping these dice and throwing the rest, or None if that is allowed."""
+        if len(kept) >= self.dice:
+            return "keep-all"
+        if kept not in self.on_offer(turn):
+            return "keep-not-on-table"
+        if not self.take_back and turn.kept not in subsets(kept):
+            return "kept-stay-kept"
+        return self.forbids(kept) if kept else None
+
+    def keeps(self, turn: Turn) -> tuple[Dice, ...]:
+        """Every choice of dice that may stay out for the next throw: fewer dice first, then lower ones."""
+        allowed = (kept for kept in self.on_offer(turn) if self.why_not_keep(turn, kept) is None)
+        return tuple(sorted(allowed, key=lambda kept: (len(kept), kept)))
+
+    def after_keeping(self, kept: Dice, throws: int) -> dict[Turn, int]:
+        """Each way in which throw number `throws` can fall beside these kept dice, with its weight."""
+        falls = throws_of(self.dice - len(kept))
+        return {Turn(together(kept, thrown), kept, throws): weight for thrown, weight in falls.items()}
+
+    def possible_hands(self, throws: int) -> frozenset[Hand]:
+        """What some legal turn of exactly this many throws ends with."""
+        return _possible_hands(self)[throws - 1]
+
+
+@lru_cache(maxsize=256)
+def _possible_hands(rules: TurnRules) -> list[frozenset[Hand]]:
+    hands = []
+    turns: Collection[Turn] = [NEW_TURN]
+    for throws in range(1, MAX_THROWS + 1):
+        keeps = {kept for turn in turns for kept in rules.keeps(turn)}
+        turns = [turn for kept in keeps for turn in rules.after_keeping(kept, throws)]
+        hands.append(frozenset(map(rules.hand, turns)))
+    return hands
