@@ -1,0 +1,122 @@
+"""What follows a player's name: throws, a call or a lifted cup, in any of the ways that people type them."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from dicecup.games.dice import FACES, Dice
+from dicecup.games.errors import DicecupError
+from dicecup.games.turn import MAX_THROWS
+from dicecup.record.text import excerpt
+
+_SIGNS = str.maketrans(
+    dict(zip("⚀⚁⚂⚃⚄⚅", "123456", strict=True))
+    | dict.fromkeys("-‐‑‒–—−_", " ")
+    | dict.fromkeys("\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff", "")
+)
+_SYNONYMS = {
+    "keeps": "keep",
+    "lift": "lifts",
+    "schockaus": "schock aus",
+    "shock": "schock",
+    "general": "bock",
+    "strasse": "street",
+    "nichts": "nothing",
+    "dunkel": "covered",
+    "im": "in",
+    "one": "1",
+    "two": "2",
+    "three": "3",
+    "ersten": "1",
+    "zweiten": "2",
+    "dritten": "3",
+    "allday": "all day",
+}
+_TOKEN = re.compile(r"[a-z]+|[0-9]+|\S")
+_DIGITS = r"[0-9][0-9 ]*"
+_THROW = re.compile(rf"(?P<dice>covered|{_DIGITS})(?: keep (?P<keep>none|{_DIGITS}))?")
+_CALL = re.compile(r"(?P<hand>.+) (?:in (?P<throws>[0-9]{1,3})(?: throws?)?|all day)")
+_HAND = re.compile(rf"(?P<kind>[a-z ]*)(?P<digits>{_DIGITS})?")
+_LONGEST_HAND = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    dice: Dice | None
+    """None under the cup."""
+    keep: Dice | None
+    """None where the record does not say: the dice kept before stay."""
+
+
+@dataclass(frozen=True, slots=True)
+class Throws:
+    throws: tuple[Throw, ...]
+    is_open: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    hand: str
+    throws: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Lift:
+    shown: str
+    """Dice, or a hand by its name."""
+
+
+Entry = Throws | Call | Lift
+
+
+def read_entry(typed: str) -> Entry:
+    text = tidy(typed)
+    if not text:
+        raise DicecupError("record-empty-turn")
+    if text.startswith("lifts "):
+        return Lift(_hand(text.removeprefix("lifts "), typed))
+    if text == "nothing":
+        return Call(text, None)
+    if call := _CALL.fullmatch(text):
+        return Call(_hand(call["hand"], typed), int(call["throws"] or MAX_THROWS))
+    parts = text.removesuffix(" ?").replace(" , keep ", " keep ").split(" , ")
+    throws = tuple(_throw(part, typed) for part in parts)
+    if throws[-1].keep is not None:
+        raise DicecupError("record-keep-without-throw")
+    return Throws(throws, is_open=text.endswith(" ?"))
+
+
+def tidy(typed: str) -> str:
+    """Lower case, digits for die symbols, the written word for its synonyms, and one space between all of them."""
+    text = unicodedata.normalize("NFKC", typed).casefold().translate(_SIGNS)
+    return " ".join(_SYNONYMS.get(token, token) for token in _TOKEN.findall(text))
+
+
+def read_faces(digits: str) -> Dice:
+    faces = tuple(sorted(map(int, digits.replace(" ", ""))))
+    for face in faces:
+        if face not in FACES:
+            raise DicecupError("bad-face", face=str(face))
+    return faces
+
+
+def _throw(text: str, typed: str) -> Throw:
+    throw = _THROW.fullmatch(text)
+    if throw is None:
+        raise DicecupError("record-unreadable-turn", text=excerpt(typed))
+    dice, keep = throw.group("dice", "keep")
+    return Throw(
+        None if dice == "covered" else read_faces(dice),
+        None if keep is None else read_faces(keep.replace("none", "")),
+    )
+
+
+def _hand(text: str, typed: str) -> str:
+    """A hand as it is written: `street 4 3 2` is `street-234`, and `4 6` is `46`."""
+    hand = _HAND.fullmatch(text)
+    if hand is None or len(text) > _LONGEST_HAND:
+        raise DicecupError("record-unreadable-turn", text=excerpt(typed))
+    kind, digits = hand["kind"].split(), (hand["digits"] or "").replace(" ", "")
+    if not kind:
+        return digits
+    return "-".join([*kind, "".join(sorted(digits))] if digits else kind)

@@ -1,0 +1,137 @@
+"""Reads a text into games, or says on which line it goes wrong and why."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from dicecup.games.errors import DicecupError
+from dicecup.games.game import Game
+from dicecup.games.position import Phase
+from dicecup.record.entries import read_entry
+from dicecup.record.header import GAME, read_header
+from dicecup.record.lines import ABANDONED, HeaderLine, Line, TurnLine, at_line, classify, find_player, word
+from dicecup.record.model import Record
+from dicecup.record.text import excerpt, numbered_lines
+from dicecup.record.turns import play_entry
+
+Lines = list[tuple[int, Line]]
+
+
+def read_records(source: bytes | str) -> Iterator[Record]:
+    """The games of a text, or of a file's bytes, one at a time. An error has the fact `line`."""
+    sections = _sections(source)
+    titles, has_game = next(sections)
+    if not has_game:
+        raise DicecupError("record-no-game", line=titles[0][0] if titles else 1)
+    for lines, is_followed in sections:
+        yield _read_game(titles, lines, is_followed)
+        titles = []
+
+
+def read_record(source: bytes | str) -> Record:
+    """The game of a text that holds only one."""
+    records = read_records(source)
+    record = next(records)
+    if second := next(records, None):
+        raise DicecupError("record-second-game", line=second.line)
+    return record
+
+
+def _sections(source: bytes | str) -> Iterator[tuple[Lines, bool]]:
+    """The lines before the first game, then those of each game; with each, whether a game follows."""
+    section: Lines = []
+    for number, text in numbered_lines(source):
+        with at_line(number):
+            line = classify(text)
+        if isinstance(line, HeaderLine) and line.key == GAME:
+            yield section, True
+            section = []
+        section.append((number, line))
+    yield section, False
+
+
+def _read_game(titles: Lines, lines: Lines, is_followed: bool) -> Record:
+    _refuse_keys(titles)
+    header = [(number, line) for number, line in takewhile(_is_header, lines) if isinstance(line, HeaderLine)]
+    body = lines[len(header) :]
+    game, proof = read_header(header, ends_at=(body or header)[0][0])
+    _refuse_turns(titles, game.players)
+    while is_followed and body and _is_title(body[-1][1], game.players):
+        body.pop()
+
+    abandoned = False
+    step_lines: list[int] = []
+    for number, line in body:
+        with at_line(number):
+            if abandoned:
+                raise DicecupError("record-after-abandoned")
+            if _says_abandoned(line):
+                _refuse_if_over(game)
+                abandoned = True
+            else:
+                positions = _play_line(game, line)
+                game = positions[-1]
+                step_lines += [number] * len(positions)
+    return Record(game, abandoned, proof, header[0][0], tuple(step_lines))
+
+
+def _play_line(game: Game, line: Line) -> list[Game]:
+    if isinstance(line, HeaderLine):
+        raise DicecupError("record-late-key", key=excerpt(line.key))
+    if isinstance(line, str):
+        raise DicecupError("record-unreadable-line", text=excerpt(line))
+    _refuse_if_over(game)
+    if game.turn.throws:
+        raise DicecupError("record-after-open-turn", player=game.to_move)
+    player = find_player(line.name, game.players)
+    if player is None:
+        raise DicecupError("unknown-player", name=excerpt(line.name), valid=list(game.players))
+    if player != game.to_move:
+        if game.round.phase is Phase.LIFT:
+            raise DicecupError("lift-first", player=game.to_move)
+        if game.round.phase is Phase.ROLL_OFF:
+            raise DicecupError("record-roll-off-order", player=game.to_move, other=player)
+        raise DicecupError("record-out-of-turn", player=game.to_move, other=player)
+    return list(play_entry(game, read_entry(line.entry)))
+
+
+def _refuse_if_over(game: Game) -> None:
+    if game.over:
+        raise DicecupError("game-over", loser=game.loser)
+
+
+def _is_header(numbered: tuple[int, Line]) -> bool:
+    return isinstance(numbered[1], HeaderLine)
+
+
+def _says_abandoned(line: Line) -> bool:
+    return isinstance(line, str) and word(line) == ABANDONED
+
+
+def _refuse_keys(titles: Lines) -> None:
+    for number, line in titles:
+        if isinstance(line, HeaderLine):
+            raise DicecupError("record-before-game", line=number)
+
+
+def _refuse_turns(titles: Lines, players: Sequence[str]) -> None:
+    for number, line in titles:
+        if isinstance(line, TurnLine) and find_player(line.name, players) and _is_entry(line.entry):
+            raise DicecupError("record-before-game", line=number)
+
+
+def _is_title(line: Line, players: Sequence[str]) -> bool:
+    """Whether a line between two games is the title of the second, and not a mistyped turn of the first."""
+    if isinstance(line, TurnLine):
+        return find_player(line.name, players) is None and not _is_entry(line.entry)
+    if isinstance(line, HeaderLine) or _says_abandoned(line):
+        return False
+    named = (player for player in players if line.casefold().startswith(player.casefold()))
+    return not any(_is_entry(line[len(player) :].lstrip(" ;.,")) for player in named)
+
+
+def _is_entry(text: str) -> bool:
+    try:
+        read_entry(text)
+    except DicecupError:
+        return False
+    return True

@@ -1,0 +1,51 @@
+"""A line's entry as moves, each of which the referee checks."""
+
+from collections.abc import Iterator
+
+from dicecup.games.errors import DicecupError
+from dicecup.games.game import Game
+from dicecup.games.moves import LIFT, STAND, throw_move
+from dicecup.games.position import Phase
+from dicecup.record.entries import Call, Entry, Lift, Throws, read_faces
+
+
+def play_entry(game: Game, entry: Entry) -> Iterator[Game]:
+    """The game after each move of the entry."""
+    if isinstance(entry, Throws):
+        yield from _play_throws(game, entry)
+    else:
+        yield play_result(game, entry)
+
+
+def play_result(game: Game, entry: Call | Lift) -> Game:
+    if isinstance(entry, Lift):
+        return game.play(LIFT, read_faces(entry.shown)) if entry.shown.isdigit() else game.play(f"{LIFT} {entry.shown}")
+    if entry.hand != "nothing":
+        return game.play(f"call {entry.hand} in {entry.throws}")
+    after = game.play("call nothing")
+    if entry.throws not in (None, game.throw_limit):
+        raise DicecupError("record-nothing-takes-the-limit", count=game.throw_limit)
+    return after
+
+
+def _play_throws(game: Game, entry: Throws) -> Iterator[Game]:
+    before, kept = game, game.turn.kept
+    for made, throw in enumerate(entry.throws):
+        if made and not game.turn.throws:
+            raise _one_too_many(before, made)
+        game = game.play(throw_move(kept, covered=throw.dice is None), throw.dice or ())
+        yield game
+        kept = kept if throw.keep is None else throw.keep
+    if entry.is_open and not game.turn.throws:
+        raise DicecupError("record-not-open")
+    if game.turn.throws and not entry.is_open:
+        yield game.play(STAND)
+
+
+def _one_too_many(before: Game, made: int) -> DicecupError:
+    """Why a turn was over after this many throws."""
+    if before.round.phase is Phase.ROLL_OFF:
+        return DicecupError("record-roll-off-once")
+    if made < before.throw_limit:
+        return DicecupError("record-throw-after-covered")
+    return DicecupError("over-the-limit", count=made)
