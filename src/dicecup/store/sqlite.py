@@ -59,6 +59,11 @@ class Sqlite:
     def delete(self, log: str) -> None:
         with self._connection(writing=True) as writer:
             writer.execute("DELETE FROM dicecup_entries WHERE log = ?", (log,))
+            # Wipe it from the write-ahead log too, unless that would make every table wait for a reader.
+            writer.execute("PRAGMA busy_timeout = 50")
+            with suppress(sqlite3.Error):
+                writer.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            writer.execute(f"PRAGMA busy_timeout = {sqlite_file.LOCK_SECONDS * 1000:.0f}")
 
     def changes(self) -> Sequence[str | None]:
         """SQLite tells only that another process has written, not what."""

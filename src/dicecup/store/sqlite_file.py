@@ -25,7 +25,7 @@ MIGRATIONS = [
             UNIQUE (log, version)
         )""",
         "CREATE UNIQUE INDEX dicecup_receipts ON dicecup_entries (log, receipt) WHERE receipt IS NOT NULL",
-        "CREATE INDEX dicecup_logs ON dicecup_entries (log) WHERE version = 1",
+        "CREATE INDEX dicecup_logs ON dicecup_entries (log, version) WHERE version = 1",
         """CREATE TRIGGER dicecup_no_gaps BEFORE INSERT ON dicecup_entries
         WHEN NEW.version != 1
             AND NOT EXISTS (SELECT 1 FROM dicecup_entries WHERE log = NEW.log AND version = NEW.version - 1)
@@ -41,7 +41,7 @@ def create(path: Path) -> None:
         os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
     if path.is_dir():
         raise StoreError("store-is-folder", db=str(path))
-    if not path.is_file():
+    if not path.is_file() or path.stat().st_size == 1:  # SQLite would take a file of one byte for an empty one.
         raise StoreError("store-not-ours", db=str(path))
     if not os.access(path, os.R_OK | os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))

@@ -1,9 +1,14 @@
+"""`dicecup backup`: a safe copy of a live SQLite store."""
+
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from dicecup.words import say
+from dicecup.cli.console import make_console, plain
+from dicecup.cli.options import Language
+from dicecup.words import DEFAULT_LANGUAGE, say
 
 
 def backup(
@@ -12,13 +17,14 @@ def backup(
         str | None, typer.Option(metavar="PATH", help="The SQLite store, if not the one in your data folder.")
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    language: Language = DEFAULT_LANGUAGE,
 ) -> None:
     """Copy the SQLite store safely, also while a server uses it."""
     from datetime import datetime
 
     from dicecup.store.backup import back_up
 
-    if file.is_dir():
+    if os.path.isdir(file):  # noqa: PTH112 - Path.is_dir raises on a name that is too long.
         file /= f"dicecup-{datetime.now():%Y-%m-%d-%H%M%S}.db"
     back_up(db, file, overwrite=force)
-    print(say("backup.done", file=str(file)))
+    make_console().print(plain(say("backup.done", language, file=str(file))), soft_wrap=True)
