@@ -1,0 +1,75 @@
+"""A club's standings and an import's preview, in the terminal."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from dicecup.club.imports import Preview
+from dicecup.club.standings import Standing, Standings
+from dicecup.words import say
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+
+def preview_lines(preview: Preview, language: str) -> Iterator[str]:
+    def tell(key: str, **facts: object) -> str:
+        return say(f"club.preview.{key}", language, **facts)
+
+    if not preview.games:
+        yield tell("nothing")
+        return
+    yield tell("games", count=preview.games, first=preview.first, last=preview.last)
+    for game in preview.sample:
+        yield f"  {game.night}  " + tell("game", loser=game.loser, players=game.players)
+    if preview.games > len(preview.sample):
+        yield "  …"
+    for key, count in (("known", preview.known), ("passed", preview.rows_without_game)):
+        if count:
+            yield tell(key, count=count)
+    for key, names in (("people", preview.new_people), ("sheets", preview.sheets), ("unused", preview.unused_columns)):
+        if names:
+            yield tell(key, names=names)
+
+
+def standings_table(standings: Standings, language: str) -> "RenderableType":
+    from rich import box
+    from rich.console import Group
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table.add_column("#", justify="right")
+    table.add_column(say("club.column.name", language), overflow="fold")
+    columns = _columns(standings, language)
+    for key in columns:
+        table.add_column(say(f"club.{key}", language), justify="right", overflow="fold")
+    for person in standings.people:
+        table.add_row(str(person.rank), Text(person.name), *(cell(person) for cell in columns.values()))
+    games = say("club.count.games", language, count=standings.games)
+    nights = say("club.count.nights", language, count=standings.nights)
+    notes = ["legend", "estimated"] if standings.estimate else ["legend"]
+    legend = Text(" ".join(say(f"club.terminal.{note}", language) for note in notes), style="dim")
+    return Group(Text(f"{games}, {nights}", style="bold"), table, legend)
+
+
+def _columns(standings: Standings, language: str) -> dict[str, Callable[[Standing], str]]:
+    """Each column by the key of its heading. Those with nothing to show are left out."""
+
+    def number(value: float | None, sign: str = "+") -> str:
+        return "" if value is None else f"{value:{sign}z.2f}".replace(".", say("club.terminal.decimal", language))
+
+    def feat(kind: str) -> Callable[[Standing], str]:
+        return lambda person: str(person.feats.get(kind, 0))
+
+    columns: dict[str, Callable[[Standing], str]] = {
+        "column.games": lambda person: str(person.games),
+        "column.losses": lambda person: str(person.losses),
+        "terminal.expected": lambda person: number(person.expected, ""),
+        "terminal.spared": lambda person: number(person.spared),
+        "terminal.streak": lambda person: f"{person.streak:+}",
+    }
+    columns |= {f"feat.{kind}": feat(kind) for kind in sorted({k for person in standings.people for k in person.feats})}
+    if any(person.reviewed for person in standings.people):
+        columns["column.luck"] = lambda person: number(person.luck)
+        columns["column.skill"] = lambda person: number(person.skill)
+    return columns

@@ -1,0 +1,1 @@
+"""A club: its people, its results, its standings and its spreadsheets. No I/O."""

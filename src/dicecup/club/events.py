@@ -1,0 +1,161 @@
+"""What a club's log holds. This is a stored format: add kinds and optional fields, and change none.
+
+People are named as they were called at that point of the log, so an entry can be read without any other.
+"""
+
+from datetime import date
+from typing import get_args
+
+import msgspec
+from msgspec import Struct
+
+from dicecup.games.errors import DicecupError
+
+
+class Settings(Struct, frozen=True):
+    """The club's name, its calendar, and how its tables are set up."""
+
+    name: str
+    zone: str = "UTC"
+    season_start: int = 1
+    game: str = "schock"
+    rules: str = "classic"
+    house: dict[str, str | int] = {}
+    dice: str = "virtual"
+    stake: str = ""
+
+
+class Founded(Struct, frozen=True):
+    at: float
+    settings: Settings
+
+
+class Configured(Struct, frozen=True):
+    settings: Settings
+
+
+class Keyed(Struct, frozen=True):
+    """The hashes of a pair of links. With `revoke`, the earlier ones stop working."""
+
+    keep: str
+    look: str
+    revoke: bool = False
+
+
+class Listed(Struct, frozen=True):
+    """Someone, new or not, is a regular or a guest from now on."""
+
+    name: str
+    regular: bool
+
+
+class Renamed(Struct, frozen=True):
+    name: str
+    to: str
+
+
+class Merged(Struct, frozen=True):
+    name: str
+    into: str
+
+
+class Opened(Struct, frozen=True):
+    at: float
+    table: str
+
+
+class Played(Struct, frozen=True):
+    """A game has ended at one of the club's tables."""
+
+    table: str
+    number: int
+    at: float
+    game: str
+    players: list[str]
+    loser: str
+    record: str
+    thrown: bool = False
+    feats: dict[str, dict[str, int]] = {}
+
+
+class Unplayed(Struct, frozen=True):
+    """That ending was undone."""
+
+    table: str
+    number: int
+
+
+class Entered(Struct, frozen=True):
+    """A game that was played with no phone out. `id` is the sender's, so that a repeated request counts once."""
+
+    id: str
+    night: date
+    players: list[str]
+    loser: str
+    game: str | None = None
+
+
+class ImportedGame(Struct, frozen=True, array_like=True, gc=False):
+    """One row of a sheet, with its people as places in `Imported.names`."""
+
+    night: date
+    players: tuple[int, ...]
+    loser: int
+    game: str | None
+
+
+class Imported(Struct, frozen=True):
+    """A whole sheet in one entry, so that it lands all or not at all."""
+
+    digest: str
+    names: list[str]
+    regulars: list[str]
+    games: list[ImportedGame]
+
+
+class Corrected(Struct, frozen=True):
+    at: float
+    result: int
+    night: date
+    players: list[str]
+    loser: str
+    struck: bool
+    note: str = ""
+
+
+class Share(Struct, frozen=True, array_like=True, gc=False):
+    """What a review put down to the dice and to a player's own mistakes, in losses: above zero is worse."""
+
+    luck: float
+    mistakes: float
+
+
+class Reviewed(Struct, frozen=True):
+    """The review of a result's record, a share for each seat; none if the record could not be reviewed."""
+
+    result: int
+    shares: list[Share]
+    estimate: bool = False
+
+
+Event = (
+    Founded | Configured | Keyed | Listed | Renamed | Merged | Opened
+    | Played | Unplayed | Entered | Imported | Corrected | Reviewed
+)  # fmt: skip
+
+_DECODERS = {kind.__name__.lower(): msgspec.json.Decoder(kind) for kind in get_args(Event)}
+
+
+def encode(event: Event) -> tuple[str, bytes]:
+    """An entry's kind and body."""
+    return type(event).__name__.lower(), msgspec.json.encode(event)
+
+
+def decode(kind: str, body: bytes) -> Event:
+    if kind not in _DECODERS:
+        raise DicecupError("club-newer")
+    try:
+        event: Event = _DECODERS[kind].decode(body)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        raise DicecupError("club-damaged") from None
+    return event

@@ -1,0 +1,34 @@
+"""A club's private links: one to keep score and one to look. Only their hashes are stored."""
+
+import hashlib
+from typing import Literal
+
+from dicecup.club.club import Club
+from dicecup.club.events import Keyed
+
+Role = Literal["keep", "look"]
+
+
+def look_key(keep_key: str) -> str:
+    """Made from the other key, so that whoever keeps score can always pass it on, though the server holds neither."""
+    return _hashed(f"look:{keep_key}")[:32]
+
+
+def keyed(keep_key: str, *, revoke: bool = False) -> Keyed:
+    return Keyed(_hashed(keep_key), _hashed(look_key(keep_key)), revoke)
+
+
+def role_of(club: Club, key: str) -> Role | None:
+    hashed = _hashed(key)
+    if any(link.keep == hashed for link in club.links):
+        return "keep"
+    return "look" if any(link.look == hashed for link in club.links) else None
+
+
+def link_path(club_id: str, key: str) -> str:
+    """The secret is in the fragment, which a browser sends to no server and no log."""
+    return f"/club#{club_id}.{key}"
+
+
+def _hashed(key: str) -> str:
+    return hashlib.sha256(key.encode("utf-8", "surrogatepass")).hexdigest()

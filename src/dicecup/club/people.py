@@ -1,0 +1,96 @@
+"""A club's people, found by the name they have or by one they had."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from dicecup.games.errors import DicecupError
+from dicecup.games.names import MAX_NAME_LENGTH, clean_name, name_key
+
+MAX_PEOPLE = 2_000
+
+# The same few names come up in every row and entry, and working out a key is slow.
+key_of = lru_cache(maxsize=4 * MAX_PEOPLE)(name_key)
+
+
+def tidy(name: str, longest: int = MAX_NAME_LENGTH) -> str:
+    """A name as a club keeps it: one Unicode form and single spaces, as it would come back from a spreadsheet."""
+    return clean_name(_evened(name), longest)
+
+
+def _evened(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
+@dataclass(eq=False, slots=True)
+class Person:
+    name: str
+    regular: bool = False
+    games: int = 0
+
+    @property
+    def belongs(self) -> bool:
+        """A guest with no game left is off the list, and their name is free."""
+        return self.regular or self.games > 0
+
+
+class People:
+    def __init__(self) -> None:
+        self._by_key: dict[str, Person] = {}
+
+    def __iter__(self) -> Iterator[Person]:
+        return (person for person in dict.fromkeys(self._by_key.values()) if person.belongs)
+
+    def find(self, name: str) -> Person | None:
+        """Whoever has this name, or else had it last."""
+        return self._by_key.get(key_of(name))
+
+    def called(self, name: str) -> Person | None:
+        """Whoever has this name now."""
+        person = self.find(name)
+        return person if person and key_of(person.name) == key_of(name) else None
+
+    def get(self, name: str) -> Person:
+        person = self.find(name)
+        if person is None:
+            raise DicecupError("person-not-found", name=name)
+        return person
+
+    def names(self) -> list[str]:
+        """Every name that finds someone, as it is compared."""
+        return list(self._by_key)
+
+    def former_names(self) -> dict[str, str]:
+        """From each name that was given up, as it is compared, to the one that its owner has now."""
+        return {key: person.name for key, person in self._by_key.items() if key != key_of(person.name)}
+
+    def add(self, name: str) -> Person:
+        person = self._by_key[key_of(name)] = Person(_evened(name))
+        return person
+
+    def meet(self, name: str) -> Person:
+        """The person of this name, who is a new guest if nobody ever had it."""
+        return self.find(name) or self.add(name)
+
+    def seat(self, names: Sequence[str]) -> tuple[Person, ...]:
+        """A different person for each name: two names of one person at one table turn out to be two people."""
+        seated = [self.called(name) for name in names]
+        for seat, name in enumerate(names):
+            if seated[seat] is None:
+                former = self.find(name)
+                seated[seat] = former if former and former not in seated else self.add(name)
+        return tuple(person for person in seated if person)
+
+    def rename(self, person: Person, name: str) -> None:
+        person.name = name
+        self._by_key[key_of(name)] = person
+
+    def merge(self, person: Person, into: Person) -> None:
+        into.regular |= person.regular
+        into.games += person.games
+        self._by_key = {key: into if found is person else found for key, found in self._by_key.items()}
+
+    def check_room(self, newcomers: int) -> None:
+        if newcomers and len(self._by_key) + newcomers > MAX_PEOPLE:
+            raise DicecupError("club-too-many-people", most=MAX_PEOPLE)

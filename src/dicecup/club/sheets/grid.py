@@ -1,0 +1,43 @@
+"""A sheet as rows of cells, whichever file it came from or goes to."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, time, timedelta
+
+Cell = str | int | float | date | time | timedelta | None
+NumberedRow = tuple[int, Sequence[Cell]]
+
+MAX_FILE_BYTES = 20_000_000
+MAX_GAMES = 250_000
+MAX_COLUMNS = 512
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """Rows that were read, each with the line that an editor or a spreadsheet shows beside it."""
+
+    name: str | None
+    rows: Iterable[NumberedRow]
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """Rows to write."""
+
+    name: str
+    headings: list[str]
+    rows: Sequence[Sequence[Cell]]
+
+
+def text_of(cell: Cell) -> str:
+    if isinstance(cell, str):
+        return cell.strip()
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return "" if cell is None else str(cell)
+
+
+def shown(cell: Cell) -> str:
+    """A cell as a message may quote it: short, on one line, and with nothing that steers a terminal."""
+    text = "".join(char if char.isprintable() else " " for char in text_of(cell)[:61])
+    return text if len(text) <= 60 else text[:59] + "…"

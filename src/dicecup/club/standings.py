@@ -1,0 +1,173 @@
+"""The standings of a period: losses against those to be expected, streaks, feats, luck and skill, and their course."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from datetime import date
+
+from msgspec import Struct
+
+from dicecup.club.club import Club
+from dicecup.club.nights import Period
+from dicecup.club.people import Person, key_of
+from dicecup.club.results import Result
+
+CHART_POINTS = 60
+CHART_LINES = 32
+# With fewer nights than this, a point for each night would make no curve, so the chart goes game by game.
+_NIGHTS_FOR_A_CURVE = 8
+_PLACES = 6
+
+
+class Standing(Struct):
+    """One person's line. `spared`, `luck` and `skill` are in losses, and above zero is good.
+
+    `streak` is the run that is still going: games without a loss, or below zero, losses.
+    """
+
+    name: str
+    regular: bool
+    rank: int
+    games: int
+    losses: int
+    expected: float
+    spared: float
+    streak: int
+    longest_safe: int
+    longest_losing: int
+    feats: dict[str, int]
+    reviewed: int
+    luck: float | None
+    skill: float | None
+
+
+class Line(Struct):
+    name: str
+    spared: list[float]
+
+
+class Chart(Struct):
+    """Each line has a value for each point: after so many `games`, on that one of the `nights`."""
+
+    nights: list[date]
+    games: list[int]
+    lines: list[Line]
+
+
+class Standings(Struct):
+    """`unreviewed` games still wait for their luck and skill; `estimate` says that some of those are estimates."""
+
+    games: int
+    nights: int
+    people: list[Standing]
+    chart: Chart
+    unreviewed: int
+    estimate: bool
+
+
+@dataclass(slots=True)
+class _Tally:
+    games: int = 0
+    losses: int = 0
+    expected: float = 0.0
+    streak: int = 0
+    longest_safe: int = 0
+    longest_losing: int = 0
+    feats: Counter[str] = field(default_factory=Counter)
+    reviewed: int = 0
+    luck: float = 0.0
+    skill: float = 0.0
+
+    @property
+    def spared(self) -> float:
+        return _rounded(self.expected - self.losses)
+
+    def lose(self) -> None:
+        self.losses += 1
+        self.streak = min(self.streak, 0) - 1
+        self.longest_losing = max(self.longest_losing, -self.streak)
+
+    def escape(self) -> None:
+        self.streak = self.streak + 1 if self.streak > 0 else 1
+        if self.streak > self.longest_safe:
+            self.longest_safe = self.streak
+
+
+def standings(club: Club, period: Period) -> Standings:
+    results = list(club.counted(period))
+    night_ends = list({result.outcome.night: count for count, result in enumerate(results, 1)}.values())
+    points = _thinned(night_ends if len(night_ends) >= _NIGHTS_FOR_A_CURVE else list(range(1, len(results) + 1)))
+    tallies: defaultdict[Person, _Tally] = defaultdict(_Tally)
+    course = []
+    for start, end in zip([0, *points], points, strict=False):
+        for result in results[start:end]:
+            _count(result, tallies)
+        course.append({person: tally.spared for person, tally in tallies.items()})
+    charted = sorted(tallies, key=lambda person: -tallies[person].games)[:CHART_LINES]
+    return Standings(
+        games=len(results),
+        nights=len(night_ends),
+        people=_ranked(tallies),
+        chart=Chart(
+            nights=[results[point - 1].outcome.night for point in points],
+            games=points,
+            lines=[Line(person.name, [round(point.get(person, 0.0), 2) for point in course]) for person in charted],
+        ),
+        unreviewed=sum(result.id in club.unreviewed for result in results),
+        estimate=any(result.played.estimate for result in results if result.played and result.shares),
+    )
+
+
+def _count(result: Result, tallies: defaultdict[Person, _Tally]) -> None:
+    players, loser = result.outcome.players, result.outcome.loser
+    fair_share = 1 / len(players)
+    for person in players:
+        tally = tallies[person]
+        tally.games += 1
+        tally.expected += fair_share
+        if person is loser:
+            tally.lose()
+        else:
+            tally.escape()
+    if result.played:
+        for person, feats in result.feats.items():
+            tallies[person].feats.update(feats)
+        for person, share in result.shares.items():
+            tallies[person].reviewed += 1
+            tallies[person].luck -= share.luck
+            tallies[person].skill -= share.mistakes
+
+
+def _ranked(tallies: dict[Person, _Tally]) -> list[Standing]:
+    """By the difference and not the ratio: one lucky game as a guest is worth a fraction of a loss, not first place."""
+    order = sorted(tallies.items(), key=lambda item: (-item[1].spared, -item[1].games, key_of(item[0].name)))
+    ranks: dict[float, int] = {}
+    return [
+        Standing(
+            name=person.name,
+            regular=person.regular,
+            rank=ranks.setdefault(tally.spared, place),
+            games=tally.games,
+            losses=tally.losses,
+            expected=_rounded(tally.expected),
+            spared=tally.spared,
+            streak=tally.streak,
+            longest_safe=tally.longest_safe,
+            longest_losing=tally.longest_losing,
+            feats=dict(tally.feats),
+            reviewed=tally.reviewed,
+            luck=_rounded(tally.luck) if tally.reviewed else None,
+            skill=_rounded(tally.skill) if tally.reviewed else None,
+        )
+        for place, (person, tally) in enumerate(order, 1)
+    ]
+
+
+def _thinned(points: list[int]) -> list[int]:
+    """Evenly spread, and always with the last."""
+    count = min(len(points), CHART_POINTS)
+    return [points[step * len(points) // count - 1] for step in range(1, count + 1)]
+
+
+def _rounded(losses: float) -> float:
+    # Adding zero turns -0.0 into 0.0.
+    return round(losses, _PLACES) + 0.0

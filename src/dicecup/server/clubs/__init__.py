@@ -1,0 +1,1 @@
+"""Clubs on the server: their logs, their reviews and their routes."""
