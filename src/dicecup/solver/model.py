@@ -1,12 +1,9 @@
 """What each game's solver offers. Roll-offs, finished games and the choice between equal moves are the front's."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import Literal, Protocol
 
-if TYPE_CHECKING:
-    from dicecup.games import Game
+from dicecup.games.game import Game
 
 Method = Literal["exact", "equilibrium", "estimate"]
 

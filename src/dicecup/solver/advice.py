@@ -1,0 +1,112 @@
+"""The odds of any position: a game's solver values the moves, and the best of them values the position."""
+
+from collections.abc import Iterator, Mapping
+from math import comb
+from typing import NamedTuple
+
+from dicecup.games.dice import FACES
+from dicecup.games.game import Game, start_game
+from dicecup.games.moves import ROLL, read_throw
+from dicecup.games.position import Phase
+from dicecup.games.roll_off import RollOff
+from dicecup.games.rules import Rules
+from dicecup.solver.catalogue import model_for
+from dicecup.solver.model import EQUAL, Chances, Method, Progress
+from dicecup.solver.results import MoveOdds, Odds
+
+
+class Advice(NamedTuple):
+    chances: Chances
+    moves: Mapping[str, Chances]
+    """Best first."""
+
+
+class Adviser:
+    """Values the positions of one table by one method, even if the table gets solved meanwhile."""
+
+    def __init__(self, game: Game, wait: bool, progress: Progress | None) -> None:
+        if wait:
+            solve(game.rules, len(game.players), progress)
+        model = model_for(game.rules, len(game.players))
+        solved = model.is_solved()
+        self.method: Method = model.method if solved else "estimate"
+        self._chances = model.chances if solved else model.estimate
+
+    def advise(self, game: Game) -> Advice:
+        if game.over:
+            return Advice(_result(game), {})
+        moves = {ROLL: self._in_roll_off(game)} if game.round.phase is Phase.ROLL_OFF else self._chances(game)
+        ranked = {move: [_clamp(chance) for chance in moves[move]] for move in _best_first(moves, game.round.seat)}
+        return Advice(next(iter(ranked.values())), ranked)
+
+    def _in_roll_off(self, game: Game) -> Chances:
+        """Whoever opens, the game is the same but for a turn of the table."""
+        from_opener = self.advise(start_game(game.rules, game.players, first=game.players[0])).chances
+        openers = _opener_chances(game.past.roll_off)
+        seats = range(len(game.players))
+        return [sum(chance * from_opener[seat - opener] for opener, chance in openers.items()) for seat in seats]
+
+
+def odds(game: Game, wait: bool = True, progress: Progress | None = None) -> Odds:
+    """Each player's chance of losing with best play, and each legal move's for the player to move.
+
+    A table that is not solved yet is solved first, which `progress` is told of; with `wait=False` it is estimated.
+    """
+    if game.over:
+        return Odds("exact", dict(zip(game.players, _result(game), strict=True)), [])
+    adviser = Adviser(game, wait, progress)
+    advice = adviser.advise(game)
+    moves, floor = [], 0.0
+    for move, chances in advice.moves.items():
+        # Equal moves can differ in their last digits, which must not make the list look out of order.
+        floor = max(floor, chances[game.round.seat])
+        moves.append(MoveOdds(move, floor))
+    return Odds(adviser.method, dict(zip(game.players, advice.chances, strict=True)), moves)
+
+
+def is_solved(rules: Rules, players: int) -> bool:
+    """Whether `odds` can give its best answer for such a table without a long solve."""
+    return model_for(rules, players).is_solved()
+
+
+def solve(rules: Rules, players: int, progress: Progress | None = None) -> None:
+    """Solves such a table, unless that has been done."""
+    model = model_for(rules, players)
+    if not model.is_solved():
+        model.solve(progress or (lambda done: None))
+
+
+def _result(game: Game) -> Chances:
+    return [float(name == game.loser) for name in game.players]
+
+
+def _clamp(chance: float) -> float:
+    return min(1.0, max(0.0, float(chance)))
+
+
+def _best_first(moves: Mapping[str, Chances], seat: int) -> Iterator[str]:
+    losses = {move: moves[move][seat] for move in sorted(moves, key=_preference)}
+    while losses:
+        least = min(losses.values())
+        best = next(move for move, loss in losses.items() if loss <= least + EQUAL)
+        del losses[best]
+        yield best
+
+
+def _preference(move: str) -> tuple[object, ...]:
+    """Of equal moves, stand; otherwise keep more dice, then the lower ones, then throw uncovered."""
+    throw = read_throw(move)
+    return (-len(throw.kept), throw.kept, throw.covered) if throw else ()
+
+
+def _opener_chances(roll_off: RollOff) -> dict[int, float]:
+    """Players in the same position have the same chance, so only the share of those on the highest face is needed."""
+    waiting = roll_off.contenders[len(roll_off.faces) :]
+    highest = max(roll_off.faces, default=1)
+    ahead = [seat for seat, face in zip(roll_off.contenders, roll_off.faces, strict=False) if face == highest]
+    each_ahead = 0.0
+    if ahead:
+        for level in range(len(waiting) + 1):
+            ways = comb(len(waiting), level) * (highest - 1) ** (len(waiting) - level)
+            each_ahead += ways / len(FACES) ** len(waiting) / (len(ahead) + level)
+    return dict.fromkeys(ahead, each_ahead) | dict.fromkeys(waiting, (1 - each_ahead * len(ahead)) / len(waiting))

@@ -1,0 +1,1 @@
+"""Schock, solved between rounds and round by round."""
