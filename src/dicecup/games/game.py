@@ -1,7 +1,7 @@
 """A game as an immutable value. It knows no variant: its referee's three layers decide everything."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -139,6 +139,10 @@ class Game:
     def restart(self) -> "Game":
         """This game before its first move."""
         return start_game(self.rules, self.players, self.first)
+
+    def renamed(self, players: Iterable[str]) -> "Game":
+        """The same game under other names, in the same seats."""
+        return replace(self, past=self.past._replace(players=start_game(self.rules, players).players))
 
     def undo(self) -> "Game":
         """The game before its last move."""

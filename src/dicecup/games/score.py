@@ -49,6 +49,10 @@ class ScoreRules(ABC, Generic[Score]):
     def board(self, score: Score) -> dict[str, Any]:
         """The score as JSON values, for drawing it. Lists go by seat."""
 
+    def at_stake(self, score: Score, turns: Turns, winner: TurnResult) -> int | None:
+        """How many tokens the hands in sight put at stake, in a game that has tokens."""
+        return None
+
     def report(self, outcome: Outcome[Score], names: Sequence[str]) -> dict[str, Any]:
         """What a verdict says of a round beyond its turns and its winner."""
         return {}

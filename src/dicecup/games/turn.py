@@ -50,6 +50,10 @@ class TurnRules(ABC):
         """The choices of dice that the table holds."""
         return subsets(turn.dice)
 
+    def dice_used(self, turn: Turn, kept: Dice) -> Dice:
+        """The dice on the table that go into keeping these."""
+        return kept
+
     def called(self, text: str, possible: Collection[Hand]) -> str:
         """The hand that a call means."""
         return text

@@ -51,15 +51,18 @@ class SchockScore(ScoreRules[Tokens]):
         return self.go_on(self.pay(score, winner.seat, loser.seat, price), loser.seat)
 
     def pay(self, score: Tokens, winner: int, loser: int, price: int) -> Tokens:
-        """From the stack while it lasts, then from the winner; never more than is there."""
         held, stack = list(score.held), score.stack
-        paid = min(price, stack or held[winner])
+        paid = self._due(score, winner, price)
         held[loser] += paid
         if stack:
             stack -= paid
         else:
             held[winner] -= paid
         return Tokens(tuple(held), stack, score.halves_lost)
+
+    def _due(self, score: Tokens, winner: int, price: int) -> int:
+        """From the stack while it lasts, then from the winner; never more than is there."""
+        return min(price, score.stack or score.held[winner])
 
     def take_all(self, score: Tokens, loser: int) -> Tokens:
         return Tokens(tuple(self.tokens * (seat == loser) for seat in range(len(score.held))), 0, score.halves_lost)
@@ -77,6 +80,12 @@ class SchockScore(ScoreRules[Tokens]):
         if self.most_tokens_open and not score.stack:
             return max(clockwise(self.playing(score), loser), key=score.held.__getitem__)
         return loser
+
+    def at_stake(self, score: Tokens, turns: Turns, winner: TurnResult) -> int | None:
+        if self.aus_takes_all and winner.hand == AUS:
+            return self.tokens
+        hand = self.priced_hand(turns)
+        return self._due(score, winner.seat, self._turn.prices[hand]) if hand else None
 
     def reasons(self, outcome: Outcome[Tokens], names: Sequence[str]) -> list[Reason]:
         return [*self._payment(outcome, names), *self._sequel(outcome, names)]

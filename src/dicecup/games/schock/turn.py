@@ -59,6 +59,10 @@ class SchockTurn(TurnRules):
             offers |= {together((1,) * turned, chosen) for chosen in subsets(ordinary)}
         return offers
 
+    def dice_used(self, turn: Turn, kept: Dice) -> Dice:
+        turned = kept.count(1) - turn.dice.count(1)
+        return together(kept[turned:], (6,) * (turned + 1)) if turned > 0 else kept
+
     def called(self, text: str, possible: Collection[Hand]) -> str:
         """Dice in any order; where they could be a number as well as a Street or a Bock, they are the number."""
         dice = faces_in(text)
