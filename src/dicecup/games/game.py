@@ -82,7 +82,7 @@ class Game:
     def calls(self) -> tuple[str, ...]:
         """The further moves that real dice allow: a whole turn, or a lifted cup, by its result."""
         if self.round.phase is Phase.LIFT:
-            possible = hands_under(self._cup, self.referee)
+            possible = hands_under(self.cup, self.referee)
             return tuple(f"{LIFT} {hand}" for hand in self.referee.turn.hands if hand in possible)
         if self.round.phase is Phase.THROW and not self.turn.throws:
             return tuple(call.move for call in possible_calls(self.referee, self.round.terms))
@@ -123,7 +123,7 @@ class Game:
         if self.round.phase is Phase.ROLL_OFF:
             return 1
         if move == LIFT and self.round.phase is Phase.LIFT:
-            return self.referee.turn.dice - len(self._cup.dice)
+            return self.referee.turn.dice - len(self.cup.dice)
         throw = self.menu.throws.get(move)
         return self.referee.turn.dice - len(throw.kept) if throw and not throw.covered else 0
 
@@ -206,14 +206,15 @@ class Game:
         return self._go_on(step, (*self.round.turns, result))
 
     @property
-    def _cup(self) -> TurnResult:
+    def cup(self) -> TurnResult:
+        """The covered turn that is lifted next."""
         return next(turn for turn in self.round.turns if turn.covered)
 
     def _lift(self, move: str, dice: DiceGiven) -> "Game":
         word, _, said = move.partition(" ")
         if word != LIFT or move.endswith(" "):
             raise IllegalMove("lift-first")
-        cup = self._cup
+        cup = self.cup
         thrown = _thrown(dice, cup.dice, self.dice_for(move))
         hand: Hand = None
         if said or cup.called:
