@@ -1,0 +1,46 @@
+"""What a phone can ask of a table."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from dicecup.table.settings import SettingsChange, Word
+
+BotLevel = Literal["easy", "regular", "best"]
+Hex = Annotated[str, Meta(pattern=r"^(?:[0-9a-f]{2}){1,32}$(?!\n)")]
+
+
+class Command(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A move of the game, or one of the table's own moves with the fields that it needs."""
+
+    id: Annotated[str, Meta(min_length=1, max_length=200)]
+    move: Word
+    version: int | None = None
+    dice: Annotated[list[int], Meta(max_length=32)] | None = None
+    seat: int | None = None
+    name: str | None = None
+    order: Annotated[list[int], Meta(max_length=64)] | None = None
+    settings: SettingsChange | None = None
+    number: int | None = None
+    commitment: Hex | None = None
+    randomness: Hex | None = None
+
+
+class Joining(Struct, frozen=True, forbid_unknown_fields=True):
+    """Takes a new seat by `name`, seats a `bot`, or takes over the seat of a `ticket`."""
+
+    name: str | None = None
+    bot: BotLevel | None = None
+    ticket: Word | None = None
+    key: str | None = None
+
+
+class Sender(NamedTuple):
+    """Who asks, and what the world outside the table is like at that moment."""
+
+    key: str | None  # hashed; None for the table's own bots and timers
+    now: float
+    new_seed: Callable[[], str]
+    host_is_here: bool = False
+    pace: float = 1.0  # scales every wait

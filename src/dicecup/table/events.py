@@ -1,0 +1,91 @@
+"""What a table's log holds. These are stored: add fields with defaults, and rename none.
+
+An event records what came of a command, not the command, so no later change to who may do what alters an old table.
+"""
+
+from msgspec import UNSET, Struct, UnsetType
+
+from dicecup.table.settings import Settings
+from dicecup.table.state import Claim, Deal, Seat, Table
+
+# The kinds of entry, by which the store finds them without reading a whole log.
+CHECKPOINT, ENDING, CORRECTION, TICK, OTHER = "checkpoint", "ending", "correction", "tick", "other"
+TAB_KINDS = (ENDING, CORRECTION, TICK)
+
+
+class _Event(Struct, frozen=True, omit_defaults=True, tag=str.lower):
+    pass
+
+
+class Checkpoint(_Event, frozen=True):
+    """The whole table, as it opens and as each game starts, so that loading it costs one game."""
+
+    table: Table
+    deal: Deal | None = None
+
+
+class Amended(_Event, frozen=True):
+    """A change to the people or the settings. `seats` are new or replace their namesakes by id."""
+
+    seats: tuple[Seat, ...] = ()
+    order: tuple[int, ...] | None = None  # seats that it does not list are gone
+    settings: Settings | None = None
+    host: str | None = None
+    claim: Claim | UnsetType | None = UNSET
+
+
+class Shaken(_Event, frozen=True):
+    randomness: str
+
+
+class Moved(_Event, frozen=True):
+    move: str
+    dice: tuple[int, ...] = ()
+    by: str | None = None
+
+
+class Undone(_Event, frozen=True):
+    pass
+
+
+class Abandoned(_Event, frozen=True):
+    pass
+
+
+class Ticked(_Event, frozen=True):
+    number: int
+    bought: bool
+
+
+Event = Checkpoint | Amended | Shaken | Moved | Undone | Abandoned | Ticked
+
+
+class Result(Struct, frozen=True):
+    """A game that has ended, whole, so that the tab and the record need no replay."""
+
+    number: int
+    settings: Settings
+    seats: tuple[int, ...]
+    players: tuple[str, ...]
+    loser: int | None  # an index into `players`; None if abandoned
+    record: str
+    faces: tuple[int, ...]  # how often virtual dice showed 1 to 6
+
+
+class Logged(Struct, frozen=True, omit_defaults=True):
+    event: Event
+    at: float
+    key: str | None = None  # hashed
+    digest: str | None = None  # of the command, to tell a repeated id from a reused one
+    result: Result | None = None
+    takes_back: int | None = None  # the number of a game whose ending this undoes
+
+    @property
+    def kind(self) -> str:
+        if isinstance(self.event, Checkpoint):
+            return CHECKPOINT
+        if self.result:
+            return ENDING
+        if self.takes_back:
+            return CORRECTION
+        return TICK if isinstance(self.event, Ticked) else OTHER

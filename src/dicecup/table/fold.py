@@ -1,0 +1,87 @@
+"""A table is its log: each entry turns one state into the next."""
+
+from msgspec import UnsetType
+from msgspec.structs import replace
+
+from dicecup.games.game import Game, start_game
+from dicecup.table.events import Abandoned, Amended, Checkpoint, Logged, Moved, Shaken, Ticked, Undone
+from dicecup.table.state import Deal, Match, State, Table
+
+
+def opened(logged: Logged, version: int) -> State:
+    """The state that a checkpoint holds."""
+    event = logged.event
+    if not isinstance(event, Checkpoint):
+        raise ValueError("a table's log must begin with a checkpoint")
+    match = event.deal and Match(event.deal, _dealt(event.table, event.deal), version, logged.at)
+    return State(event.table, match, version, checkpoint=version, touched=logged.at)
+
+
+def after(state: State, logged: Logged) -> State:
+    """The next state. The referee checks every move, so an illegal one raises here."""
+    event, table, match, version = logged.event, state.table, state.match, state.version + 1
+    if isinstance(event, Checkpoint):
+        return opened(logged, version)
+    if table.claim and logged.key == table.host:
+        table = replace(table, claim=None)
+    if isinstance(event, Amended):
+        table = _amended(table, event)
+        match = match and replace(match, game=_under_present_names(match.game, table, match.deal))
+    elif isinstance(event, Shaken):
+        table = replace(table, randomness=table.randomness | {str(logged.key): event.randomness})
+    elif match is None:
+        raise ValueError("a move before the first game")
+    elif isinstance(event, Ticked):
+        match = replace(match, bought=event.bought) if event.number == match.deal.number else match
+    else:
+        if isinstance(event, Moved) and logged.key:
+            table = _back_at_the_table(table, match.seat_to_move)
+        match = _played(replace(match, moved_version=version, moved_at=logged.at), table, event)
+    timer_set = state.timer_set if table.settings.timer == state.table.settings.timer else logged.at
+    return State(table, match, version, state.checkpoint, logged.at if logged.key else state.touched, timer_set)
+
+
+def _dealt(table: Table, deal: Deal) -> Game:
+    first = None if deal.first is None else table.seat(deal.first).name
+    return start_game(deal.settings.in_force, [table.seat(seat).name for seat in deal.seats], first)
+
+
+def _played(match: Match, table: Table, event: Moved | Undone | Abandoned) -> Match:
+    if isinstance(event, Moved):
+        game = match.game.play(event.move, event.dice)
+        earlier = (*match.earlier, match.game) if match.real_dice else ()
+        throws = match.throws + bool(event.dice)
+        return replace(match, game=game, earlier=earlier, throws=throws, moved_by=event.by, undone=None)
+    if isinstance(event, Undone):
+        game = _under_present_names(match.earlier[-1], table, match.deal)
+        return replace(match, game=game, earlier=match.earlier[:-1], undone=match.game.steps[-1], bought=False)
+    return replace(match, abandoned=True, undone=None)
+
+
+def _amended(table: Table, event: Amended) -> Table:
+    by_id = {seat.id: seat for seat in (*table.seats, *event.seats)}
+    seats = tuple(by_id[seat] for seat in (by_id if event.order is None else event.order))
+    claim = table.claim if isinstance(event.claim, UnsetType) else event.claim
+    if claim and not any(seat.id == claim.seat and not seat.left for seat in seats):
+        claim = None
+    return replace(
+        table,
+        seats=seats,
+        seats_made=max([table.seats_made, *by_id]),
+        settings=event.settings or table.settings,
+        host=event.host or table.host,
+        claim=claim,
+    )
+
+
+def _under_present_names(game: Game, table: Table, deal: Deal) -> Game:
+    names = tuple(table.seat(seat).name for seat in deal.seats)
+    return game if names == game.players else game.renamed(names)
+
+
+def _back_at_the_table(table: Table, seat_id: int) -> Table:
+    """Whoever makes a move of their own needs no stand-in."""
+    seat = table.seat(seat_id)
+    if not seat.stand_in or seat.left:
+        return table
+    return _amended(table, Amended((replace(seat, stand_in=False),)))

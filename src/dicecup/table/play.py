@@ -1,0 +1,117 @@
+"""The moves that start, play, correct and end a table's games."""
+
+from msgspec.structs import replace
+
+from dicecup.games.errors import DicecupError, IllegalMove
+from dicecup.games.game import MIN_PLAYERS
+from dicecup.table.commands import Command, Sender
+from dicecup.table.errors import Forbidden, MovedOn, Unknown
+from dicecup.table.events import Abandoned, Checkpoint, Moved, Shaken, Ticked, Undone
+from dicecup.table.fair import commitment_to, fair_dice
+from dicecup.table.rights import require_field, require_host, require_seated
+from dicecup.table.state import Deal, Match, State
+
+MAX_GAMES = 2000
+
+
+def start(state: State, command: Command, sender: Sender) -> Checkpoint:
+    """Deals in everyone who is there. `seat` names who opens, instead of a roll-off."""
+    _require_current(state, command)
+    if state.running:
+        raise MovedOn("game-running")
+    table, number = state.table, state.match.deal.number + 1 if state.match else 1
+    if number > MAX_GAMES:
+        raise DicecupError("too-many-games", most=MAX_GAMES)
+    # Whoever still has a stand-in has walked off, and should not go on losing games.
+    away = {seat.id for seat in table.seated if seat.sitting_out or (seat.stand_in and seat.key != sender.key)}
+    dealt = tuple(seat.id for seat in table.seated if seat.id not in away)
+    if len(dealt) < MIN_PLAYERS:
+        raise DicecupError("too-few-players")
+    if command.seat is not None and command.seat not in dealt:
+        raise DicecupError("not-in-the-game", name=require_seated(table, command.seat).name)
+    vouched = number == 1 or sender.key == table.host or any(seat.may_host for seat in table.seats_of(sender.key))
+    seats = tuple(
+        replace(
+            seat, sitting_out=seat.id in away, stand_in=False, may_host=seat.may_host or (vouched and seat.id in dealt)
+        )
+        for seat in table.seated
+    )
+    deal = Deal(number, table.settings, dealt, command.seat)
+    if table.settings.dice == "virtual":
+        deal = replace(deal, seed=table.seed, randomness=tuple(table.randomness.values()))
+    claim = None if sender.key == table.host else table.claim
+    return Checkpoint(replace(table, seats=seats, seed=sender.new_seed(), randomness={}, claim=claim), deal)
+
+
+def shake(state: State, command: Command, sender: Sender) -> Shaken:
+    """A phone's randomness counts only if the phone had seen the commitment first."""
+    if state.running or require_field(command.commitment, "commitment") != commitment_to(state.table.seed):
+        raise MovedOn("other-commitment")
+    return Shaken(require_field(command.randomness, "randomness"))
+
+
+def move(state: State, command: Command, sender: Sender) -> Moved:
+    _require_current(state, command)
+    match = _require_running(state)
+    if match.real_dice:
+        _require_scorekeeper(state, match, sender)
+        return Moved(command.move, tuple(command.dice or ()))
+    seat = state.table.seat(match.seat_to_move)
+    if seat.key != sender.key or seat.left:
+        raise Forbidden("not-your-turn", name=seat.name)
+    if command.dice or command.move.startswith(("call ", "lift ")):
+        raise IllegalMove("real-dice-only")
+    return thrown(match, command.move)
+
+
+def thrown(match: Match, move: str, by: str | None = None) -> Moved:
+    """A move with the virtual dice that it throws; people and bots get theirs alike."""
+    assert match.deal.seed
+    dice = fair_dice(match.deal.seed, match.deal.randomness, match.throws, match.game.dice_for(move))
+    return Moved(move, dice, by)
+
+
+def undo(state: State, command: Command, sender: Sender) -> Undone:
+    _require_current(state, command)
+    match = state.match
+    if match and not match.real_dice:
+        raise IllegalMove("virtual-dice-stand")
+    if not match or match.abandoned or not match.earlier:
+        raise IllegalMove("nothing-to-undo")
+    _require_scorekeeper(state, match, sender)
+    return Undone()
+
+
+def abandon(state: State, command: Command, sender: Sender) -> Abandoned:
+    require_host(state.table, sender)
+    # Bots may be moving while the host confirms, so only another game makes this stale.
+    if require_field(command.version, "version") < state.checkpoint:
+        raise MovedOn("moved-on")
+    _require_running(state)
+    return Abandoned()
+
+
+def tick(state: State, command: Command, sender: Sender) -> Ticked:
+    number = require_field(command.number, "number")
+    ended = state.match.deal.number - (not state.match.game.over) if state.match else 0
+    if not 1 <= number <= ended:
+        raise Unknown("no-such-game")
+    return Ticked(number, bought=command.move == "bought")
+
+
+def _require_current(state: State, command: Command) -> None:
+    moved_version = state.match.moved_version if state.match else 0
+    if not moved_version <= require_field(command.version, "version") <= state.version:
+        raise MovedOn("moved-on")
+
+
+def _require_running(state: State) -> Match:
+    if match := state.running:
+        return match
+    raise IllegalMove("no-game-running")
+
+
+def _require_scorekeeper(state: State, match: Match, sender: Sender) -> None:
+    playing = any(seat.id in match.deal.seats for seat in state.table.seats_of(sender.key))
+    if not playing and sender.key != state.table.host:
+        raise Forbidden("players-only")

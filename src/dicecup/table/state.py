@@ -1,0 +1,122 @@
+"""A table as an immutable value. `Table`, `Seat` and `Deal` are stored: add fields with defaults, and rename none."""
+
+from msgspec import Struct
+
+from dicecup.games.game import Game
+from dicecup.games.position import Step
+from dicecup.table.commands import BotLevel
+from dicecup.table.errors import Unknown
+from dicecup.table.settings import Settings
+
+SLEEPS_AFTER = 12 * 3600
+
+
+class Ticket(Struct, frozen=True):
+    """A private link's secret, hashed, that moves a seat to the phone that shows it."""
+
+    secret: str
+    until: float
+    with_host: bool = False
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    id: int
+    name: str
+    key: str | None = None  # hashed; a bot has none
+    bot: BotLevel | None = None
+    sitting_out: bool = False
+    stand_in: bool = False  # a bot plays until they are back
+    left: bool = False  # gone, but still part of the latest game
+    unclaimed: bool = False  # a club's regular, held by the host until their own phone joins
+    may_host: bool = False  # has played with the table's own people, and so is no stranger
+    ticket: Ticket | None = None
+
+
+class Claim(Struct, frozen=True):
+    """A seat that becomes the host at a time, unless the host shows up first."""
+
+    seat: int
+    at: float
+
+
+class Table(Struct, frozen=True, omit_defaults=True):
+    code: str
+    settings: Settings
+    host: str  # a hashed key
+    seed: str  # the next game's secret
+    randomness: dict[str, str] = {}  # for the next game, by hashed key
+    seats: tuple[Seat, ...] = ()
+    seats_made: int = 0
+    claim: Claim | None = None
+    club: str | None = None  # the log that gets the results
+
+    def seat(self, seat_id: int | None) -> Seat:
+        for seat in self.seats:
+            if seat.id == seat_id:
+                return seat
+        raise Unknown("no-such-seat")
+
+    @property
+    def seated(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.left]
+
+    def seats_of(self, key: str | None) -> list[Seat]:
+        return [seat for seat in self.seats if seat.key == key and not seat.left] if key else []
+
+    def knows(self, key: str | None) -> bool:
+        return key == self.host or bool(self.seats_of(key))
+
+
+class Deal(Struct, frozen=True, omit_defaults=True):
+    """How a game began."""
+
+    number: int
+    settings: Settings
+    seats: tuple[int, ...]
+    first: int | None = None  # a seat
+    seed: str | None = None  # real dice have none
+    randomness: tuple[str, ...] = ()
+
+
+class Match(Struct, frozen=True):
+    """The table's latest game."""
+
+    deal: Deal
+    game: Game
+    moved_version: int  # the table's version, and the time, when the game last moved on
+    moved_at: float
+    moved_by: str | None = None  # "bot", "stand-in" or "timer" if no person made the last move
+    throws: int = 0  # how many times dice were drawn from the seed
+    earlier: tuple[Game, ...] = ()  # with real dice, the positions that undo goes back through
+    undone: Step | None = None  # what was taken back, if that was the last thing to happen
+    abandoned: bool = False
+    bought: bool = False
+
+    @property
+    def running(self) -> bool:
+        return not (self.abandoned or self.game.over)
+
+    @property
+    def real_dice(self) -> bool:
+        return self.deal.seed is None
+
+    @property
+    def seat_to_move(self) -> int:
+        return self.deal.seats[self.game.round.seat]
+
+
+class State(Struct, frozen=True):
+    table: Table
+    match: Match | None
+    version: int
+    checkpoint: int  # the version of the entry that holds the whole table
+    touched: float  # when a person last did something
+    timer_set: float = 0.0  # so that a timer switched on in mid-thought gives its full time
+
+    @property
+    def running(self) -> Match | None:
+        return self.match if self.match and self.match.running else None
+
+    @property
+    def sleeps_at(self) -> float:
+        return self.touched + SLEEPS_AFTER

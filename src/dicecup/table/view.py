@@ -1,0 +1,154 @@
+"""The view: all that a page needs so as to hold no rule itself. It is the same for everyone, and holds no secret.
+
+Inside `game`, a `player` is an index into `game.players`. Fields that are false, empty or null by default are left out.
+"""
+
+from typing import Any
+
+from msgspec import Struct
+
+from dicecup.games.dice import Dice
+from dicecup.table.commands import BotLevel
+from dicecup.table.settings import Settings
+from dicecup.table.state import Claim
+
+
+class SeatView(Struct, omit_defaults=True):
+    seat: int
+    name: str
+    host: bool = False
+    bot: BotLevel | None = None
+    sitting_out: bool = False
+    stand_in: bool = False
+    left: bool = False
+    unclaimed: bool = False
+    may_host: bool = False
+
+
+class ReasonView(Struct):
+    """The words are `reason.<code>`, filled with the facts."""
+
+    code: str
+    facts: dict[str, Any]
+
+
+class TurnView(Struct, omit_defaults=True):
+    """A finished turn. While `covered`, `dice` are the kept ones and there is no hand; a call has no dice."""
+
+    player: int
+    hand: str | None
+    throws: int
+    dice: Dice
+    covered: bool = False
+
+
+class RoundView(Struct):
+    """A finished round. `board` is the score after it, before a new half resets that."""
+
+    number: int
+    turns: list[TurnView]
+    winner: int | None
+    loser: int | None
+    reasons: list[ReasonView]
+    before: dict[str, Any]
+    board: dict[str, Any]
+
+
+class StepView(Struct, omit_defaults=True):
+    """The last move. `dice` are all those on the table after it, `thrown` those that came out of the cup."""
+
+    player: int
+    move: str
+    thrown: Dice
+    dice: Dice
+    kept: Dice
+    throws: int
+    ends_turn: bool = False
+    ends_round: bool = False
+    roll_off: bool = False
+    by: str | None = None
+
+
+class OpenTurn(Struct, omit_defaults=True):
+    """The turn of the player to move; when a cup is to be lifted, that cup.
+
+    `turned` has the legal moves that turn dice, with the dice on the table that each uses. `unkeepable` has the
+    faces that no legal move keeps, with the error code that says why.
+    """
+
+    dice: Dice
+    kept: Dice
+    throws: int
+    limit: int
+    hand: str | None
+    turned: dict[str, Dice] = {}
+    unkeepable: dict[int, str] = {}
+
+
+class CallView(Struct, omit_defaults=True):
+    move: str
+    hand: str | None
+    throws: int
+    covered: bool = False
+
+
+class RollOffView(Struct):
+    """Every die so far as a player and a face, and who is still in it; the last one left opens."""
+
+    throws: list[tuple[int, int]]
+    contenders: tuple[int, ...]
+
+
+class GameView(Struct, omit_defaults=True):
+    """The latest game. `phase` is roll-off, throw, lift, over or abandoned.
+
+    `order` has the round's players from its opener; whoever is not in it is safe. `player` is to move, or has lost.
+    `best` and `to_beat` are the players of those turns. Times are the server's, in seconds since 1970.
+    """
+
+    number: int
+    game: str
+    real_dice: bool
+    dice_count: int
+    seats: tuple[int, ...]
+    players: tuple[str, ...]
+    phase: str
+    player: int | None
+    round: int
+    order: tuple[int, ...]
+    board: dict[str, Any]
+    turns: list[TurnView]
+    moved_at: float
+    turn: OpenTurn | None = None
+    best: int | None = None
+    to_beat: int | None = None
+    at_stake: int | None = None
+    reason: ReasonView | None = None
+    last: StepView | None = None
+    last_round: RoundView | None = None
+    roll_off: RollOffView | None = None
+    calls: list[CallView] = []
+    can_undo: bool = False
+    undone: StepView | None = None
+    deadline: float | None = None
+    buys_for: int | None = None
+    bought: bool = False
+
+
+class View(Struct):
+    """`commitment` is to the seed of the game under way, or else of the next."""
+
+    code: str
+    version: int
+    players: list[str]
+    to_move: str | None
+    legal: tuple[str, ...]
+    over: bool
+    loser: str | None
+    settings: Settings
+    seats: list[SeatView]
+    game: GameView | None
+    commitment: str | None
+    claim: Claim | None
+    sleeps_at: float
+    club: bool
