@@ -12,6 +12,14 @@ from dicecup.store.entries import StoreError
 
 APPLICATION_ID = int.from_bytes(b"dice")
 LOCK_SECONDS = 2.0
+_SETTINGS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "fullfsync = ON",  # Else macOS leaves a commit in the drive's cache.
+    "secure_delete = ON",  # A deleted log must not linger in free pages.
+    "temp_store = MEMORY",
+    "wal_autocheckpoint = 4000",  # Busy tables write the same index pages again and again: copy them seldom.
+)
 
 # The schema's version is the number of steps taken. A released step never changes: add another.
 MIGRATIONS = [
@@ -71,10 +79,8 @@ def prepare(connection: sqlite3.Connection, path: Path) -> None:
     if schema_version(connection, path) == 0:
         with suppress(PermissionError):  # An empty file that another user made for us.
             path.chmod(0o600)
-    # Without fullfsync, macOS leaves a commit in the drive's cache. A deleted log must not linger in free pages.
-    for setting in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "secure_delete = ON"):
+    for setting in _SETTINGS:
         connection.execute(f"PRAGMA {setting}")
-    connection.execute("PRAGMA temp_store = MEMORY")
     with transaction(connection):
         version = schema_version(connection, path)  # Again under the lock: another process may have migrated.
         for number, statements in enumerate(MIGRATIONS[version:], version + 1):
