@@ -1,0 +1,133 @@
+"""What the tokens are worth at a table that is not solved: each player's chance of losing the half.
+
+Each player is followed alone through a small Markov chain. Its state is their own tokens, the stack, how many others
+hold tokens, and whether they open; every way of sharing the rest among those others counts as equally likely.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import comb
+
+import numpy as np
+
+from dicecup.games.round import TurnResult
+from dicecup.games.schock.score import Tokens
+from dicecup.solver.schock.habit import Playout
+from dicecup.solver.schock.kernels import Floats
+from dicecup.solver.schock.ladder import Ladder
+from dicecup.solver.schock.round import Sight
+
+_LOSE, _WIN, _WATCH = range(3)
+
+
+def guess(ladder: Ladder, held: Sequence[int], stack: int) -> Floats:
+    """The chances of the players in a round who hold these tokens, from the opener on."""
+    mine = np.array(held)
+    others, opens = np.count_nonzero(mine) - (mine > 0), np.arange(len(held)) == 0
+    chain = _first_phase(ladder, len(held))[stack] if stack else _second_phase(ladder, len(held) - 1)
+    alone = chain[mine, others, opens.astype(int)]
+    # Followed one by one, the chances add up only nearly; the least certain ones make up the difference.
+    doubt = np.sqrt(alone * (1 - alone))
+    return np.asarray(np.maximum(alone + (1 - alone.sum()) * doubt / doubt.sum(), 0))
+
+
+@lru_cache(maxsize=8)
+def _first_phase(ladder: Ladder, players: int) -> Floats:
+    """By stack, own tokens, other holders and opening."""
+    tokens = ladder.score.tokens
+    second = _second_phase(ladder, min(players, tokens) - 1)
+    mine, others = np.arange(tokens + 1), np.arange(tokens + 1)
+    chain = np.zeros((tokens + 1, *second.shape))
+    for lost in (0, 1):
+        opens = _opens(ladder, lost)
+        chain[0, :, :, lost] = opens * second[:, :, 1] + (1 - opens) * second[:, :, 0]
+    roles, holder = _roles(ladder, players), np.minimum(others / (players - 1), 1)[:, None]
+    for stack in range(1, tokens + 1):
+        paid = _paid(ladder)[:, stack]
+        for tier in np.flatnonzero(paid):
+            after = chain[max(stack - paid[tier], 0)]
+            lost = after[np.minimum(mine + paid[tier], tokens), :, 1:]
+            spared = holder * after[:, :, :1] + (1 - holder) * after[:, np.minimum(others + 1, tokens), :1]
+            chain[stack] += roles[_LOSE, tier] * lost
+            if paid[tier] < tokens:
+                chain[stack] += (roles[_WIN, tier] + roles[_WATCH, tier]) * spared
+        # A round that moves no token is as good as played again.
+        chain[stack] /= roles[:, paid > 0].sum(axis=(0, 1))
+    return chain
+
+
+@lru_cache(maxsize=64)
+def _second_phase(ladder: Ladder, others: int) -> Floats:
+    """By own tokens, other holders (up to this many) and opening."""
+    tokens = ladder.score.tokens
+    if not others:
+        chain = np.zeros((tokens + 1, tokens + 1, 2))
+        chain[tokens] = 1
+        return chain
+    chain = _second_phase(ladder, others - 1).copy()
+    holdings = slice(1, tokens - others + 1)
+    steps = np.array([_step(ladder, mine, others) for mine in range(1, tokens - others + 1)])
+    known = np.tensordot(steps, chain[:, others - 1 : others + 1], axes=3).ravel()
+    loop = steps[:, :, holdings, 1].reshape(len(known), -1)
+    chain[holdings, others] = np.linalg.solve(np.eye(len(known)) - loop, known).reshape(-1, 2)
+    return chain
+
+
+def _step(ladder: Ladder, mine: int, others: int) -> Floats:
+    """One round of the second phase, by opening; to own tokens, whether all the others stay in, and opening."""
+    tokens, paid, roles = ladder.score.tokens, _paid(ladder), _roles(ladder, others + 1)
+    shares = _shares(tokens - mine, others)
+    moves = np.zeros((2, tokens + 1, 2, 2))  # the last axis: whether this player lost the round
+    for tier, (lose, win, watch) in enumerate(roles.swapaxes(0, 1)):
+        moves[:, max(mine - paid[tier, mine], 0), 1, 0] += win
+        for theirs, share in shares.items():
+            amount = paid[tier, theirs]
+            moves[:, min(mine + amount, tokens), int(amount < theirs), 1] += share * lose
+            moves[:, mine if amount < tokens else 0, int(amount < theirs), 0] += share * watch
+    opening = sum(moves[..., lost] * _opens(ladder, lost)[:, others - 1 : others + 1] for lost in (0, 1))
+    return np.stack([moves.sum(axis=3) - opening, opening], axis=3)
+
+
+def _shares(tokens: int, holders: int) -> dict[int, float]:
+    """The chance of each holding for one of these holders."""
+    if holders == 1:
+        return {tokens: 1.0}
+    ways = comb(tokens - 1, holders - 1)
+    return {held: comb(tokens - held - 1, holders - 2) / ways for held in range(1, tokens - holders + 2)}
+
+
+@lru_cache(maxsize=16)
+def _opens(ladder: Ladder, lost: int) -> Floats:
+    """The chance of opening the next round of the second phase, by own tokens and other holders."""
+    tokens = ladder.score.tokens
+    opens = np.full((tokens + 1, tokens + 1), float(lost))
+    if ladder.score.most_tokens_open:
+        for mine in range(1, tokens):
+            for others in range(1, tokens - mine + 1):
+                fewer = sum(share for held, share in _shares(tokens - mine, others).items() if held < mine + lost)
+                opens[mine, others] = fewer**others
+    return opens
+
+
+@lru_cache(maxsize=16)
+def _paid(ladder: Ladder) -> np.typing.NDArray[np.int64]:
+    """What a round's loser gets, by tier and by the tokens that there are to pay from."""
+    paid = np.zeros((len(ladder.tier_hands), ladder.score.tokens + 1), np.int64)
+    for tier, stack in np.ndindex(paid.shape):
+        turn = TurnResult(0, ladder.tier_hands[tier], 1)
+        paid[tier, stack] = ladder.score.settle(Tokens((0,), stack), [turn], turn, turn).after.held[0]
+    return paid
+
+
+@lru_cache(maxsize=128)
+def _roles(ladder: Ladder, players: int) -> Floats:
+    """The chance of losing, winning or just watching a round, by tier, for a later player and for the opener."""
+    sight = Sight.opening(ladder, players, players)
+    endings = Playout(sight).endings().reshape(-1, players, players, len(ladder.tier_hands))
+    # This opener plays for the fewest tokens; a Schock aus that takes them all costs about half of them.
+    price = np.minimum(_paid(ladder)[:, -1], (ladder.score.tokens + 1) / 2)
+    costs = (endings[:, 0].sum(axis=1) - endings[:, :, 0].sum(axis=1) / 2) @ price
+    outcomes = np.tensordot(sight.tree.best_endings(costs[None])[0], endings, axes=1)
+    lose, win, any_role = outcomes.sum(axis=1), outcomes.sum(axis=0), outcomes.sum(axis=(0, 1))
+    by_place = np.array([lose, win, any_role - lose - win])
+    return np.stack([by_place[:, 1:].mean(axis=1), by_place[:, 0]], axis=2)

@@ -1,0 +1,69 @@
+"""Hands, prices and the outcomes of a round as small numbers, all found by asking the referee."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby, product
+
+import numpy as np
+
+from dicecup.games.dice import Dice
+from dicecup.games.referee import Referee
+from dicecup.games.round import TurnResult
+from dicecup.games.schock.score import SchockScore, Tokens
+from dicecup.games.schock.turn import AUS, SchockTurn
+from dicecup.games.score import Settlement
+from dicecup.games.turn import MAX_THROWS, Hand
+from dicecup.solver.schock.kernels import BEST_SHIFT, PLACES, WORST_SHIFT, Floats, Ints
+
+
+class Ladder:
+    """A *rank* orders turns, from 0 for the worst. A *tier* is a run of ranks that cost the same."""
+
+    def __init__(self, referee: Referee) -> None:
+        assert isinstance(referee.turn, SchockTurn) and isinstance(referee.score, SchockScore)
+        self.referee, self.turn, self.score = referee, referee.turn, referee.score
+        strength = referee.round.strength
+        turns = [(hand, throws) for throws in range(1, MAX_THROWS + 1) for hand in self.turn.possible_hands(throws)]
+        hand_of = dict(sorted({strength(*turn): turn[0] for turn in turns}.items()))
+        self.ranks = len(hand_of)
+        self._rank = {each: rank for rank, each in enumerate(hand_of)}
+
+        runs: list[list[Hand]] = [list(run) for _, run in groupby(self.turn.prices, key=self.turn.prices.get)]
+        # Schock aus either outweighs every price or yields to all of them.
+        runs.insert(len(runs) if self.score.aus_takes_all else 0, [AUS])
+        self.tier_hands = [run[0] for run in runs]
+        tier = {hand: index for index, run in enumerate(runs) for hand in run}
+        self.tier_of = np.array([tier[hand] for hand in hand_of.values()])
+
+    def rank(self, hand: Hand, throws: int) -> int:
+        return self._rank[self.referee.round.strength(hand, throws)]
+
+    def under_cup(self, kept: Dice, throws: int) -> Floats:
+        """The chance of each rank under a covered cup."""
+        chances = np.zeros(self.ranks)
+        for turn, ways in self.turn.after_keeping(kept, throws).items():
+            chances[self.rank(self.turn.hand(turn), throws)] += ways
+        return chances / float(chances.sum())
+
+    def standings(self, players: int, winners: int) -> Ints:
+        """The standing of a single hand, by place and rank. Of equal hands the earlier is the better."""
+        place, rank = np.arange(players)[:, None], np.arange(self.ranks)
+        worst = (self.ranks - rank) * PLACES + place
+        best = (rank * PLACES if winners > 1 else 0) + PLACES - 1 - (place if winners > 1 else 0)
+        return np.asarray(worst << WORST_SHIFT | best << BEST_SHIFT | self.tier_of)
+
+    def settlements(self, score: Tokens, order: Sequence[int]) -> Iterator[Settlement[Tokens]]:
+        """What follows each outcome of a round, in the order of `kernels.outcome_of`."""
+        for loser, winner, hand in product(order, order[: winners_in(score, order)], self.tier_hands):
+            best = TurnResult(winner, hand, 1)
+            yield self.score.settle(score, [best], best, TurnResult(loser, hand, 1))
+
+
+def winners_in(score: Tokens, order: Sequence[int]) -> int:
+    """How many winners need telling apart: while the stack pays, it is all the same who won."""
+    return 1 if score.stack else len(order)
+
+
+@lru_cache(maxsize=16)
+def ladder_for(referee: Referee) -> Ladder:
+    return Ladder(referee)

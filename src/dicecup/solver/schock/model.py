@@ -1,0 +1,55 @@
+"""The solver of one Schock table."""
+
+from collections.abc import Mapping
+
+from dicecup.games.catalogue import referee_for
+from dicecup.games.game import Game
+from dicecup.games.rules import Rules
+from dicecup.solver.model import Chances, Method, Progress
+from dicecup.solver.schock.forecast import Forecast
+from dicecup.solver.schock.ladder import ladder_for
+from dicecup.solver.schock.solve import Table
+from dicecup.solver.schock.tables import find_duel, one_half, shipped_tables, solve_duel
+from dicecup.solver.schock.worth import Worth
+
+_ESTIMATE_REACH = 3
+
+
+class SchockModel:
+    """Two players are solved on demand, a few larger tables ship solved, and all others are estimated."""
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        self._rules, self._ladder = rules, ladder_for(referee_for(rules))
+        self._rough = Forecast(self._ladder, Worth(self._ladder, None, {}), _ESTIMATE_REACH)
+        self._best: Forecast | None = None
+        self.method: Method
+        if players == 2:
+            self.method = "exact"
+        elif whole := shipped_tables(rules).get(players):
+            self.method = "equilibrium"
+            self._best = Forecast(self._ladder, Worth(self._ladder, whole, {}), players)
+        else:
+            # As players sit out, a large table runs into the solved ones.
+            self.method = "estimate"
+            endgames = shipped_tables(one_half(rules))
+            self._best = Forecast(self._ladder, Worth(self._ladder, None, endgames), _ESTIMATE_REACH)
+
+    def is_solved(self) -> bool:
+        if self._best is None and (duel := find_duel(self._rules)):
+            self._use(duel)
+        return self._best is not None
+
+    def solve(self, progress: Progress) -> None:
+        if not self.is_solved():
+            self._use(solve_duel(self._rules, progress))
+
+    def chances(self, game: Game) -> Mapping[str, Chances]:
+        assert self._best is not None
+        return self._best.chances(game)
+
+    def estimate(self, game: Game) -> Mapping[str, Chances]:
+        """Uses no solved table at all."""
+        return self._rough.chances(game)
+
+    def _use(self, duel: Table) -> None:
+        self._best = Forecast(self._ladder, Worth(self._ladder, None, {2: duel}), 2)
