@@ -9,7 +9,7 @@ from dicecup.club import events
 from dicecup.club.club import Club
 from dicecup.club.events import Event, Settings
 from dicecup.club.nights import YEARS, check_zone, night_at
-from dicecup.club.people import key_of, tidy
+from dicecup.club.people import evened, key_of, tidy
 from dicecup.club.results import Result
 from dicecup.games.catalogue import departures, resolve_rules, rulebook
 from dicecup.games.errors import DicecupError
@@ -30,13 +30,15 @@ def checked_settings(settings: Settings) -> Settings:
 
 def check_players(names: Sequence[str], who: Sequence[Hashable], loser_name: str, loser: Hashable) -> None:
     """`who` tells the names apart, and `loser` is the same for the loser's name."""
+    if len(names) == 1:
+        raise DicecupError("result-one-player", name=evened(names[0]))
     if len(names) not in PLAYERS:
         raise DicecupError("result-players", count=len(names), fewest=PLAYERS[0], most=PLAYERS[-1])
     if len(set(who)) < len(who):
         twice = next(name for seat, name in enumerate(names) if who[seat] in who[:seat])
-        raise DicecupError("result-player-twice", name=twice)
+        raise DicecupError("result-player-twice", name=evened(twice))
     if loser not in who:
-        raise DicecupError("result-loser-absent", name=loser_name, players=list(names))
+        raise DicecupError("result-loser-absent", name=evened(loser_name), players=list(map(evened, names)))
 
 
 def check_room(club: Club, games: int, names: Sequence[str]) -> None:

@@ -117,7 +117,10 @@ def _new_games(club: Club, games: list[SheetGame], who: _Who) -> list[SheetGame]
 
 
 def _unmatched(
-    left: list[int], rows: Sequence[_Fingerprint], results: list[Result], ways: list[Callable[[Result], _Fingerprint]]
+    left: list[int],
+    rows: Sequence[_Fingerprint],
+    results: list[Result],
+    ways: Sequence[Callable[[Result], _Fingerprint]],
 ) -> list[int]:
     for fingerprint in ways:
         wanted = Counter(rows[number] for number in left)

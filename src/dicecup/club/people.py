@@ -16,10 +16,10 @@ key_of = lru_cache(maxsize=4 * MAX_PEOPLE)(name_key)
 
 def tidy(name: str, longest: int = MAX_NAME_LENGTH) -> str:
     """A name as a club keeps it: one Unicode form and single spaces, as it would come back from a spreadsheet."""
-    return clean_name(_evened(name), longest)
+    return clean_name(evened(name), longest)
 
 
-def _evened(name: str) -> str:
+def evened(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.split()))
 
 
@@ -66,7 +66,7 @@ class People:
         return {key: person.name for key, person in self._by_key.items() if key != key_of(person.name)}
 
     def add(self, name: str) -> Person:
-        person = self._by_key[key_of(name)] = Person(_evened(name))
+        person = self._by_key[key_of(name)] = Person(evened(name))
         return person
 
     def meet(self, name: str) -> Person:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from dicecup.club.people import key_of
 from dicecup.club.sheets.columns import Columns, is_blank, read_mark
@@ -20,7 +21,7 @@ class Layout:
 
 def find_layout(columns: Columns, rows: Sequence[Sequence[Cell]], known_names: set[str]) -> Layout | None:
     if len(columns.players) > 1:
-        return Layout(columns.players, _one_each)
+        return _seats(columns, rows, known_names)
     if columns.players:
         return _listed(columns, rows, NameSplitter(known_names))
     known = {key_of(name) for name in known_names}
@@ -30,16 +31,28 @@ def find_layout(columns: Columns, rows: Sequence[Sequence[Cell]], known_names: s
     return None
 
 
+def _seats(columns: Columns, rows: Sequence[Sequence[Cell]], known_names: set[str]) -> Layout:
+    """On a crowded night the names run on past the last heading. Remarks there hold nobody's name."""
+    seats = list(columns.players)
+    if beyond := _without_heading_after(seats[-1], columns):
+        known = {key_of(name) for name in known_names | {text_of(row[seat]) for row in rows for seat in seats}} - {""}
+        seats += [column for column in beyond if any(key_of(text_of(row[column])) in known for row in rows)]
+    return Layout(seats, _one_each)
+
+
+def _without_heading_after(column: int, columns: Columns) -> list[int]:
+    return list(takewhile(lambda later: not columns.headings[later], range(column + 1, len(columns.headings))))
+
+
 def _listed(columns: Columns, rows: Sequence[Sequence[Cell]], splitter: NameSplitter) -> Layout:
     """One heading may stand over several columns: a merged cell, or commas in a CSV file that nobody quoted."""
-    first = end = columns.players[0]
-    while end + 1 < len(columns.headings) and not columns.headings[end + 1]:
-        end += 1
+    first = columns.players[0]
+    beyond = _without_heading_after(first, columns)
     # Beside cells that are whole lists, a column with no heading holds remarks.
-    if end > first and not all(is_blank(row[first + 1]) for row in rows):
+    if beyond and not all(is_blank(row[first + 1]) for row in rows):
         cells = {text_of(row[first]) for row in rows}
         if all(len(splitter.split(cell)) < 2 for cell in cells):
-            return Layout(list(range(first, end + 1)), _one_each)
+            return Layout([first, *beyond], _one_each)
     return Layout([first], lambda cells: splitter.split(text_of(cells[0])))
 
 

@@ -75,7 +75,7 @@ def read_sheet(data: bytes, zone: str, known_names: Iterable[str] = (), dates: D
     tables = _tables(_grids(data))
     reader = _Reader(DateReader((row[table.columns.date] for table in tables for row in table.rows), dates, zone))
     losers = {text_of(row[table.columns.loser]) for table in tables for row in table.rows}
-    for table in tables:
+    for table in filter(lambda table: table.rows, tables):
         layout = find_layout(table.columns, table.rows, {*known_names, *losers} - {""})
         if layout is None:
             raise located(DicecupError("sheet-no-players"), table.name, table.heading_line)
@@ -145,9 +145,9 @@ class _Reader:
     def read(self, table: _Table, layout: Layout) -> None:
         columns = table.columns
         used = {columns.date, columns.loser, columns.game, columns.time, *layout.columns}
-        self._found.unused_columns += [
-            shown(text) for at, text in enumerate(columns.headings) if text and at not in used
-        ]
+        for column, heading in enumerate(columns.headings):
+            if column not in used and any(text_of(row[column]) for row in table.rows):
+                self._found.unused_columns.append(shown(heading) or f"#{column + 1}")
         self._found.sheets += [shown(table.name)] if table.name else []
         for line, row in zip(table.lines, table.rows, strict=True):
             try:
@@ -169,12 +169,13 @@ class _Reader:
     def _read_row(self, table: _Table, layout: Layout, line: int, row: tuple[Cell, ...]) -> None:
         columns = table.columns
         seats = [row[column] for column in layout.columns]
-        if is_blank(row[columns.loser]):
+        loser = text_of(row[columns.loser])
+        # A dash stands for nobody, unless it is what one of the players calls themself.
+        if not loser or (is_blank(loser) and not {loser} < set(layout.names(seats))):
             self._pass_over(row[columns.date], seats)
             return
         night = self._dates.night(row[columns.date], None if columns.time is None else row[columns.time])
         names = layout.names(seats)
-        loser = text_of(row[columns.loser])
         players = tuple([self._keys.get(name) or self._learn(name) for name in names])
         loser_key = self._keys.get(loser) or self._learn(loser)
         check_players(names, players, loser, loser_key)

@@ -19,7 +19,7 @@ from dicecup.games.errors import DicecupError
 
 # A small file can unpack to gigabytes, or name a cell a billion rows down.
 MAX_UNPACKED_BYTES = 200_000_000
-_MAX_CELLS = 20_000_000
+MAX_CELLS = 20_000_000
 _COST_OF_A_ROW = 8
 # Excel reads _x0041_ as the character of that number, and XML cannot hold the last two characters at all.
 _TO_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)|[\ufffe\uffff]")
@@ -37,7 +37,7 @@ def read_xlsx(data: bytes) -> list[Grid]:
             raise DicecupError("sheet-too-big")
         workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
-    allowance = _MAX_CELLS
+    allowance = MAX_CELLS
 
     def rows(sheet: Any) -> Iterator[NumberedRow]:
         nonlocal allowance
