@@ -7,6 +7,8 @@ import sys
 import typer
 
 from dicecup.cli import commands
+from dicecup.cli.console import plain
+from dicecup.cli.options import chosen_language
 from dicecup.games.errors import DicecupError
 from dicecup.words import explain
 
@@ -35,5 +37,5 @@ def main() -> None:
     try:
         build_app(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="dicecup")
     except DicecupError as error:
-        print(f"dicecup: {explain(error)}", file=sys.stderr)
+        print(f"dicecup: {plain(explain(error, chosen_language.get()))}", file=sys.stderr)
         sys.exit(BAD_INPUT)

@@ -1,7 +1,7 @@
 """Calls: a whole turn, or a lifted cup, given by its result. Only real dice are called."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from dicecup.games.dice import Dice, without
@@ -76,13 +76,13 @@ def hands_under(cup: TurnResult, referee: Referee) -> dict[Hand, Dice]:
 def read_lift(text: str, cup: TurnResult, referee: Referee) -> tuple[str, Dice]:
     """The hand that a cup is said to hold, and the dice under it if they follow from that."""
     possible = hands_under(cup, referee)
-    hand = _hand_named(text, referee, frozenset(possible))
+    hand = _hand_named(text, referee, possible)
     if hand not in possible:
         raise IllegalMove("impossible-lift", hand=hand)
     return hand, possible[hand]
 
 
-def _hand_named(text: str, referee: Referee, possible: frozenset[Hand]) -> str:
+def _hand_named(text: str, referee: Referee, possible: Collection[Hand]) -> str:
     hand = referee.turn.called(text, possible)
     if hand not in referee.turn.rank:
         raise IllegalMove("unknown-hand", text=text)

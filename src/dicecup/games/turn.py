@@ -1,7 +1,7 @@
 """The first layer of play: a turn gives a hand and a count of throws."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
@@ -29,9 +29,10 @@ class TurnRules(ABC):
     dice: ClassVar[int]
     take_back = False
 
-    def __init__(self, hands: Sequence[str]) -> None:
-        """`hands` lists every hand, worst first."""
+    def __init__(self, hands: Sequence[str], prices: Mapping[str, int] | None = None) -> None:
+        """`hands` lists every hand, worst first; `prices` has what each costs, in a game with tokens."""
         self.hands = tuple(hands)
+        self.prices = prices or {}
         self.rank: dict[Hand, int] = {None: 0} | {hand: rank for rank, hand in enumerate(hands, 1)}
 
     @abstractmethod
@@ -78,17 +79,17 @@ class TurnRules(ABC):
         falls = throws_of(self.dice - len(kept))
         return {Turn(together(kept, thrown), kept, throws): weight for thrown, weight in falls.items()}
 
-    def possible_hands(self, throws: int) -> frozenset[Hand]:
-        """What some legal turn of exactly this many throws ends with."""
+    def possible_hands(self, throws: int) -> Mapping[Hand, Dice]:
+        """What some legal turn of exactly this many throws ends with, and dice that make it."""
         return _possible_hands(self)[throws - 1]
 
 
 @lru_cache(maxsize=256)
-def _possible_hands(rules: TurnRules) -> list[frozenset[Hand]]:
+def _possible_hands(rules: TurnRules) -> list[dict[Hand, Dice]]:
     hands = []
     turns: Collection[Turn] = [NEW_TURN]
     for throws in range(1, MAX_THROWS + 1):
         keeps = {kept for turn in turns for kept in rules.keeps(turn)}
         turns = [turn for kept in keeps for turn in rules.after_keeping(kept, throws)]
-        hands.append(frozenset(map(rules.hand, turns)))
+        hands.append({rules.hand(turn): turn.dice for turn in sorted(turns)})
     return hands

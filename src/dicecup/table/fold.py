@@ -13,7 +13,7 @@ def opened(logged: Logged, version: int) -> State:
     event = logged.event
     if not isinstance(event, Checkpoint):
         raise ValueError("a table's log must begin with a checkpoint")
-    match = event.deal and Match(event.deal, _dealt(event.table, event.deal), version, logged.at)
+    match = Match(event.deal, _dealt(event.table, event.deal), version, logged.at) if event.deal else None
     return State(event.table, match, version, checkpoint=version, touched=logged.at)
 
 

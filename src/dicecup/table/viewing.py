@@ -32,7 +32,7 @@ from dicecup.table.view import (
 def view_of(state: State, pace: float = 1.0) -> View:
     table, match, running = state.table, state.match, state.running
     seed = running.deal.seed if running else table.seed
-    game = match and _game(match)
+    game = _game(match) if match else None
     if game and table.settings.timer and (due := due_move(state, pace)) and due.by == "timer":
         game.deadline = due.at
     return View(

@@ -24,8 +24,8 @@ class SchockTurn(TurnRules):
         self._on_any_throw = {(1, 1, 1): AUS} | _SCHOCKS | ({_JULE_DICE: JULE} if rules.value("jule") == "on" else {})
         self._if_thrown_so = {dice: (hand, rules.value("bock")) for dice, hand in _BOCKS.items()}
         self._if_thrown_so |= {dice: (hand, rules.value("street")) for dice, hand in _STREETS.items()}
-        self.prices = self._prices_worst_first(rules.value("bock-over-schock-2") == "on")
-        super().__init__([*self.prices, AUS])
+        prices = self._prices_worst_first(rules.value("bock-over-schock-2") == "on")
+        super().__init__([*prices, AUS], prices)
 
     def _prices_worst_first(self, bock_over_schock_2: bool) -> dict[str, int]:
         """Every hand but Schock aus, which has no price."""

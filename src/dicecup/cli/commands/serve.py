@@ -1,0 +1,76 @@
+"""`dicecup serve`"""
+
+from typing import Annotated
+
+import typer
+
+from dicecup.cli.options import Language
+from dicecup.games.errors import DicecupError
+from dicecup.words import DEFAULT_LANGUAGE, say
+
+_EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on; phones need the default.")] = "0.0.0.0",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 takes a free one.")] = 8421,
+    db: Annotated[
+        str | None,
+        typer.Option(envvar="DICECUP_DB", help="A SQLite file or a postgresql:// URL. [default: your data folder]"),
+    ] = None,
+    public_url: Annotated[str | None, typer.Option(help="The address for links and the QR code.")] = None,
+    trusted_proxy: Annotated[
+        list[str] | None, typer.Option(help="An address or network whose X-Forwarded-For counts. May be repeated.")
+    ] = None,
+    no_rate_limit: Annotated[bool, typer.Option("--no-rate-limit", help="Lift the limits on each client.")] = False,
+    pace: Annotated[float, typer.Option(min=0, max=10, help="Scales the pauses of bots and the timers.")] = 1.0,
+    language: Language = DEFAULT_LANGUAGE,
+) -> None:
+    """Serve tables to phones."""
+    import logging
+    from ipaddress import ip_network
+
+    from dicecup.server.options import Options
+    from dicecup.server.running import run
+
+    try:
+        proxies = tuple(ip_network(proxy, strict=False) for proxy in trusted_proxy or ())
+    except ValueError as error:
+        raise DicecupError("bad-proxy", detail=str(error)) from None
+    options = Options(
+        public_url=None if public_url is None else _origin(public_url),
+        on_the_network=host in _EVERY_ADDRESS,
+        rate_limit=not no_rate_limit,
+        trusted_proxies=proxies,
+        pace=pace,
+    )
+    logging.basicConfig(format="%(asctime)s dicecup: %(message)s")
+    run(host, port, db, options, lambda bound, store: _announce(host, bound, options.public_url, store, language))
+
+
+def _origin(url: str) -> str:
+    import re
+
+    if not re.fullmatch(r"https?://[\w.:\[\]-]+/?", url):
+        raise DicecupError("bad-public-url", url=url)
+    return url.rstrip("/")
+
+
+def _announce(host: str, port: int, public_url: str | None, store: str, language: str) -> None:
+    import sys
+    from contextlib import suppress
+
+    import segno
+
+    from dicecup.cli.console import plain
+    from dicecup.server.addresses import lan_addresses, url_of
+
+    hosts = [*lan_addresses(), "127.0.0.1"] if host in _EVERY_ADDRESS else [host]
+    best, *others = [*filter(None, [public_url]), *(url_of(each, port) for each in hosts)]
+    print(say("serve.at", language, url=best))
+    with suppress(UnicodeEncodeError):  # Not every terminal has block characters.
+        segno.make_qr(best).terminal(compact=True, border=2)
+    if others:
+        print(say("serve.also", language, urls=others))
+    print(say("serve.store", language, store=plain(store)))
+    sys.stdout.flush()

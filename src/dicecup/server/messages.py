@@ -1,0 +1,53 @@
+"""What goes over a table's socket, beside commands and the view."""
+
+from msgspec import UNSET, Struct, UnsetType
+
+from dicecup.server.refusals import Problem
+from dicecup.solver import MoveOdds
+from dicecup.table.view import View
+
+
+class Hello(Struct, forbid_unknown_fields=True):
+    """The client's first message. Without a key it watches."""
+
+    key: str | None = None
+
+
+class Ping(Struct):
+    ping: int | float | str
+
+
+class You(Struct):
+    """What this key holds. `now` is the server's clock; after `patience` seconds anyone may call a stand-in."""
+
+    seats: list[int]
+    host: bool
+    now: float
+    patience: float
+
+
+class Present(Struct):
+    """The seats whose phones are connected. Where several processes serve, each knows its own: `complete` is false."""
+
+    seats: list[int]
+    watchers: int
+    complete: bool
+
+
+class LiveOdds(Struct):
+    """The coach's word on the position that the table had at `version`."""
+
+    version: int
+    method: str
+    lose: dict[str, float]
+    moves: list[MoveOdds]
+
+
+class FromServer(Struct):
+    view: View | UnsetType = UNSET
+    you: You | UnsetType = UNSET
+    ack: str | UnsetType = UNSET
+    error: Problem | UnsetType = UNSET
+    present: Present | UnsetType = UNSET
+    odds: LiveOdds | UnsetType = UNSET
+    pong: int | float | str | UnsetType = UNSET

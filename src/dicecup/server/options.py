@@ -1,0 +1,18 @@
+"""How a server is set up. Time and secrets are among the options, so that tests neither wait nor guess."""
+
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from ipaddress import IPv4Network, IPv6Network
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    public_url: str | None = None
+    on_the_network: bool = False  # listening on every address, not on one
+    rate_limit: bool = True
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    pace: float = 1.0  # scales the pauses of bots, turn timers and the wait for a missing player
+    clock: Callable[[], float] = time.time
+    new_seed: Callable[[], str] = secrets.token_hex

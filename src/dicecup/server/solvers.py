@@ -1,0 +1,77 @@
+"""The solver, off the event loop. Advice, reviews and long solves have a process each, and never queue together."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from dicecup import solver
+from dicecup.games.errors import DicecupError
+from dicecup.games.game import Game
+from dicecup.games.rules import Rules
+from dicecup.server.limits import SOLVER_SECONDS, Limits
+from dicecup.server.tasks import spawn
+from dicecup.server.worker import Worker
+
+Value = TypeVar("Value")
+
+_MOST_SOLVES_WAITING = 8
+_REVIEW_WAITS_FOR_A_SOLVE = 20.0
+# No job costs a client more seconds than this: it is not their doing that the first one has to compile the solver.
+_DEAREST_JOB = 20.0
+_IDLE_SECONDS = 3600
+
+
+class Solvers:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._advice, self._reviews, self._solves = Worker(niceness=1), Worker(niceness=5), Worker(niceness=10)
+        self._solving: dict[tuple[Rules, int], asyncio.Task[None]] = {}
+
+    async def odds(self, game: Game, client: str) -> solver.Odds:
+        """By estimate while the table is being solved."""
+        odds, solved = await self._run(self._advice, partial(_odds, game), client)
+        if not solved:
+            self._solve(game, client)
+        return odds
+
+    async def review(self, game: Game, client: str) -> solver.Review:
+        """Waits for a solve that is quick, and is an estimate where it is not."""
+        solved = await self._run(self._reviews, partial(solver.is_solved, game.rules, len(game.players)), client)
+        if not solved and (solving := self._solve(game, client)):
+            await asyncio.wait([solving], timeout=_REVIEW_WAITS_FOR_A_SOLVE)
+        return await self._run(self._reviews, partial(solver.review, game, wait=False), client)
+
+    def rest_the_idle(self) -> None:
+        self._advice.rest_if_idle(_IDLE_SECONDS)
+        self._reviews.rest_if_idle(_IDLE_SECONDS)
+        self._solves.rest_if_idle(0)
+
+    def close(self) -> None:
+        for worker in (self._advice, self._reviews, self._solves):
+            worker.close()
+
+    async def _run(self, worker: Worker, job: Callable[[], Value], client: str) -> Value:
+        self._limits.check(SOLVER_SECONDS, client)
+        value, seconds = await worker.run(job)
+        self._limits.charge(SOLVER_SECONDS, client, min(seconds, _DEAREST_JOB))
+        return value
+
+    def _solve(self, game: Game, client: str) -> asyncio.Task[None] | None:
+        table = game.rules, len(game.players)
+
+        async def solve() -> None:
+            try:
+                with suppress(DicecupError):  # The next advice asks again.
+                    await self._run(self._solves, partial(solver.solve, *table), client)
+            finally:
+                del self._solving[table]
+
+        if table not in self._solving and len(self._solving) < _MOST_SOLVES_WAITING:
+            self._solving[table] = spawn(solve())
+        return self._solving.get(table)
+
+
+def _odds(game: Game) -> tuple[solver.Odds, bool]:
+    return solver.odds(game, wait=False), solver.is_solved(game.rules, len(game.players))
