@@ -5,10 +5,12 @@ import json
 import sys
 from typing import TYPE_CHECKING
 
-from dicecup.games.names import is_printable
+from dicecup.record.text import plain
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+__all__ = ["make_console", "plain", "print_json"]
 
 
 def make_console(*, stderr: bool = False) -> "Console":
@@ -24,11 +26,6 @@ def make_console(*, stderr: bool = False) -> "Console":
         # Rich would still send bold and dim, and whoever sets NO_COLOR expects plain text.
         return Console(stderr=stderr, markup=False, emoji=False, highlight=False, color_system=None)
     return console
-
-
-def plain(text: str) -> str:
-    """The text with its control codes spelled out. Players' names have none."""
-    return "".join(char if is_printable(char) else ascii(char)[1:-1] for char in text)
 
 
 def print_json(value: object) -> None:

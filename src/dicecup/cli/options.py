@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
+from dicecup.games.catalogue import RULEBOOKS
 from dicecup.games.errors import DicecupError
+from dicecup.record.lines import word
 from dicecup.words import DEFAULT_LANGUAGE, LANGUAGES
 
 # Errors are worded after the command has ended, in the language that it was given.
@@ -20,6 +22,23 @@ def _choose_language(language: str) -> str:
     return language
 
 
+def read_house(settings: list[str] | None) -> dict[str, str]:
+    """House rules from `--house tokens=15 --house sixes=on`, or from `--house tokens=15,sixes=on`."""
+    house: dict[str, str] = {}
+    for setting in ",".join(settings).split(",") if settings else ():
+        rule, equals, value = map(word, setting.partition("="))
+        if not equals:
+            raise DicecupError("house-rule-form", text=setting)
+        if house.setdefault(rule, value) != value:
+            raise DicecupError("house-rule-twice", rule=rule)
+    return house
+
+
+GAME_HELP = f"The game: {' or '.join(RULEBOOKS)}."
+House = Annotated[
+    list[str] | None,
+    typer.Option("--house", metavar="RULE=VALUE", help="A house rule, such as tokens=15. May be given again."),
+]
 RecordFile = Annotated[str, typer.Argument(metavar="FILE", help="A record, or - for standard input.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line, and nothing else.")]
 Language = Annotated[

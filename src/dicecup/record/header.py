@@ -27,6 +27,10 @@ def game_named(typed: str) -> str:
     return rulebook(_GAME_SPELLINGS.get(word(typed).replace("-", "")) or excerpt(word(typed))).game
 
 
+def known_keys(game: str) -> list[str]:
+    return [*_TABLE_KEYS, *(rule.name for rule in rulebook(game).house_rules), *_PROOF_KEYS]
+
+
 def read_header(lines: Sequence[tuple[int, HeaderLine]], ends_at: int) -> tuple[Game, Proof | None]:
     """The game before its first move. The first line is `game =`; what is missing is reported at `ends_at`."""
     with at_line(lines[0][0]):
@@ -52,7 +56,7 @@ def header_lines(game: Game, proof: Proof | None) -> Iterator[str]:
 
 
 def _settings(game: str, lines: Sequence[tuple[int, HeaderLine]]) -> Settings:
-    known = [*_TABLE_KEYS, *(rule.name for rule in rulebook(game).house_rules), *_PROOF_KEYS]
+    known = known_keys(game)
     settings: Settings = {}
     for number, line in lines:
         if line.key not in known:

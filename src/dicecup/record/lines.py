@@ -74,9 +74,12 @@ def read_names(text: str) -> list[str]:
     names = []
     position = 0
     while position < len(text) and text[position] != "#":
+        is_quoted = _quoted_at(text, position) is not None
         name, position = _name_at(text, position, _BARE_LISTED)
-        if name.startswith('"') and not text[:position].rstrip().endswith(('"', *_CURLY)):
+        if not is_quoted and name.startswith('"'):
             raise DicecupError("record-bad-quotes", text=excerpt(name))
+        if not is_quoted and (":" in name or "=" in name):
+            raise DicecupError("record-name-needs-quotes", text=excerpt(name))
         names.append(name)
         position = _end_of(_SPACE, text, position + (text[position : position + 1] == ","))
     return names
@@ -101,10 +104,14 @@ def write_name(name: str) -> str:
 
 def _name_at(text: str, start: int, bare: re.Pattern[str]) -> tuple[str, int]:
     """The name that begins at `start`, and where what follows it begins."""
-    if quoted := _STRAIGHT_QUOTED.match(text, start) or _CURLY_QUOTED.match(text, start):
+    if quoted := _quoted_at(text, start):
         return _unescape(quoted[1]), quoted.end()
     end = _end_of(bare, text, start)
     return text[start:end].strip(), end
+
+
+def _quoted_at(text: str, start: int) -> re.Match[str] | None:
+    return _STRAIGHT_QUOTED.match(text, start) or _CURLY_QUOTED.match(text, start)
 
 
 def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:

@@ -1,19 +1,23 @@
 """Reads a text into games, or says on which line it goes wrong and why."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
+from dicecup.games.catalogue import RULEBOOKS
 from dicecup.games.errors import DicecupError
 from dicecup.games.game import Game
 from dicecup.games.position import Phase
 from dicecup.record.entries import read_entry
-from dicecup.record.header import GAME, read_header
+from dicecup.record.header import GAME, known_keys, read_header
 from dicecup.record.lines import ABANDONED, HeaderLine, Line, TurnLine, at_line, classify, find_player, word
 from dicecup.record.model import Record
 from dicecup.record.text import excerpt, numbered_lines
 from dicecup.record.turns import play_entry
 
 Lines = list[tuple[int, Line]]
+
+_YEAR = re.compile(r"\b20[0-9]{2}\b")
 
 
 def read_records(source: bytes | str) -> Iterator[Record]:
@@ -109,7 +113,7 @@ def _says_abandoned(line: Line) -> bool:
 
 def _refuse_keys(titles: Lines) -> None:
     for number, line in titles:
-        if isinstance(line, HeaderLine):
+        if isinstance(line, HeaderLine) and not _is_prose(line):
             raise DicecupError("record-before-game", line=number)
 
 
@@ -123,15 +127,22 @@ def _is_title(line: Line, players: Sequence[str]) -> bool:
     """Whether a line between two games is the title of the second, and not a mistyped turn of the first."""
     if isinstance(line, TurnLine):
         return find_player(line.name, players) is None and not _is_entry(line.entry)
-    if isinstance(line, HeaderLine) or _says_abandoned(line):
-        return False
-    named = (player for player in players if line.casefold().startswith(player.casefold()))
-    return not any(_is_entry(line[len(player) :].lstrip(" ;.,")) for player in named)
+    if isinstance(line, HeaderLine):
+        return _is_prose(line)
+    # A turn may have lost its colon, or its name as well.
+    starts = [player for player in ("", *players) if line.casefold().startswith(player.casefold())]
+    return not _says_abandoned(line) and not any(_is_entry(line[len(start) :].lstrip(" ;.,")) for start in starts)
+
+
+def _is_prose(line: HeaderLine) -> bool:
+    """Whether the `=` is part of a title: several words before it, which no game has as a key."""
+    return "-" in line.key and not any(line.key in known_keys(game) for game in RULEBOOKS)
 
 
 def _is_entry(text: str) -> bool:
+    """Whether it has the form of a turn. A 7 may be a slip of the finger, but 2026 is a year."""
     try:
         read_entry(text)
-    except DicecupError:
-        return False
+    except DicecupError as error:
+        return error.code == "bad-face" and not _YEAR.search(text)
     return True

@@ -22,7 +22,7 @@ _LONGEST_EXCERPT = 40
 
 def numbered_lines(source: bytes | str) -> Iterator[tuple[int, str]]:
     """The lines that are neither blank nor a comment, without the space round them."""
-    lines = _LINE_END.split(source) if isinstance(source, str) else _decoded_lines(source)
+    lines = _LINE_END.split(source) if isinstance(source, str) else decoded_lines(source)
     for number, line in enumerate(lines, 1):
         # Files that were joined have a byte-order mark at the start of each part.
         line = line.lstrip("\ufeff").strip()
@@ -32,11 +32,16 @@ def numbered_lines(source: bytes | str) -> Iterator[tuple[int, str]]:
 
 def excerpt(text: str) -> str:
     """Enough of the text to find it by, safe to show in a message."""
-    shown = "".join(char if is_printable(char) else ascii(char)[1:-1] for char in text[:_LONGEST_EXCERPT])
-    return shown + "..." if len(text) > _LONGEST_EXCERPT else shown
+    return plain(text[:_LONGEST_EXCERPT]) + ("..." if len(text) > _LONGEST_EXCERPT else "")
 
 
-def _decoded_lines(data: bytes) -> list[str]:
+def plain(text: str) -> str:
+    """The text with its control codes spelled out. Players' names have none."""
+    return "".join(char if is_printable(char) else ascii(char)[1:-1] for char in text)
+
+
+def decoded_lines(data: bytes) -> list[str]:
+    """Every line of a file in UTF-8, UTF-16, UTF-32 or Windows-1252."""
     encoding = _wide_encoding(data)
     if encoding is None:
         # Line by line, because a file that was edited on two systems can hold both encodings.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from dicecup.games.dice import Dice
 from dicecup.games.errors import DicecupError
 from dicecup.games.game import Game
 from dicecup.games.moves import LIFT, STAND, throw_move
@@ -11,21 +12,27 @@ from dicecup.record.entries import Call, Entry, Lift, Throws, read_faces
 
 def play_entry(game: Game, entry: Entry) -> Iterator[Game]:
     """The game after each move of the entry."""
+    if game.round.phase is Phase.ROLL_OFF and not _is_one_die(entry):
+        raise DicecupError("record-roll-off-once", player=game.to_move)
     if isinstance(entry, Throws):
         yield from _play_throws(game, entry)
     else:
-        yield play_result(game, entry)
+        yield game.play(*move_for(game, entry))
 
 
-def play_result(game: Game, entry: Call | Lift) -> Game:
+def move_for(game: Game, entry: Call | Lift) -> tuple[str, Dice]:
+    """A call or a lift as a move, with the dice that it shows."""
     if isinstance(entry, Lift):
-        return game.play(LIFT, read_faces(entry.shown)) if entry.shown.isdigit() else game.play(f"{LIFT} {entry.shown}")
+        return (LIFT, read_faces(entry.shown)) if entry.shown.isdigit() else (f"{LIFT} {entry.shown}", ())
     if entry.hand != "nothing":
-        return game.play(f"call {entry.hand} in {entry.throws}")
-    after = game.play("call nothing")
+        return f"call {entry.hand} in {entry.throws}", ()
     if entry.throws not in (None, game.throw_limit):
         raise DicecupError("record-nothing-takes-the-limit", count=game.throw_limit)
-    return after
+    return "call nothing", ()
+
+
+def _is_one_die(entry: Entry) -> bool:
+    return isinstance(entry, Throws) and [len(throw.dice or ()) for throw in entry.throws] == [1]
 
 
 def _play_throws(game: Game, entry: Throws) -> Iterator[Game]:
@@ -44,8 +51,6 @@ def _play_throws(game: Game, entry: Throws) -> Iterator[Game]:
 
 def _one_too_many(before: Game, made: int) -> DicecupError:
     """Why a turn was over after this many throws."""
-    if before.round.phase is Phase.ROLL_OFF:
-        return DicecupError("record-roll-off-once")
     if made < before.throw_limit:
         return DicecupError("record-throw-after-covered")
     return DicecupError("over-the-limit", count=made)

@@ -1,0 +1,106 @@
+"""A game told in lines of text: the same words for a replay and for the table."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rich.cells import cell_len
+
+from dicecup.games.catalogue import departures
+from dicecup.games.dice import spell
+from dicecup.games.game import Game
+from dicecup.games.position import FinishedRound, Phase, Step
+from dicecup.games.round import Reason, TurnResult
+from dicecup.games.rules import Rules
+from dicecup.record import Record
+from dicecup.record.writer import entries
+from dicecup.words import hand_name, say
+
+# Pieces of text, each with its style.
+Line = list[tuple[str, str]]
+
+GOOD, BAD = "bold green", "bold red"
+
+
+class Story:
+    def __init__(self, language: str) -> None:
+        self.language = language
+
+    def say(self, key: str, /, **facts: Any) -> str:
+        return say(key, self.language, **facts)
+
+    def whole(self, record: Record) -> Iterator[Line]:
+        game = record.game
+        yield [(self.title(game.rules), "bold"), (f": {', '.join(game.players)}", "")]
+        if game.past.roll_off_steps:
+            yield [(self.roll_off(game), "")]
+        for number, finished in enumerate(game.past.rounds, 1):
+            yield from ([], [(self.say("terminal.round", number=number), "bold")])
+            yield from self.finished_round(game, finished)
+            if held := self._coasters(game, finished.outcome.settlement.onward):
+                yield [(f"  {self.say('terminal.coasters', held=held)}", "dim")]
+        if game.round_steps:
+            yield from ([], [(self.say("terminal.round-so-far", number=len(game.past.rounds) + 1), "bold")])
+            yield from self.round_so_far(game)
+        yield from ([], self.ending(record))
+
+    def title(self, rules: Rules) -> str:
+        changes = [f"{rule} = {value}" for rule, value in departures(rules).items()]
+        table = ", ".join([self.say(f"preset.{rules.game}.{rules.preset}.name"), *changes])
+        return f"{self.say(f'game.{rules.game}.name')} ({table})"
+
+    def roll_off(self, game: Game) -> str:
+        throws = [f"{game.players[step.seat]} {spell(step.thrown)}" for step in game.past.roll_off_steps]
+        told = self.say("terminal.roll-off-throws", throws=throws)
+        if not game.past.roll_off.decided:
+            return told
+        return f"{told} {self.say('terminal.opens', player=game.players[game.past.roll_off.seat])}"
+
+    def finished_round(self, game: Game, finished: FinishedRound) -> Iterator[Line]:
+        outcome = finished.outcome
+        styles = {outcome.winner: GOOD, outcome.loser: BAD}
+        rows = [(turn.seat, self.called(turn), styles.get(turn.seat, "")) for turn in outcome.turns]
+        yield from _turn_lines(game.players, rows, finished.steps)
+        yield from ([(f"  {self.reason(reason)}", "")] for reason in game.reasons(outcome))
+
+    def _coasters(self, game: Game, score: Any) -> list[str]:
+        """Who holds how many, once any have left the stack."""
+        board = game.referee.score.board(score)
+        held = [f"{name} {count}" for name, count in zip(game.players, board.get("tokens", ()), strict=False) if count]
+        return [*held, f"{self.say('terminal.stack')} {board['stack']}"] if held and board["stack"] else held
+
+    def round_so_far(self, game: Game) -> Iterator[Line]:
+        rows = [(turn.seat, self.called(turn), "") for turn in game.round.turns]
+        if game.turn.throws:
+            rows.append((game.round.seat, self.say("terminal.so-far", hand=game.hand), ""))
+        return _turn_lines(game.players, rows, game.round_steps)
+
+    def ending(self, record: Record) -> Line:
+        game = record.game
+        if game.over:
+            return [(self.say("terminal.buys", player=game.loser), BAD)]
+        if record.abandoned:
+            return [(self.say("terminal.abandoned"), "bold")]
+        key = "terminal.to-lift" if game.round.phase is Phase.LIFT else "terminal.to-move"
+        return [(self.say(key, player=game.to_move), "bold")]
+
+    def called(self, turn: TurnResult) -> str:
+        """A turn as it is shouted: "43 all day"."""
+        if turn.covered:
+            return self.say(f"terminal.covered-in.{turn.throws}")
+        return self.say(f"call.{turn.throws}", hand=turn.hand) if turn.hand else hand_name(None, self.language)
+
+    def reason(self, reason: Reason) -> str:
+        return self.say(f"reason.{reason.code}", **reason.facts)
+
+
+def _turn_lines(names: Sequence[str], rows: Sequence[tuple[int, str, str]], steps: Sequence[Step]) -> Iterator[Line]:
+    """For each row of seat, hand and style: the name, the hand, and the throws if they are known."""
+    throws: dict[int, str] = {}
+    called = {step.seat for step in steps if step.move.startswith("call")}
+    for seat, entry in entries([step for step in steps if step.seat not in called]):
+        throws[seat] = f"{throws[seat]}, {entry}" if seat in throws else entry
+    name_width = max(cell_len(names[seat]) for seat, _, _ in rows)
+    hand_width = max(len(hand) for _, hand, _ in rows)
+    for seat, hand, style in rows:
+        line = [(f"  {names[seat]}{' ' * (name_width - cell_len(names[seat]))}  {hand}", style)]
+        yield [*line, (f"{' ' * (hand_width - len(hand))}  {throws[seat]}", "dim")] if seat in throws else line

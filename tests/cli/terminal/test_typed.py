@@ -1,0 +1,94 @@
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dicecup.cli.terminal.typed import read_move
+from dicecup.games.catalogue import RULEBOOKS
+from dicecup.games.dice import Cup
+from dicecup.games.errors import DicecupError
+from dicecup.words import explain
+from tests.support.random_games import random_positions, random_table
+from tests.support.records import bar_dice, refused, schock
+
+FIRST_THROW = schock("Anna: 116 ?")
+KEPT = schock("Anna: 135 keep 1, 114 ?")
+MUST_COVER = schock("Anna: 246, 114 ?", cover="last")
+TO_LIFT = schock("Anna: 246", "Ben: covered", players="Anna, Ben", cover="last")
+
+
+@pytest.mark.parametrize("real", [False, True])
+@pytest.mark.parametrize("name", RULEBOOKS)
+def test_every_move_and_call_can_be_typed_as_it_is_listed(name, real):
+    rng = random.Random(1)
+    for _ in range(12):
+        for game in rng.choices(list(random_positions(rng, random_table(rng, name))), k=12):
+            for move in game.legal:
+                assert read_move(game, move, real=real) == (move, ())
+            for call in game.calls if real else ():
+                assert game.play(*read_move(game, call, real=True)) == game.play(call)
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "move"),
+    [
+        (schock(), "", "roll"),
+        (FIRST_THROW, "R", "roll"),
+        (FIRST_THROW, "s", "stand"),
+        (FIRST_THROW, "11", "keep 11"),
+        (FIRST_THROW, "k 1-1", "keep 11"),
+        (FIRST_THROW, "keep none", "roll"),
+        (bar_dice("Joe: 11356 ?"), "Keep 6 1 1", "keep 116"),
+        (MUST_COVER, "11", "keep 11 covered"),
+        (MUST_COVER, "r", "roll covered"),
+        (schock(cover="choice"), "c", "roll covered"),
+        (TO_LIFT, "l", "lift"),
+    ],
+)
+def test_short_forms(game, typed, move):
+    assert read_move(game, typed, real=False) == (move, ())
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "move", "dice"),
+    [
+        (schock(), "6 4 2", "roll", (2, 4, 6)),
+        (schock(), "6,4,2", "roll", (2, 4, 6)),
+        (schock(), "roll 642", "roll", (2, 4, 6)),
+        (schock(), "Schock 4 in two", "call schock-4 in 2", ()),
+        (FIRST_THROW, "keep 1 1", "keep 11", ()),
+        (FIRST_THROW, "keep 11 5", "keep 11", (5,)),
+        (FIRST_THROW, "keep 1-1, 115", "keep 11", (1, 1, 5)),
+        (KEPT, "25", "keep 1", (2, 5)),
+        (TO_LIFT, "126", "lift", (1, 2, 6)),
+        (TO_LIFT, "schock aus", "lift schock-aus", ()),
+    ],
+)
+def test_real_dice_come_with_the_move_or_in_its_place(game, typed, move, dice):
+    assert read_move(game, typed, real=True) == (move, dice)
+
+
+def test_enter_never_chooses_between_moves():
+    with refused("no-move"):
+        read_move(FIRST_THROW, "", real=False)
+
+
+def test_spaced_dice_that_could_be_split_in_two_ways_need_their_comma():
+    with refused("keep-needs-comma"):
+        read_move(bar_dice("Joe: 11356 ?"), "keep 1 1 1 3 6", real=True)
+
+
+@given(
+    st.sampled_from([schock(first=None), bar_dice(), FIRST_THROW, KEPT, MUST_COVER, TO_LIFT]),
+    st.lists(st.sampled_from([*"1167, rklsc?", "keep", "none", "call", " in ", "nothing"]) | st.text(max_size=2)),
+    st.booleans(),
+)
+def test_anything_typed_is_a_move_or_is_refused_in_words(game, pieces, real):
+    try:
+        move, dice = read_move(game, "".join(pieces), real=real)
+        game.play(move, dice if real else Cup(1))
+    except DicecupError as error:
+        assert explain(error)
+    else:
+        assert real or move in game.legal
