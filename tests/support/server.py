@@ -74,9 +74,9 @@ class ThreadServer:
 class ProcessServer:
     """`dicecup serve` itself. `prefix` goes before the command and `args` after it."""
 
-    def __init__(self, db, *args, port=0, prefix=(), pace=0.0, rate_limit=False):
+    def __init__(self, db, *args, port=0, prefix=(), pace=0.0, rate_limit=False, python=sys.executable):
         self.db, self.port = str(db), port
-        self._prefix = list(prefix)
+        self._python = [*prefix, python]
         self._args = ["--pace", str(pace), *args, *([] if rate_limit else ["--no-rate-limit"])]
         self._folder = tempfile.TemporaryDirectory()
         self._log = Path(self._folder.name) / "log"
@@ -98,9 +98,7 @@ class ProcessServer:
     def start(self):
         serve = ["-m", "dicecup", "serve", "--host", "127.0.0.1", "--port", str(self.port), "--db", self.db]
         with self._log.open("w") as log:
-            self.process = subprocess.Popen(
-                [*self._prefix, sys.executable, *serve, *self._args], stdout=log, stderr=log
-            )
+            self.process = subprocess.Popen([*self._python, *serve, *self._args], stdout=log, stderr=log)
         while "Ctrl-C" not in self.log:
             assert self.process.poll() is None, self.log
             time.sleep(0.02)

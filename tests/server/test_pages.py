@@ -1,0 +1,64 @@
+"""The page's files, and what the server says of itself."""
+
+import gzip
+import json
+import re
+
+import pytest
+
+from tests.support.client import ask, ok
+
+
+@pytest.mark.parametrize("path", ["/", "/t/AAAAAA", "/t/AAAAAA/screen", "/club", "/healthz", "/nowhere"])
+def test_every_answer_has_a_strict_policy(server, path):
+    headers = ask(server.url + path).headers
+    assert "default-src 'none'" in headers["Content-Security-Policy"]
+    assert not re.search(r"unsafe|\*|http|data:", headers["Content-Security-Policy"])
+    assert (headers["X-Content-Type-Options"], headers["Referrer-Policy"]) == ("nosniff", "no-referrer")
+
+
+def test_files_are_compressed_and_revalidated(server):
+    url = f"{server.url}/static/main.js"
+    plain, packed = ask(url), ask(url, headers={"Accept-Encoding": "gzip"})
+    assert plain.headers["Content-Type"].startswith("text/javascript")
+    assert gzip.decompress(packed.body) == plain.body
+    assert ask(url, headers={"If-None-Match": plain.headers["ETag"]}).status == 304
+
+
+@pytest.mark.parametrize(
+    "path", ["/static/../__init__.py", "/static/%2e%2e/words/en/page.toml", "/words/en/nothing.json"]
+)
+def test_nothing_but_the_page_is_served(server, path):
+    assert ask(server.url + path).refusal == (404, "no-such-route")
+
+
+def test_words_come_by_topic(server):
+    texts = ok(ask(f"{server.url}/words/de/games+errors.json"))
+    assert (texts["hand.street"], texts["error.name-empty"]) == ("Straße {faces}", "Gib einen Namen ein.")
+
+
+def test_the_openapi_document_has_the_routes_and_every_type_it_refers_to(server):
+    document = ok(ask(f"{server.url}/api/openapi.json"))
+    schemas = document["components"]["schemas"]
+    assert set(re.findall(r"#/components/schemas/([^\"]+)", json.dumps(document))) <= set(schemas)
+    moves = document["paths"]["/api/tables/{code}/moves"]["post"]
+    assert moves["requestBody"]["content"]["application/json"]["schema"] == {"$ref": "#/components/schemas/Command"}
+    assert {"version", "players", "to_move", "legal", "over", "loser"} <= set(schemas["View"]["required"])
+
+
+def test_hands_follow_the_rules_asked_for(server):
+    hands = ok(ask(f"{server.url}/api/games/schock/hands?rules=jule&bock-over-schock-2=on"))["hands"]
+    assert hands[1] == {"hand": "jule", "dice": [1, 2, 4], "price": 7}
+    assert [each["hand"] for each in hands[10:13]] == ["bock-2", "schock-2", "street-456"]
+
+
+def test_links_use_the_public_url(start_server):
+    assert ok(ask(f"{start_server(public_url='https://dice.example').url}/api/server")) == {
+        "url": "https://dice.example"
+    }
+
+
+def test_a_qr_code_is_a_square_with_its_finder_pattern(server):
+    rows = ok(ask(f"{server.url}/api/qr", {"text": "http://192.168.0.2:8421/t/AAAAAA"}))["rows"]
+    assert {len(row) for row in rows} == {len(rows)}
+    assert [row[:7] for row in rows[:3]] == ["1111111", "1000001", "1011101"]
