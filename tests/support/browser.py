@@ -3,9 +3,11 @@
 Playwright's synchronous API holds an event loop while it runs, so a module with browser tests has no async tests.
 """
 
+import json
 import os
 import shutil
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -23,6 +25,14 @@ _FLAGS = [
     "--disable-gpu",
     "--disable-quic",
 ]
+# A phone's randomness goes into the dice, so it is seeded: by the phone's number and by how often it has loaded a page.
+_PREPARE = """(phone, remembered) => {
+    if (location.origin === "null") return;
+    for (const [name, value] of Object.entries(remembered)) localStorage[`dicecup.${name}`] ??= JSON.stringify(value);
+    localStorage.loads = Number(localStorage.loads ?? 0) + 1;
+    let state = phone * 1000003 + localStorage.loads * 7919;
+    crypto.getRandomValues = (bytes) => bytes.map(() => (state = (state * 48271) % 2147483647) >> 8);
+}"""
 _SMALL_TARGETS = """() => [...(document.querySelector("dialog[open]:last-of-type") ?? document).querySelectorAll(
     "button, a[href], input, select, summary")]
     .map((target) => target.closest("label") ?? target)
@@ -37,8 +47,9 @@ class Phones:
         self.browser = browser
         self.errors: list[str] = []
 
-    def open(self, url: str, size=SMALL, *, locale: str = "en-US", motion: bool = False, scale: float = 1) -> Page:
-        """Without `motion` the phone asks for reduced motion, so that nothing waits for an animation."""
+    def open(self, url: str, size=SMALL, *, locale="en-US", motion=False, scale=1, remembers=None, script="") -> Page:
+        """Without `motion` nothing on the page moves or waits. `remembers` is in its storage, and `script` runs first."""
+        remembered = ({} if motion else {"pace": 0}) | (remembers or {})
         context = self.browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             device_scale_factor=scale,
@@ -47,6 +58,7 @@ class Phones:
             reduced_motion="no-preference" if motion else "reduce",
         )
         context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(f"({_PREPARE})({len(self.browser.contexts)}, {json.dumps(remembered)}); {script}")
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
         page.on("console", self._note)
@@ -64,14 +76,20 @@ class Phones:
             self.errors.append(message.text)
 
 
-@pytest.fixture(scope="module")
-def chromium() -> Iterator[Browser]:
+@contextmanager
+def launch_chromium() -> Iterator[Browser]:
     program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     if program is None:
         _missing("Chromium is not on PATH")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=_FLAGS)
+
+
+@pytest.fixture(scope="module")
+def chromium() -> Iterator[Browser]:
+    with launch_chromium() as browser:
+        yield browser
 
 
 @pytest.fixture

@@ -1,0 +1,17 @@
+// Panels are sheets that are fetched when they are first asked for.
+
+import { complain } from "./toast.js";
+
+/**
+ * @param {"how-to-play" | "rule-card" | "tab" | "review" | "fair-dice"} name
+ * @param {object} context
+ */
+export const openPanel = (name, context) => whenLoaded(import(`../panels/${name}.js`), (panel) => panel.open(context));
+
+/**
+ * Uses a module that is on its way, and says so if it does not arrive.
+ * @template Module
+ * @param {Promise<Module>} loading
+ * @param {(module: Module) => unknown} use
+ */
+export const whenLoaded = (loading, use) => loading.then(use).catch(complain);

@@ -1,0 +1,91 @@
+// The first screen: pick a game, or type a friend's code.
+
+import { languageChoices, lineForm } from "../base/controls.js";
+import { diceRow } from "../base/die.js";
+import { h, loadStyle } from "../base/dom.js";
+import { request } from "../base/http.js";
+import { icon } from "../base/icons.js";
+import { recall } from "../base/storage.js";
+import { complain } from "../base/toast.js";
+import { say } from "../base/words.js";
+import { cube, lyingAt } from "../felt/cube.js";
+import { fetchGames } from "../setup/rule-picker.js";
+import { openNewTable } from "./new-table.js";
+
+const RECENT_MS = 12 * 60 * 60 * 1000;
+const POSTER_DICE = [
+  { face: 1, x: 56, y: 68, turn: -16 },
+  { face: 6, x: 69, y: 33, turn: 24 },
+  { face: 1, x: 84, y: 63, turn: 9 },
+];
+
+export async function open() {
+  const [games] = await Promise.all([fetchGames(), loadStyle(new URL("home.css", import.meta.url))]);
+  document.body.append(
+    h(
+      "main.home",
+      {},
+      h("header.poster", {}, h("h1", {}, "dicecup"), h("p", {}, say("page.home.tagline")), posterTray()),
+      h(
+        ".home-menu",
+        {},
+        wayBack(),
+        games.map(({ game }) => gameMat(game, () => openNewTable(games, game))),
+        lineForm({
+          label: say("page.home.code"),
+          action: say("page.home.join"),
+          submit: join,
+          class: "code-field",
+          autocapitalize: "characters",
+          spellcheck: "false",
+          required: true,
+        }),
+        h(
+          ".home-links",
+          {},
+          h("a.button.quiet", { href: "/club" }, icon("tab"), say("page.home.club")),
+          languageChoices(),
+        ),
+        h("p.muted", {}, say("page.home.responsibly")),
+      ),
+    ),
+  );
+}
+
+function posterTray() {
+  return h(
+    ".tray.felt",
+    { "aria-hidden": true },
+    h(".cup"),
+    POSTER_DICE.map(({ face, ...spot }, nth) =>
+      h("span.thrown.tumbling", { style: { ...lyingAt(spot), "--nth": nth * 3 + 2 } }, cube(face)),
+    ),
+  );
+}
+
+/**
+ * @param {string} game
+ * @param {() => void} onclick
+ */
+function gameMat(game, onclick) {
+  return h(
+    "button.game-mat.paper",
+    { onclick },
+    h("span.display", {}, say(`game.${game}.name`)),
+    h("span", { "aria-hidden": true }, diceRow([...say(`page.home.best-dice.${game}`)].map(Number))),
+    h("small", {}, say(`game.${game}.tagline`)),
+  );
+}
+
+/** From the home screen's icon, or after a slip of the thumb, the evening's table is one tap away. */
+function wayBack() {
+  const { code, at } = recall("last-table", { code: "", at: 0 });
+  const isRecent = Date.now() - at < RECENT_MS;
+  return isRecent && h("a.button", { href: `/t/${code}` }, say("page.home.back", { code }), icon("next"));
+}
+
+/** @param {string} typed a code, or a whole link */
+function join(typed) {
+  const code = encodeURIComponent(typed.replace(/^.*\/t\/|[\s-]|[/#?].*$/g, ""));
+  request(`/api/tables/${code || "-"}`).then(() => location.assign(`/t/${code.toUpperCase()}`), complain);
+}

@@ -1,0 +1,87 @@
+// Opening a table, for friends or against bots.
+
+import { h } from "../base/dom.js";
+import { request } from "../base/http.js";
+import { icon } from "../base/icons.js";
+import { openPanel } from "../base/panels.js";
+import { openSheet } from "../base/sheet.js";
+import { keepTableKey, randomText, recall, remember } from "../base/storage.js";
+import { complain } from "../base/toast.js";
+import { say } from "../base/words.js";
+import { bookOf, presetRules } from "../setup/rule-picker.js";
+import { setupControls } from "../setup/table-setup.js";
+
+/** @typedef {import("../setup/table-setup.js").Setup} Setup */
+
+const OPPONENTS = ["regular", "best"];
+
+/**
+ * @param {import("../protocol.js").Rulebook[]} games
+ * @param {string} game
+ */
+export function openNewTable(games, game) {
+  const { preset, house } = presetRules(bookOf(games, game));
+  // A bar plays the same way every night.
+  /** @type {Setup} */
+  const setup = recall(`setup.${game}`, { game, rules: preset, house, dice: "virtual", stake: "" });
+  setup.house = { ...house, ...setup.house };
+  const key = randomText();
+  const sheet = openSheet(say(`game.${game}.name`));
+  let busy = false;
+
+  /** @param {(setup: Setup, key: string) => Promise<string>} create */
+  const go = (create) => async () => {
+    if (busy) return;
+    busy = true;
+    try {
+      const code = await create(setup, key);
+      remember(`setup.${game}`, setup);
+      location.assign(`/t/${code}`);
+      // The way back finds this page as it was left.
+      addEventListener("pageshow", sheet.close, { once: true });
+    } catch (error) {
+      busy = false;
+      complain(error);
+    }
+  };
+  const teach = () => openPanel("how-to-play", { game, preset: setup.rules, house: setup.house, stake: setup.stake });
+  const show = () =>
+    sheet.show(
+      setupControls(games, setup, (change) => {
+        Object.assign(setup, change);
+        show();
+      }),
+      h("button.button.primary.big", { onclick: go(createTable) }, say("page.setup.open")),
+      h(
+        ".button-row",
+        {},
+        h("button.button", { onclick: go(createWithBots) }, icon("bot"), say("page.setup.bots")),
+        h("button.button", { onclick: teach }, icon("help"), say("page.menu.how-to-play")),
+      ),
+    );
+  show();
+}
+
+/**
+ * @param {Setup} setup
+ * @param {string} key
+ * @returns {Promise<string>} the table's code
+ */
+async function createTable(setup, key) {
+  const { code } = await request("/api/tables", { body: setup, key });
+  keepTableKey(code, key);
+  return code;
+}
+
+/**
+ * The table's own page starts the game, once this phone has added its randomness to the dice.
+ * @param {Setup} setup
+ * @param {string} key
+ */
+async function createWithBots(setup, key) {
+  const code = await createTable({ ...setup, dice: "virtual" }, key);
+  const joinings = [{ name: recall("name", say("page.setup.guest")) }, ...OPPONENTS.map((bot) => ({ bot }))];
+  for (const body of joinings) await request(`/api/tables/${code}/seats`, { body, key });
+  remember("start-at", code);
+  return code;
+}

@@ -1,0 +1,20 @@
+// Opens the screen that the address names: home, a table, or a table's large view.
+
+import { h } from "./base/dom.js";
+import { loadWords } from "./base/words.js";
+
+const RETRY_MS = 3000;
+const [, code, large] = location.pathname.match(/^\/t\/([^/]+)(\/screen)?\/?$/) ?? [];
+
+try {
+  const [screen] = await Promise.all([
+    code ? import("./table/screen.js") : import("./home/home.js"),
+    loadWords("page", "games", "rules", "errors", "table"),
+  ]);
+  await screen.open({ code: code?.toUpperCase(), large: Boolean(large) });
+} catch (error) {
+  // A bar's Wi-Fi drops files. With no words to say so, the cup shakes until a reload gets through.
+  document.body.replaceChildren(h(".cup", { "data-state": "shaking" }));
+  setInterval(() => fetch(location.pathname).then((page) => page.ok && location.reload()), RETRY_MS);
+  throw error;
+}

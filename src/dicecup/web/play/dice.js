@@ -1,0 +1,155 @@
+// The dice and the cup on the felt, and the call beneath them.
+
+import { diceRow } from "../base/die.js";
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { toast } from "../base/toast.js";
+import { handName, say } from "../base/words.js";
+import { cube, lyingAt, scattered, setAside } from "../felt/cube.js";
+import { Keeping } from "./keeping.js";
+import { callOf, isCovered, keptBy, without } from "./moves.js";
+import { finishedTurn } from "./play.js";
+
+/**
+ * @typedef {import("../table/scene.js").Scene} Scene
+ * @typedef {import("../protocol.js").GameView} GameView
+ * @typedef {object} Layout
+ * @property {number[]} faces those kept before the throw come first
+ * @property {number} keptBefore
+ * @property {number[]} aside positions, in the order in which they lie on the rail
+ * @property {number} seed
+ * @property {string} cup
+ */
+
+/**
+ * @param {Scene} scene
+ * @param {boolean} cleared whether a board has the felt
+ * @returns {HTMLElement[]}
+ */
+export function diceOnFelt(scene, cleared) {
+  if (cleared) return [h(".cup", { "data-state": "away" })];
+  const layout = layoutOf(scene);
+  const choosing = scene.mayMove && scene.settled && scene.game.phase === "throw" && layout.faces.length > 0;
+  const keeping = choosing ? scene.keeping : undefined;
+  const invites = keeping?.options.some((kept) => kept.length) && !layout.aside.length;
+  const [onlyMove] = scene.view.legal;
+  const tapsCup = scene.isMyTurn && !scene.game.real_dice && !scene.game.turn?.hand && layout.cup === "down";
+  return [
+    h(".rail", { class: (invites || layout.aside.length > 0) && "in-use" }, invites && say("page.play.tap-to-keep")),
+    ...layout.faces.map((_, at) => lyingDie(scene, layout, at, keeping)),
+    // The cup is a short cut for a finger. The dock has the same move as a button.
+    h(".cup", { "data-state": layout.cup, onclick: tapsCup && (() => scene.play(onlyMove)) }),
+    h(
+      ".call",
+      {},
+      call(scene),
+      keeping?.turnings.map((kept) => turnButton(scene, keeping, kept)),
+    ),
+  ];
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Layout}
+ */
+function layoutOf({ game, beat, moment, keeping, sending, view }) {
+  const next = moment.next?.game;
+  const step = next?.last;
+  /** @type {(kept: number[], dice: number[], throws: number, cup: string) => Layout} */
+  const lying = (kept, dice, throws, cup) => ({
+    faces: [...kept, ...without(dice, kept)],
+    keptBefore: kept.length,
+    aside: [...kept.keys()],
+    seed: game.number * 31 + game.round * 7 + (game.player ?? 0) * 3 + throws,
+    cup,
+  });
+  const throws = game.turn?.throws ?? 0;
+  if (beat === "shake" || beat === "peek") {
+    const kept = step?.kept ?? keptBy(sending);
+    return lying(kept, kept, throws + 1, beat === "shake" ? "shaking" : "peeking");
+  }
+  if (step && beat !== "keep") {
+    const cup = isCovered(step.move) ? "down" : step.move === "lift" ? "lifted" : "away";
+    return lying(step.kept, step.dice, step.throws, cup);
+  }
+  if (!game.turn || !keeping) return lying([], [], 0, "down");
+  const choice = step ? new Keeping(game.turn, view.legal) : keeping;
+  if (step) choice.choose(step.kept);
+  const cup = game.phase === "lift" || !throws ? "down" : "away";
+  return { ...lying(game.turn.kept, game.turn.dice, throws, cup), faces: choice.faces, aside: choice.aside };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Layout} layout
+ * @param {number} at
+ * @param {Keeping} [keeping] given if the die can be tapped
+ */
+function lyingDie(scene, { faces, keptBefore, aside, seed, cup }, at, keeping) {
+  const isAside = aside.includes(at);
+  const isFresh = at >= keptBefore;
+  const spot = isAside
+    ? setAside(aside.indexOf(at), aside.length)
+    : isFresh
+      ? scattered(at - keptBefore, faces.length - keptBefore, seed)
+      : { ...setAside(at, keptBefore), y: 62 };
+  const tap = () => {
+    const whyNot = keeping?.tap(at);
+    if (whyNot) toast(say(whyNot));
+    scene.draw();
+  };
+  const entrance = cup === "lifted" ? "uncovered" : "tumbling";
+  return h(
+    keeping ? "button.thrown" : "span.thrown",
+    {
+      key: `${seed} ${at}`,
+      class: [isAside && "aside", scene.beat === "land" && isFresh && entrance],
+      style: { ...lyingAt(spot), "--nth": at },
+      "aria-label": say("page.play.die", { face: faces[at] }),
+      ...(keeping ? { "aria-pressed": isAside, onclick: tap } : { role: "img" }),
+    },
+    cube(faces[at]),
+  );
+}
+
+/** @param {Scene} scene */
+function call({ game, beat, moment }) {
+  const shout = (/** @type {string} */ text) =>
+    h("b.display", { key: text, class: beat === "linger" && "final" }, text);
+  const finished = beat === "linger" && moment.next?.game && finishedTurn(moment.next.game);
+  if (finished) return shout(callOf(finished));
+  if (!game.turn || !["rest", "keep"].includes(beat)) return undefined;
+  const { throws, limit, hand } = game.turn;
+  if (game.phase === "lift") return h("span.left", {}, say("page.play.under-the-cup"));
+  const count = limit - throws;
+  return [
+    throws > 0 && shout(handName(hand)),
+    h(
+      "span.left",
+      {},
+      Array.from({ length: limit }, (_, nth) => h("i.small-cup", { class: nth >= count && "spent" })),
+      say(throws ? "page.play.throws-left" : "page.play.throws", { count }),
+    ),
+  ];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Keeping} keeping
+ * @param {number[]} kept the least that this way of turning keeps
+ */
+function turnButton(scene, keeping, kept) {
+  const turnedTo = without(kept, keeping.dice);
+  const isOn = keeping.turnedTo.length === turnedTo.length;
+  const onclick = () => {
+    keeping.choose(isOn ? keeping.turn.kept : kept);
+    scene.draw();
+  };
+  return h(
+    "button.button.turn-sixes",
+    { "aria-pressed": isOn, onclick },
+    icon(isOn ? "check" : "undo"),
+    h("span", {}, say("page.play.turn-sixes")),
+    diceRow(turnedTo),
+  );
+}

@@ -1,0 +1,120 @@
+// Under the thumb during a game: the moves, or who is being waited for.
+
+import { diceRow } from "../base/die.js";
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { percent, say } from "../base/words.js";
+import { joining } from "../table/lobby.js";
+import { isAway } from "../table/seats.js";
+import { isCovered, isThrow, keptBy } from "./moves.js";
+
+/** @typedef {import("../table/scene.js").Scene} Scene */
+
+/** @param {Scene} scene */
+export function dock(scene) {
+  const { table, view, mayMove, running } = scene;
+  if (!table.belongs) return joining(scene);
+  if (!running) return h("p.waiting");
+  const away = view.seats.find(({ seat, stand_in }) => stand_in && table.you.seats.includes(seat));
+  if (away && !mayMove) {
+    const onclick = () => scene.ask({ move: "sit-in", seat: away.seat });
+    return h(
+      "button.button.primary.big",
+      { onclick },
+      say("page.play.back"),
+      h("small", {}, say("page.play.bot-plays-for", { name: away.name })),
+    );
+  }
+  if (!mayMove) return waiting(scene);
+  if (scene.sending && !table.online) return h("p.waiting", {}, say("page.play.will-be-sent"));
+  return h(".dock-row", {}, scene.keepsScore && undoButton(scene), moveButtons(scene));
+}
+
+/** @param {Scene} scene */
+function moveButtons(scene) {
+  const { view, keeping } = scene;
+  const open = keeping?.move ?? "roll";
+  const moves = ["stand", `${open} covered`, open, "lift"].filter((move) => view.legal.includes(move));
+  return moves.map((move, nth) => moveButton(scene, move, nth === moves.length - 1));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} move
+ * @param {boolean} isMain
+ */
+export function moveButton(scene, move, isMain) {
+  const { game, settled, advice } = scene;
+  const needsDice = game.real_dice && isThrow(move) && !isCovered(move);
+  /** @param {MouseEvent} event */
+  const onclick = ({ detail }) => {
+    // The second half of a double tap would make the next move.
+    if (detail > 1) return;
+    if (!needsDice) return scene.play(move);
+    scene.entry = { move, taps: [] };
+    scene.draw();
+  };
+  const chance = advice.length > 1 ? scene.chanceAfter(move) : undefined;
+  const notes = [
+    isMain && isCovered(move) && say("page.covered"),
+    chance !== undefined && `${percent(chance)} ${say("page.coach.to-lose")}`,
+  ].filter(Boolean);
+  return h(
+    "button.button.big",
+    { key: isMain ? "main" : move.slice(-5), class: isMain ? "primary" : "second", "aria-disabled": !settled, onclick },
+    isMain || !isCovered(move) ? moveLabel(scene, move) : say("page.play.cover"),
+    notes.length > 0 && [" ", h("small", {}, notes.join(" · "))],
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} move
+ */
+function moveLabel({ game }, move) {
+  if (!isThrow(move)) return say(`page.play.${move}`);
+  if (!game.turn?.throws) return say("page.play.roll");
+  const kept = keptBy(move).length;
+  return kept ? say("page.play.roll-some", { count: game.dice_count - kept }) : say("page.play.roll-all");
+}
+
+/** A move as the coach puts it. @param {string} move */
+export function adviceText(move) {
+  const kept = keptBy(move);
+  const words = isThrow(move) ? (kept.length ? "page.coach.keep" : "page.play.roll-all") : `page.play.${move}`;
+  return h(
+    "span.advice",
+    {},
+    say(words),
+    kept.length > 0 && diceRow(kept),
+    isCovered(move) && ` ${say("page.covered")}`,
+  );
+}
+
+/** @param {Scene} scene */
+function waiting(scene) {
+  const { table, game, mover } = scene;
+  if (!mover) return undefined;
+  const { name, seat, bot, stand_in } = mover;
+  const isOverdue = table.now >= game.moved_at + table.you.patience || (table.you.host && isAway(scene, mover));
+  if (isOverdue && scene.settled && !bot && !stand_in && !game.real_dice) {
+    const onclick = () => scene.ask({ move: "stand-in", seat });
+    return h("button.button.stand-in", { onclick }, icon("bot"), h("span", {}, say("page.play.stand-in", { name })));
+  }
+  const isDealtIn = table.you.seats.some((own) => game.seats.includes(own));
+  const sitsOut = scene.view.seats.some((each) => each.sitting_out && table.you.seats.includes(each.seat));
+  if (!isDealtIn && table.you.seats.length && !sitsOut) return h("p.waiting", {}, say("page.play.dealt-in-next"));
+  return h("p.waiting", {}, say(stand_in ? "page.play.bot-plays-for" : "page.play.waiting", { name }));
+}
+
+/** @param {Scene} scene */
+export function undoButton(scene) {
+  if (!scene.keepsScore) return undefined;
+  const canUndo = Boolean(scene.game.can_undo);
+  return h(
+    "button.button.undo",
+    { "aria-disabled": !canUndo || !scene.settled, onclick: () => canUndo && scene.play("undo") },
+    icon("undo"),
+    say("page.real.undo"),
+  );
+}

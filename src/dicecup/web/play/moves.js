@@ -1,0 +1,34 @@
+// Reading the moves that the server lists, and putting them into words.
+
+import { handName, say } from "../base/words.js";
+
+/** @typedef {import("../protocol.js").Dice} Dice */
+
+/** @param {string} move */
+export const isThrow = (move) => /^(roll|keep)/.test(move);
+/** @param {string} move */
+export const isCovered = (move) => move.includes("covered");
+/** @param {string} move */
+export const keptBy = (move) => [...(move.match(/^keep (\d+)/)?.[1] ?? "")].map(Number);
+/** @param {Dice} kept */
+export const throwKeeping = (kept) => (kept.length ? `keep ${[...kept].sort().join("")}` : "roll");
+
+/**
+ * The dice that are left when some are taken away, one for one.
+ * @param {Dice} dice
+ * @param {Dice} taken
+ */
+export function without(dice, taken) {
+  const left = [...dice];
+  for (const face of taken) if (left.includes(face)) left.splice(left.indexOf(face), 1);
+  return left;
+}
+
+/** A turn as it is shouted: "43 all day". @param {Omit<import("../protocol.js").TurnView, "player" | "dice">} turn */
+export function callOf({ hand, throws, covered }) {
+  if (covered) return say("page.covered");
+  return hand ? say(`call.${throws}`, { hand }) : handName(hand);
+}
+
+/** @param {import("../protocol.js").ReasonView} reason */
+export const reasonText = ({ code, facts }) => say(`reason.${code}`, facts);

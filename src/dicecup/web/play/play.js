@@ -1,0 +1,152 @@
+// A game under way: what lies in the tray, and the line beneath it.
+
+import { h } from "../base/dom.js";
+import { whenLoaded } from "../base/panels.js";
+import { isolate, percent, say } from "../base/words.js";
+import { boardInSight } from "../table/seats.js";
+import { opens } from "../table/sheets.js";
+import { diceOnFelt } from "./dice.js";
+import { adviceText, dock } from "./dock.js";
+import { callOf, reasonText } from "./moves.js";
+import { rollOffBoard, roundBoard } from "./result.js";
+
+/**
+ * @typedef {import("../table/scene.js").Scene} Scene
+ * @typedef {import("../protocol.js").GameView} GameView
+ */
+
+/** Fetched by the phones that keep score of real dice. @type {typeof import("./real-dice.js") | null | undefined} */
+let realDice;
+
+/**
+ * @param {Scene} scene
+ * @returns {import("../table/screen.js").Parts}
+ */
+export function playParts(scene) {
+  if (scene.keepsScore && realDice === undefined) loadRealDice(scene);
+  const entering = scene.keepsScore ? realDice?.entryParts(scene) : undefined;
+  const board = entering ? undefined : boardOf(scene);
+  return {
+    tray: [
+      scene.running && plate(scene),
+      !board && toBeat(scene),
+      stack(scene),
+      entering?.pad ?? [...diceOnFelt(scene, Boolean(board)), board],
+    ],
+    caption: [h("p", {}, caption(scene, Boolean(entering))), coachLine(scene)],
+    dock: entering?.dock ?? dock(scene),
+  };
+}
+
+/** @param {Scene} scene */
+function loadRealDice(scene) {
+  realDice = null;
+  whenLoaded(import("./real-dice.js"), async (module) => {
+    await module.styled;
+    realDice = module;
+    scene.draw();
+  });
+}
+
+/** @param {Scene} scene */
+function boardOf({ game, result, beat }) {
+  if (result) return roundBoard(game, result);
+  return beat === "rest" && game.last?.roll_off ? rollOffBoard(game) : undefined;
+}
+
+/** The turn that the last move ended, if it did. @param {GameView} game */
+export function finishedTurn({ last, last_round, turns }) {
+  if (!last?.ends_turn || last.roll_off) return undefined;
+  return (last.ends_round ? last_round?.turns : turns)?.find(({ player }) => player === last.player);
+}
+
+/** @param {Scene} scene */
+export function whoseTurn({ mover, isMyTurn, table }) {
+  const isOnlyMine = isMyTurn && table.you.seats.length === 1;
+  return isOnlyMine ? say("page.play.your-turn") : say("page.play.turn-of", { name: mover?.name });
+}
+
+/** The brass plate on the rim. @param {Scene} scene */
+function plate(scene) {
+  const { deadline } = scene.game;
+  const seconds = deadline && Math.max(0, Math.ceil(deadline - scene.table.now));
+  return h(
+    ".plate",
+    {},
+    h("h2", {}, whoseTurn(scene)),
+    deadline &&
+      h(
+        "span.countdown",
+        { role: "timer", class: Number(seconds) <= 5 && "short" },
+        say("page.play.seconds", { seconds }),
+      ),
+  );
+}
+
+/** @param {Scene} scene */
+function toBeat({ game }) {
+  const turn = game.turns.find(({ player }) => player === game.to_beat);
+  if (!turn) return undefined;
+  return h(
+    "p.to-beat",
+    {},
+    h("small", {}, say("page.play.to-beat"), " · ", h("bdi", {}, game.players[turn.player])),
+    " ",
+    h("b.display", {}, callOf(turn)),
+  );
+}
+
+/** The coasters that nobody holds yet, and how many of them this round is about. @param {Scene} scene */
+function stack(scene) {
+  const count = boardInSight(scene).stack;
+  const atStake = scene.game.at_stake;
+  if (count === undefined) return undefined;
+  return h(
+    ".stack-corner",
+    {},
+    atStake
+      ? h("p.at-stake", {}, h("b.display", {}, atStake), " ", h("small", {}, say("page.play.at-stake")))
+      : undefined,
+    h(
+      ".pile",
+      { role: "img", "aria-label": say("page.play.stack", { count }), style: { "--count": count } },
+      Array.from({ length: count }, (_, nth) => h("i", { style: { "--nth": nth, "--shift": ((nth * 7) % 5) - 2 } })),
+      h("b.display", {}, count),
+    ),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {boolean} entering whether a keypad has the felt, where the reasons would stand
+ */
+function caption({ game, result, view, running }, entering) {
+  const name = (/** @type {{ player: number }} */ { player }) => game.players[player];
+  const claimant = view.seats.find(({ seat }) => seat === view.claim?.seat);
+  if (!running) return undefined;
+  if (claimant) return say("page.people.claiming", { name: claimant.name });
+  if (game.undone) return say("page.real.undone", { name: name(game.undone) });
+  if (result)
+    return entering ? result.reasons.map(reasonText).join(" ") : say("page.play.opens", { name: view.to_move });
+  if (game.last?.by === "timer") return say("page.play.timed-out", { name: name(game.last) });
+  if (game.phase === "roll-off") return say("page.play.roll-off");
+  if (game.reason) return reasonText(game.reason);
+  if (game.phase === "lift") return say("page.play.lifting");
+  const turn = game.turns.at(-1);
+  return turn ? `${isolate(name(turn))}: ${callOf(turn)}` : say("page.play.opens", { name: view.to_move });
+}
+
+/** @param {Scene} scene */
+function coachLine(scene) {
+  const { view, odds, advice, beat, large } = scene;
+  if (!view.settings.coach) return undefined;
+  const [best] = advice;
+  const hasChoice = advice.length > 1 && beat === "rest";
+  const text = [
+    h("b", {}, say(odds?.method === "estimate" ? "page.coach.estimate" : "page.coach.name")),
+    " ",
+    hasChoice ? [adviceText(best.move), " ", h("b", {}, percent(best.lose))] : say("page.coach.legend"),
+  ];
+  if (large) return h("p.coach", {}, text);
+  return h("button.coach", { onclick: hasChoice && opens("advice", scene), "aria-disabled": !hasChoice }, text);
+}

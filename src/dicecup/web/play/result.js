@@ -1,0 +1,118 @@
+// What the felt shows between turns: how the roll-off stands, and how a round came out.
+
+import { diceRow } from "../base/die.js";
+import { h, prefersStillness } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { say } from "../base/words.js";
+import { pace } from "../table/director.js";
+import { slap } from "../table/sound.js";
+import { callOf, reasonText } from "./moves.js";
+
+/**
+ * @typedef {import("../protocol.js").GameView} GameView
+ * @typedef {import("../protocol.js").RoundView} RoundView
+ */
+
+/** With more turns than this, the felt shows only those that decided. The seats have the rest. */
+const TURNS_SHOWN = 4;
+const COASTER_GAP_MS = 110;
+
+/**
+ * @param {GameView} game
+ * @param {RoundView} round
+ */
+export function roundBoard(game, round) {
+  const decided = round.turns.filter(({ player }) => player === round.winner || player === round.loser);
+  const [why, ...sequel] = round.reasons.map(reasonText);
+  const title = say("page.stage.round", { number: round.number });
+  return h(
+    "section.board",
+    { key: round.number, tabindex: 0, "aria-label": title },
+    turnList(game.players, round, round.turns.length > TURNS_SHOWN ? decided : round.turns),
+    h("p.reason", {}, h("b", {}, why), " ", sequel.join(" ")),
+  );
+}
+
+/**
+ * @param {string[]} players
+ * @param {RoundView} round
+ */
+export function turnList(players, { winner, loser, turns: all }, turns = all) {
+  const verdict = (/** @type {"star" | "down"} */ picture, /** @type {string} */ key) =>
+    h("span", { role: "img", "aria-label": say(key) }, icon(picture));
+  return h(
+    "ol.turns",
+    {},
+    turns.map((turn) =>
+      h(
+        "li",
+        { class: [turn.player === winner && "won", turn.player === loser && "lost"] },
+        turn.player === winner
+          ? verdict("star", "page.seat.best")
+          : turn.player === loser
+            ? verdict("down", "page.seat.lowest")
+            : h("span"),
+        h("span.who", {}, h("bdi", {}, players[turn.player]), " ", h("b", {}, callOf(turn))),
+        turn.dice.length > 0 && diceRow(turn.dice),
+      ),
+    ),
+  );
+}
+
+/** @param {GameView} game */
+export function rollOffBoard({ roll_off, players, phase }) {
+  if (!roll_off) return undefined;
+  const { throws, contenders } = roll_off;
+  const facesOf = (/** @type {number} */ player) => throws.filter(([who]) => who === player).map(([, face]) => face);
+  const isDecided = phase !== "roll-off";
+  const shown = [...players.keys()].filter((player) => facesOf(player).length);
+  return h(
+    "section.board",
+    { tabindex: 0, "aria-label": say("page.stage.roll-off") },
+    h(
+      "ol.roll-off",
+      { class: players.length > 8 && "crowd" },
+      shown.map((player) =>
+        h(
+          "li",
+          { class: contenders.includes(player) ? isDecided && "won" : "beaten" },
+          diceRow(facesOf(player).slice(-3)),
+          h("bdi", {}, players[player]),
+        ),
+      ),
+    ),
+    isDecided && h("p.reason", {}, h("b", {}, say("page.play.highest", { name: players[contenders[0]] }))),
+  );
+}
+
+/**
+ * Slides the round's coasters across the table, from wherever they were to the loser.
+ * @param {GameView} game
+ * @param {RoundView} round
+ */
+export function payCoasters({ seats }, { before, board, loser }) {
+  if (loser === null || !board.tokens || prefersStillness() || !pace()) return;
+  const seatOf = (/** @type {number} */ player) => `.seat[data-seat="${seats[player]}"]`;
+  const from = (/** @type {string} */ place, had = 0, has = 0) => Array(Math.max(0, had - has)).fill(place);
+  const sources = [
+    ...from(".pile", before.stack, board.stack),
+    ...board.tokens.flatMap((has, player) => from(seatOf(player), before.tokens?.[player], has)),
+  ];
+  for (const [nth, source] of sources.entries()) {
+    const timing = { delay: nth * COASTER_GAP_MS * pace(), duration: 600 * pace(), easing: "ease-in-out" };
+    const coaster = document.body.appendChild(h("i.flying-coaster"));
+    const path = [
+      { ...middleOf(source), opacity: 1 },
+      { scale: 1.5 },
+      { ...middleOf(seatOf(loser)), opacity: 1, scale: 0.6, rotate: "300deg" },
+    ];
+    coaster.animate(path, timing).onfinish = () => coaster.remove();
+    slap((timing.delay + timing.duration) / 1000);
+  }
+}
+
+/** @param {string} selector */
+function middleOf(selector) {
+  const { x, y, width, height } = document.querySelector(selector)?.getBoundingClientRect() ?? new DOMRect();
+  return { translate: `${x + width / 2}px ${y + height / 2}px` };
+}

@@ -1,0 +1,49 @@
+// What a table plays and for what: the same controls for a new table and between games.
+
+import { choices } from "../base/controls.js";
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { say } from "../base/words.js";
+import { rulePicker } from "./rule-picker.js";
+
+/** @typedef {Pick<import("../protocol.js").Settings, "game" | "rules" | "house" | "dice" | "stake">} Setup */
+
+/**
+ * @param {import("../protocol.js").Rulebook[]} games
+ * @param {Setup} setup
+ * @param {(change: Partial<Setup>) => void} change
+ * @param {{ anyGame?: boolean }} [options]
+ */
+export function setupControls(games, { game, rules, house, dice, stake }, change, options) {
+  /** @param {{ currentTarget: HTMLInputElement }} event */
+  const oninput = ({ currentTarget }) => change({ stake: currentTarget.value });
+  return [
+    rulePicker(
+      games,
+      { game, preset: rules, house },
+      ({ preset, ...rest }) => change({ rules: preset, ...rest }),
+      options,
+    ),
+    choices(
+      say("page.setup.dice"),
+      [
+        ["virtual", [icon("phone"), say("page.setup.virtual")]],
+        ["real", [icon("die"), say("page.setup.real")]],
+      ],
+      dice,
+      (chosen) => change({ dice: /** @type {Setup["dice"]} */ (chosen) }),
+    ),
+    h(
+      "label.labelled",
+      {},
+      say("page.setup.stake"),
+      h("input.field", {
+        value: stake,
+        placeholder: say("page.setup.a-round"),
+        dir: "auto",
+        autocomplete: "off",
+        oninput,
+      }),
+    ),
+  ];
+}

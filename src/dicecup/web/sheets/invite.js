@@ -1,0 +1,43 @@
+// Bringing others to the table: the QR code, the link, and the view for a TV.
+
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { publicLink } from "../base/qr.js";
+import { say } from "../base/words.js";
+import { invitation } from "../table/lobby.js";
+import { openLiveSheet } from "./live.js";
+
+/** @param {import("../table/scene.js").Scene} scene */
+export async function open(scene) {
+  const path = `/t/${scene.table.code}`;
+  const link = await publicLink(path);
+  return openLiveSheet(scene, say("page.invite.title"), ({ redraw }) => [
+    invitation({ view: scene.view, draw: redraw }),
+    scene.view.settings.locked && h("p", {}, say("page.lobby.locked")),
+    linkToShare(link),
+    h(
+      "a.row",
+      { href: `${path}/screen`, target: "_blank" },
+      icon("tv"),
+      h("span.grow", {}, say("page.invite.screen"), h("small", {}, `${link.replace(/^https?:\/\//, "")}/screen`)),
+    ),
+  ]);
+}
+
+/** @param {string} link */
+export function linkToShare(link) {
+  /** @param {{ currentTarget: HTMLElement }} event */
+  const share = ({ currentTarget }) => {
+    // Closing the phone's own share sheet counts as a failure, and is none.
+    if (navigator.share) return navigator.share({ url: link }).catch(() => {});
+    // Plain http has no navigator.clipboard, but it still has the old way.
+    /** @type {HTMLInputElement} */ (currentTarget.previousElementSibling).select();
+    if (document.execCommand("copy")) currentTarget.textContent = say("page.invite.copied");
+  };
+  return h(
+    ".line-form",
+    {},
+    h("input.field.link-field", { readonly: true, value: link, "aria-label": say("page.invite.link") }),
+    h("button.button", { onclick: share }, say("share" in navigator ? "page.invite.share" : "page.invite.copy")),
+  );
+}

@@ -1,0 +1,26 @@
+// Real dice are rolled off faster than they are tapped in, so the table may just say who opens.
+
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { say } from "../base/words.js";
+import { openLiveSheet } from "./live.js";
+
+/** @param {import("../table/scene.js").Scene} scene */
+export function open(scene) {
+  return openLiveSheet(scene, say("page.real.who-opens"), ({ close }) => {
+    if (scene.table.running) close();
+    const start = (/** @type {number | undefined} */ seat) => () => {
+      close();
+      scene.play("start", { seat });
+    };
+    const players = scene.table.view.seats.filter(({ left, sitting_out }) => !left && !sitting_out);
+    return [
+      h(
+        ".openers",
+        {},
+        players.map(({ seat, name }) => h("button.button.primary", { onclick: start(seat) }, h("bdi", {}, name))),
+      ),
+      h("button.button", { onclick: start(undefined) }, icon("die"), say("page.real.roll-off")),
+    ];
+  });
+}

@@ -1,0 +1,111 @@
+// Who sits where, and room for more.
+
+import { menuRow } from "../base/controls.js";
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { complain, toast } from "../base/toast.js";
+import { say } from "../base/words.js";
+import { nameForm } from "../table/lobby.js";
+import { isAway } from "../table/seats.js";
+import { opens } from "../table/sheets.js";
+import { openLiveSheet } from "./live.js";
+
+/**
+ * @typedef {import("../table/scene.js").Scene} Scene
+ * @typedef {import("../protocol.js").SeatView} SeatView
+ */
+
+const BOT_LEVELS = ["easy", "regular", "best"];
+
+/** @param {Scene} scene */
+export function open(scene) {
+  const { table } = scene;
+  return openLiveSheet(scene, say("page.people.title"), () => {
+    const seats = table.view.seats.filter(({ left }) => !left);
+    return [
+      seats.length > 0 &&
+        h(
+          "ol.people",
+          {},
+          seats.map((seat) => person(scene, seat, seats)),
+        ),
+      table.running && table.belongs && h("p.muted", {}, say("page.people.from-next-game")),
+      takeOver(scene),
+      table.belongs && h("section.stack.tight", {}, h("h3", {}, say("page.people.on-this-phone")), nameForm(scene)),
+      table.you.host && table.view.settings.dice === "virtual" && bots(scene),
+    ];
+  });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {SeatView} seat
+ * @param {SeatView[]} seats
+ */
+function person(scene, seat, seats) {
+  const place = seats.indexOf(seat);
+  /** @type {(way: "up" | "down", to: number) => HTMLElement} */
+  const shift = (way, to) => {
+    const order = seats.filter((other) => other !== seat).map((other) => other.seat);
+    order.splice(to, 0, seat.seat);
+    const onclick = () => to in seats && scene.ask({ move: "reorder", order });
+    const label = say(`page.people.${way}`, { name: seat.name });
+    return h("button.icon-button", { "aria-label": label, "aria-disabled": !(to in seats), onclick }, icon(way));
+  };
+  return h(
+    "li.row.person",
+    { key: seat.seat },
+    h(
+      "button.row",
+      { onclick: opens("seat", scene, seat.seat) },
+      icon(seat.bot ? "bot" : "edit"),
+      h("span.grow", {}, h("bdi", {}, seat.name), " ", h("small", {}, about(scene, seat))),
+    ),
+    scene.table.belongs && [shift("up", place - 1), shift("down", place + 1)],
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {SeatView} seat
+ */
+export function about(scene, seat) {
+  const keys = [
+    scene.table.you.seats.includes(seat.seat) && "page.people.here",
+    seat.host && "page.seat.host",
+    seat.bot && `page.bot.${seat.bot}`,
+    seat.sitting_out && "page.seat.sitting-out",
+    seat.stand_in && "page.people.has-stand-in",
+    isAway(scene, seat) && "page.seat.away",
+  ];
+  return keys.flatMap((key) => (key ? say(key) : [])).join(" · ");
+}
+
+/** Offered to those who have played, unless the host is plainly here. @param {Scene} scene */
+function takeOver(scene) {
+  const { you, view, present } = scene.table;
+  const mayHost = view.seats.some(({ seat, may_host }) => may_host && you.seats.includes(seat));
+  const hostIsHere = view.seats.some(({ seat, host }) => host && present?.seats.includes(seat));
+  if (you.host || !mayHost || hostIsHere) return undefined;
+  const claim = async () => {
+    if (await scene.ask({ move: "take-over" }))
+      toast(say("page.people.claimed", { seconds: Math.round(you.patience) }));
+  };
+  return menuRow("star", say("page.people.take-over"), claim, say("page.people.take-over-about"));
+}
+
+/** @param {Scene} scene */
+function bots({ table }) {
+  const add = (/** @type {string} */ bot) =>
+    h(
+      "button.button",
+      { onclick: () => table.request("seats", { bot }).catch(complain) },
+      say(`page.people.level.${bot}`),
+    );
+  return h(
+    "section.stack.tight",
+    {},
+    h("h3", {}, say("page.people.add-bot")),
+    h(".button-row", {}, BOT_LEVELS.map(add)),
+  );
+}

@@ -1,0 +1,108 @@
+// One seat: what its player, or the host, can do with it.
+
+import { lineForm, menuRow, toggle } from "../base/controls.js";
+import { h } from "../base/dom.js";
+import { fetchQr, publicLink, qrCode } from "../base/qr.js";
+import { confirmed } from "../base/sheet.js";
+import { remember } from "../base/storage.js";
+import { complain } from "../base/toast.js";
+import { isolate, say } from "../base/words.js";
+import { linkToShare } from "./invite.js";
+import { openLiveSheet } from "./live.js";
+import { about } from "./people.js";
+
+/**
+ * @typedef {import("../table/scene.js").Scene} Scene
+ * @typedef {import("../protocol.js").SeatView} SeatView
+ */
+
+/**
+ * @param {Scene} scene
+ * @param {number} id
+ */
+export function open(scene, id) {
+  const { table } = scene;
+  const find = () => table.view.seats.find(({ seat }) => seat === id);
+  return openLiveSheet(scene, isolate(find()?.name ?? ""), ({ close }) => {
+    const seat = find();
+    if (!seat || seat.left) return h("p", {}, say("page.people.has-left"));
+    const mayManage = table.you.host || table.you.seats.includes(id);
+    return [
+      h("p.muted", {}, about(scene, seat) || say("page.people.other-phone")),
+      mayManage && renaming(scene, seat, close),
+      mayManage && h("div", {}, actions(scene, seat, close)),
+    ];
+  });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {SeatView} seat
+ * @param {() => void} close
+ */
+function renaming(scene, { seat, name: value }, close) {
+  /** @param {string} name */
+  const submit = async (name) => {
+    if (!(await scene.ask({ move: "rename", seat, name }))) return;
+    if (scene.table.you.seats[0] === seat) remember("name", name.trim());
+    close();
+  };
+  return lineForm({ label: say("page.people.name"), action: say("page.people.rename"), value, submit });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {SeatView} seat
+ * @param {() => void} close
+ */
+function actions(scene, seat, close) {
+  const { you, view, running } = scene.table;
+  const isMine = you.seats.includes(seat.seat);
+  const isPlaying = running && view.game?.seats.includes(seat.seat);
+  const ask = (/** @type {string} */ move) => scene.ask({ move, seat: seat.seat });
+  const words = (/** @type {string} */ key) => say(`page.people.${key}`, { name: seat.name });
+  /** @type {(move: string, key: string, consequence?: string) => () => Promise<void>} */
+  const askFirst = (move, key, consequence) => async () => {
+    if ((await confirmed(words(`${key}-question`), words(key), consequence)) && (await ask(move))) close();
+  };
+  const leaving = isMine ? "leave" : "remove";
+  const ticket = isMine ? "move-seat" : "let-back-in";
+  return [
+    toggle(words("sit-out"), Boolean(seat.sitting_out), (on) => ask(on ? "sit-out" : "sit-in"), words("sit-out-about")),
+    isPlaying &&
+      !seat.bot &&
+      !view.game?.real_dice &&
+      toggle(
+        words("stand-in"),
+        Boolean(seat.stand_in),
+        (on) => ask(on ? "stand-in" : "sit-in"),
+        words("stand-in-about"),
+      ),
+    !seat.bot && menuRow("phone", words(ticket), () => showTicket(scene, seat, words(ticket)).then(close, complain)),
+    you.host && !isMine && !seat.bot && menuRow("star", words("hand-over"), askFirst("hand-over", "hand-over")),
+    menuRow("close", words(leaving), askFirst("leave", leaving, isPlaying ? words("leaves-game") : undefined)),
+  ];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {SeatView} seat
+ * @param {string} title
+ */
+async function showTicket(scene, { seat, name }, title) {
+  const { table } = scene;
+  const { ticket, until } = await table.request("tickets", { seat });
+  const link = await publicLink(`/t/${table.code}#ticket=${ticket}`);
+  const rows = await fetchQr(link);
+  const minutes = Math.round((until - table.now) / 60);
+  const wasMine = table.you.seats.includes(seat);
+  await openLiveSheet(scene, title, () =>
+    wasMine && !table.you.seats.includes(seat)
+      ? h("p", { role: "status" }, say("page.people.seat-moved", { name }))
+      : [
+          h("p", {}, say("page.people.ticket", { name, minutes })),
+          h(".seat-ticket", {}, qrCode(rows, title)),
+          linkToShare(link),
+        ],
+  );
+}

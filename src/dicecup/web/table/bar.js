@@ -1,0 +1,44 @@
+// The bar on top: the code to show to friends, where the game stands, help and the menu.
+
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { say } from "../base/words.js";
+import { opens, opensPanel } from "./sheets.js";
+
+/** @param {import("./scene.js").Scene} scene */
+export function topBar(scene) {
+  const { code, settings, game } = scene.view;
+  const name = say(`game.${(game ?? settings).game}.name`);
+  const heading = h("h1", {}, name, " ", h("small", {}, stage(scene)));
+  if (scene.large) return h("header.bar", {}, heading);
+  const button = (
+    /** @type {"help" | "menu"} */ picture,
+    /** @type {string} */ label,
+    /** @type {Function} */ onclick,
+  ) => h("button.icon-button", { "aria-label": label, onclick }, icon(picture));
+  return h(
+    "header.bar",
+    {},
+    h(
+      "button.code-chip",
+      { onclick: opens("invite", scene) },
+      icon(settings.locked ? "lock" : "qr"),
+      h("span.unseen", {}, say("page.invite.title")),
+      ` ${code}`,
+    ),
+    heading,
+    button("help", say("page.menu.how-to-play"), opensPanel("how-to-play", scene)),
+    button("menu", say("page.menu.title"), opens("menu", scene)),
+  );
+}
+
+/** @param {import("./scene.js").Scene} scene */
+function stage({ view: { game, settings }, running, result }) {
+  if (!game) return say(`preset.${settings.game}.${settings.rules}.name`);
+  if (!running) return say("page.stage.game", { number: game.number });
+  if (game.phase === "roll-off") return say("page.stage.roll-off");
+  const { final, halves = 1, halves_lost = [] } = game.board;
+  if (final) return say("page.stage.final");
+  if (halves > 1) return say(`page.stage.half.${halves_lost.length + 1}`);
+  return say("page.stage.round", { number: result?.number ?? game.round });
+}

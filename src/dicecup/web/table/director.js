@@ -1,0 +1,122 @@
+// Views arrive at the network's pace. The director plays them out at the table's: shake, throw, a moment to look.
+
+import { prefersStillness } from "../base/dom.js";
+import { recall } from "../base/storage.js";
+import { isCovered, isThrow } from "../play/moves.js";
+
+/**
+ * @typedef {import("../protocol.js").View} View
+ * @typedef {"keep" | "shake" | "peek" | "land" | "linger" | "result" | "rest"} Beat
+ * @typedef {object} Moment
+ * @property {Beat} beat
+ * @property {View} view the seats and the score; until a throw has been seen, those from before it
+ * @property {View} [next] the view whose last move is being played out
+ * @property {boolean} [moved] whether a move has just brought this view about
+ */
+
+/** Milliseconds. */
+const LASTS = { keep: 380, shake: 480, peek: 700, land: 780, linger: 950, result: 3000 };
+const ROUND_STAYS = 2400;
+const MOST_BEHIND = 4;
+
+/** Scales every wait and every animation on this device. */
+export const pace = () => recall("pace", 1);
+
+export class Director {
+  /** @type {View[]} */
+  #waiting = [];
+  /** @type {View | undefined} */
+  #shown;
+  #holdUntil = 0;
+  #ownMoveAt = 0;
+
+  /** @param {(moment: Moment) => void} show */
+  constructor(show) {
+    this.show = show;
+  }
+
+  get behind() {
+    return this.#waiting.length > 0;
+  }
+
+  /** @param {View} view */
+  follow(view) {
+    if (view === (this.#waiting.at(-1) ?? this.#shown)) return;
+    if (this.#waiting.push(view) === 1) this.#catchUp();
+  }
+
+  /** This phone has moved: it has seen enough of the last round, and its cup is already shaking. */
+  noteOwnMove() {
+    this.#holdUntil = 0;
+    this.#ownMoveAt = performance.now();
+  }
+
+  async #catchUp() {
+    while (this.behind) {
+      const [view] = this.#waiting;
+      const before = this.#shown;
+      const moved = before !== undefined && positionOf(view) !== positionOf(before);
+      if (moved && this.#isWorthPlayingOut(before, view)) await this.#playOut(before, view);
+      this.#shown = this.#waiting.shift();
+      this.show({ beat: "rest", view, moved });
+    }
+  }
+
+  /**
+   * @param {View} before
+   * @param {View} view
+   */
+  #isWorthPlayingOut(before, { game, version }) {
+    const follows = version === before.version + 1 && game?.number === before.game?.number;
+    const isThrown = game?.last && !game.real_dice && game.phase !== "abandoned";
+    return follows && isThrown && pace() > 0 && !document.hidden && this.#waiting.length <= MOST_BEHIND;
+  }
+
+  /**
+   * @param {View} before
+   * @param {View} next
+   */
+  async #playOut(before, next) {
+    const step = /** @type {import("../protocol.js").StepView} */ (next.game?.last);
+    const shaken = this.#ownMoveAt && performance.now() - this.#ownMoveAt;
+    this.#ownMoveAt = 0;
+    await this.#wait(this.#holdUntil - performance.now());
+    for (const beat of beatsOf(step, next, shaken > 0)) {
+      this.show(beat === "result" ? { beat, view: next, moved: true } : { beat, view: before, next });
+      await this.#wait(LASTS[beat] - (beat === "shake" ? shaken : 0));
+    }
+    const stays = step.ends_round || (step.roll_off && next.game?.phase !== "roll-off");
+    this.#holdUntil = stays ? performance.now() + ROUND_STAYS : 0;
+  }
+
+  /** Hurries when more is waiting. @param {number} milliseconds */
+  #wait(milliseconds) {
+    const scaled = (milliseconds * pace()) / this.#waiting.length;
+    return scaled > 0 ? new Promise((resolve) => setTimeout(resolve, scaled)) : undefined;
+  }
+}
+
+/**
+ * @param {import("../protocol.js").StepView} step
+ * @param {View} next
+ * @param {boolean} isOwn
+ * @returns {(keyof typeof LASTS)[]}
+ */
+function beatsOf({ move, ends_turn, roll_off }, next, isOwn) {
+  const moving = !prefersStillness();
+  const beats = /** @type {const} */ ([
+    move.startsWith("keep") && !isOwn && "keep",
+    moving && isThrow(move) && "shake",
+    moving && move === "lift" && "peek",
+    move !== "stand" && !isCovered(move) && "land",
+    ends_turn && !roll_off && "linger",
+    next.over && "result",
+  ]);
+  return beats.flatMap((beat) => beat || []);
+}
+
+/** What changes with a move of the game, and with nothing else. @param {View} view */
+export function positionOf({ game }) {
+  const { number, phase, round, player, moved_at, turns, last, roll_off, undone } = game ?? {};
+  return JSON.stringify([number, phase, round, player, moved_at, turns, last, roll_off, undone]);
+}

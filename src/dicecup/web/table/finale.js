@@ -1,0 +1,89 @@
+// The end of a game: the bill, with the loser's name on it.
+
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { say } from "../base/words.js";
+import { undoButton } from "../play/dock.js";
+import { reasonText } from "../play/moves.js";
+import { joining, rulesLine, startButton } from "./lobby.js";
+import { opensPanel } from "./sheets.js";
+
+/** @typedef {import("./scene.js").Scene} Scene */
+
+const FALLING_COASTERS = 14;
+
+/**
+ * @param {Scene} scene
+ * @returns {import("./screen.js").Parts}
+ */
+export function finaleParts(scene) {
+  const isLost = scene.game.phase === "over";
+  const panel = (/** @type {"tab" | "review"} */ name, /** @type {"tab" | "chart"} */ picture) =>
+    h("button.button", { onclick: opensPanel(name, scene) }, icon(picture), say(`page.finale.${name}`));
+  return {
+    tray: isLost
+      ? [confetti(), bill(scene)]
+      : [
+          h(".cup.high"),
+          h(".welcome", {}, h("h2", {}, say("page.finale.abandoned")), h("p", {}, say("page.finale.nobody"))),
+        ],
+    caption: rulesLine(scene),
+    dock: [
+      h(
+        ".dock-row",
+        {},
+        scene.game.can_undo && undoButton(scene),
+        panel("tab", "tab"),
+        isLost && panel("review", "chart"),
+      ),
+      scene.table.belongs ? (comeBack(scene) ?? startButton(scene, say("page.finale.next"))) : joining(scene),
+    ],
+  };
+}
+
+/** Whoever sits out, or still has a stand-in, is not dealt in until they say so. @param {Scene} scene */
+function comeBack(scene) {
+  const mine = scene.view.seats.filter(({ seat }) => scene.table.you.seats.includes(seat));
+  if (mine.length !== 1 || !(mine[0].sitting_out || mine[0].stand_in)) return undefined;
+  return h(
+    ".dock-row",
+    {},
+    h(
+      "button.button.big",
+      { onclick: () => scene.ask({ move: "sit-in", seat: mine[0].seat }) },
+      say("page.finale.deal-me-in"),
+    ),
+    mine[0].sitting_out && startButton(scene, say("page.finale.next")),
+  );
+}
+
+/** "buys a round", or the table's own stake. @param {Scene} scene */
+export function debt({ view: { settings } }) {
+  return settings.stake ? say("page.finale.owes", { stake: settings.stake }) : say("page.finale.buys");
+}
+
+/** @param {Scene} scene */
+function bill(scene) {
+  const { game, view } = scene;
+  const loser = view.loser ?? "";
+  return h(
+    "section.bill",
+    { key: game.number, tabindex: 0, "aria-label": say("page.finale.bill") },
+    h("h3", {}, say("page.finale.bill")),
+    h(
+      "h2",
+      {},
+      h("bdi", { style: { "--letters": Math.min([...loser].length, 14) } }, loser),
+      " ",
+      h("span", {}, debt(scene), " ", say("page.finale.for", { count: game.buys_for })),
+    ),
+    h("p", {}, game.last_round?.reasons.map(reasonText).join(" ")),
+    game.bought && h("b.stamp", {}, say("page.finale.bought")),
+  );
+}
+
+function confetti() {
+  const coaster = (/** @type {unknown} */ _, /** @type {number} */ nth) =>
+    h("i", { style: { "--x": (nth * 37) % 94, "--nth": nth } });
+  return h(".confetti", {}, Array.from({ length: FALLING_COASTERS }, coaster));
+}

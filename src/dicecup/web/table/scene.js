@@ -1,0 +1,147 @@
+// What is on the screen right now, and what this phone may do about it. Everything that draws is given the scene.
+
+import { complain } from "../base/toast.js";
+import { Keeping } from "../play/keeping.js";
+import { isThrow } from "../play/moves.js";
+import { Director, positionOf } from "./director.js";
+
+/** @typedef {import("./director.js").Moment} Moment */
+
+export class Scene {
+  /** There once the table has a view. @type {Moment} */
+  moment = /** @type {any} */ (undefined);
+  /** @type {Keeping | undefined} */
+  keeping;
+  /** The move of this phone's that the server has not answered yet. */
+  sending = "";
+  /** With real dice, what has been tapped in so far. @type {{ move?: string, taps: string[] }} */
+  entry = { taps: [] };
+  /** The coach's figures, never ahead of the dice in sight. @type {import("../protocol.js").Odds | undefined} */
+  odds;
+
+  /**
+   * @param {import("./table.js").Table} table
+   * @param {{ large: boolean, draw: () => void, cue: () => void }} screen `cue` is called once for each moment
+   */
+  constructor(table, { large, draw, cue }) {
+    this.table = table;
+    this.large = large;
+    this.draw = draw;
+    this.director = new Director((moment) => {
+      this.#enter(moment);
+      draw();
+      cue();
+    });
+    table.watch(() => {
+      if (table.view) this.director.follow(table.view);
+      if (this.moment) this.#updateOdds();
+      draw();
+    });
+  }
+
+  get view() {
+    return this.moment.view;
+  }
+
+  /** Only for what is drawn once there is a game. */
+  get game() {
+    return /** @type {import("../protocol.js").GameView} */ (this.view.game);
+  }
+
+  get running() {
+    return Boolean(this.view.game) && !this.view.over;
+  }
+
+  /** The seat of the player to move. */
+  get mover() {
+    if (!this.running) return undefined;
+    return this.view.seats.find(({ seat }) => seat === this.game.seats[this.game.player ?? 0]);
+  }
+
+  get isMyTurn() {
+    return this.mover !== undefined && this.table.you.seats.includes(this.mover.seat);
+  }
+
+  /** With real dice, the host and every player may enter for everyone. */
+  get keepsScore() {
+    const { host, seats } = this.table.you;
+    return Boolean(this.view.game?.real_dice) && (host || seats.some((seat) => this.game.seats.includes(seat)));
+  }
+
+  /** Whether the move in sight is this phone's to make. */
+  get mayMove() {
+    return this.running && (this.isMyTurn || this.keepsScore);
+  }
+
+  /** Whether the screen has caught up with the table, and the table with this phone. */
+  get settled() {
+    return !this.director.behind && !this.sending;
+  }
+
+  /** An own throw shakes the cup at once, without waiting for the server. */
+  get beat() {
+    const shaking = isThrow(this.sending) && !this.game.real_dice && this.moment.beat === "rest";
+    return shaking && !this.moment.moved ? "shake" : this.moment.beat;
+  }
+
+  /** The round that has just ended stays in sight until the next one's first throw. */
+  get result() {
+    const { game } = this.view;
+    return game?.last?.ends_round && ["rest", "result"].includes(this.beat) ? game.last_round : undefined;
+  }
+
+  /** The coach's chance of losing after a move. @param {string} move */
+  chanceAfter(move) {
+    return this.advice.find((each) => each.move === move)?.lose;
+  }
+
+  /** The moves of the position in sight, best first. */
+  get advice() {
+    return this.odds?.version === this.view.version ? this.odds.moves : [];
+  }
+
+  /**
+   * Makes a move in the position in sight. Until it is answered, further taps count for nothing.
+   * @param {string} move
+   * @param {object} [more] the command's other fields
+   */
+  async play(move, more) {
+    if (!this.settled) return;
+    this.sending = move;
+    this.moment = { ...this.moment, moved: false };
+    if (this.running && !this.game.real_dice) this.director.noteOwnMove();
+    this.draw();
+    await this.table.send({ move, version: this.view.version, ...more }).catch((error) => {
+      // Two people starting the next game at once both get what they wanted.
+      if (move !== "start" || !this.table.running) complain(error);
+    });
+    this.sending = "";
+    this.entry = { taps: [] };
+    this.draw();
+  }
+
+  /** One of the table's own moves. Says why if it is refused. @param {import("./table.js").Command} command */
+  ask(command) {
+    return this.table.send(command).then(
+      () => true,
+      (error) => void complain(error),
+    );
+  }
+
+  /** @param {Moment} moment */
+  #enter(moment) {
+    const { view } = moment;
+    if (!this.moment || positionOf(view) !== positionOf(this.view)) {
+      this.keeping = view.game?.turn && new Keeping(view.game.turn, view.legal);
+      this.entry = { taps: [] };
+    }
+    this.moment = moment;
+    this.#updateOdds();
+  }
+
+  #updateOdds() {
+    const { odds } = this.table;
+    if (!this.view.settings.coach || !this.running) this.odds = undefined;
+    else if (odds?.version === this.view.version) this.odds = odds;
+  }
+}

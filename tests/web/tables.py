@@ -1,0 +1,82 @@
+"""What the page's tests do at a table: as a finger would, or behind the page's back to set a position up."""
+
+import random
+
+from playwright.sync_api import Locator, Page, expect
+
+from tests.support.browser import SMALL
+from tests.support.client import TableClient
+
+
+def button(page: Page | Locator, name: str) -> Locator:
+    """The button with exactly this name, behind no sheet."""
+    if isinstance(page, Page) and page.locator("dialog[open]").count():
+        page = sheet(page)
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def sheet(page: Page) -> Locator:
+    return page.locator("dialog[open]").last
+
+
+def seat(page: Page, name: str) -> Locator:
+    return page.locator(".seat").filter(has=page.get_by_text(name, exact=True))
+
+
+def open_sheet(page: Page, opener: Locator, title: str) -> Locator:
+    opener.click()
+    opened = page.get_by_role("dialog", name=title, exact=True)
+    expect(opened).to_be_visible()
+    return opened
+
+
+def from_menu(page: Page, entry: str, title: str | None = None) -> Locator:
+    menu = open_sheet(
+        page, page.locator(".bar button").last, page.locator(".bar button").last.get_attribute("aria-label")
+    )
+    return open_sheet(page, button(menu, entry), title or entry)
+
+
+def sit_down(page: Page, name: str) -> None:
+    field = page.locator(".dock input")
+    field.fill(name)
+    field.press("Enter")
+    expect(seat(page, name)).to_be_visible()
+
+
+def phone_of(phones, table: TableClient, name: str | None, size=SMALL, path="", **options) -> Page:
+    """A phone that holds the key of a player, of the "host", or of nobody."""
+    remembers = ({f"key.{table.code}": table.key(name)} if name else {}) | options.pop("remembers", {})
+    page = phones.open(f"{table.server.url}/t/{table.code}{path}", size, remembers=remembers, **options)
+    expect(page.locator(".bar")).to_be_visible()
+    return page
+
+
+def hosted_by(table: TableClient, name: str) -> TableClient:
+    table.do("hand-over", seat=table.seats[name])
+    table.keys["host"] = table.keys[name]
+    return table
+
+
+def play_until(table: TableClient, reached, seed=0) -> dict:
+    """Plays virtual dice, game after game, until `reached(view, game)`. The same seed gives the same position."""
+    choose, view = random.Random(seed).choice, table.get()
+    while not (view["game"] and reached(view, view["game"])):
+        if view["over"] or not view["game"]:
+            view = table.start()
+        else:
+            view = table.do(choose(view["legal"]), view["to_move"], version=view["version"])
+    return view
+
+
+def turn_of(name: str, throws: int, condition=lambda game: True):
+    """For `play_until`: this player is to decide after this many throws."""
+    return lambda view, game: (
+        view["to_move"] == name and game["phase"] == "throw" and game["turn"]["throws"] == throws and condition(game)
+    )
+
+
+def tap_keys(page: Page, *labels: str) -> None:
+    """Taps the scorekeeper's keypad."""
+    for label in labels:
+        button(page.locator(".keys"), label).click()

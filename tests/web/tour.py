@@ -1,0 +1,191 @@
+"""Every screen of the page, for the accessibility test and for `python -m tests.web.screenshots`.
+
+Each stop is a generator of (name, page), given a server whose bots and timers wait, and `Phones`.
+"""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import LANDSCAPE, LARGE, SMALL, TV
+from tests.support.client import TableClient
+from tests.web.tables import (
+    button,
+    from_menu,
+    hosted_by,
+    open_sheet,
+    phone_of,
+    play_until,
+    seat,
+    sit_down,
+    tap_keys,
+    turn_of,
+)
+
+FOUR = ("Joe", "Kim", "Mary Ann", "Jürgen")
+SIX = ("Anna", "Ben", "Jürgen 🍺", "Marie-Luise", "Özlem", "Paul")
+AWKWARD = ("Wolfeschlegelsteinhausen", "محمد عبد الله", "<b>Bo</b>", "שרה", "李小龍", "👩‍👩‍👧‍👦")
+CROWD = (*AWKWARD, *FOUR, *(f"Player {number}" for number in range(11, 33)))
+
+
+def _close(page):
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_have_count(0)
+
+
+def _round_ends(view, game):
+    return game.get("last", {}).get("ends_round") and not view["over"]
+
+
+def _shows(page, selector):
+    expect(page.locator(selector).first).to_be_visible()
+    return page
+
+
+def _follows(page, table, reached):
+    """Plays on behind the page's back, and waits for it to show the position."""
+    play_until(table, reached)
+    page.reload()
+    return _shows(page, ".bar")
+
+
+def arriving(server, phones):
+    host = _shows(phones.open(server.url), ".game-mat")
+    yield "home", host
+    open_sheet(host, host.locator(".game-mat").last, "Schock")
+    yield "new-table", host
+    open_sheet(host, button(host, "House rules"), "House rules")
+    yield "house-rules", host
+    button(host, "Done").click()
+    button(host, "Open a table").click()
+    yield "lobby-empty", _shows(host, "svg.qr")
+    sit_down(host, "Joe")
+    guest = _shows(phones.open(host.url, LARGE), ".welcome")
+    yield "joining", guest
+    sit_down(guest, "Kim")
+    button(host, "Add a bot").click()
+    expect(seat(host, "Lucky")).to_be_visible()
+    yield "lobby", host
+    yield "lobby-large", _shows(guest, "svg.qr")
+    yield "no-such-table", _shows(phones.open(f"{server.url}/t/XXXXX"), ".absence a")
+
+
+def bar_dice(server, phones):
+    table = hosted_by(TableClient(server, *FOUR), "Joe")
+    play_until(table, lambda view, game: view["to_move"] == "Jürgen")
+    page = phone_of(phones, table, "Joe")
+    yield "roll-off", page
+    yield "bar-dice-cup", _follows(page, table, turn_of("Joe", 0, lambda game: "to_beat" in game))
+    deciding = turn_of("Joe", 1, lambda game: "to_beat" in game and game["turn"]["hand"] and len(game["order"]) == 3)
+    yield "bar-dice-thrown", _follows(page, table, deciding)
+    page.locator("button.thrown").last.click()
+    yield "bar-dice-keeping", page
+    yield "bar-dice-watching", phone_of(phones, table, "Kim", LARGE)
+    yield "bar-dice-landscape", phone_of(phones, table, "Joe", LANDSCAPE)
+    yield "bar-dice-latecomer", phone_of(phones, table, None)
+    yield "bar-dice-round", _follows(page, table, _round_ends)
+    yield (
+        "bar-dice-horses",
+        _follows(page, table, lambda view, game: sum(game["board"]["horses"]) == 2 and not view["over"]),
+    )
+    yield "finale", _follows(page, table, lambda view, game: view["over"])
+
+
+def sheets(server, phones):
+    table = hosted_by(TableClient(server, *FOUR, game="schock", timer=60), "Joe")
+    play_until(table, turn_of("Joe", 1, lambda game: game["round"] > 2))
+    page = phone_of(phones, table, "Joe")
+    open_sheet(page, button(page, "Menu"), "Menu")
+    yield "menu", page
+    _close(page)
+    for name, entry in {"people": "People", "rounds": "Rounds so far"}.items():
+        from_menu(page, entry)
+        yield name, page
+        _close(page)
+    open_sheet(page, page.locator(".code-chip"), "Invite friends")
+    yield "invite", _shows(page, "svg.qr")
+    _close(page)
+    open_sheet(page, seat(page, "Kim"), "Kim")
+    yield "seat", page
+    button(page, "Let back in on a new phone").click()
+    yield "seat-ticket", _shows(page, ".seat-ticket")
+    _close(page)
+    abandoning = from_menu(page, "Abandon the game", "Abandon this game?")
+    yield "confirm", page
+    button(abandoning, "Abandon the game").click()
+    yield "abandoned", _shows(page, ".welcome")
+    open_sheet(page, page.locator(".rules-line"), "Change game or rules")
+    yield "change-rules", page
+
+
+def schock_in_german(server, phones):
+    yield "home-de", _shows(phones.open(server.url, LARGE, locale="de-DE"), ".game-mat")
+    table = TableClient(server, *SIX, game="schock", rules="stammtisch", stake="Kaffee")
+    play_until(
+        table, turn_of("Anna", 1, lambda game: "turned" in game["turn"] and "to_beat" in game and game["round"] > 2)
+    )
+    page = phone_of(phones, table, "Anna", locale="de-DE")
+    yield "schock-sixes", page
+    page.locator(".turn-sixes").first.click()
+    yield "schock-turned", page
+    yield "schock-large", phone_of(phones, table, "Anna", LARGE, locale="de-DE")
+    lifts = lambda view, game: game["phase"] == "lift" and view["to_move"] == "Anna" and game["turn"]["kept"]  # noqa: E731
+    yield "schock-lift", _follows(page, table, lifts)
+    yield "schock-round", _follows(page, table, _round_ends)
+    yield "schock-half", _follows(page, table, lambda view, game: game["board"]["halves_lost"])
+    yield "finale-de", _follows(page, table, lambda view, game: view["over"])
+
+
+def real_dice(server, phones):
+    table = TableClient(server, *FOUR, dice="real")
+    page = phone_of(phones, table, "host")
+    opening = open_sheet(page, button(page, "Start"), "Who opens?")
+    yield "real-opener", page
+    button(opening, "Joe").click()
+    tap_keys(page, "4 of a kind", "3", "all day")
+    expect(page.locator(".to-beat")).to_be_visible()
+    yield "real-count", page
+    tap_keys(page, "4 of a kind")
+    yield "real-face", page
+    tap_keys(page, "6")
+    yield "real-throws", page
+    page.get_by_label("Die by die").check()
+    tap_keys(page, "Die: 1", "Die: 4")
+    yield "real-die-by-die", page
+    table = TableClient(server, *SIX, game="schock", rules="jule", dice="real")
+    table.start("Anna")
+    table.call("schock-4 in 3", "covered in 3", "653 in 2")
+    page = _shows(phone_of(phones, table, "Ben", locale="de-DE"), ".keys")
+    yield "real-schock", page
+    tap_keys(page, "6 vorn")
+    yield "real-schock-number", page
+
+
+def coach(server, phones):
+    table = TableClient(server, *FOUR[:2], coach=True)
+    play_until(table, turn_of("Joe", 1, lambda game: game["turn"]["hand"] and "to_beat" not in game))
+    page = _shows(phone_of(phones, table, "Joe"), ".coach .advice")
+    yield "coach", page
+    open_sheet(page, page.locator(".coach"), "Coach")
+    yield "coach-moves", page
+
+
+def crowds(server, phones):
+    table = TableClient(server, *CROWD, game="schock", house={"tokens": 30})
+    yield "tv-lobby", _shows(phone_of(phones, table, None, TV, "/screen"), "svg.qr")
+    play_until(table, lambda view, game: view["to_move"] == CROWD[-1])
+    page = phone_of(phones, table, CROWD[0])
+    yield "crowd-roll-off", page
+    yield "crowd", _follows(page, table, turn_of(CROWD[0], 1, lambda game: game["round"] > 1 and "reason" in game))
+    yield "crowd-landscape", phone_of(phones, table, CROWD[0], (640, 360))
+    yield "tv-crowd", _shows(phone_of(phones, table, None, TV, "/screen"), "svg.qr")
+    table = TableClient(server, *AWKWARD[:4], game="schock")
+    play_until(table, lambda view, game: _round_ends(view, game) and game["round"] > 3)
+    page = phone_of(phones, table, AWKWARD[0], SMALL)
+    yield "long-names", page
+    television = _shows(phone_of(phones, table, None, TV, "/screen"), "svg.qr")
+    yield "tv-round", television
+    yield "long-names-finale", _follows(page, table, lambda view, game: view["loser"] == AWKWARD[0])
+    yield "tv-finale", _shows(television, ".bill")
+    yield "home-landscape", _shows(phones.open(server.url, LANDSCAPE), ".game-mat")
+
+
+STOPS = [arriving, bar_dice, sheets, schock_in_german, real_dice, coach, crowds]
