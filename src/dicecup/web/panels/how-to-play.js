@@ -1,0 +1,115 @@
+// A game in a minute: a few pictured steps that follow the rules in force.
+
+import { diceRow } from "../base/die.js";
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { complain } from "../base/toast.js";
+import { handName, say } from "../base/words.js";
+import { fetchGuide, ruleInWords } from "./parts/guide.js";
+import { ladder } from "./parts/ladder.js";
+import { facesOf, load, openPanel, stakeLine } from "./parts/panel.js";
+import { open as openRuleCard } from "./rule-card.js";
+
+/**
+ * @typedef {import("./parts/guide.js").Guide} Guide
+ * @typedef {import("./parts/guide.js").RulesInForce} RulesInForce
+ * @typedef {import("./parts/guide.js").Scene} Scene
+ */
+
+/** @param {RulesInForce} rules */
+export async function open(rules) {
+  const title = () => say("lesson.title", { game: say(`game.${rules.game}.name`) });
+  const sheet = await openPanel(title, "parts/ladder.css", "how-to-play.css");
+  if (!sheet) return;
+  await load(sheet, async () => {
+    const guide = await fetchGuide(rules);
+    sheet.show(
+      h(
+        "ol.lesson",
+        {},
+        guide.lesson.map((step) => lessonStep(step, guide, rules)),
+      ),
+      h("p.lesson-stake.display", {}, stakeLine(rules.stake)),
+      h(
+        ".button-row",
+        {},
+        h("button.button", { onclick: () => openRuleCard(rules).catch(complain) }, say("card.title")),
+        h("button.button.primary", { onclick: sheet.close }, say("lesson.done")),
+      ),
+    );
+  });
+}
+
+/**
+ * @param {import("./parts/guide.js").Step} step
+ * @param {Guide} guide
+ * @param {RulesInForce} rules
+ */
+function lessonStep(step, guide, rules) {
+  /** @param {{ when?: Record<string, string> }} part */
+  const applies = ({ when = {} }) => Object.entries(when).every(([rule, value]) => rules.house[rule] === value);
+  const lines = step.lines.filter(applies).map(({ text }) => say(`lesson.${rules.game}.${text}`));
+  const scenes = step.scenes?.filter(applies).map((scene) => sceneRow(scene, rules));
+  const unusual = guide.book.house_rules.filter(
+    (rule) => step.rules?.includes(rule.name) && rules.house[rule.name] !== rule.default,
+  );
+  return h(
+    "li.panel-section",
+    {},
+    h("h3.display", {}, say(`lesson.${rules.game}.step.${step.name}`)),
+    lines.length > 0 && h("p", {}, lines.join(" ")),
+    step.ladder && ladder(guide, rules, { brief: true }),
+    scenes && h(".felt.panel-felt", {}, scenes),
+    unusual.map(({ name }) =>
+      h("p.lesson-rule", {}, h("strong", {}, say("lesson.house-rule"), ": "), ruleInWords(rules, name).line),
+    ),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {RulesInForce} rules
+ */
+function sceneRow(scene, { game, house }) {
+  const count = Number(typeof scene.count === "string" ? house[scene.count] : scene.count);
+  const text = (/** @type {string} */ name) => say(`lesson.${game}.${name}`, { count });
+  const call = () => (scene.throws ? say(`call.${scene.throws}`, { hand: scene.hand }) : handName(scene.hand));
+  return h(
+    ".panel-scene",
+    {},
+    scene.art ? pile(scene.art, count) : scenesDice(scene),
+    h(
+      "span.grow",
+      {},
+      h("span.display", {}, scene.title ? text(scene.title) : call()),
+      h("small", {}, text(scene.note)),
+    ),
+  );
+}
+
+/** @param {Scene} scene */
+function scenesDice({ dice = "", marked = 0, turned }) {
+  const row = diceRow(facesOf(dice), { marked: [...Array(marked).keys()] });
+  if (!turned) return row;
+  return h(
+    "span.lesson-turn",
+    {},
+    row,
+    icon("down"),
+    h("span.unseen", {}, say("lesson.turned")),
+    diceRow(facesOf(turned)),
+  );
+}
+
+/**
+ * @param {string} art
+ * @param {number} count
+ */
+function pile(art, count) {
+  const src = new URL(`../art/${art}.svg`, import.meta.url).href;
+  return h(
+    "span.lesson-pile",
+    { style: { "--count": count } },
+    Array.from({ length: count }, () => h("img", { src, alt: "" })),
+  );
+}

@@ -1,0 +1,47 @@
+// A game's record, to read and to save.
+
+import { h } from "../../base/dom.js";
+import { icon } from "../../base/icons.js";
+import { isolate, say } from "../../base/words.js";
+import { load, openPanel } from "./panel.js";
+
+// A name is quoted, or else has none of a record's punctuation.
+const NAME_OR_WORDS = /("(?:[^"\\\n]|\\.)*"|[^,:=\s][^,:=\n]*)/;
+
+/** @typedef {import("../../table/table.js").Table} Table */
+
+/** @param {number} [number] all the table's games if there is none */
+const route = (number) => (number ? `games/${number}/record` : "record");
+
+/** @type {(code: string, number?: number) => string} */
+export const recordFile = (code, number) => `dicecup-${code}${number ? `-${number}` : ""}.txt`;
+
+/** @type {(table: Table, number?: number) => Promise<string>} */
+export const fetchRecord = async (table, number) => (await table.request(route(number))).text();
+
+/**
+ * @param {string} code
+ * @param {number} [number]
+ */
+export const saveLink = (code, number) =>
+  h(
+    "a.button",
+    { href: `/api/tables/${code}/${route(number)}`, download: recordFile(code, number) },
+    icon("download"),
+    say(number ? "tab.save" : "tab.save-all"),
+  );
+
+/**
+ * @param {Table} table
+ * @param {number} number
+ */
+export async function openRecord(table, number) {
+  const sheet = await openPanel(() => say("tab.record-title", { number }), "parts/record.css");
+  if (!sheet) return;
+  await load(sheet, async () => {
+    // Left bare, a right-to-left name would turn round the throws that follow it.
+    const parts = (await fetchRecord(table, number)).split(NAME_OR_WORDS);
+    const shown = parts.map((part) => (isolate(part) === part ? part : h("bdi", {}, part)));
+    sheet.show(saveLink(table.code, number), h("pre.record-text.paper", {}, shown));
+  });
+}

@@ -1,0 +1,122 @@
+// After a game: how the chances moved, what the decisions cost, and how much of it was luck.
+
+import { h } from "../base/dom.js";
+import { request } from "../base/http.js";
+import { say } from "../base/words.js";
+import { Fold, fetchTab, gameTitle, load, openPanel, ownNames, section } from "./parts/panel.js";
+import { Chart } from "./review/chart.js";
+import { decisions, worthMentioning } from "./review/decisions.js";
+import { bill, splitTable } from "./review/split.js";
+
+/**
+ * @typedef {import("./parts/answers.js").Review} Review
+ * @typedef {import("./parts/answers.js").TabGame} TabGame
+ */
+
+// A table that is not solved yet takes its time.
+const PATIENCE_MS = 180_000;
+
+/** @param {{ table: import("../table/table.js").Table, number?: number }} context the latest game that has ended, by default */
+export async function open({ table, number }) {
+  const sheet = await openPanel(() => say("review.title"), "review/chart.css", "review.css");
+  if (!sheet) return;
+  const fill = async () => {
+    const { games } = await fetchTab(table);
+    const game = number ? games.find((each) => each.number === number) : games.at(-1);
+    if (!game) return sheet.show(h("p", {}, say("review.none")));
+    /** @type {Review} */
+    const review = await request(`/api/tables/${table.code}/games/${game.number}/review`, {
+      key: table.key,
+      patience: PATIENCE_MS,
+    });
+    showReview(sheet, game, review, firstToShow(game, review, ownNames(table)));
+  };
+  await load(sheet, fill, say("review.loading"));
+}
+
+/**
+ * The phone's own player; where it holds no seat or several, the loser. The tab has today's names, in the same order.
+ * @param {TabGame} game
+ * @param {Review} review
+ * @param {string[]} own
+ */
+function firstToShow(game, { players, loser }, own) {
+  const seats = own.map((name) => game.players.indexOf(name)).filter((seat) => seat >= 0);
+  return seats.length === 1 ? seats[0] : Math.max(0, players.indexOf(loser ?? ""));
+}
+
+/**
+ * @param {import("../base/sheet.js").Sheet} sheet
+ * @param {TabGame} game
+ * @param {Review} review
+ * @param {number} seat whose game is shown
+ */
+function showReview(sheet, game, review, seat) {
+  let onlyTheirs = false;
+  /** @param {string} key */
+  const heading = (key) => (review.method === "estimate" ? say("review.estimated", { heading: say(key) }) : say(key));
+
+  /** @param {import("./parts/answers.js").Mistake} mistake */
+  const showOnChart = ({ player, point }) => {
+    chart.moveTo(point);
+    choose(review.players.indexOf(player));
+    chart.reveal();
+  };
+  /** @param {number} chosen */
+  const choose = (chosen) => {
+    seat = chosen;
+    chart.highlight(seat);
+    draw();
+  };
+  /** @param {boolean} only */
+  const filter = (only) => {
+    onlyTheirs = only;
+    draw();
+  };
+
+  const draw = () =>
+    sheet.show(
+      verdict(game, review),
+      section(heading("review.chart.title"), chart.element),
+      section(heading("review.split.title"), bill(review, seat)),
+      section(
+        heading("review.mistakes.title"),
+        decisions(review, { player: review.players[seat], onlyTheirs, filter, fold, showOnChart }),
+      ),
+      section(heading("review.split.everyone"), splitTable(review)),
+      h("p.muted", {}, say(`review.method.${review.method}.about`)),
+    );
+  const fold = new Fold(3, 10, draw);
+  const chart = new Chart(review, review.mistakes.filter(worthMentioning), choose);
+  choose(seat);
+}
+
+/**
+ * @param {TabGame} game
+ * @param {Review} review
+ */
+function verdict(game, review) {
+  const count = review.splits.reduce((sum, split) => sum + split.called_turns, 0);
+  return h(
+    ".review-verdict",
+    {},
+    h(
+      "p.muted",
+      {},
+      gameTitle(game),
+      h("span.review-method", { "data-method": review.method }, say(`review.method.${review.method}.name`)),
+    ),
+    h("p.review-cause", {}, cause(review)),
+    count > 0 && h("p.muted", {}, say("review.called", { count })),
+  );
+}
+
+/** @param {Review} review */
+function cause({ splits, loser: name }) {
+  const split = splits.find(({ player }) => player === name);
+  if (!split) return say("review.unfinished");
+  if (split.called_turns && !split.decisions) return say("review.verdict.called", { name });
+  const parts = /** @type {const} */ (["luck", "own", "others"]);
+  const largest = parts.reduce((one, other) => (split[other] > split[one] ? other : one));
+  return say(`review.verdict.${largest}`, { name });
+}
