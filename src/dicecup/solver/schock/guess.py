@@ -6,6 +6,7 @@ hold tokens, and whether they open; every way of sharing the rest among those ot
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 from math import comb
 
 import numpy as np
@@ -13,7 +14,7 @@ import numpy as np
 from dicecup.games.round import TurnResult
 from dicecup.games.schock.score import Tokens
 from dicecup.solver.schock.habit import Playout
-from dicecup.solver.schock.kernels import Floats
+from dicecup.solver.schock.kernels import Floats, Ints
 from dicecup.solver.schock.ladder import Ladder
 from dicecup.solver.schock.round import Sight
 
@@ -26,9 +27,8 @@ def guess(ladder: Ladder, held: Sequence[int], stack: int) -> Floats:
     others, opens = np.count_nonzero(mine) - (mine > 0), np.arange(len(held)) == 0
     chain = _first_phase(ladder, len(held))[stack] if stack else _second_phase(ladder, len(held) - 1)
     alone = chain[mine, others, opens.astype(int)]
-    # Followed one by one, the chances add up only nearly; the least certain ones make up the difference.
-    doubt = np.sqrt(alone * (1 - alone))
-    return np.asarray(np.maximum(alone + (1 - alone.sum()) * doubt / doubt.sum(), 0))
+    # Followed one by one, the chances only nearly add up.
+    return np.asarray(alone / alone.sum())
 
 
 @lru_cache(maxsize=8)
@@ -110,12 +110,12 @@ def _opens(ladder: Ladder, lost: int) -> Floats:
 
 
 @lru_cache(maxsize=16)
-def _paid(ladder: Ladder) -> np.typing.NDArray[np.int64]:
+def _paid(ladder: Ladder) -> Ints:
     """What a round's loser gets, by tier and by the tokens that there are to pay from."""
     paid = np.zeros((len(ladder.tier_hands), ladder.score.tokens + 1), np.int64)
-    for tier, stack in np.ndindex(paid.shape):
-        turn = TurnResult(0, ladder.tier_hands[tier], 1)
-        paid[tier, stack] = ladder.score.settle(Tokens((0,), stack), [turn], turn, turn).after.held[0]
+    for (tier, hand), stack in product(enumerate(ladder.tier_hands), range(1, ladder.score.tokens + 1)):
+        turn = TurnResult(0, hand, 1)
+        paid[tier, stack] = ladder.score.settle(Tokens((0, 0), stack), [turn], turn, turn).after.held[0]
     return paid
 
 

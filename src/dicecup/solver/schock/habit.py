@@ -13,15 +13,15 @@ from dicecup.games.round import Cover, Terms
 from dicecup.solver.schock.kernels import PLACES, Floats, Ints, join, play_out
 from dicecup.solver.schock.ladder import Ladder
 from dicecup.solver.schock.round import Sight
-from dicecup.solver.schock.turn import turn_tree
+from dicecup.solver.schock.turn import TurnTree, turn_tree
 
 # A Korobov lattice instead of random numbers: it covers each player's results evenly, and pairs of players nearly so.
 # Every move is judged on the same points, and the same position always gets the same answer.
-_SAMPLES, _GENERATOR = 4093, 1533
+_SAMPLES, _GENERATOR = 4093, 437
 _STEPS = np.array([pow(_GENERATOR, place, _SAMPLES) for place in range(PLACES)])
 _DRAWS = (np.outer(_STEPS, np.arange(_SAMPLES)) % _SAMPLES + 0.5) / _SAMPLES
 
-_PRIZE = 0.3  # what winning a round is worth to the habit, where losing it costs 1
+_PRIZE = 1.0  # what winning a round is worth to the habit, where losing it costs 1
 
 
 class Playout:
@@ -58,11 +58,12 @@ class Playout:
 
     def _count(self, terms: Terms, bar: int, cups: int, hands: Ints) -> Floats:
         ladder, players, winners, _, turns = self._sight
-        counts = np.zeros((len(hands), players, winners, len(ladder.tier_hands)))
+        tiers = len(ladder.tier_hands)
+        counts = np.zeros((len(hands), players * winners * tiers))
         habits = _habits(ladder, terms, max(8, 1 << (players - 1).bit_length()))
         later = slice(len(turns) + 1, players)
-        play_out(habits, bar, cups, self._single[later], _DRAWS[later], self._standings, hands, counts)
-        return counts.reshape(len(hands), -1) / _SAMPLES
+        play_out(habits, bar, cups, self._single[later], _DRAWS[later], self._standings, hands, winners, tiers, counts)
+        return counts / _SAMPLES
 
 
 @lru_cache(maxsize=12)
@@ -70,7 +71,7 @@ def _habits(ladder: Ladder, terms: Terms, players: int) -> Floats:
     """The habit for `kernels.play_out`, by rivals and bar. The bar above all ranks stands for no hand in sight."""
     tree, ranks = turn_tree(ladder, terms, False, False), np.arange(ladder.ranks)
     results = np.hstack([tree.chances * ~tree.covered[:, None], tree.chances * tree.covered[:, None]])
-    below = np.cumsum(_usual_ranks(ladder, terms))
+    below = np.cumsum(_usual_endings(ladder, tree) @ tree.chances)
     at_risk = ranks <= np.arange(ladder.ranks + 1)[:, None]
     all_better = np.ones(ladder.ranks)  # by rank: the chance that every rival does better than it
     habits = []
@@ -83,8 +84,15 @@ def _habits(ladder: Ladder, terms: Terms, players: int) -> Floats:
     return np.array(habits)
 
 
-def _usual_ranks(ladder: Ladder, terms: Terms) -> Floats:
-    """The chance of each rank for a player who just wants a good hand."""
-    tree = turn_tree(ladder, terms, False, False)
+@lru_cache(maxsize=48)
+def under_called_cup(ladder: Ladder, throws: int) -> Floats:
+    """The chance of each rank. A call does not say which dice were kept, so they are taken to be the usual ones."""
+    tree = turn_tree(ladder, Terms(throws, cover=Cover.LAST), False, False)
+    covered = _usual_endings(ladder, tree) * tree.covered
+    return np.asarray(covered @ tree.chances / covered.sum())
+
+
+def _usual_endings(ladder: Ladder, tree: TurnTree) -> Floats:
+    """The chance of each ending for a player who just wants to beat as many first throws as possible."""
     beats = np.cumsum(ladder.under_cup((), 1))
-    return np.asarray(tree.best_endings(-(tree.chances @ beats)[None])[0] @ tree.chances)
+    return tree.best_endings(-(tree.chances @ beats)[None]).ravel()

@@ -60,36 +60,38 @@ def play_turns(
     `work[slot, column, lane]` holds several nodes side by side, so that the inner loops run in vector registers.
     """
     slots, columns, width = work.shape
+    better = np.empty(width, np.int64)
     for start in range(0, len(leaves), width):
         lanes = min(width, len(leaves) - start)
         for slot in range(slots):
-            edge = first[slot]
+            source = child[first[slot]]
             if kind[slot] == END:
                 for lane in range(lanes):
-                    row = leaves[start + lane, child[edge]]
+                    row = leaves[start + lane, source]
                     for column in range(columns):
                         work[slot, column, lane] = rows[row, column]
                 continue
+            share = weight[first[slot]]
             for column in range(columns):
-                here, there, share = work[slot, column], work[child[edge], column], weight[edge]
                 for lane in range(lanes):
-                    here[lane] = share * there[lane]
-            for later in range(edge + 1, first[slot + 1]):
+                    work[slot, column, lane] = share * work[source, column, lane]
+            for edge in range(first[slot] + 1, first[slot + 1]):
+                source, share = child[edge], weight[edge]
                 if kind[slot] == THROW:
                     for column in range(columns):
-                        here, there, share = work[slot, column], work[child[later], column], weight[later]
                         for lane in range(lanes):
-                            here[lane] += share * there[lane]
+                            work[slot, column, lane] += share * work[source, column, lane]
                     continue
-                # The mover's column comes last, as the others are decided by what it held before.
-                for step in range(1, columns + 1):
-                    column = (mover + step) % columns
-                    judge = free if column == free else mover
-                    here, there = work[slot, column], work[child[later], column]
-                    held, offered = work[slot, judge], work[child[later], judge]
-                    for lane in range(lanes):
-                        old, new = here[lane], there[lane]
-                        here[lane] = new if offered[lane] < held[lane] - EQUAL else old
+                for lane in range(lanes):
+                    better[lane] = work[source, mover, lane] < work[slot, mover, lane] - EQUAL
+                for column in range(columns):
+                    if column == free:
+                        for lane in range(lanes):
+                            work[slot, column, lane] = min(work[slot, column, lane], work[source, column, lane])
+                    else:
+                        for lane in range(lanes):
+                            old, new = work[slot, column, lane], work[source, column, lane]
+                            work[slot, column, lane] = new if better[lane] else old
         for lane in range(lanes):
             for column in range(columns):
                 values[start + lane, column] = work[slots - 1, column, lane]
@@ -99,37 +101,46 @@ def play_turns(
 def add_rows(node: Ints, row: Ints, weight: Floats, rows: Floats, sums: Floats) -> None:
     """A sparse matrix, given entry by entry, times a dense one."""
     for entry in range(len(node)):
-        here, there, share = sums[node[entry]], rows[row[entry]], weight[entry]
-        for column in range(len(here)):
-            here[column] += share * there[column]
+        target, source, share = node[entry], row[entry], weight[entry]
+        for column in range(rows.shape[1]):
+            sums[target, column] += share * rows[source, column]
 
 
 @njit(cache=True, nogil=True)
 def play_out(
-    habits: Floats, bar: int, cups: int, later: Ints, draws: Floats, standings: Ints, hands: Ints, counts: Floats
+    habits: Floats,
+    bar: int,
+    cups: int,
+    later: Ints,
+    draws: Floats,
+    standings: Ints,
+    hands: Ints,
+    winners: int,
+    tiers: int,
+    counts: Floats,
 ) -> None:
     """Plays the rest of a round once for each of `standings`, and counts how it ends beside each of `hands`.
 
     `habits[rivals, bar]` is the cumulative chance of each result of a turn: every rank in the open, then every rank
-    covered. `later[player, rank]` is the standing of one hand, and `counts` is by hand, loser, winner and tier.
+    covered. `later[player, rank]` is the standing of one hand, and `counts` is by hand and outcome.
     """
-    ranks = later.shape[1]
-    _, losers, winners, tiers = counts.shape
-    flat = counts.reshape(len(hands), losers * winners * tiers)
-    for sample in range(len(standings)):
-        standing, worst, covered = standings[sample], bar, cups
-        for player in range(len(later)):
-            habit, draw = habits[len(later) - 1 - player + covered, worst], draws[player, sample]
+    samples, ranks = len(standings), later.shape[1]
+    standing, worst, covered = np.empty(samples, np.int64), np.empty(samples, np.int64), np.empty(samples, np.int64)
+    for sample in range(samples):
+        standing[sample], worst[sample], covered[sample] = standings[sample], bar, cups
+    # The samples are the inner loop, so that the processor can overlap their searches.
+    for player in range(len(later)):
+        for sample in range(samples):
+            rivals, seen, draw = len(later) - 1 - player + covered[sample], worst[sample], draws[player, sample]
             result, span = 0, 2 * ranks
             while span > 1:
-                half = span // 2
-                result += half * (habit[result + half - 1] <= draw)
+                half = span >> 1
+                result += half * (habits[rivals, seen, np.uint64(result + half - 1)] <= draw)
                 span -= half
-            if result < ranks:
-                worst = min(worst, result)
-            else:
-                covered += 1
-                result -= ranks
-            standing = join(standing, later[player, result])
-        for hand in range(len(hands)):
-            flat[hand, outcome_of(join(standing, hands[hand]), winners, tiers)] += 1
+            hidden = result >= ranks
+            worst[sample] = seen if hidden else min(seen, result)
+            covered[sample] += hidden
+            standing[sample] = join(standing[sample], later[player, result - hidden * ranks])
+    for hand in range(len(hands)):
+        for sample in range(samples):
+            counts[hand, outcome_of(join(standing[sample], hands[hand]), winners, tiers)] += 1

@@ -12,15 +12,15 @@ from dicecup.solver.schock.solve import Table
 from dicecup.solver.schock.tables import find_duel, one_half, shipped_tables, solve_duel
 from dicecup.solver.schock.worth import Worth
 
-_ESTIMATE_REACH = 3
-
 
 class SchockModel:
     """Two players are solved on demand, a few larger tables ship solved, and all others are estimated."""
 
     def __init__(self, rules: Rules, players: int) -> None:
         self._rules, self._ladder = rules, ladder_for(referee_for(rules))
-        self._rough = Forecast(self._ladder, Worth(self._ladder, None, {}), _ESTIMATE_REACH)
+        # Covered cups, and throws that rank, each multiply what a player can see by about as much as a player does.
+        reach = 4 if rules.value("cover") == "off" and rules.value("ties") == "earlier" else 3
+        self._rough = Forecast(self._ladder, Worth(self._ladder, None, {}), reach)
         self._best: Forecast | None = None
         self.method: Method
         if players == 2:
@@ -32,7 +32,7 @@ class SchockModel:
             # As players sit out, a large table runs into the solved ones.
             self.method = "estimate"
             endgames = shipped_tables(one_half(rules))
-            self._best = Forecast(self._ladder, Worth(self._ladder, None, endgames), _ESTIMATE_REACH)
+            self._best = Forecast(self._ladder, Worth(self._ladder, None, endgames), reach)
 
     def is_solved(self) -> bool:
         if self._best is None and (duel := find_duel(self._rules)):

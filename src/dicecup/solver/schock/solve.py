@@ -46,7 +46,7 @@ class States:
 
     def solve(self, progress: Progress) -> Table:
         even = {score: np.bincount(each.order, minlength=self._players) for score, each in self._rounds.items()}
-        values = self._values({score: playing / playing.sum() for score, playing in even.items()})
+        values = self.values({score: playing / playing.sum() for score, playing in even.items()})
         self._iterate(values, self.round_value, progress)
         return {score: values[row] for score, row in self.row.items()}
 
@@ -54,7 +54,7 @@ class States:
         """The most that any seat, from any state, gains by replying best all game while the rest play by the table."""
         # Three layers go through each round together: the table, which decides the moves; what those moves truly
         # give; and what each seat gets when it alone chooses freely.
-        layers = np.repeat(self._values(table)[:, :, None], 3, axis=2)
+        layers = np.repeat(self.values(table)[:, :, None], 3, axis=2)
         self._iterate(layers, self._reply_value, progress)
         return float((layers[:, :, 1] - layers[:, :, 2]).max())
 
@@ -75,7 +75,7 @@ class States:
         _, onward, opener = self._rounds[score]
         return values[onward[:, None], (np.arange(self._players) - opener[:, None]) % self._players]
 
-    def _values(self, table: Table) -> Floats:
+    def values(self, table: Table) -> Floats:
         return np.array([np.eye(self._players)[0], *(table[score] for score in self.row)])
 
     def _explore(self, score: Tokens) -> None:

@@ -38,6 +38,7 @@ SHIPPED = (
     Shipped("stammtisch", 2),
     Shipped("jule", 2),
     Shipped("classic", 3),
+    Shipped("classic", 4),
 )
 
 

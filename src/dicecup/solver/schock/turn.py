@@ -16,7 +16,7 @@ from dicecup.solver.model import EQUAL
 from dicecup.solver.schock.kernels import CHOICE, END, THROW, Floats, play_turns
 from dicecup.solver.schock.ladder import Ladder
 
-_LANES = 32
+_LANES = 64
 
 
 class Ending(NamedTuple):
