@@ -19,9 +19,11 @@ class Cup:
     def __init__(self, seed: int | str | None = None) -> None:
         self._random = random.Random(seed).random
 
-    def __call__(self, count: int) -> Dice:
+    def throw(self, count: int) -> Dice:
         throws = _ordered_throws(count)
         return throws[int(self._random() * len(throws))]
+
+    __call__ = throw
 
 
 @cache

@@ -3,18 +3,19 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from dicecup.games.calls import hands_under, possible_calls, read_call, read_lift
 from dicecup.games.catalogue import referee_for, resolve_rules
-from dicecup.games.dice import FACES, Dice, DiceSource, spell, subsets, together, without
+from dicecup.games.dice import FACES, Cup, Dice, DiceSource, spell, subsets, without
 from dicecup.games.errors import DicecupError, IllegalMove
-from dicecup.games.moves import LIFT, NO_MOVES, ONLY_LIFT, ONLY_ROLL, ROLL, STAND, Menu, Throw, menu_for, why_not
+from dicecup.games.moves import LIFT, NO_MOVES, ONLY_LIFT, ONLY_ROLL, ROLL, STAND, Menu, Throw, fall_of, why_not
 from dicecup.games.names import clean_name, name_key
 from dicecup.games.position import FinishedRound, Phase, Round, Step
 from dicecup.games.referee import Referee
 from dicecup.games.roll_off import RollOff
-from dicecup.games.round import Reason, TurnResult
+from dicecup.games.round import Reason, Terms, TurnResult
 from dicecup.games.rules import CLASSIC, Rules, RuleValue
 from dicecup.games.score import Outcome, clockwise
 from dicecup.games.turn import NEW_TURN, Hand, Turn
@@ -22,6 +23,12 @@ from dicecup.games.turn import NEW_TURN, Hand, Turn
 MIN_PLAYERS, MAX_PLAYERS = 2, 32
 
 DiceGiven = Sequence[int] | DiceSource
+
+# These count on every move: a named tuple made from all its fields, and a phase that need not be looked up.
+_make = tuple.__new__
+_ROLLING_OFF, _THROWING, _LIFTING = Phase.ROLL_OFF, Phase.THROW, Phase.LIFT
+_ONE_THROW = Terms(limit=1)
+_is_covered = attrgetter("covered")
 
 
 class Past(NamedTuple):
@@ -34,7 +41,7 @@ class Past(NamedTuple):
     rounds: tuple[FinishedRound, ...] = ()
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False, init=False)
 class Game:
     """A position and how it came about. Make one with `new_game`, and the next with `play`."""
 
@@ -43,6 +50,12 @@ class Game:
     turn: Turn
     round_steps: tuple[Step, ...]
     menu: Menu = field(compare=False)
+
+    def __init__(self, past: Past, round: Round, turn: Turn, round_steps: tuple[Step, ...], menu: Menu) -> None:
+        # A frozen dataclass's own takes twice as long.
+        fields = self.__dict__
+        fields["past"], fields["round"], fields["turn"] = past, round, turn
+        fields["round_steps"], fields["menu"] = round_steps, menu
 
     @property
     def referee(self) -> Referee:
@@ -130,7 +143,8 @@ class Game:
     def play(self, move: str, dice: DiceGiven = ()) -> "Game":
         """The game after a move. `dice` is a cup to throw from, the faces thrown, or all the faces on the table."""
         try:
-            return self._play(move, dice)
+            throw = self.menu.throws.get(move)
+            return self._throw(move, throw, dice) if throw else self._play_other(move, dice)
         except IllegalMove as error:
             position = {"player": self.to_move, "move": move, "legal": list(self.legal), "hand": self.hand}
             error.facts = position | {"dice": spell(self.turn.dice), "kept": spell(self.turn.kept)} | error.facts
@@ -158,19 +172,19 @@ class Game:
         # A game travels to another process as its moves, and meets that process's own referee.
         return _replay, (self.rules, self.players, self.first, [(step.move, step.thrown) for step in self.steps])
 
-    def _play(self, move: str, dice: DiceGiven) -> "Game":
+    def _play_other(self, move: str, dice: DiceGiven) -> "Game":
+        """Any move but a turn's legal throw."""
         phase = self.round.phase
-        if phase is Phase.THROW:
-            if throw := self.menu.throws.get(move):
-                return self._throw(move, throw, dice)
+        if phase is _THROWING:
             if move == STAND and STAND in self.menu.legal:
-                return self._end_turn(Step(self.round.seat, STAND, _thrown(dice, (), 0), self.turn))
+                step = _make(Step, (self.round.seat, STAND, _thrown(dice, (), 0), self.turn))
+                return self._end_turn(step, self.past.referee.turn.hand(self.turn))
             if move.partition(" ")[0] == "call":
                 return self._call(move, dice)
             raise IllegalMove(why_not(move, self.referee.turn, self.turn, self.round.terms))
-        if phase is Phase.LIFT:
+        if phase is _LIFTING:
             return self._lift(move, dice)
-        if phase is Phase.ROLL_OFF:
+        if phase is _ROLLING_OFF:
             return self._roll_off(move, dice)
         raise IllegalMove("game-over", loser=self.loser)
 
@@ -178,24 +192,26 @@ class Game:
         if move != ROLL:
             raise IllegalMove("roll-off-first")
         thrown = _thrown(dice, (), 1)
-        steps = (*self.past.roll_off_steps, Step(self.round.seat, ROLL, thrown, Turn(thrown, (), 1)))
-        return _opening(self.past._replace(roll_off=self.past.roll_off.after(thrown[0]), roll_off_steps=steps))
+        referee, players, roll_off, steps, _ = self.past
+        step = _make(Step, (self.round.seat, ROLL, thrown, _make(Turn, (thrown, (), 1, False))))
+        past = _make(Past, (referee, players, roll_off.after(thrown[0]), (*steps, step), ()))
+        return _opening(past, self.round.score)
 
     def _throw(self, move: str, throw: Throw, dice: DiceGiven) -> "Game":
         referee, round_ = self.past.referee, self.round
         kept, covered = throw
+        throws = self.turn.throws + 1
         thrown = _thrown(dice, kept, 0 if covered else referee.turn.dice - len(kept))
-        turn = Turn(together(kept, thrown), kept, self.turn.throws + 1, covered)
-        step = Step(round_.seat, move, thrown, turn)
-        if covered or turn.throws == round_.terms.limit:
-            return self._end_turn(step)
-        menu = menu_for(referee.turn, referee.round, turn, round_.terms)
-        return Game(self.past, round_, turn, (*self.round_steps, step), menu)
+        fall = fall_of(referee.turn, referee.round, kept, thrown, throws, covered)
+        step = _make(Step, (round_.seat, move, thrown, fall.turn))
+        if covered or throws == round_.terms.limit:
+            return self._end_turn(step, fall.hand)
+        return Game(self.past, round_, fall.turn, (*self.round_steps, step), fall.menu(round_.terms))
 
-    def _end_turn(self, step: Step) -> "Game":
-        turn = step.turn
-        hand = None if turn.covered else self.past.referee.turn.hand(turn)
-        return self._go_on(step, (*self.round.turns, TurnResult(step.seat, hand, turn.throws, turn.dice, turn.covered)))
+    def _end_turn(self, step: Step, hand: Hand) -> "Game":
+        dice, _, throws, covered = step.turn
+        result = _make(TurnResult, (step.seat, hand, throws, dice, covered, False))
+        return self._go_on(step, (*self.round.turns, result))
 
     def _call(self, move: str, dice: DiceGiven) -> "Game":
         if self.turn.throws:
@@ -208,21 +224,24 @@ class Game:
     @property
     def cup(self) -> TurnResult:
         """The covered turn that is lifted next."""
-        return next(turn for turn in self.round.turns if turn.covered)
+        return next(filter(_is_covered, self.round.turns))
 
     def _lift(self, move: str, dice: DiceGiven) -> "Game":
         word, _, said = move.partition(" ")
         if word != LIFT or move.endswith(" "):
             raise IllegalMove("lift-first")
         cup = self.cup
-        thrown = _thrown(dice, cup.dice, self.dice_for(move))
-        hand: Hand = None
+        referee = self.past.referee
+        thrown = _thrown(dice, cup.dice, 0 if said else referee.turn.dice - len(cup.dice))
+        called: Hand = None
         if said or cup.called:
-            hand, thrown = read_lift(said or spell(thrown), cup, self.referee)
-        turn = Turn(together(cup.dice, thrown), cup.dice, cup.throws)
-        shown = cup._replace(hand=hand or self.referee.turn.hand(turn), dice=turn.dice, covered=False)
-        step = Step(cup.seat, f"{LIFT} {hand}" if cup.called else LIFT, thrown, turn)
-        return self._go_on(step, tuple(shown if each is cup else each for each in self.round.turns))
+            called, thrown = read_lift(said or spell(thrown), cup, referee)
+        fall = fall_of(referee.turn, referee.round, cup.dice, thrown, cup.throws, False)
+        shown = _make(TurnResult, (cup.seat, called or fall.hand, cup.throws, fall.turn.dice, False, cup.called))
+        step = _make(Step, (cup.seat, f"{LIFT} {called}" if cup.called else LIFT, thrown, fall.turn))
+        turns = self.round.turns
+        at = turns.index(cup)
+        return self._go_on(step, (*turns[:at], shown, *turns[at + 1 :]))
 
     def _go_on(self, step: Step, turns: tuple[TurnResult, ...]) -> "Game":
         """After a turn or a lift: the next turn, the next cup, or the end of the round."""
@@ -231,7 +250,7 @@ class Game:
             return _next_turn(past, round_.score, round_.order, turns, steps)
         for turn in turns:
             if turn.covered:
-                lifting = round_._replace(phase=Phase.LIFT, seat=turn.seat, turns=turns)
+                lifting = _make(Round, (_LIFTING, turn.seat, round_.score, round_.order, turns, round_.terms))
                 return Game(past, lifting, NEW_TURN, steps, ONLY_LIFT)
         return _end_round(past, round_.score, turns, steps)
 
@@ -259,7 +278,8 @@ def start_game(rules: Rules, players: Iterable[str], first: str | None = None) -
     if first is not None and name_key(first) not in seats:
         raise DicecupError("unknown-player", name=first, valid=list(names))
     contenders = tuple(seats.values()) if first is None else (seats[name_key(first)],)
-    return _opening(Past(referee_for(rules), names, RollOff(contenders)))
+    referee = referee_for(rules)
+    return _opening(Past(referee, names, RollOff(contenders)), referee.score.start(len(names)))
 
 
 def _replay(rules: Rules, players: Sequence[str], first: str | None, moves: Iterable[tuple[str, Dice]]) -> Game:
@@ -269,11 +289,11 @@ def _replay(rules: Rules, players: Sequence[str], first: str | None, moves: Iter
     return game
 
 
-def _opening(past: Past) -> Game:
-    score = past.referee.score.start(len(past.players))
+def _opening(past: Past, score: Any) -> Game:
     if past.roll_off.decided:
         return _new_round(past, score, past.roll_off.seat)
-    return Game(past, Round(Phase.ROLL_OFF, past.roll_off.seat, score), NEW_TURN, (), ONLY_ROLL)
+    round_ = _make(Round, (_ROLLING_OFF, past.roll_off.seat, score, (), (), _ONE_THROW))
+    return Game(past, round_, NEW_TURN, (), ONLY_ROLL)
 
 
 def _new_round(past: Past, score: Any, opener: int) -> Game:
@@ -285,16 +305,16 @@ def _next_turn(
 ) -> Game:
     referee = past.referee
     terms = referee.round.terms(len(order), turns)
-    round_ = Round(Phase.THROW, order[len(turns)], score, order, turns, terms)
-    return Game(past, round_, NEW_TURN, steps, menu_for(referee.turn, referee.round, NEW_TURN, terms))
+    round_ = _make(Round, (_THROWING, order[len(turns)], score, order, turns, terms))
+    return Game(past, round_, NEW_TURN, steps, fall_of(referee.turn, referee.round, (), (), 0, False).menu(terms))
 
 
 def _end_round(past: Past, score: Any, turns: tuple[TurnResult, ...], steps: tuple[Step, ...]) -> Game:
     winner, loser = past.referee.round.verdict(turns)
     settlement = past.referee.score.settle(score, turns, winner, loser)
-    outcome = Outcome(turns, winner.seat if winner else None, loser.seat if loser else None, score, settlement)
-    rounds = (*past.rounds, FinishedRound(outcome, steps))
-    past = Past(past.referee, past.players, past.roll_off, past.roll_off_steps, rounds)
+    seats = (winner.seat if winner else None, loser.seat if loser else None)
+    finished = _make(FinishedRound, (_make(Outcome, (turns, *seats, score, settlement)), steps))
+    past = _make(Past, (*past[:-1], (*past.rounds, finished)))
     if settlement.buyer is None:
         return _new_round(past, settlement.onward, settlement.opener)
     return Game(past, Round(Phase.OVER, settlement.buyer, settlement.after), NEW_TURN, (), NO_MOVES)
@@ -302,6 +322,8 @@ def _end_round(past: Past, score: Any, turns: tuple[TurnResult, ...], steps: tup
 
 def _thrown(dice: DiceGiven, kept: Dice, count: int) -> Dice:
     """The dice just thrown, checked, from either way of listing a throw."""
+    if type(dice) is Cup:  # its dice are known to be good
+        return dice.throw(count)
     faces = (dice(count) if count else ()) if callable(dice) else dice
     for face in faces:
         if type(face) is not int or face not in FACES:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from dicecup.games.dice import Dice, faces_in, spell
+from dicecup.games.dice import Dice, faces_in, spell, together
 from dicecup.games.round import Cover, RoundRules, Terms
 from dicecup.games.turn import Turn, TurnRules
 
@@ -26,7 +26,7 @@ class Menu(NamedTuple):
 
 
 NO_MOVES = Menu((), {})
-ONLY_ROLL = Menu((ROLL,), {ROLL: Throw((), False)})
+ONLY_ROLL = Menu((ROLL,), {})
 ONLY_LIFT = Menu((LIFT,), {})
 
 
@@ -48,14 +48,37 @@ def cover_choices(terms: Terms, throw: int) -> tuple[bool, ...]:
     return (terms.cover is Cover.LAST and throw == terms.limit,)
 
 
+class Fall:
+    """A turn as a throw leaves it: what it counts as, and what can be done next."""
+
+    __slots__ = ("_menus", "_rules", "_strength", "hand", "turn")
+
+    def __init__(self, turn_rules: TurnRules, round_rules: RoundRules, turn: Turn) -> None:
+        self.turn = turn
+        self.hand = turn_rules.hand(turn) if turn.dice and not turn.covered else None
+        self._strength = round_rules.strength(self.hand, turn.throws) if turn.throws else -1
+        self._rules = turn_rules
+        self._menus: dict[tuple[bool, int, Cover], Menu] = {}
+
+    def menu(self, terms: Terms) -> Menu:
+        limit, stand_from, cover = terms
+        may_stand = self._strength >= stand_from
+        if (menu := self._menus.get(key := (may_stand, limit, cover))) is None:
+            covers = cover_choices(terms, self.turn.throws + 1)
+            menu = self._menus[key] = _menu_of_keeps(self._rules.keeps(self.turn), may_stand, covers)
+        return menu
+
+
+# There are only a few thousand ways for a throw to fall, and looking one up is much quicker than scoring it.
+@lru_cache(maxsize=16384)
+def fall_of(
+    turn_rules: TurnRules, round_rules: RoundRules, kept: Dice, thrown: Dice, throws: int, covered: bool
+) -> Fall:
+    return Fall(turn_rules, round_rules, Turn(together(kept, thrown), kept, throws, covered))
+
+
 def menu_for(turn_rules: TurnRules, round_rules: RoundRules, turn: Turn, terms: Terms) -> Menu:
-    may_stand = turn.throws > 0 and round_rules.strength(turn_rules.hand(turn), turn.throws) >= terms.stand_from
-    return _menu(turn_rules, turn.dice, turn.kept, may_stand, cover_choices(terms, turn.throws + 1))
-
-
-@lru_cache(maxsize=8192)
-def _menu(rules: TurnRules, dice: Dice, kept: Dice, may_stand: bool, covers: tuple[bool, ...]) -> Menu:
-    return _menu_of_keeps(rules.keeps(Turn(dice, kept)), may_stand, covers)
+    return Fall(turn_rules, round_rules, turn).menu(terms)
 
 
 # Many positions have the same choices; sharing their menus keeps the cache above small.

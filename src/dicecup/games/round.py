@@ -52,6 +52,7 @@ class RoundRules(ABC):
     def __init__(self, turn: TurnRules, throws_count: bool) -> None:
         self._rank = turn.rank
         self._throws_count = throws_count
+        self._strengths = {hand: [self.strength(hand, each) for each in range(MAX_THROWS + 1)] for hand in turn.rank}
 
     @abstractmethod
     def terms(self, players: int, turns: Turns) -> Terms:
@@ -78,7 +79,7 @@ class RoundRules(ABC):
     def best_first(self, turns: Turns) -> list[TurnResult]:
         """The hands in sight; of two that are level the earlier comes first."""
         shown = [turn for turn in turns if turn.hand is not None]
-        return sorted(shown, key=lambda turn: -self.strength(turn.hand, turn.throws))
+        return sorted(shown, key=lambda turn: -self._strengths[turn.hand][turn.throws])
 
     def compare(self, verb: str, turn: TurnResult, other: TurnResult, names: Sequence[str]) -> Reason:
         """Names what decides between two turns."""

@@ -1,7 +1,8 @@
 """The third layer of play: a game moves tokens or seats from round to round, until someone has lost."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from dicecup.games.round import Reason, TurnResult, Turns
@@ -58,7 +59,8 @@ class ScoreRules(ABC, Generic[Score]):
         return {}
 
 
-def clockwise(seats: Collection[int], start: int) -> tuple[int, ...]:
+@lru_cache(maxsize=4096)
+def clockwise(seats: tuple[int, ...], start: int) -> tuple[int, ...]:
     """The seats in the order of play, from `start` or from the first of them after it."""
     ordered = sorted(seats)
     return tuple([seat for seat in ordered if seat >= start] + [seat for seat in ordered if seat < start])

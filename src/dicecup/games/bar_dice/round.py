@@ -1,12 +1,15 @@
 """B2, B4 to B6 and B8: the lead, the limit, and who wins a round."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from dicecup.games.round import Reason, RoundRules, Terms, TurnResult, Turns
 from dicecup.games.rules import Rules
 from dicecup.games.turn import MAX_THROWS, TurnRules
 
 FINALISTS = 2
+
+_terms = cache(Terms)
 
 
 class BarDiceRound(RoundRules):
@@ -18,7 +21,7 @@ class BarDiceRound(RoundRules):
 
     def terms(self, players: int, turns: Turns) -> Terms:
         lead = self.to_beat(turns)
-        return Terms(self._limit(players, turns, lead), self._stand_from(lead))
+        return _terms(self._limit(players, turns, lead), self._stand_from(lead))
 
     def _limit(self, players: int, turns: Turns, lead: TurnResult | None) -> int:
         if self.flop and players > FINALISTS:
@@ -33,24 +36,29 @@ class BarDiceRound(RoundRules):
         """Only a hand that takes the lead may stand, or one level with it where ties are played again."""
         if lead is None:
             return 1
-        return self.strength(lead.hand, lead.throws) + (0 if self.ties_again else 1)
+        return self._strengths[lead.hand][lead.throws] + (0 if self.ties_again else 1)
 
     def to_beat(self, turns: Turns) -> TurnResult | None:
-        return next(iter(self.best_first(turns)), None) if turns else None
+        lead, to_beat = None, 0
+        for turn in turns:
+            if (strength := self._strengths[turn.hand][turn.throws]) > to_beat:
+                lead, to_beat = turn, strength
+        return lead
 
     def verdict(self, turns: Turns) -> tuple[TurnResult | None, TurnResult | None]:
         """A void round has no winner, and no round has a loser of its own."""
-        leaders = self._leaders(self.best_first(turns))
+        leaders = self._leaders(turns)
         return (leaders[0] if len(leaders) == 1 else None), None
 
-    def _leaders(self, best_first: Turns) -> Turns:
-        if not self.ties_again:
-            return best_first[:1]
-        return [turn for turn in best_first if (turn.hand, turn.throws) == (best_first[0].hand, best_first[0].throws)]
+    def _leaders(self, turns: Turns) -> Turns:
+        lead = self.to_beat(turns)
+        if lead is None or not self.ties_again:
+            return [lead] if lead else []
+        return [turn for turn in turns if turn.hand == lead.hand and turn.throws == lead.throws]
 
     def reason(self, turns: Turns, names: Sequence[str], finished: bool) -> Reason | None:
         ranked = self.best_first(turns)
-        leaders = self._leaders(ranked)
+        leaders = self._leaders(turns)
         if not leaders:
             return Reason("void-no-hand", {}) if finished else None
         lead, verb = leaders[0], "wins" if finished else "leads"

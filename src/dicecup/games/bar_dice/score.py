@@ -1,6 +1,7 @@
 """B6, B7 and B9: who is safe, who opens, and the horses of the final."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from dicecup.games.bar_dice.round import FINALISTS
@@ -16,6 +17,14 @@ class Standing(NamedTuple):
     @property
     def in_final(self) -> bool:
         return len(self.still_in) == FINALISTS
+
+
+@lru_cache(maxsize=4096)
+def _after_win(score: Standing, winner: int) -> Standing:
+    others = tuple(seat for seat in score.still_in if seat != winner)
+    if not score.in_final:
+        return Standing(others, score.horses)
+    return Standing(score.still_in, tuple(horses + (seat in others) for seat, horses in enumerate(score.horses)))
 
 
 class BarDiceScore(ScoreRules[Standing]):
@@ -34,19 +43,13 @@ class BarDiceScore(ScoreRules[Standing]):
     ) -> Settlement[Standing]:
         if winner is None:
             return Settlement(score, score, opener=turns[0].seat)
-        after = self._after_win(score, winner.seat)
+        after = _after_win(score, winner.seat)
         buyer = after.horses.index(self.horses_to_lose) if self.horses_to_lose in after.horses else None
         return Settlement(after, after, self._next_opener(after, turns, winner.seat), buyer)
 
-    def _after_win(self, score: Standing, winner: int) -> Standing:
-        others = tuple(seat for seat in score.still_in if seat != winner)
-        if not score.in_final:
-            return Standing(others, score.horses)
-        return Standing(score.still_in, tuple(horses + (seat in others) for seat, horses in enumerate(score.horses)))
-
     def _next_opener(self, score: Standing, turns: Turns, winner: int) -> int:
         if self.hammer:
-            return next(turn.seat for turn in reversed(turns) if turn.seat in score.still_in)
+            return turns[-1].seat if turns[-1].seat in score.still_in else turns[-2].seat
         return clockwise(score.still_in, winner + 1)[0]
 
     def reasons(self, outcome: Outcome[Standing], names: Sequence[str]) -> list[Reason]:
