@@ -1,0 +1,56 @@
+"""`dicecup odds`: who is likely to lose, and the best move."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from dicecup.cli.console import make_console, print_json
+from dicecup.cli.files import load_records
+from dicecup.cli.options import Json, Language, RecordFile
+from dicecup.games.dice import spell
+from dicecup.games.game import Game
+from dicecup.games.position import Phase
+from dicecup.words import DEFAULT_LANGUAGE, say
+
+if TYPE_CHECKING:
+    from dicecup.solver import Odds
+
+
+def odds(file: RecordFile, as_json: Json = False, language: Language = DEFAULT_LANGUAGE) -> None:
+    """Give the chances of losing, and the best move, where a record ends."""
+    from dicecup import solver
+    from dicecup.cli.solving import progress_bar
+
+    # The whole file is read first, so that a slip in it does not come to light after a long solve.
+    for number, record in enumerate(list(load_records(file))):
+        with progress_bar(say("solver.solving", language)) as progress:
+            answer = solver.odds(record.game, progress=progress)
+        if as_json:
+            print_json(asdict(answer))
+            continue
+        if number:
+            print()
+        _show(record.game, answer, language)
+
+
+def _show(game: Game, answer: "Odds", language: str) -> None:
+    from dicecup.cli.solving import heading, percent, points, table
+
+    console = make_console()
+    player, move, loses, cost = (say(f"solver.odds.{key}", language) for key in ("player", "move", "loses", "cost"))
+    console.print(heading(game.rules, _state(game, language), language))
+    console.print(say(f"solver.method.{answer.method}", language), end="\n\n")
+    console.print(table([player, loses], [(name, percent(lose, language)) for name, lose in answer.lose.items()], "<>"))
+    if len(answer.moves) < 2:
+        return
+    console.print()
+    if game.dice:
+        facts = {"dice": spell(game.dice), "hand": game.hand, "throws": game.turn.throws, "limit": game.throw_limit}
+        console.print(say("solver.odds.dice", language, player=game.to_move, **facts))
+    least = answer.moves[0].lose
+    rows = [(each.move, percent(each.lose, language), points(each.lose - least, language)) for each in answer.moves]
+    console.print(table([move, loses, cost], rows, "<>>"))
+
+
+def _state(game: Game, language: str) -> str:
+    key = {Phase.OVER: "over", Phase.ROLL_OFF: "roll-off"}.get(game.round.phase, "to-move")
+    return say(f"solver.odds.{key}", language, player=game.to_move or game.loser, round=len(game.rounds) + 1)

@@ -1,0 +1,49 @@
+"""What the commands that ask the solver share: a progress bar, figures in the reader's language, and tables."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+from rich.table import Table
+from rich.text import Text
+
+from dicecup.cli.console import make_console
+from dicecup.games.rules import Rules
+from dicecup.words import say
+
+
+@contextmanager
+def progress_bar(text: str) -> Iterator[Callable[[float], None]]:
+    """A bar on standard error, if that is a terminal. It pulses until it is told a fraction, and goes when done."""
+    console = make_console(stderr=True)
+    if not console.is_interactive:
+        yield lambda done: None
+        return
+    columns = (TextColumn(text, markup=False), BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(text, total=None)
+        yield lambda done: bar.update(task, total=1, completed=done)
+
+
+def points(chance: float, language: str, sign: str = "", places: int = 2) -> str:
+    """A chance in hundredths. What rounds to nothing has no minus sign."""
+    return f"{100 * chance:{sign}z.{places}f}".replace(".", say("solver.decimal-mark", language))
+
+
+def percent(chance: float, language: str, places: int = 2) -> str:
+    return say("solver.percent", language, number=points(chance, language, places=places))
+
+
+def heading(rules: Rules, state: str, language: str) -> Text:
+    game = say(f"game.{rules.game}.name", language)
+    return Text(say("solver.heading", language, game=game, preset=rules.preset, state=state), style="bold")
+
+
+def table(columns: Sequence[str], rows: Iterable[Sequence[str]], align: str) -> Table:
+    """`align` has `<` or `>` for each column."""
+    grid = Table(box=None, pad_edge=False, header_style="dim")
+    for column, side in zip(columns, align, strict=True):
+        grid.add_column(column, justify="left" if side == "<" else "right", overflow="fold")
+    for row in rows:
+        grid.add_row(*row)
+    return grid
