@@ -47,8 +47,8 @@ def standings_table(standings: Standings, language: str) -> "RenderableType":
         table.add_row(str(person.rank), Text(person.name), *(cell(person) for cell in columns.values()))
     games = say("club.count.games", language, count=standings.games)
     nights = say("club.count.nights", language, count=standings.nights)
-    notes = ["legend", "estimated"] if standings.estimate else ["legend"]
-    legend = Text(" ".join(say(f"club.terminal.{note}", language) for note in notes), style="dim")
+    notes = ["terminal.legend", "estimated"] if standings.estimate else ["terminal.legend"]
+    legend = Text(" ".join(say(f"club.{note}", language) for note in notes), style="dim")
     return Group(Text(f"{games}, {nights}", style="bold"), table, legend)
 
 

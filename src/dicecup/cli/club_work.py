@@ -1,11 +1,9 @@
 """What `dicecup club` does, on the store itself: a server may be running on it or not."""
 
 import asyncio
-import secrets
 import sys
 import time
 from collections.abc import Awaitable, Callable
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -24,11 +22,11 @@ from dicecup.club.people import key_of
 from dicecup.club.sheets.dates import DateOrder
 from dicecup.club.sheets.export import Contents, Format, make_sheet, write_sheet
 from dicecup.club.sheets.read import read_sheet
-from dicecup.club.standings import standings
 from dicecup.games.errors import DicecupError
 from dicecup.games.game import Game
 from dicecup.server.clubs.ledger import Ledger, club_names, new_club_id
 from dicecup.server.clubs.reviews import review_games
+from dicecup.server.keys import new_key
 from dicecup.solver import Review, review
 from dicecup.store import Store, open_store
 from dicecup.words import say
@@ -126,16 +124,16 @@ class Desk:
         ledger = await self._get(name)
         period = await ledger.read(when.period)
         await self._review(ledger)
-        table = await ledger.read(partial(standings, period=period))
+        table = await ledger.standings(period)
         if as_json:
             print_json(msgspec.to_builtins(table))
         elif table.games:
             make_console().print(standings_table(table, self._language))
         else:
-            self._tell("terminal.no-games")
+            self._tell("no-games")
 
     async def links(self, name: str, public_url: str, revoke: bool) -> None:
-        ledger, key = await self._get(name), secrets.token_hex(16)
+        ledger, key = await self._get(name), new_key()
         await ledger.change(lambda _: [keyed(key, revoke=revoke)])
         self._tell("terminal.keep", link=public_url.rstrip("/") + link_path(ledger.id, key))
         self._tell("terminal.look", link=public_url.rstrip("/") + link_path(ledger.id, look_key(key)))

@@ -83,7 +83,7 @@ def enter(
     club: Club, now: float, id: str, players: list[str], loser: str, night: date | None = None, game: str | None = None
 ) -> list[Event]:
     if earlier := club.entered.get(id):
-        if _people(club, [*earlier.players, earlier.loser]) != _people(club, [*players, loser]):
+        if [*earlier.original.players, earlier.original.loser] != _people(club, [*players, loser]):
             raise DicecupError("result-id-reused")
         return []
     if game is not None:

@@ -18,8 +18,8 @@ class Club:
         self.people = People()
         self.results: dict[int, Result] = {}
         self.links: list[events.Keyed] = []
-        self.last_table: events.Opened | None = None
-        self.entered: dict[str, events.Entered] = {}
+        self.tables: dict[str, float] = {}
+        self.entered: dict[str, Result] = {}
         self.digests: set[str] = set()
         self.unreviewed: set[int] = set()
         self._last_id = 0
@@ -52,14 +52,14 @@ class Club:
             case events.Merged():
                 self._merge(self.people.meet(event.name), self.people.meet(event.into))
             case events.Opened():
-                self.last_table = event
+                self.tables[event.table] = event.at
             case events.Played():
                 self._play(event)
             case events.Unplayed():
                 self._unplay(event)
             case events.Entered():
-                self.entered[event.id] = event
-                self._add(self._outcome(event.night, event.players, event.loser), event.game, "entered")
+                outcome = self._outcome(event.night, event.players, event.loser)
+                self.entered[event.id] = self._add(outcome, event.game, "entered")
             case events.Imported():
                 self._import(event)
             case events.Corrected():

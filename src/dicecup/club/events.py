@@ -4,7 +4,7 @@ People are named as they were called at that point of the log, so an entry can b
 """
 
 from datetime import date
-from typing import get_args
+from typing import Literal, get_args
 
 import msgspec
 from msgspec import Struct
@@ -21,7 +21,7 @@ class Settings(Struct, frozen=True):
     game: str = "schock"
     rules: str = "classic"
     house: dict[str, str | int] = {}
-    dice: str = "virtual"
+    dice: Literal["virtual", "real"] = "virtual"
     stake: str = ""
 
 

@@ -14,7 +14,6 @@ from dicecup.club.results import Outcome, Result, Source
 
 RESULTS_A_PAGE = 50
 RECENT_NIGHTS = 60
-_TABLE_IS_TONIGHTS_SECONDS = 12 * 3600
 
 
 class PersonView(Struct):
@@ -86,15 +85,16 @@ class Archive(Struct):
 def overview(club: Club, now: float) -> Overview:
     nights, start = club.nights(Period())[::-1], club.settings.season_start
     seasons = {year: season(year, start) for year in dict.fromkeys(season_year(night, start) for night in nights)}
-    table = club.last_table
+    table, opened = next(reversed(club.tables.items()), (None, now))
+    tonight = night_at(now, club.settings.zone)
     return Overview(
         version=club.version,
         settings=club.settings,
         people=_people(club),
-        tonight=night_at(now, club.settings.zone),
+        tonight=tonight,
         nights=nights[:RECENT_NIGHTS],
         seasons=[SeasonView(season_name(year, start), span.first, span.last) for year, span in seasons.items()],
-        table=table.table if table and now - table.at < _TABLE_IS_TONIGHTS_SECONDS else None,
+        table=table if night_at(opened, club.settings.zone) == tonight else None,
     )
 
 

@@ -1,1 +1,18 @@
 """Clubs on the server: their logs, their reviews and their routes."""
+
+from aiohttp import web
+
+from dicecup.server.api import Route
+from dicecup.server.clubs import book_routes, club_routes, sheet_routes
+from dicecup.server.clubs.clubhouse import CLUBHOUSE, Clubhouse
+from dicecup.server.services import SERVICES
+
+
+def setup(app: web.Application) -> list[Route]:
+    clubhouse = app[CLUBHOUSE] = Clubhouse(app[SERVICES])
+
+    async def close(_: web.Application) -> None:
+        clubhouse.close()
+
+    app.on_shutdown.append(close)
+    return [*club_routes.routes, *book_routes.routes, *sheet_routes.routes]

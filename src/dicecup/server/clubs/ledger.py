@@ -8,12 +8,15 @@ import asyncio
 import secrets
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from dicecup.club import events
-from dicecup.club.changes import checked_settings, find_result
+from dicecup.club.changes import find_result
 from dicecup.club.club import Club
 from dicecup.club.events import Event, Settings
+from dicecup.club.nights import Period
+from dicecup.club.standings import Standings, standings
 from dicecup.club.views import Archive, archive
 from dicecup.games.errors import DicecupError
 from dicecup.store import Conflict, Entry, Store
@@ -22,6 +25,7 @@ LOG_PREFIX = "club/"
 _ENTRIES_A_READ = 1_000
 _RESULTS_IN_MEMORY = 500_000
 _COST_OF_A_CLUB = 200
+_STANDINGS_KEPT = 4
 
 T = TypeVar("T")
 
@@ -37,13 +41,14 @@ class Ledger:
         self._store = store
         self._club = Club()
         self._lock = asyncio.Lock()
+        self._standings = lru_cache(_STANDINGS_KEPT)(lambda version, period: standings(self._club, period))
 
     @property
     def size(self) -> int:
         return len(self._club.results)
 
     async def found(self, settings: Settings, now: float, *first: Event) -> None:
-        await self._append([events.Founded(now, checked_settings(settings)), *first])
+        await self._append([events.Founded(now, settings), *first])
 
     async def read(self, look: Callable[[Club], T]) -> T:
         """What `look` makes of the club as it is now. The answer must share nothing that a later entry changes."""
@@ -60,6 +65,10 @@ class Ledger:
                     await self._catch_up()
 
         await self._alone(attempt)
+
+    async def standings(self, period: Period) -> Standings:
+        """When a game ends, every phone that has the club open asks for the same ones."""
+        return await self.read(lambda club: self._standings(club.version, period))
 
     async def record(self, number: int) -> str:
         """A result's record. Records are long and seldom wanted, so they stay in the log."""

@@ -1,0 +1,49 @@
+// What /club shows without a link: this phone's clubs, and the way to found one.
+
+import { languageChoices, lineForm } from "../base/controls.js";
+import { h, render } from "../base/dom.js";
+import { request } from "../base/http.js";
+import { icon } from "../base/icons.js";
+import { randomText, remember } from "../base/storage.js";
+import { say } from "../base/words.js";
+import { deviceZone } from "./format.js";
+import { keptClubs } from "./keyring.js";
+import { once, tally } from "./parts.js";
+
+/** @param {string} [problem] why the link did not open */
+export function showDoor(problem) {
+  document.title = `${say("club.door.title")} · dicecup`;
+  render(
+    document.body,
+    h(
+      "main.door",
+      {},
+      h(
+        "header.door-sign",
+        {},
+        h(".door-mat.paper", { "aria-hidden": true }, tally(13)),
+        h("h1", {}, say("club.door.title")),
+        h("p", {}, say("club.door.about")),
+      ),
+      problem && h("p.notice", { role: "alert" }, problem),
+      keptClubs().map(({ id, key, name, role }) =>
+        h(
+          "a.row.paper",
+          { href: `/club#${id}.${key}` },
+          h("span.grow", {}, h("bdi.display", {}, name), h("small", {}, say(`club.role.${role}`))),
+          icon("next"),
+        ),
+      ),
+      lineForm({ label: say("club.door.name"), action: say("club.door.found"), submit: once(found), required: true }),
+      h("p.muted", {}, say("club.door.private")),
+      h(".door-links", {}, h("a.button.quiet", { href: "/" }, icon("back"), say("club.home")), languageChoices()),
+    ),
+  );
+}
+
+/** @param {string} name */
+async function found(name) {
+  const { id, key } = await request("/api/clubs", { body: { name, zone: deviceZone(), key: randomText(16) } });
+  remember("club-is-new", id);
+  location.hash = `${id}.${key}`;
+}

@@ -1,0 +1,141 @@
+// The results night by night, and one of them with its trace and its record.
+
+import { menuRow } from "../base/controls.js";
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { openSheet } from "../base/sheet.js";
+import { say } from "../base/words.js";
+import { clockTime, dayName, nightName } from "./format.js";
+import { openCorrection } from "./game-form.js";
+import { nameList, once, part, save } from "./parts.js";
+
+/** @import { Result } from "./api.js" */
+/** @import { Club } from "./club.js" */
+
+/** @param {Club} club */
+export function gamesView(club) {
+  const { results } = club;
+  if (!results.length) return h("p.blank.paper", {}, say("club.no-games"));
+  const nights = [...new Set(results.map(({ night }) => night))];
+  return [
+    nights.map((night) =>
+      h(
+        "section.leaf.paper",
+        { key: night },
+        h("h2", {}, night === club.overview.tonight ? say("club.period.tonight") : nightName(night)),
+        results.filter((result) => result.night === night).map((result) => resultRow(club, result)),
+      ),
+    ),
+    club.hasMore && h("button.button", { onclick: once(() => club.loadMore()) }, say("club.game.earlier")),
+  ];
+}
+
+/**
+ * @param {Club} club
+ * @param {Result} result
+ */
+function resultRow(club, { id, loser, players, game, struck, trace }) {
+  return h(
+    "button.row",
+    { key: id, class: struck && "struck", onclick: () => openResult(club, id) },
+    h(
+      "span.grow",
+      {},
+      h("span.verdict", {}, say("club.game.lost", { name: loser })),
+      trace.length > 0 && h("span.tag", {}, say(struck ? "club.game.struck" : "club.game.corrected")),
+      h("small", {}, game && `${say(`game.${game}.name`)} · `, nameList(players)),
+    ),
+    icon("next"),
+  );
+}
+
+/**
+ * @param {Club} club
+ * @param {number} id
+ */
+function openResult(club, id) {
+  const sheet = openSheet(say("club.game.title"));
+  club.watch(() => {
+    const result = club.results.find((each) => each.id === id);
+    if (!result) return sheet.close();
+    sheet.show(
+      summary(result, club.overview.settings.zone),
+      result.trace.length > 0 && part(say("club.game.trace"), traceList(result, club.overview.settings.zone)),
+      h("div", {}, actions(club, result)),
+    );
+  }, sheet.closed);
+}
+
+/**
+ * @param {Result} result
+ * @param {string} zone
+ */
+function summary({ night, at, game, source, loser, players, feats, struck }, zone) {
+  const when = [nightName(night), at && clockTime(at, zone), game && say(`game.${game}.name`)];
+  return h(
+    ".slip.paper",
+    { class: struck && "struck" },
+    h("small", {}, when.filter(Boolean).join(" · ")),
+    h("p.verdict.display", {}, say("club.game.lost", { name: loser })),
+    h("p", {}, nameList(players)),
+    Object.entries(feats).flatMap(([name, own]) =>
+      Object.entries(own).map(([feat, times]) =>
+        h("p.feat", {}, icon("star"), h("bdi", {}, name), `${times} × ${say(`club.feat.${feat}`)}`),
+      ),
+    ),
+    h("small", {}, say(`club.game.source.${source}`)),
+  );
+}
+
+/**
+ * @param {Result} result
+ * @param {string} zone
+ */
+function traceList({ trace }, zone) {
+  return h(
+    "ol.trace",
+    {},
+    trace.map(({ at, action, before, note }) =>
+      h(
+        "li",
+        {},
+        h("strong", {}, say(`club.game.step.${action}`, { when: clockTime(at, zone, { dateStyle: "medium" }) })),
+        action === "corrected" && h("p.muted", {}, say("club.game.was", { ...before, night: dayName(before.night) })),
+        note && h("p", {}, h("q", { dir: "auto" }, note)),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {Club} club
+ * @param {Result} result
+ */
+function actions(club, result) {
+  const { id, struck, source } = result;
+  const strike = once(() => club.change(`/results/${id}`, { struck: !struck }, { method: "PATCH" }));
+  const showRecord = once(() => openRecord(club, result));
+  return [
+    source === "table" && menuRow("rules", say("club.game.record"), showRecord),
+    club.keepsScore && [
+      menuRow("edit", say("club.game.correct"), () => openCorrection(club, result)),
+      struck
+        ? menuRow("undo", say("club.game.restore"), strike)
+        : menuRow("close", say("club.game.strike"), strike, say("club.game.strike-hint")),
+    ],
+  ];
+}
+
+/**
+ * @param {Club} club
+ * @param {Result} result
+ */
+async function openRecord(club, { id, night }) {
+  /** @type {Blob} */
+  const record = await club.ask(`/results/${id}/record`);
+  openSheet(
+    say("club.game.record"),
+    h("pre.record.paper", {}, await record.text()),
+    h("button.button", { onclick: () => save(record, `${night}-${id}.txt`) }, icon("download"), say("club.save")),
+  );
+}

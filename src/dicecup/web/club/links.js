@@ -1,0 +1,80 @@
+// The club's private links, to pass on and to keep.
+
+import { choices, menuRow } from "../base/controls.js";
+import { h } from "../base/dom.js";
+import { fetchQr, publicLink, qrCode } from "../base/qr.js";
+import { confirmed, openSheet } from "../base/sheet.js";
+import { randomText, remember } from "../base/storage.js";
+import { complain, toast } from "../base/toast.js";
+import { say } from "../base/words.js";
+import { once } from "./parts.js";
+
+/** @import { Club } from "./club.js" */
+/** @typedef {"keep" | "look"} Role */
+
+/**
+ * @param {Club} club
+ * @param {Role} [first] the harmless one, unless the other is new and has to be kept
+ */
+export async function openLinks(club, first = "look") {
+  const sheet = openSheet(say("club.links.title"));
+  const roles = /** @type {Role[]} */ (["look", "keep"]);
+  let wanted = first;
+  const show = async (/** @type {Role} */ role) => {
+    wanted = role;
+    const link = await publicLink(club.link(role === "keep" ? club.key : club.overview.look_key));
+    const rows = await fetchQr(link);
+    if (role !== wanted) return;
+    sheet.show(
+      club.keepsScore &&
+        choices(
+          say("club.links.title"),
+          roles.map((each) => [each, say(`club.links.${each}`)]),
+          role,
+          (chosen) => show(chosen).catch(complain),
+        ),
+      h("p", {}, say(`club.links.${role}-about`)),
+      h(".link-qr", {}, qrCode(rows, say("club.links.qr"))),
+      linkLine(link, say(`club.links.${role}`)),
+      club.keepsScore &&
+        menuRow(
+          "lock",
+          say("club.links.renew"),
+          once(async () => (await renew(club)) && show("keep")),
+          say("club.links.renew-hint"),
+        ),
+    );
+  };
+  await show(first).catch(complain);
+}
+
+/**
+ * @param {string} link
+ * @param {string} label
+ */
+function linkLine(link, label) {
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    /** @type {HTMLFormElement} */ (event.currentTarget).link.select();
+    // On plain http there is no clipboard object, but the old command still works.
+    if (document.execCommand("copy")) toast(say("club.links.copied"));
+  };
+  return h(
+    "form.line-form",
+    { onsubmit, key: link },
+    h("input.field", { name: "link", readonly: true, value: link, "aria-label": label }),
+    h("button.button.primary", {}, say("club.links.copy")),
+  );
+}
+
+/** @param {Club} club */
+async function renew(club) {
+  if (!(await confirmed(say("club.links.renew-sure"), say("club.links.renew"), say("club.links.renew-means"))))
+    return false;
+  const key = randomText(16);
+  remember(`club-next-key.${club.id}`, key);
+  await club.ask("/links", { body: { key } });
+  await club.load();
+  return true;
+}

@@ -1,0 +1,20 @@
+// Opens the club whose link this is, or else the door: this phone's clubs, and a new one.
+
+import { loadWords } from "../base/words.js";
+import { Club } from "./club.js";
+import { showDoor } from "./door.js";
+import { showClub } from "./screen.js";
+
+const RETRY_MS = 3000;
+
+addEventListener("hashchange", () => location.reload());
+try {
+  await loadWords("page", "errors", "games", "rules", "club");
+  const [id, key = ""] = location.hash.slice(1).split(".");
+  if (id) await showClub(new Club(id, key));
+  else showDoor();
+} catch (error) {
+  // A bar's Wi-Fi drops files, and with no words there is nothing to say about it.
+  setInterval(() => fetch(location.pathname).then((page) => page.ok && location.reload()), RETRY_MS);
+  throw error;
+}

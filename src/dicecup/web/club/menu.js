@@ -1,0 +1,62 @@
+// All that is not wanted every night.
+
+import { languageChoices, lineForm, menuRow } from "../base/controls.js";
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { openSheet } from "../base/sheet.js";
+import { toast } from "../base/toast.js";
+import { say } from "../base/words.js";
+import { openExport, saveEverything } from "./export.js";
+import { openImport } from "./import.js";
+import { forgetClub } from "./keyring.js";
+import { openLinks } from "./links.js";
+import { once } from "./parts.js";
+import { openRules, openSettings, rulesName } from "./settings.js";
+import { openTonight } from "./tonight.js";
+
+/** @import { Club } from "./club.js" */
+
+/** @param {Club} club */
+export function openMenu(club) {
+  const { settings, table } = club.overview;
+  const instead = (/** @type {(club: Club) => unknown} */ open) =>
+    once(async () => {
+      sheet.close();
+      await open(club);
+    });
+  const sheet = openSheet(
+    say("club.menu.title"),
+    h(
+      "div",
+      {},
+      menuRow("qr", say("club.links.title"), instead(openLinks)),
+      menuRow("download", say("club.export.title"), instead(openExport)),
+      club.keepsScore && [
+        menuRow("list", say("club.import.title"), instead(openImport)),
+        table && menuRow("die", say("club.tonight.another"), instead(openTonight)),
+        menuRow("rules", say("club.settings.rules"), instead(openRules), rulesName(settings)),
+        menuRow("edit", say("club.settings.title"), instead(openSettings)),
+        menuRow("close", say("club.delete.title"), instead(openDeletion)),
+      ],
+      h("a.row", { href: "/club" }, icon("tab"), say("club.menu.clubs")),
+    ),
+    languageChoices(),
+  );
+}
+
+/** Years of results go for good, so it takes more than a slip of the thumb. @param {Club} club */
+function openDeletion(club) {
+  const word = say("club.delete.word");
+  const submit = once(async (/** @type {string} */ text) => {
+    if (text.trim().toLowerCase() !== word) return toast(say("club.delete.type", { word }));
+    await club.ask("", { method: "DELETE" });
+    forgetClub(club);
+    location.replace("/club");
+  });
+  openSheet(
+    say("club.delete.title"),
+    h("p", {}, say("club.delete.means", { name: club.overview.settings.name })),
+    h("button.button", { onclick: once(() => saveEverything(club)) }, icon("download"), say("club.export.everything")),
+    lineForm({ label: say("club.delete.type", { word }), action: say("club.delete.action"), submit }),
+  );
+}

@@ -1,0 +1,67 @@
+// Small things that several of the club's screens use.
+
+import { h, svg } from "../base/dom.js";
+import { complain } from "../base/toast.js";
+
+/** @import { Child } from "../base/dom.js" */
+
+/**
+ * Makes a double tap count once, and says why if the work fails.
+ * @template {unknown[]} A
+ * @param {(...values: A) => Promise<unknown>} work
+ * @returns {(...values: A) => Promise<void>}
+ */
+export function once(work) {
+  let isBusy = false;
+  return async (...values) => {
+    if (isBusy) return;
+    isBusy = true;
+    await work(...values).catch(complain);
+    isBusy = false;
+  };
+}
+
+/**
+ * A field under its label.
+ * @param {string} label
+ * @param {HTMLElement} field
+ */
+export const labelled = (label, field) => h("label.labelled", { key: label }, h("small", {}, label), field);
+
+/**
+ * @param {string} heading
+ * @param {...Child} children
+ */
+export const part = (heading, ...children) => h("section.part", { key: heading }, h("h3", {}, heading), ...children);
+
+/** The value of the field that an event came from. @param {Event} event */
+export const typed = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).value;
+
+/** Names with commas between them, each in its own direction. @param {string[]} names */
+export const nameList = (names) => names.flatMap((name, nth) => [nth > 0 && ", ", h("bdi", {}, name)]);
+
+/** Strokes in fives, as they are made on a beer mat. @param {number} count */
+export function tally(count) {
+  const strokes = Array.from({ length: count }, (_, nth) => {
+    const left = Math.floor(nth / 5) * 27 + 4;
+    const slant = ((nth * 7) % 5) * 0.4 - 0.8;
+    return nth % 5 === 4 ? `M${left - 3} 14l21-10` : `M${left + (nth % 5) * 5} ${2 + slant}l${slant} 14`;
+  });
+  const width = Math.floor(count / 5) * 27 + (count % 5) * 5 + 2;
+  return svg(
+    "svg.tally",
+    { viewBox: `0 0 ${width} 18`, width, height: 18, "aria-hidden": true },
+    svg("path", { d: strokes.join("") }),
+  );
+}
+
+/**
+ * Hands a file to the browser's downloads. A plain link could not carry the key.
+ * @param {Blob} file
+ * @param {string} name
+ */
+export function save(file, name) {
+  const href = URL.createObjectURL(file);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

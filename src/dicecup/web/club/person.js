@@ -1,0 +1,119 @@
+// One person: their figures for the period, and for whoever keeps score, their name and standing in the club.
+
+import { lineForm, menuRow, toggle } from "../base/controls.js";
+import { h } from "../base/dom.js";
+import { confirmed, openSheet } from "../base/sheet.js";
+import { say } from "../base/words.js";
+import { chart } from "./chart.js";
+import { figure, signed } from "./format.js";
+import { once, part } from "./parts.js";
+import { periodName } from "./period.js";
+
+/** @import { Person, Standing } from "./api.js" */
+/** @import { Club } from "./club.js" */
+
+/**
+ * @param {Club} club
+ * @param {string} name
+ */
+export function openPerson(club, name) {
+  const sheet = openSheet(name);
+  club.watch(() => {
+    const person = club.overview.people.find((each) => each.name === name);
+    if (!person) return sheet.close();
+    const standing = club.standings.people.find((each) => each.name === name);
+    sheet.show(
+      part(
+        periodName(club.period, club.overview),
+        standing ? figures(club, standing) : h("p", {}, say("club.no-games")),
+      ),
+      club.keepsScore && h("div", {}, changes(club, person)),
+    );
+  }, sheet.closed);
+}
+
+/**
+ * @param {Club} club
+ * @param {Standing} standing
+ */
+function figures({ standings }, standing) {
+  const { name, streak, reviewed, luck, skill } = standing;
+  const charted = standings.games > 1 && standings.chart.lines.some((line) => line.name === name);
+  const shown = [
+    [say("club.column.games"), figure(standing.games)],
+    [say("club.column.losses"), figure(standing.losses)],
+    [say("club.person.expected"), figure(standing.expected, 1)],
+    [say(streak > 0 ? "club.person.safe-now" : "club.person.losing-now"), figure(Math.abs(streak))],
+    [say("club.honour.safe"), figure(standing.longest_safe)],
+    [say("club.honour.losing"), figure(standing.longest_losing)],
+    ...Object.entries(standing.feats).map(([feat, times]) => [say(`club.feat.${feat}`), figure(times)]),
+    ...(luck === null ? [] : [[say("club.column.luck"), signed(luck, 2)]]),
+    ...(skill === null ? [] : [[say("club.column.skill"), signed(skill, 2)]]),
+  ];
+  return [
+    h(
+      "dl.figures",
+      {},
+      shown.map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd.display", {}, value))),
+    ),
+    reviewed > 0 &&
+      h(
+        "p.muted",
+        {},
+        say("club.person.review", { count: reviewed }),
+        standings.estimate && ` ${say("club.estimated")}`,
+      ),
+    charted && h(".course.felt", {}, chart(standings.chart, name)),
+  ];
+}
+
+/**
+ * @param {Club} club
+ * @param {Person} person
+ */
+function changes(club, { name, regular, games }) {
+  const list = once((/** @type {boolean} */ on) => club.change("/people", { name, regular: on }));
+  return [
+    games > 0
+      ? toggle(say("club.person.regular"), regular, list, say("club.person.regular-hint"))
+      : menuRow("close", say("club.person.remove"), () => list(false)),
+    menuRow("edit", say("club.person.rename"), () => openRenaming(club, name)),
+    club.overview.people.length > 1 &&
+      menuRow("people", say("club.person.merge"), () => openMerging(club, name), say("club.person.merge-hint")),
+  ];
+}
+
+/**
+ * @param {Club} club
+ * @param {string} name
+ */
+function openRenaming(club, name) {
+  const submit = once((/** @type {string} */ to) => club.change("/people/rename", { name, to }).then(sheet.close));
+  const sheet = openSheet(
+    say("club.person.rename"),
+    lineForm({ label: say("club.column.name"), action: say("club.save"), submit, value: name, autofocus: true }),
+  );
+}
+
+/**
+ * @param {Club} club
+ * @param {string} name
+ */
+function openMerging(club, name) {
+  const merge = once(async (/** @type {string} */ into) => {
+    const facts = { name, into };
+    const question = say("club.person.merge-sure", facts);
+    if (!(await confirmed(question, say("club.person.merge"), say("club.person.merge-means", facts)))) return;
+    await club.change("/people/merge", facts);
+    sheet.close();
+  });
+  const others = club.overview.people.filter((other) => other.name !== name);
+  const sheet = openSheet(
+    say("club.person.merge-who", { name }),
+    h(
+      ".chips",
+      {},
+      others.map((other) => h("button.chip", { onclick: () => merge(other.name) }, h("bdi", {}, other.name))),
+    ),
+  );
+}

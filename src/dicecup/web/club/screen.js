@@ -1,0 +1,155 @@
+// A club's page: its name, three views of it, and the way to tonight's table.
+
+import { choices } from "../base/controls.js";
+import { h, render } from "../base/dom.js";
+import { Refusal } from "../base/http.js";
+import { icon } from "../base/icons.js";
+import { recall, remember } from "../base/storage.js";
+import { explain, say } from "../base/words.js";
+import { showDoor } from "./door.js";
+import { deviceZone } from "./format.js";
+import { openNewGame } from "./game-form.js";
+import { gamesView } from "./games.js";
+import { openImport } from "./import.js";
+import { forgetClub } from "./keyring.js";
+import { openLinks } from "./links.js";
+import { openMenu } from "./menu.js";
+import { once, tally } from "./parts.js";
+import { peopleView } from "./people.js";
+import { periodBar } from "./period.js";
+import { standingsView } from "./standings.js";
+import { openTonight } from "./tonight.js";
+
+/** @import { Club } from "./club.js" */
+
+const NEWS_MS = 10_000;
+const SOON_MS = 2000;
+const VIEWS = { standings: standingsView, games: gamesView, people: peopleView };
+
+/** @param {Club} club */
+export async function showClub(club) {
+  /** @type {keyof typeof VIEWS} */
+  let view = "standings";
+  let problem = "";
+  /** @type {number | undefined} */
+  let timer;
+  const isLoaded = () => "version" in club.overview;
+  const draw = () => {
+    if (!isLoaded())
+      return problem && render(document.body, h("main.door", {}, h("h1", {}, "dicecup"), notice(problem)));
+    document.title = `${club.overview.settings.name} · dicecup`;
+    const show = (/** @type {keyof typeof VIEWS} */ chosen) => {
+      view = chosen;
+      draw();
+    };
+    render(document.body, page(club, view, show, problem));
+  };
+  const look = async () => {
+    clearTimeout(timer);
+    try {
+      if (!document.hidden || !isLoaded()) await (isLoaded() ? club.lookForNews() : club.load());
+      problem = "";
+    } catch (error) {
+      if (error instanceof Refusal && (error.status === 401 || error.status === 404)) return shutOut(club, error);
+      problem = explain(error);
+    }
+    draw();
+    clearTimeout(timer);
+    timer = setTimeout(look, problem || club.standings.unreviewed ? SOON_MS : NEWS_MS);
+  };
+  club.watch(draw);
+  document.addEventListener("visibilitychange", look);
+  await look();
+  if (isLoaded() && recall("club-is-new", "") === club.id) {
+    remember("club-is-new", null);
+    openLinks(club, "keep");
+  }
+}
+
+/**
+ * The club is gone, or its links have changed.
+ * @param {Club} club
+ * @param {Refusal} refusal
+ */
+function shutOut(club, refusal) {
+  forgetClub(club);
+  showDoor(explain(refusal));
+}
+
+/** @param {string} text */
+const notice = (text) => h("p.notice", { role: "alert" }, text);
+
+/**
+ * @param {Club} club
+ * @param {keyof typeof VIEWS} view
+ * @param {(view: keyof typeof VIEWS) => void} show
+ * @param {string} problem
+ */
+function page(club, view, show, problem) {
+  const views = /** @type {(keyof typeof VIEWS)[]} */ (Object.keys(VIEWS));
+  const isDated = view !== "people";
+  const isBlank = isDated && !club.overview.nights.length;
+  return h(
+    "main.club",
+    {},
+    h(
+      "header.club-head",
+      {},
+      h("a.icon-button", { href: "/", "aria-label": say("club.home") }, icon("home")),
+      h("h1", { dir: "auto" }, club.overview.settings.name),
+      h("button.icon-button", { "aria-label": say("club.menu.title"), onclick: () => openMenu(club) }, icon("menu")),
+    ),
+    choices(
+      say("club.view.title"),
+      views.map((each) => [each, say(`club.view.${each}`)]),
+      view,
+      show,
+    ),
+    problem && notice(problem),
+    zoneHint(club),
+    isDated && !isBlank && periodBar(club),
+    h(".club-view", { key: view }, isBlank ? blankPage(club, () => show("people")) : VIEWS[view](club)),
+    club.keepsScore && actions(club),
+  );
+}
+
+/** A club that came from the command line is on UTC, where most bars are not. @param {Club} club */
+function zoneHint(club) {
+  const zone = deviceZone();
+  if (!club.keepsScore || club.overview.settings.zone !== "UTC" || /UTC|GMT/.test(zone)) return null;
+  const onclick = once(() => club.change("", { zone }, { method: "PATCH" }));
+  return h("button.button.hint", { onclick }, say("club.settings.use-zone", { zone }));
+}
+
+/**
+ * @param {Club} club
+ * @param {() => void} showPeople
+ */
+function blankPage(club, showPeople) {
+  return [
+    h(
+      "section.blank.paper",
+      {},
+      tally(3),
+      h("h2", {}, say("club.blank.title")),
+      h("p", {}, say(club.keepsScore ? "club.blank.keep" : "club.blank.look")),
+    ),
+    club.keepsScore && [
+      h("button.button", { onclick: showPeople }, icon("people"), say("club.blank.regulars")),
+      h("button.button", { onclick: () => openImport(club) }, icon("list"), say("club.import.title")),
+    ],
+  ];
+}
+
+/** @param {Club} club */
+function actions(club) {
+  const { table } = club.overview;
+  return h(
+    ".club-actions",
+    {},
+    table
+      ? h("a.button.primary.big", { href: `/t/${table}` }, say("club.tonight.back", { code: table }))
+      : h("button.button.primary.big", { onclick: () => openTonight(club) }, say("club.tonight.start")),
+    h("button.button.add-game", { onclick: () => openNewGame(club) }, icon("plus"), say("club.game.add-short")),
+  );
+}

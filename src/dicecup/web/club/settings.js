@@ -1,0 +1,82 @@
+// The club's name and calendar, and the rules that its tables start with.
+
+import { h } from "../base/dom.js";
+import { openSheet } from "../base/sheet.js";
+import { say } from "../base/words.js";
+import { bookOf, fetchGames, rulePicker } from "../setup/rule-picker.js";
+import { dayName, deviceZone } from "./format.js";
+import { labelled, once } from "./parts.js";
+
+/** @import { Settings } from "./api.js" */
+/** @import { Club } from "./club.js" */
+
+/** @param {Settings} settings */
+export function rulesName({ game, rules, house }) {
+  const count = Object.keys(house).length;
+  const names = [say(`game.${game}.name`), say(`preset.${game}.${rules}.name`)];
+  return [...names, ...(count ? [say("club.settings.changed", { count })] : [])].join(" · ");
+}
+
+/** @param {Club} club */
+export async function openRules(club) {
+  const games = await fetchGames();
+  const sheet = openSheet(say("club.settings.rules"));
+  const store = once((/** @type {import("../protocol.js").Rules} */ { game, preset, house }) =>
+    club.change("", { game, rules: preset, house }, { method: "PATCH" }).then(sheet.close),
+  );
+  const show = (/** @type {import("../protocol.js").Rules} */ chosen) =>
+    sheet.show(
+      rulePicker(games, chosen, show, { anyGame: true }),
+      h("button.button.primary", { onclick: () => store(chosen) }, say("club.save")),
+    );
+  const { game, rules, house } = club.overview.settings;
+  show({ game, preset: rules, house: { ...bookOf(games, game).presets[rules], ...house } });
+}
+
+/** @param {Club} club */
+export function openSettings(club) {
+  const { name, zone, season_start, stake } = club.overview.settings;
+  const store = once((/** @type {Record<string, unknown>} */ fields) =>
+    club.change("", { ...fields, season_start: Number(fields.season_start) }, { method: "PATCH" }).then(sheet.close),
+  );
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    store(Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (event.currentTarget))));
+  };
+  const zones = [...new Set([deviceZone(), zone, ...Intl.supportedValuesOf("timeZone")])];
+  const months = Array.from({ length: 12 }, (_, nth) => nth + 1);
+  const monthName = (/** @type {number} */ month) =>
+    dayName(`2000-${`${month}`.padStart(2, "0")}-01`, { month: "long" });
+  const sheet = openSheet(
+    say("club.settings.title"),
+    h(
+      "form.stack",
+      { onsubmit },
+      labelled(say("club.column.name"), h("input.field", { name: "name", value: name, dir: "auto", required: true })),
+      labelled(
+        say("club.settings.stake"),
+        h("input.field", { name: "stake", value: stake, dir: "auto", placeholder: say("club.settings.a-round") }),
+      ),
+      labelled(say("club.settings.season"), select("season_start", months, season_start, monthName)),
+      labelled(
+        say("club.settings.zone"),
+        select("zone", zones, zone, (each) => each.replaceAll("_", " ")),
+      ),
+      h("p.muted", {}, say("club.settings.night")),
+      h("button.button.primary", {}, say("club.save")),
+    ),
+  );
+}
+
+/**
+ * @template T
+ * @param {string} name
+ * @param {T[]} values
+ * @param {T} chosen
+ * @param {(value: T) => string} shown
+ */
+function select(name, values, chosen, shown) {
+  const options = values.map((value) => h("option", { value, selected: value === chosen }, shown(value)));
+  return h("select.field", { name }, options);
+}

@@ -1,0 +1,49 @@
+// Starting tonight's table: who is here, and with which dice.
+
+import { choices, menuRow } from "../base/controls.js";
+import { h } from "../base/dom.js";
+import { openSheet } from "../base/sheet.js";
+import { keepTableKey, randomText, remember } from "../base/storage.js";
+import { say } from "../base/words.js";
+import { once, part } from "./parts.js";
+import { playerPicker } from "./picker.js";
+import { openRules, rulesName } from "./settings.js";
+
+/** @import { Club } from "./club.js" */
+
+/** @param {Club} club */
+export function openTonight(club) {
+  const sheet = openSheet(say("club.tonight.title"));
+  const table = { players: /** @type {string[]} */ ([]), dice: club.overview.settings.dice, key: randomText() };
+  const start = once(async () => {
+    const { code, key } = await club.ask("/tables", { body: table });
+    keepTableKey(code, key);
+    remember(`club-of.${code}`, club.link(club.key));
+    location.assign(`/t/${code}`);
+  });
+  const set = (/** @type {Partial<typeof table>} */ change) => {
+    const { players, dice } = Object.assign(table, change);
+    const kinds = /** @type {const} */ (["virtual", "real"]);
+    sheet.show(
+      part(
+        say("club.tonight.who"),
+        playerPicker(club.overview.people, players, (chosen) => set({ players: chosen })),
+        h("p.muted", {}, say("club.tonight.order")),
+      ),
+      menuRow(
+        "rules",
+        say("club.settings.rules"),
+        once(() => openRules(club)),
+        rulesName(club.overview.settings),
+      ),
+      choices(
+        say("club.tonight.dice"),
+        kinds.map((kind) => [kind, say(`club.tonight.${kind}`)]),
+        dice,
+        (chosen) => set({ dice: chosen }),
+      ),
+      h(".sheet-foot", {}, h("button.button.primary.big", { onclick: start }, say("club.tonight.open"))),
+    );
+  };
+  club.watch(() => set({}), sheet.closed);
+}
