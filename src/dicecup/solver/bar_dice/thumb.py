@@ -6,7 +6,7 @@ from dicecup.games.game import Game
 from dicecup.games.moves import STAND
 
 # The least hand worth standing on, by throws made, while others are still to throw.
-_GOOD_ENOUGH = {1: "35", 2: "42"}
+_GOOD_ENOUGH = {1: "33", 2: "42"}
 
 
 def rule_of_thumb(game: Game) -> str:

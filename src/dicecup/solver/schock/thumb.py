@@ -3,26 +3,30 @@
 from dicecup.games.game import Game
 from dicecup.games.moves import STAND, Throw
 
-# The least hand worth standing on while no lower one is in sight, by how many hands are still unknown.
-_GOOD_ENOUGH = {1: "621", 2: "541", 3: "521"}
-_GOOD_ENOUGH_IN_A_CROWD = "431"
+_WORTH_ANOTHER_TRY = ("schock-2", "schock-3")
+# The least hands to stand on with nobody lower in sight. An opener who stands also cuts the others' throws.
+_FAIR_FOR_THE_OPENER, _FAIR = "541", "652"
+# Among this many, not being the lowest counts for more than the chance of a Schock.
+_CROWD = 4
 
 
 def rule_of_thumb(game: Game) -> str:
-    """Stand once someone else is lower, or on a fair hand; otherwise keep the ones, and turn sixes where one may."""
-    if STAND in game.legal and _is_content(game):
-        return STAND
-    return max(game.menu.throws, key=lambda move: _promise(game.menu.throws[move]))
+    """Keep the ones, turning sixes where one may, and go for a Schock. Stand on a good hand or above someone else."""
+    throws = game.menu.throws
+    throw = max(throws, key=lambda move: _promise(throws[move]))
+    return STAND if STAND in game.legal and _is_content(game, has_ones=bool(throws[throw].kept)) else throw
 
 
-def _is_content(game: Game) -> bool:
-    rules, turns = game.referee.round, game.round.turns
+def _is_content(game: Game, has_ones: bool) -> bool:
+    hand, order, turns = game.hand or "", game.round.order, game.round.turns
+    if hand in _WORTH_ANOTHER_TRY or (hand.isdigit() and has_ones and len(order) < _CROWD):
+        return False
+    rules, rank = game.referee.round, game.referee.turn.rank
     lowest = rules.to_beat(turns)
-    if lowest and rules.strength(game.hand, game.turn.throws) > rules.strength(lowest.hand, lowest.throws):
+    if lowest and rules.strength(hand, game.turn.throws) > rules.strength(lowest.hand, lowest.throws):
         return True
-    unknown = len(game.round.order) - 1 - sum(not turn.covered for turn in turns)
-    rank = game.referee.turn.rank
-    return unknown > 0 and rank[game.hand] >= rank[_GOOD_ENOUGH.get(unknown, _GOOD_ENOUGH_IN_A_CROWD)]
+    unknown = len(order) - 1 - sum(not turn.covered for turn in turns)
+    return unknown > 0 and rank[hand] >= rank[_FAIR if turns else _FAIR_FOR_THE_OPENER]
 
 
 def _promise(throw: Throw) -> tuple[int, int, bool]:
