@@ -17,7 +17,7 @@ from dicecup.solver import BOTS
 
 FEW, MANY = 2_000, 20_000
 PLAYERS = ("Anna", "Ben", "Jürgen", "Mary Ann")
-STARTS = 15
+STARTS = 9
 
 
 def games() -> Iterator[Game]:

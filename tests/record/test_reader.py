@@ -48,6 +48,11 @@ def test_the_schock_example_gives_what_its_comments_say():
     assert result["loser"] == "Cem"
 
 
+def test_the_record_on_the_manuals_page_is_one_finished_round():
+    page = (EXAMPLES.parents[2] / "docs" / "records.md").read_text("utf-8")
+    assert [each["loser"] for each in verdict(read_record(page.split("```")[1]).game)["rounds"]] == ["Anna"]
+
+
 def test_without_keep_the_dice_kept_before_stay():
     assert schock("Anna: 135 keep 1, 146, 114") == schock("Anna: 135 keep 1, 146 keep 1, 114")
 

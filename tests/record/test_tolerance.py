@@ -43,6 +43,8 @@ SAVED = {
     "no-break spaces": CLEAN.replace(" = ", "\u00a0=\u00a0").replace(" keep ", "\u00a0keep\u00a0"),
     "comments after everything": CLEAN.replace("\n", ' # "so": a = b, c\n'),
     "a comma after the last name": CLEAN.replace('Jr."\n', 'Jr.",\n'),
+    "a Markdown fence": f"```text\n{CLEAN}```\n",
+    "full-width letters": CLEAN.replace("stammtisch", "ｓｔａｍｍｔｉｓｃｈ"),
     "a title": "Stammtisch: 24.12.2026\n======\n" + CLEAN,
     "a title with a name": "Jürgen: the birthday games\n" + CLEAN,
     "a title with an equals sign": "Friday night = dice night\n" + CLEAN,

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 from dicecup.games.dice import FACES, Dice
 from dicecup.games.errors import DicecupError
@@ -69,6 +70,8 @@ class Lift:
 Entry = Throws | Call | Lift
 
 
+# The same few thousand turns come up again and again.
+@lru_cache(maxsize=16384)
 def read_entry(typed: str) -> Entry:
     text = tidy(typed)
     if not text:

@@ -7,7 +7,7 @@ from dicecup.games.catalogue import RULEBOOKS, departures, rulebook
 from dicecup.games.errors import DicecupError
 from dicecup.games.game import Game, start_game
 from dicecup.games.rules import CLASSIC, Rules
-from dicecup.record.lines import HeaderLine, at_line, find_player, read_names, uncommented, word, write_name
+from dicecup.record.lines import AtLine, HeaderLine, find_player, read_names, uncommented, word, write_name
 from dicecup.record.model import Proof
 from dicecup.record.text import excerpt
 
@@ -33,7 +33,7 @@ def known_keys(game: str) -> list[str]:
 
 def read_header(lines: Sequence[tuple[int, HeaderLine]], ends_at: int) -> tuple[Game, Proof | None]:
     """The game before its first move. The first line is `game =`; what is missing is reported at `ends_at`."""
-    with at_line(lines[0][0]):
+    with AtLine(lines[0][0]):
         game = game_named(lines[0][1].value)
     settings = _settings(game, lines)
     rules = _rules(game, settings)
@@ -73,23 +73,23 @@ def _rules(game: str, settings: Settings) -> Rules:
     for rule in book.house_rules:
         if rule.name in settings:
             number, value = settings[rule.name]
-            with at_line(number):
+            with AtLine(number):
                 house[rule.name] = rule.read(excerpt(word(value)))
     number, preset = settings.get("rules", (0, CLASSIC))
-    with at_line(number):
+    with AtLine(number):
         return book.resolve(excerpt(word(preset)), house)
 
 
 def _seated(rules: Rules, settings: Settings) -> Game:
     number, listed = settings["players"]
-    with at_line(number):
+    with AtLine(number):
         game = start_game(rules, read_names(listed))
     if "first" not in settings:
         return game
     number, named = settings["first"]
-    with at_line(number):
+    with AtLine(number):
         names = read_names(named)
-        if len(names) != 1:
+        if len(names) != 1 or not names[0]:
             raise DicecupError("record-one-first")
         first = find_player(names[0], game.players)
         if first is None:

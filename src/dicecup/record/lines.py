@@ -2,9 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from types import TracebackType
 
 from dicecup.games.errors import DicecupError
 from dicecup.games.names import name_key
@@ -40,16 +42,21 @@ class TurnLine:
 Line = HeaderLine | TurnLine | str
 
 
-@contextmanager
-def at_line(number: int) -> Iterator[None]:
-    """Gives the line to any error raised inside."""
-    try:
-        yield
-    except DicecupError as error:
-        error.facts["line"] = number
-        raise
+class AtLine:
+    """Gives its line to any error raised inside it. It is entered for every line, where `contextmanager` is slow."""
+
+    def __init__(self, number: int) -> None:
+        self._number = number
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
+        if isinstance(error, DicecupError):
+            error.facts["line"] = self._number
 
 
+@lru_cache(maxsize=16384)
 def classify(line: str) -> Line:
     """A header, a turn, or else the line's bare text."""
     if header := _HEADER.match(line):
@@ -66,7 +73,8 @@ def uncommented(text: str) -> str:
 
 def word(text: str) -> str:
     """A key or a value as it is written: `Bar Dice` and `"bar_dice"` are `bar-dice`."""
-    return re.sub(r"(?<=\w)[\s_\-‐‑–]+", "-", uncommented(text).strip(f'"{_CURLY}').casefold())
+    bare = unicodedata.normalize("NFKC", uncommented(text)).strip(f'"{_CURLY}')
+    return re.sub(r"(?<=\w)[\s_\-‐–]+", "-", bare.casefold())
 
 
 def read_names(text: str) -> list[str]:

@@ -10,7 +10,7 @@ from dicecup.games.game import Game
 from dicecup.games.position import Phase
 from dicecup.record.entries import read_entry
 from dicecup.record.header import GAME, known_keys, read_header
-from dicecup.record.lines import ABANDONED, HeaderLine, Line, TurnLine, at_line, classify, find_player, word
+from dicecup.record.lines import ABANDONED, AtLine, HeaderLine, Line, TurnLine, classify, find_player, word
 from dicecup.record.model import Record
 from dicecup.record.text import excerpt, numbered_lines
 from dicecup.record.turns import play_entry
@@ -44,7 +44,7 @@ def _sections(source: bytes | str) -> Iterator[tuple[Lines, bool]]:
     """The lines before the first game, then those of each game; with each, whether a game follows."""
     section: Lines = []
     for number, text in numbered_lines(source):
-        with at_line(number):
+        with AtLine(number):
             line = classify(text)
         if isinstance(line, HeaderLine) and line.key == GAME:
             yield section, True
@@ -65,7 +65,7 @@ def _read_game(titles: Lines, lines: Lines, is_followed: bool) -> Record:
     abandoned = False
     step_lines: list[int] = []
     for number, line in body:
-        with at_line(number):
+        with AtLine(number):
             if abandoned:
                 raise DicecupError("record-after-abandoned")
             if _says_abandoned(line):

@@ -16,6 +16,8 @@ _MARKS = {
 }
 # Not str.splitlines, which also breaks where an editor does not, and so would miscount.
 _LINE_END = re.compile(r"\r\n|\r|\n")
+# A record that was copied from a chat or a Markdown page comes between two of these.
+_CODE_FENCE = re.compile(r"```\w*")
 _SAMPLE_SIZE = 400
 _LONGEST_EXCERPT = 40
 
@@ -26,7 +28,7 @@ def numbered_lines(source: bytes | str) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(lines, 1):
         # Files that were joined have a byte-order mark at the start of each part.
         line = line.lstrip("\ufeff").strip()
-        if line and not line.startswith("#"):
+        if line and not line.startswith("#") and not _CODE_FENCE.fullmatch(line):
             yield number, line
 
 

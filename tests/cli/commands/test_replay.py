@@ -84,4 +84,4 @@ def test_a_replay_imports_nothing_heavy():
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     packages = {line.rpartition("|")[2].strip().partition(".")[0] for line in imports.splitlines()}
     assert "dicecup" in packages
-    assert not packages & {"numpy", "numba", "aiohttp", "openpyxl", "psycopg"}
+    assert not packages & {"numpy", "numba", "aiohttp", "openpyxl", "psycopg", "pydantic"}

@@ -1,6 +1,7 @@
 """A game told in lines of text: the same words for a replay and for the table."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from rich.cells import cell_len
@@ -11,6 +12,7 @@ from dicecup.games.game import Game
 from dicecup.games.position import FinishedRound, Phase, Step
 from dicecup.games.round import Reason, TurnResult
 from dicecup.games.rules import Rules
+from dicecup.games.turn import Hand
 from dicecup.record import Record
 from dicecup.record.writer import entries
 from dicecup.words import hand_name, say
@@ -84,13 +86,18 @@ class Story:
         return [(self.say(key, player=game.to_move), "bold")]
 
     def called(self, turn: TurnResult) -> str:
-        """A turn as it is shouted: "43 all day"."""
-        if turn.covered:
-            return self.say(f"terminal.covered-in.{turn.throws}")
-        return self.say(f"call.{turn.throws}", hand=turn.hand) if turn.hand else hand_name(None, self.language)
+        return _called(turn.hand, turn.throws, turn.covered, self.language)
 
     def reason(self, reason: Reason) -> str:
         return self.say(f"reason.{reason.code}", **reason.facts)
+
+
+@cache
+def _called(hand: Hand, throws: int, covered: bool, language: str) -> str:
+    """A turn as it is shouted: "43 all day"."""
+    if covered:
+        return say(f"terminal.covered-in.{throws}", language)
+    return say(f"call.{throws}", language, hand=hand) if hand else hand_name(None, language)
 
 
 def _turn_lines(names: Sequence[str], rows: Sequence[tuple[int, str, str]], steps: Sequence[Step]) -> Iterator[Line]:
