@@ -130,6 +130,12 @@ def test_a_throw_is_given_as_all_the_dice_or_as_those_just_thrown():
         game.play("keep 1", [2])
 
 
+def test_a_move_that_throws_nothing_leaves_the_cup_as_it_was():
+    cup = Cup(1)
+    schock("Anna: 135 ?", cover="last").play("stand", cup).play("roll covered", cup)
+    assert cup(5) == Cup(1)(5)
+
+
 def test_an_unknown_game_preset_rule_or_value_is_refused_with_the_valid_ones():
     with refused("unknown-game", valid=["bar-dice", "schock"]):
         new_game("yacht", people(2))

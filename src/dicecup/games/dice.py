@@ -6,9 +6,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import combinations, product
 
+from dicecup.games.errors import IllegalMove
+
 Dice = tuple[int, ...]
 # Asked for a number of dice, it gives their faces.
 DiceSource = Callable[[int], Sequence[int]]
+DiceGiven = Sequence[int] | DiceSource
 
 FACES = (1, 2, 3, 4, 5, 6)
 
@@ -61,3 +64,23 @@ def spell(dice: Iterable[int]) -> str:
 def faces_in(text: str) -> Dice | None:
     """The dice that a text such as `115` lists, ascending; None if it holds anything else."""
     return tuple(sorted(map(int, text))) if text and not text.strip("123456") else None
+
+
+def just_thrown(dice: DiceGiven, kept: Dice, count: int) -> Dice:
+    """The dice just thrown, checked, from either way of listing a throw."""
+    if type(dice) is Cup:  # its dice are known to be good
+        return dice.throw(count) if count else ()
+    faces = (dice(count) if count else ()) if callable(dice) else dice
+    for face in faces:
+        if type(face) is not int or face not in FACES:
+            raise IllegalMove("bad-face", face=str(face))
+    ordered = tuple(sorted(faces))
+    if len(ordered) == count:
+        return ordered
+    if not count:
+        raise IllegalMove("no-dice-wanted")
+    if len(ordered) != len(kept) + count:
+        raise IllegalMove("dice-count", count=len(kept) + count, given=len(ordered))
+    if kept not in subsets(ordered):
+        raise IllegalMove("kept-die-missing", kept=spell(kept), dice=spell(ordered))
+    return without(ordered, kept)

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from dicecup.games.calls import hands_under, possible_calls, read_call, read_lift
 from dicecup.games.catalogue import referee_for, resolve_rules
-from dicecup.games.dice import FACES, Cup, Dice, DiceSource, spell, subsets, without
+from dicecup.games.dice import Dice, DiceGiven, just_thrown, spell
 from dicecup.games.errors import DicecupError, IllegalMove
 from dicecup.games.moves import LIFT, NO_MOVES, ONLY_LIFT, ONLY_ROLL, ROLL, STAND, Menu, Throw, fall_of, why_not
 from dicecup.games.names import clean_name, name_key
-from dicecup.games.position import FinishedRound, Phase, Round, Step
+from dicecup.games.position import FinishedRound, Past, Phase, Round, Step
 from dicecup.games.referee import Referee
 from dicecup.games.roll_off import RollOff
 from dicecup.games.round import Reason, Terms, TurnResult
@@ -22,23 +22,11 @@ from dicecup.games.turn import NEW_TURN, Hand, Turn
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 32
 
-DiceGiven = Sequence[int] | DiceSource
-
 # These count on every move: a named tuple made from all its fields, and a phase that need not be looked up.
 _make = tuple.__new__
 _ROLLING_OFF, _THROWING, _LIFTING = Phase.ROLL_OFF, Phase.THROW, Phase.LIFT
 _ONE_THROW = Terms(limit=1)
 _is_covered = attrgetter("covered")
-
-
-class Past(NamedTuple):
-    """What a turn does not change."""
-
-    referee: Referee
-    players: tuple[str, ...]
-    roll_off: RollOff
-    roll_off_steps: tuple[Step, ...] = ()
-    rounds: tuple[FinishedRound, ...] = ()
 
 
 @dataclass(frozen=True, repr=False, init=False)
@@ -177,7 +165,7 @@ class Game:
         phase = self.round.phase
         if phase is _THROWING:
             if move == STAND and STAND in self.menu.legal:
-                step = _make(Step, (self.round.seat, STAND, _thrown(dice, (), 0), self.turn))
+                step = _make(Step, (self.round.seat, STAND, just_thrown(dice, (), 0), self.turn))
                 return self._end_turn(step, self.past.referee.turn.hand(self.turn))
             if move.partition(" ")[0] == "call":
                 return self._call(move, dice)
@@ -191,7 +179,7 @@ class Game:
     def _roll_off(self, move: str, dice: DiceGiven) -> "Game":
         if move != ROLL:
             raise IllegalMove("roll-off-first")
-        thrown = _thrown(dice, (), 1)
+        thrown = just_thrown(dice, (), 1)
         referee, players, roll_off, steps, _ = self.past
         step = _make(Step, (self.round.seat, ROLL, thrown, _make(Turn, (thrown, (), 1, False))))
         past = _make(Past, (referee, players, roll_off.after(thrown[0]), (*steps, step), ()))
@@ -201,7 +189,7 @@ class Game:
         referee, round_ = self.past.referee, self.round
         kept, covered = throw
         throws = self.turn.throws + 1
-        thrown = _thrown(dice, kept, 0 if covered else referee.turn.dice - len(kept))
+        thrown = just_thrown(dice, kept, 0 if covered else referee.turn.dice - len(kept))
         fall = fall_of(referee.turn, referee.round, kept, thrown, throws, covered)
         step = _make(Step, (round_.seat, move, thrown, fall.turn))
         if covered or throws == round_.terms.limit:
@@ -217,7 +205,9 @@ class Game:
         if self.turn.throws:
             raise IllegalMove("call-mid-turn")
         call = read_call(move, self.referee, self.round.terms)
-        step = Step(self.round.seat, call.move, _thrown(dice, (), 0), Turn(throws=call.throws, covered=call.covered))
+        step = Step(
+            self.round.seat, call.move, just_thrown(dice, (), 0), Turn(throws=call.throws, covered=call.covered)
+        )
         result = TurnResult(step.seat, call.hand, call.throws, covered=call.covered, called=True)
         return self._go_on(step, (*self.round.turns, result))
 
@@ -232,7 +222,7 @@ class Game:
             raise IllegalMove("lift-first")
         cup = self.cup
         referee = self.past.referee
-        thrown = _thrown(dice, cup.dice, 0 if said else referee.turn.dice - len(cup.dice))
+        thrown = just_thrown(dice, cup.dice, 0 if said else referee.turn.dice - len(cup.dice))
         called: Hand = None
         if said or cup.called:
             called, thrown = read_lift(said or spell(thrown), cup, referee)
@@ -318,23 +308,3 @@ def _end_round(past: Past, score: Any, turns: tuple[TurnResult, ...], steps: tup
     if settlement.buyer is None:
         return _new_round(past, settlement.onward, settlement.opener)
     return Game(past, Round(Phase.OVER, settlement.buyer, settlement.after), NEW_TURN, (), NO_MOVES)
-
-
-def _thrown(dice: DiceGiven, kept: Dice, count: int) -> Dice:
-    """The dice just thrown, checked, from either way of listing a throw."""
-    if type(dice) is Cup:  # its dice are known to be good
-        return dice.throw(count)
-    faces = (dice(count) if count else ()) if callable(dice) else dice
-    for face in faces:
-        if type(face) is not int or face not in FACES:
-            raise IllegalMove("bad-face", face=str(face))
-    ordered = tuple(sorted(faces))
-    if len(ordered) == count:
-        return ordered
-    if not count:
-        raise IllegalMove("no-dice-wanted")
-    if len(ordered) != len(kept) + count:
-        raise IllegalMove("dice-count", count=len(kept) + count, given=len(ordered))
-    if kept not in subsets(ordered):
-        raise IllegalMove("kept-die-missing", kept=spell(kept), dice=spell(ordered))
-    return without(ordered, kept)

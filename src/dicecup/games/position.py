@@ -4,6 +4,8 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from dicecup.games.dice import Dice
+from dicecup.games.referee import Referee
+from dicecup.games.roll_off import RollOff
 from dicecup.games.round import Terms, TurnResult
 from dicecup.games.score import Outcome
 from dicecup.games.turn import Turn
@@ -39,3 +41,13 @@ class Round(NamedTuple):
 class FinishedRound(NamedTuple):
     outcome: Outcome[Any]
     steps: tuple[Step, ...]
+
+
+class Past(NamedTuple):
+    """What a turn does not change."""
+
+    referee: Referee
+    players: tuple[str, ...]
+    roll_off: RollOff
+    roll_off_steps: tuple[Step, ...] = ()
+    rounds: tuple[FinishedRound, ...] = ()
