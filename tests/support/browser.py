@@ -48,7 +48,7 @@ class Phones:
         self.errors: list[str] = []
 
     def open(self, url: str, size=SMALL, *, locale="en-US", motion=False, scale=1, remembers=None, script="") -> Page:
-        """Without `motion` nothing on the page moves or waits. `remembers` is in its storage, and `script` runs first."""
+        """Without `motion` nothing on the page moves or waits. `remembers` is in its storage; `script` runs first."""
         remembered = ({} if motion else {"pace": 0}) | (remembers or {})
         context = self.browser.new_context(
             viewport={"width": size[0], "height": size[1]},

@@ -1,1 +1,10 @@
+import pytest
+
 from tests.support.browser import chromium, phones  # noqa: F401
+from tests.support.server import server, start_server  # noqa: F401
+
+
+@pytest.fixture
+def patient_server(start_server):  # noqa: F811
+    """Its bots, timers and patience take their real time, which `skip` can pass."""
+    return start_server(pace=1.0)

@@ -1,10 +1,11 @@
 """What the page's tests do at a table: as a finger would, or behind the page's back to set a position up."""
 
 import random
+import time
 
 from playwright.sync_api import Locator, Page, expect
 
-from tests.support.browser import SMALL
+from tests.support.browser import PATIENCE_MS, SMALL
 from tests.support.client import TableClient
 
 
@@ -80,3 +81,44 @@ def tap_keys(page: Page, *labels: str) -> None:
     """Taps the scorekeeper's keypad."""
     for label in labels:
         button(page.locator(".keys"), label).click()
+
+
+def main_button(page: Page) -> Locator:
+    return page.locator(".dock .primary.big")
+
+
+def wait_for(table: TableClient, reached) -> dict:
+    """The first view that `reached` accepts."""
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not reached(view := table.get()):
+        assert time.monotonic() < deadline, view
+        time.sleep(0.01)
+    return view
+
+
+def table_of(server, page: Page) -> TableClient:
+    """A client for the table that a page has opened."""
+    expect(page.locator(".bar")).to_be_visible()
+    table = TableClient.__new__(TableClient)
+    table.server, table.code, table.keys, table.seats = server, page.url.rpartition("/")[2], {}, {}
+    return table
+
+
+def tap_to_the_end(table: TableClient, pages: dict[str, Page]) -> dict:
+    """Everyone plays on their own page as a hasty player would: keep the ones, and stand if that is allowed."""
+    view = wait_for(table, lambda view: view["to_move"])
+    while not view["over"]:
+        if page := pages.get(view["to_move"]):
+            _tap_a_move(page, view)
+        view = wait_for(table, lambda now, before=view: now["version"] > before["version"])
+    return view
+
+
+def _tap_a_move(page: Page, view: dict) -> None:
+    turn = view["game"].get("turn", {})
+    fresh_ones = turn.get("dice", []).count(1) - turn.get("kept", []).count(1)
+    if fresh_ones == 1 and len(turn["kept"]) + 1 < len(turn["dice"]):
+        page.locator('button.thrown[aria-pressed="false"][aria-label$=" 1"]').tap()
+    elif "stand" in view["legal"]:
+        return page.locator('.dock [data-key="stand"]').click()
+    return main_button(page).click()

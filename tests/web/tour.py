@@ -140,12 +140,12 @@ def real_dice(server, phones):
     opening = open_sheet(page, button(page, "Start"), "Who opens?")
     yield "real-opener", page
     button(opening, "Joe").click()
-    tap_keys(page, "4 of a kind", "3", "all day")
+    tap_keys(page, "4 of a kind", "43", "all day")
     expect(page.locator(".to-beat")).to_be_visible()
     yield "real-count", page
     tap_keys(page, "4 of a kind")
     yield "real-face", page
-    tap_keys(page, "6")
+    tap_keys(page, "46")
     yield "real-throws", page
     page.get_by_label("Die by die").check()
     tap_keys(page, "Die: 1", "Die: 4")

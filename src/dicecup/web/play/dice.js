@@ -2,7 +2,6 @@
 
 import { diceRow } from "../base/die.js";
 import { h } from "../base/dom.js";
-import { icon } from "../base/icons.js";
 import { toast } from "../base/toast.js";
 import { handName, say } from "../base/words.js";
 import { cube, lyingAt, scattered, setAside } from "../felt/cube.js";
@@ -39,12 +38,7 @@ export function diceOnFelt(scene, cleared) {
     ...layout.faces.map((_, at) => lyingDie(scene, layout, at, keeping)),
     // The cup is a short cut for a finger. The dock has the same move as a button.
     h(".cup", { "data-state": layout.cup, onclick: tapsCup && (() => scene.play(onlyMove)) }),
-    h(
-      ".call",
-      {},
-      call(scene),
-      keeping?.turnings.map((kept) => turnButton(scene, keeping, kept)),
-    ),
+    h(".call", {}, call(scene)),
   ];
 }
 
@@ -133,23 +127,24 @@ function call({ game, beat, moment }) {
   ];
 }
 
-/**
- * @param {Scene} scene
- * @param {Keeping} keeping
- * @param {number[]} kept the least that this way of turning keeps
- */
-function turnButton(scene, keeping, kept) {
-  const turnedTo = without(kept, keeping.dice);
-  const isOn = keeping.turnedTo.length === turnedTo.length;
-  const onclick = () => {
-    keeping.choose(isOn ? keeping.turn.kept : kept);
-    scene.draw();
-  };
-  return h(
-    "button.button.turn-sixes",
-    { "aria-pressed": isOn, onclick },
-    icon(isOn ? "check" : "undo"),
-    h("span", {}, say("page.play.turn-sixes")),
-    diceRow(turnedTo),
-  );
+/** A button for each way in which the dice on the felt can be turned. @param {Scene} scene */
+export function turnButtons(scene) {
+  const { keeping, mayMove, settled } = scene;
+  if (!keeping?.turnings.length || !mayMove || !settled) return undefined;
+  const buttons = keeping.turnings.map((kept) => {
+    const turnedTo = without(kept, keeping.dice);
+    const isOn = keeping.turnedTo.length === turnedTo.length;
+    const onclick = () => {
+      keeping.choose(isOn ? keeping.turn.kept : kept);
+      scene.draw();
+    };
+    return h(
+      "button.button.turn-sixes",
+      { "aria-pressed": isOn, onclick },
+      say("page.play.turn-sixes"),
+      " ",
+      diceRow(turnedTo),
+    );
+  });
+  return h(".turnings", {}, buttons);
 }

@@ -5,7 +5,7 @@ import { whenLoaded } from "../base/panels.js";
 import { isolate, percent, say } from "../base/words.js";
 import { boardInSight } from "../table/seats.js";
 import { opens } from "../table/sheets.js";
-import { diceOnFelt } from "./dice.js";
+import { diceOnFelt, turnButtons } from "./dice.js";
 import { adviceText, dock } from "./dock.js";
 import { callOf, reasonText } from "./moves.js";
 import { rollOffBoard, roundBoard } from "./result.js";
@@ -29,11 +29,14 @@ export function playParts(scene) {
   return {
     tray: [
       scene.running && plate(scene),
-      !board && toBeat(scene),
-      stack(scene),
-      entering?.pad ?? [...diceOnFelt(scene, Boolean(board)), board],
+      h(".corners", {}, board ? undefined : toBeat(scene), stack(scene)),
+      ...(entering ? [entering.pad] : diceOnFelt(scene, Boolean(board))),
+      board,
     ],
-    caption: [h("p", {}, caption(scene, Boolean(entering))), coachLine(scene)],
+    caption: [
+      (entering ? undefined : turnButtons(scene)) ?? h("p", {}, caption(scene, Boolean(entering))),
+      coachLine(scene),
+    ],
     dock: entering?.dock ?? dock(scene),
   };
 }
@@ -69,11 +72,12 @@ export function whoseTurn({ mover, isMyTurn, table }) {
 /** The brass plate on the rim. @param {Scene} scene */
 function plate(scene) {
   const { deadline } = scene.game;
+  const text = whoseTurn(scene);
   const seconds = deadline && Math.max(0, Math.ceil(deadline - scene.table.now));
   return h(
     ".plate",
     {},
-    h("h2", {}, whoseTurn(scene)),
+    h("h2", { style: { "--letters": text.length } }, text),
     deadline &&
       h(
         "span.countdown",
@@ -109,7 +113,12 @@ function stack(scene) {
       : undefined,
     h(
       ".pile",
-      { role: "img", "aria-label": say("page.play.stack", { count }), style: { "--count": count } },
+      {
+        class: !count && "empty",
+        role: "img",
+        "aria-label": say("page.play.stack", { count }),
+        style: { "--count": count },
+      },
       Array.from({ length: count }, (_, nth) => h("i", { style: { "--nth": nth, "--shift": ((nth * 7) % 5) - 2 } })),
       h("b.display", {}, count),
     ),

@@ -29,10 +29,9 @@ export function entryParts(scene) {
     return { pad: dicePad(scene, "roll", [], 1), dock: h(".dock-row", {}, undoButton(scene)) };
   if (entry.move) return { pad: dicePad(scene, entry.move, keptBy(entry.move)), dock: cancelButton(scene) };
   if (!game.calls) return undefined;
-  const byDice = recall("die-by-die", false);
+  const byDice = Boolean(recall("die-by-die", false));
   const open = ["roll", "lift"].find((move) => view.legal.includes(move));
   const mayCover = byDice && view.legal.includes("roll covered");
-  const cover = mayCover && moveButton(scene, "roll covered", !open);
   const setByDice = (/** @type {boolean} */ chosen) => {
     remember("die-by-die", chosen);
     enter(scene, []);
@@ -45,7 +44,7 @@ export function entryParts(scene) {
   return {
     pad: byDice ? (open ? dicePad(scene, open, game.turn?.kept ?? []) : h(".cup")) : callPad(scene, game.calls),
     dock: [
-      cover && h(".dock-row", {}, cover),
+      mayCover ? h(".dock-row", {}, moveButton(scene, "roll covered", !open)) : undefined,
       h(".dock-row", {}, undoButton(scene), choices(say("page.real.way"), ways, byDice, setByDice)),
     ],
   };
@@ -101,13 +100,21 @@ function callPad(scene, calls) {
   const keys = [...new Map(open.map((call) => [of(call), call])).values()];
   const [first] = open;
   const soFar =
-    taps.length === 1 ? familyLabel(first, scene) : first.covered ? say("page.covered") : handName(first.hand);
+    taps.length === 1
+      ? familyLabel(first, scene)
+      : h("b.display", {}, first.covered ? say("page.covered") : handName(first.hand));
   return pad(
     scene,
-    taps.length ? soFar : say(scene.game.phase === "lift" ? "page.real.what-is-under" : "page.real.what-came"),
+    taps.length ? soFar : question(scene.game),
     keys.map((call) => key(scene, `${taps.length} ${of(call)}`, label(call, scene), () => answer(call))),
     () => enter(scene, taps.length > 1 && /\d$/.test(first.hand ?? "") ? taps.slice(0, 1) : []),
   );
+}
+
+/** @param {import("../protocol.js").GameView} game */
+function question({ phase, turn }) {
+  if (phase === "lift") return say("page.play.under-the-cup");
+  return `${say("page.real.what-came")} ${say("page.play.throws", { count: turn?.limit })}.`;
 }
 
 /**

@@ -1,6 +1,6 @@
 // What the felt shows between turns: how the roll-off stands, and how a round came out.
 
-import { diceRow } from "../base/die.js";
+import { diceRow, die } from "../base/die.js";
 import { h, prefersStillness } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
@@ -15,6 +15,7 @@ import { callOf, reasonText } from "./moves.js";
 
 /** With more turns than this, the felt shows only those that decided. The seats have the rest. */
 const TURNS_SHOWN = 4;
+const DICE_SHOWN = 12;
 const COASTER_GAP_MS = 110;
 
 /**
@@ -65,7 +66,8 @@ export function rollOffBoard({ roll_off, players, phase }) {
   const { throws, contenders } = roll_off;
   const facesOf = (/** @type {number} */ player) => throws.filter(([who]) => who === player).map(([, face]) => face);
   const isDecided = phase !== "roll-off";
-  const shown = [...players.keys()].filter((player) => facesOf(player).length);
+  const highestFirst = () => [...players.keys()].sort((a, b) => facesOf(b).join("").localeCompare(facesOf(a).join("")));
+  const shown = players.length > DICE_SHOWN ? highestFirst().slice(0, DICE_SHOWN) : [...players.keys()];
   return h(
     "section.board",
     { tabindex: 0, "aria-label": say("page.stage.roll-off") },
@@ -76,7 +78,7 @@ export function rollOffBoard({ roll_off, players, phase }) {
         h(
           "li",
           { class: contenders.includes(player) ? isDecided && "won" : "beaten" },
-          diceRow(facesOf(player).slice(-3)),
+          facesOf(player).length ? diceRow(facesOf(player).slice(-3)) : die(0),
           h("bdi", {}, players[player]),
         ),
       ),

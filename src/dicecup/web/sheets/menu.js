@@ -30,8 +30,8 @@ export function open(scene) {
       });
     return [
       h("div", {}, lookUp(scene, row)),
-      scene.table.you.host && hosting(scene, row),
       thisPhone(redraw),
+      scene.table.you.host && hosting(scene, row),
       h("a.row", { href: "/" }, icon("home"), say("page.menu.home")),
     ];
   });

@@ -13,18 +13,20 @@ import { opens } from "./sheets.js";
  */
 
 const COASTERS_DRAWN = 13;
+const ONE_ROW = 4;
 
 /** @param {Scene} scene */
 export function seatCards(scene) {
   const seats = inOrder(scene);
-  const canAdd = !scene.running && scene.table.belongs && scene.beat === "rest";
+  const canAdd = !scene.view.game && scene.table.belongs && seats.length < ONE_ROW;
+  const isIdle = !scene.running && scene.beat === "rest";
   const count = seats.length + Number(canAdd);
   return h(
     "ul.seats",
     {
       "aria-label": say("page.people.title"),
-      class: [count > 4 && "several", count > 8 && "crowd"],
-      style: { "--columns": count > 4 ? Math.ceil(count / 2) : Math.max(count, 3), "--count": count },
+      class: [count > ONE_ROW && "several", count > 2 * ONE_ROW && "crowd", isIdle && "idle"],
+      style: { "--columns": count > ONE_ROW ? Math.ceil(count / 2) : Math.max(count, 3) },
       tabindex: scene.large ? 0 : undefined,
     },
     seats.map((seat) => h("li", { key: seat.seat }, seatCard(scene, seat))),
@@ -132,12 +134,7 @@ function handOf(turn) {
       "span.shown",
       { "aria-hidden": true, class: !hand && !covered && "nothing" },
       covered ? [h("span.small-cup"), diceRow(dice)] : h("b", {}, handName(hand)),
-      (hand || covered) &&
-        h(
-          "span.throws",
-          {},
-          Array.from({ length: throws }, () => h("i")),
-        ),
+      (hand || covered) && h("span.throws", {}, say("page.seat.throws", { count: throws })),
     ),
   ];
 }

@@ -1,0 +1,97 @@
+"""Sleeping phones, dead sockets and restarts."""
+
+import json
+from contextlib import AsyncExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.client import TableClient
+from tests.support.relay import relay_to
+from tests.web.tables import main_button, phone_of, wait_for
+
+
+@pytest.fixture
+def table(server):
+    table = TableClient(server, "Joe", "Kim")
+    table.start("Joe")
+    return table
+
+
+@pytest.fixture
+def network(server):
+    """Calls a method of the relay that Joe's phone goes through, on the relay's own thread."""
+    stack = AsyncExitStack()
+    relay = server.run(stack.enter_async_context(relay_to(server.port)))
+
+    async def call(action):
+        return action(relay)
+
+    yield lambda action: server.run(call(action))
+    server.run(stack.aclose())
+
+
+@pytest.fixture
+def page(phones, table, network):
+    url = f"http://127.0.0.1:{network(lambda relay: relay.port)}/t/{table.code}"
+    page = phones.open(url, remembers={f"key.{table.code}": table.key("Joe")})
+    expect(page.locator(".plate")).to_have_text("Your turn")
+    return page
+
+
+def notice(page):
+    return page.locator(".connection")
+
+
+def test_a_dead_socket_is_noticed_within_five_seconds_and_the_page_catches_up(table, network, page):
+    page.clock.install(time=0)
+    page.reload()
+    expect(page.locator(".plate")).to_be_visible()
+    network(lambda relay: relay.freeze())
+    table.do("roll", "Joe")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 0.4)
+    page.clock.run_for(4600)
+    assert notice(page).text_content() == "Reconnecting…"
+    page.clock.resume()
+    network(lambda relay: relay.thaw())
+    expect(page.locator("button.thrown")).to_have_count(5)
+    expect(notice(page)).to_be_empty()
+
+
+def test_a_move_whose_answer_was_lost_is_sent_again_with_its_id_and_counts_once(table, network, page):
+    version, sent = table.get()["version"], []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(json.loads(frame))))
+    page.reload()
+    expect(page.locator(".plate")).to_be_visible()
+    network(lambda relay: relay.answers.clear())
+    main_button(page).click()
+    wait_for(table, lambda view: view["version"] > version)
+    expect(notice(page)).to_have_text("Reconnecting…")
+    network(lambda relay: relay.thaw())
+    expect(page.locator("button.thrown")).to_have_count(5)
+    ids = [message["id"] for message in sent if "move" in message]
+    assert len(ids) > 1
+    assert len(set(ids)) == 1
+    assert table.get()["version"] == version + 1
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_tap_while_the_server_is_down_waits_and_counts_once(server, table, phones):
+    page, version = phone_of(phones, table, "Joe"), table.get()["version"]
+    server.stop()
+    expect(notice(page)).not_to_be_empty()
+    main_button(page).click()
+    expect(page.locator(".dock")).to_contain_text("as soon as the connection is back")
+    server.start()
+    expect(page.locator("button.thrown")).to_have_count(5)
+    assert table.get()["version"] == version + 1
+
+
+def test_a_tap_that_comes_too_late_is_visibly_refused(table, network, page):
+    network(lambda relay: relay.freeze())
+    version = table.do("roll", "Joe")["version"]
+    main_button(page).click()
+    network(lambda relay: relay.thaw())
+    expect(page.get_by_role("alert")).to_contain_text("moved on")
+    expect(page.locator("button.thrown")).to_have_count(5)
+    assert table.get()["version"] == version

@@ -1,0 +1,88 @@
+"""What holds for every screen: accessibility, the words, and the weight of the first load."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import dicecup
+from dicecup.games.errors import DicecupError
+from dicecup.words import LANGUAGES, explain, hand_name, say, texts, topic_texts
+from tests.support.browser import assert_accessible
+from tests.support.client import TableClient, ask
+from tests.web.tables import button, phone_of
+from tests.web.tour import STOPS, arriving
+
+WEB = Path(dicecup.__file__).parent / "web"
+FIRST_LOAD = """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
+    .reduce((bytes, file) => bytes + file.encodedBodySize, 0)"""
+
+
+@pytest.mark.parametrize(
+    "stop", [pytest.param(stop, marks=[] if stop is arriving else pytest.mark.slow) for stop in STOPS]
+)
+def test_every_screen_is_accessible(patient_server, phones, stop):
+    for name, page in stop(patient_server, phones):
+        print(name)
+        assert_accessible(page)
+
+
+@pytest.mark.parametrize("locale", ["en-US", "de-DE"])
+def test_the_first_load_is_under_100_kb(server, phones, locale):
+    table = TableClient(server, "Joe", "Kim", game="schock")
+    for page, last in [
+        (phones.open(server.url, locale=locale), ".game-mat"),
+        (phone_of(phones, table, "Joe", locale=locale), "svg.qr"),
+    ]:
+        expect(page.locator(last).first).to_be_visible()
+        page.wait_for_load_state("networkidle")
+        print(page.url, weight := page.evaluate(FIRST_LOAD))
+        assert 20_000 < weight < 100_000
+
+
+def test_the_language_can_be_switched_and_stays(server, phones):
+    page = phones.open(server.url, locale="de-AT")
+    expect(button(page, "Mitspielen")).to_be_visible()
+    page.get_by_label("English").click()
+    expect(button(page, "Join")).to_be_visible()
+    page.goto(f"{server.url}/t/ZZZZZZ")
+    expect(page.get_by_role("heading")).to_have_text(say("error.no-such-table", code="ZZZZZZ"))
+
+
+def test_the_page_fills_in_words_as_the_library_does(server, phones):
+    page = phones.open(server.url, locale="de-DE")
+    expect(page.locator(".game-mat").first).to_be_visible()
+    words = "(await import('/static/base/words.js'))"
+    for hand in [None, "43", "five-aces", "schock-aus", "schock-5", "street-234", "jule"]:
+        assert page.evaluate(f"async (hand) => {words}.handName(hand)", hand) == hand_name(hand, "de")
+    for facts in [{"players": ["{count}"], "count": 1}, {"players": ["Jo", "$&"], "count": 2}]:
+        said = page.evaluate(f"async (facts) => {words}.say('reason.safe', facts)", facts)
+        assert said == say("reason.safe", "de", **facts)
+    error = {"code": "impossible-call", "facts": {"hand": "bock-4", "count": 2, "line": 7}}
+    expected = explain(DicecupError(error["code"], **error["facts"]), "de")
+    assert page.evaluate(f"async (error) => {words}.explain(error)", error) == expected
+    assert page.evaluate(f"async () => {words}.say('page.play.opens', {{name: 'שרה'}})") == "\u2068שרה\u2069 legt vor."
+
+
+def test_every_text_that_the_page_names_exists():
+    source = "".join(path.read_text("utf-8") for path in WEB.rglob("*.js"))
+    named = set(re.findall(r'"(page\.[\w.-]+)"', source))
+    assert len(named) > 100
+    for language in LANGUAGES:
+        known = {key.removesuffix(".other") for key in texts(language)}
+        assert named - known == set()
+        assert topic_texts(language, "page").keys() == topic_texts("en", "page").keys()
+
+
+def test_the_page_offers_every_language():
+    offered = re.search(r"LANGUAGES = \{(.*)\}", (WEB / "base" / "words.js").read_text("utf-8"))[1]
+    assert sorted(re.findall(r"(\w+):", offered)) == list(LANGUAGES)
+
+
+def test_the_manifest_has_its_icons(server):
+    manifest = json.loads((WEB / "manifest.webmanifest").read_text("utf-8"))
+    for icon in manifest["icons"]:
+        picture = ask(f"{server.url}/static/{icon['src']}").body
+        assert f"{int.from_bytes(picture[16:20])}x{int.from_bytes(picture[20:24])}" == icon["sizes"]
