@@ -65,6 +65,6 @@ class Forecast:
         return sight.players <= self._reach or sight.players - len(sight.shown) < self._reach
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=8)
 def _after_opening(sight: Sight) -> Floats:
     return Playout(sight).endings()

@@ -4,6 +4,7 @@ Each player is followed alone through a small Markov chain. Its state is their o
 hold tokens, and whether they open; every way of sharing the rest among those others counts as equally likely.
 """
 
+from bisect import bisect
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
@@ -19,6 +20,7 @@ from dicecup.solver.schock.ladder import Ladder
 from dicecup.solver.schock.round import Sight
 
 _LOSE, _WIN, _WATCH = range(3)
+_SAMPLED_SIZES = (2, 3, 4, 5, 6, 8, 16, 32)
 
 
 def guess(ladder: Ladder, held: Sequence[int], stack: int) -> Floats:
@@ -119,9 +121,19 @@ def _paid(ladder: Ladder) -> Ints:
     return paid
 
 
-@lru_cache(maxsize=128)
 def _roles(ladder: Ladder, players: int) -> Floats:
     """The chance of losing, winning or just watching a round, by tier, for a later player and for the opener."""
+    if players in _SAMPLED_SIZES:
+        return _sample_roles(ladder, players)
+    above = bisect(_SAMPLED_SIZES, players)
+    fewer, more = _SAMPLED_SIZES[above - 1 : above + 1]
+    # In one over the players, which is how the chances of losing and winning go.
+    share = (1 / fewer - 1 / players) / (1 / fewer - 1 / more)
+    return (1 - share) * _sample_roles(ladder, fewer) + share * _sample_roles(ladder, more)
+
+
+@lru_cache(maxsize=64)
+def _sample_roles(ladder: Ladder, players: int) -> Floats:
     sight = Sight.opening(ladder, players, players)
     endings = Playout(sight).endings().reshape(-1, players, players, len(ladder.tier_hands))
     # This opener plays for the fewest tokens; a Schock aus that takes them all costs about half of them.

@@ -1,13 +1,14 @@
 """A round too large to solve: the later players follow a habit, and the rest of the round is sampled.
 
-The habit is best play for a simpler aim, not to throw the worst hand. It looks at the worst hand in sight (the *bar*)
-and at the number of hands still unknown (the *rivals*), but not at the tokens.
+The habit is best play for a simpler aim, not to throw the worst hand and if possible the best. It looks at the worst
+hand in sight (the *bar*) and at the number of hands still unknown (the *rivals*), but not at the tokens.
 """
 
 from collections import defaultdict
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dicecup.games.round import Cover, Terms
 from dicecup.solver.schock.kernels import PLACES, Floats, Ints, join, play_out
@@ -21,11 +22,9 @@ _SAMPLES, _GENERATOR = 4093, 437
 _STEPS = np.array([pow(_GENERATOR, place, _SAMPLES) for place in range(PLACES)])
 _DRAWS = (np.outer(_STEPS, np.arange(_SAMPLES)) % _SAMPLES + 0.5) / _SAMPLES
 
-_PRIZE = 1.0  # what winning a round is worth to the habit, where losing it costs 1
-
 
 class Playout:
-    """The turns after the next one, played by habit. It answers as a `Plan` does, but nobody plays for the payoffs."""
+    """The turns after the next one, played by habit. Nobody plays for the payoffs, so it gives chances of outcomes."""
 
     def __init__(self, sight: Sight) -> None:
         self._sight = sight
@@ -60,24 +59,25 @@ class Playout:
         ladder, players, winners, _, turns = self._sight
         tiers = len(ladder.tier_hands)
         counts = np.zeros((len(hands), players * winners * tiers))
-        habits = _habits(ladder, terms, max(8, 1 << (players - 1).bit_length()))
+        habits = _habits(ladder, terms, max(8, 1 << (players - 1).bit_length()))  # few sizes, few to build
         later = slice(len(turns) + 1, players)
         play_out(habits, bar, cups, self._single[later], _DRAWS[later], self._standings, hands, winners, tiers, counts)
         return counts / _SAMPLES
 
 
 @lru_cache(maxsize=12)
-def _habits(ladder: Ladder, terms: Terms, players: int) -> Floats:
+def _habits(ladder: Ladder, terms: Terms, players: int) -> NDArray[np.float32]:
     """The habit for `kernels.play_out`, by rivals and bar. The bar above all ranks stands for no hand in sight."""
     tree, ranks = turn_tree(ladder, terms, False, False), np.arange(ladder.ranks)
     results = np.hstack([tree.chances * ~tree.covered[:, None], tree.chances * tree.covered[:, None]])
     below = np.cumsum(_usual_endings(ladder, tree) @ tree.chances)
+    winning = below**4  # roughly; a habit that weighs it like losing came closest to the solved tables
     at_risk = ranks <= np.arange(ladder.ranks + 1)[:, None]
     all_better = np.ones(ladder.ranks)  # by rank: the chance that every rival does better than it
     habits = []
     for _ in range(players):
-        endings = tree.best_endings((at_risk * all_better - _PRIZE * below**4) @ tree.chances.T)
-        habits.append(np.cumsum(endings @ results, axis=1))
+        endings = tree.best_endings((at_risk * all_better - winning) @ tree.chances.T)
+        habits.append(np.cumsum(endings @ results, axis=1).astype(np.float32))
         # A rival who sees the hand aims at it; one who throws beside covered cups cannot.
         aimed = np.triu(endings @ tree.chances, 1).sum(axis=1)[:-1]
         all_better = all_better * (aimed if terms.cover is Cover.NONE else 1 - below)

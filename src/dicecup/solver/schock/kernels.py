@@ -108,7 +108,7 @@ def add_rows(node: Ints, row: Ints, weight: Floats, rows: Floats, sums: Floats) 
 
 @njit(cache=True, nogil=True)
 def play_out(
-    habits: Floats,
+    habits: NDArray[np.float32],
     bar: int,
     cups: int,
     later: Ints,

@@ -39,6 +39,7 @@ SHIPPED = (
     Shipped("jule", 2),
     Shipped("classic", 3),
     Shipped("classic", 4),
+    Shipped("stammtisch", 3),
 )
 
 
