@@ -38,7 +38,6 @@ def make_app(store: Store, options: Options) -> web.Application:
     solvers = Solvers(limits)
     app = web.Application(middlewares=[_guard])
     app[SERVICES] = Services(options, store, limits, solvers, Tables(store, options, solvers))
-    app[live.SOCKETS] = set()
     club_routes: Routes = clubs.setup(app) if hasattr(clubs, "setup") else Routes()
     routes = [*tables.routes, *live.routes, *history.routes, *about.routes, *club_routes]
     for route in routes:
@@ -50,7 +49,8 @@ def make_app(store: Store, options: Options) -> web.Application:
 
     app.router.add_get("/api/openapi.json", openapi)
     add_pages(app)
-    app.on_shutdown.extend([_stop_working, live.close_sockets])
+    app.on_shutdown.append(_stop_working)
+    live.setup(app)
     app.cleanup_ctx.append(_tidying)
     return app
 

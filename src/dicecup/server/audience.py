@@ -1,12 +1,13 @@
 """The phones that are connected to a table, and what each is told."""
 
-from msgspec import UNSET
+from msgspec import UNSET, json
 
 from dicecup.games.errors import DicecupError
+from dicecup.server.frames import frame
 from dicecup.server.limits import MAX_SOCKETS_A_KEY, MAX_WATCHERS, TooMany
 from dicecup.server.messages import FromServer, Present, You
 from dicecup.server.options import Options
-from dicecup.server.phone import Phone, frame
+from dicecup.server.phone import Phone, framed
 from dicecup.table.people import PATIENCE
 from dicecup.table.state import State, Table
 from dicecup.table.viewing import view_of
@@ -50,21 +51,21 @@ class Audience:
             self._tell_presence(state.table)
 
     def show(self, state: State, asker: Asker | None = None) -> None:
-        """The view is encoded once for all who get nothing else with it."""
+        """The view is encoded once for the whole table."""
         if not self.phones:
             return
-        view = view_of(state, self._options.pace)
-        common = frame(FromServer(view=view))
+        text = json.encode(FromServer(view=view_of(state, self._options.pace)))
+        common = frame(text)
         people_changed, self._table = state.table is not self._table, state.table
         for phone in self.phones:
             you = self._news_for(phone, state.table) if people_changed else None
             ack = asker[1] if asker and asker[0] is phone else None
-            phone.write(frame(FromServer(view, you or UNSET, ack or UNSET)) if you or ack else common)
+            phone.write(_together(text, FromServer(you=you or UNSET, ack=ack or UNSET)) if you or ack else common)
         if people_changed:
             self._tell_presence(state.table)
 
     def tell(self, message: FromServer) -> None:
-        data = frame(message)
+        data = framed(message)
         for phone in self.phones:
             phone.write(data)
 
@@ -91,3 +92,8 @@ class Audience:
         if present != self._present:
             self._present = present
             self.tell(FromServer(present=present))
+
+
+def _together(text: bytes, more: FromServer) -> bytes:
+    """One frame with the fields of two messages, the first of them already encoded."""
+    return frame(b"%s,%s" % (text[:-1], json.encode(more)[1:]))

@@ -3,8 +3,7 @@
 import math
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import NamedTuple
 
 from dicecup.games.errors import DicecupError
@@ -63,19 +62,17 @@ class Limits:
             self.check(rate, client)
             self.charge(rate, client)
 
-    @contextmanager
-    def socket(self, client: str) -> Iterator[None]:
+    def open_socket(self, client: str) -> None:
         if self._all_sockets >= MAX_SOCKETS or (self._enabled and self._sockets[client] >= MAX_SOCKETS_A_CLIENT):
             raise TooMany("too-many-sockets")
         self._all_sockets += 1
         self._sockets[client] += 1
-        try:
-            yield
-        finally:
-            self._all_sockets -= 1
-            self._sockets[client] -= 1
-            if not self._sockets[client]:
-                del self._sockets[client]
+
+    def close_socket(self, client: str) -> None:
+        self._all_sockets -= 1
+        self._sockets[client] -= 1
+        if not self._sockets[client]:
+            del self._sockets[client]
 
     def forget_the_quiet(self) -> None:
         now = self._clock()

@@ -1,92 +1,142 @@
 """A table's socket: a hello, then commands and pings one way, and views the other."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import WSCloseCode, web
 from msgspec import UNSET
 
 from dicecup.games.errors import DicecupError
 from dicecup.server.api import Routes, parse
 from dicecup.server.keys import hashed
-from dicecup.server.limits import MAX_BODY, REQUESTS
+from dicecup.server.limits import REQUESTS
+from dicecup.server.line import CLOSE_WITHIN
 from dicecup.server.messages import FromServer, Hello, Ping
 from dicecup.server.phone import Phone
-from dicecup.server.refusals import language_of, refusal
+from dicecup.server.refusals import Unavailable, language_of, refusal
 from dicecup.server.room import Room
-from dicecup.server.services import SERVICES, Services
+from dicecup.server.services import SERVICES
+from dicecup.server.tasks import spawn
 from dicecup.table.commands import Command
 
 routes = Routes()
-SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])
 
 _HELLO_WITHIN = 10.0
-_HEARTBEAT = 30.0
-_CLOSE_WITHIN = 2.0
-_MESSAGES = (WSMsgType.TEXT, WSMsgType.BINARY)
+_CHECK_EVERY = 5.0
+
+
+class _Sockets:
+    """All that are open."""
+
+    def __init__(self) -> None:
+        self.phones: set[Phone] = set()
+        self.accepting = True
+
+    async def watching(self, app: web.Application) -> AsyncIterator[None]:
+        task = spawn(self._watch())
+        yield
+        task.cancel()
+
+    async def close(self, app: web.Application) -> None:
+        self.accepting = False
+        for phone in self.phones:
+            phone.close(WSCloseCode.SERVICE_RESTART)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(2 * CLOSE_WITHIN):
+                while self.phones:
+                    await asyncio.sleep(0.01)
+
+    async def _watch(self) -> None:
+        while True:
+            await asyncio.sleep(_CHECK_EVERY)
+            for phone in list(self.phones):
+                phone.check_on()
+
+
+_SOCKETS = web.AppKey("sockets", _Sockets)
+
+
+def setup(app: web.Application) -> None:
+    sockets = app[_SOCKETS] = _Sockets()
+    app.cleanup_ctx.append(sockets.watching)
+    app.on_shutdown.append(sockets.close)
 
 
 @routes.add("GET", "/api/tables/{code}/live")
 async def live(request: web.Request) -> web.StreamResponse:
     """A WebSocket. The client sends a Hello, then any number of Command and Ping; the server sends FromServer."""
-    services = request.app[SERVICES]
-    # Compression would cost about 200 KB a socket, to shrink messages of 1 KB.
-    socket = web.WebSocketResponse(compress=False, max_msg_size=MAX_BODY, heartbeat=_HEARTBEAT, timeout=_CLOSE_WITHIN)
-    client, transport = services.client(request), request.transport
-    if not socket.can_prepare(request) or transport is None:
+    transport = request.transport
+    if not web.WebSocketResponse(compress=False).can_prepare(request) or transport is None or transport.is_closing():
         raise DicecupError("socket-expected")
-    with services.limits.socket(client):
-        await socket.prepare(request)
-        request.app[SOCKETS].add(socket)
-        phone = Phone(socket, transport, client, language_of(request))
-        try:
-            await _serve(request, socket, phone)
-        except DicecupError as error:
-            await phone.turn_away(error)
-        finally:
-            request.app[SOCKETS].discard(socket)
-    return socket
+    if not request.app[_SOCKETS].accepting:
+        raise Unavailable("store-unavailable")
+    phone = Phone(transport, request.app[SERVICES].client(request), language_of(request))
+    phone.accept(request, _Visit(request, phone))
+    return web.Response()  # It goes nowhere: the connection is no longer aiohttp's.
 
 
-async def close_sockets(app: web.Application) -> None:
-    await asyncio.gather(*(socket.close(code=WSCloseCode.SERVICE_RESTART, drain=False) for socket in app[SOCKETS]))
+class _Visit:
+    """One socket, from its handshake to its end."""
 
+    __slots__ = ("_awaiting_hello", "_phone", "_room", "_services", "_sockets")
 
-async def _serve(request: web.Request, socket: web.WebSocketResponse, phone: Phone) -> None:
-    services = request.app[SERVICES]
-    try:
-        first = await socket.receive(_HELLO_WITHIN)
-    except TimeoutError:
-        raise DicecupError("hello-expected") from None
-    if first.type not in _MESSAGES:
-        return
-    key = parse(first.data, Hello).key
-    phone.key = hashed(key) if key else None
-    room = await services.room(request, phone.key)
-    room.audience.admit(phone, room.state)
-    try:
-        services.tables.wake(room)
-        while (message := await socket.receive()).type in _MESSAGES:
-            await _heard(message.data, phone, room, services)
-    finally:
-        room.audience.dismiss(phone, room.state)
+    def __init__(self, request: web.Request, phone: Phone) -> None:
+        self._phone, self._services, self._sockets = phone, request.app[SERVICES], request.app[_SOCKETS]
+        self._services.limits.open_socket(phone.client)
+        self._sockets.phones.add(phone)
+        self._room: Room | None = None
+        timer = asyncio.get_running_loop().call_later(_HELLO_WITHIN, phone.turn_away, DicecupError("hello-expected"))
+        self._awaiting_hello: tuple[web.Request, asyncio.TimerHandle] | None = request, timer
 
-
-async def _heard(data: str | bytes, phone: Phone, room: Room, services: Services) -> None:
-    fields: dict[str, Any] = {}
-    try:
-        fields = parse(data, dict[str, Any])
-        services.limits.spend(REQUESTS, phone.client)
-        if "ping" in fields:
-            phone.send(FromServer(pong=parse(data, Ping).ping))
+    async def heard(self, message: bytes) -> None:
+        if not self._room:
+            await self._hello(message)
             return
-        command = _command(fields)
-        if not await room.submit(command, phone.key, (phone, command.id)):
-            phone.send(FromServer(ack=command.id))
-    except DicecupError as error:
-        ack = fields.get("id")
-        phone.send(FromServer(ack=ack if isinstance(ack, str) else UNSET, error=refusal(error, phone.language)[1]))
+        phone = self._phone
+        fields: dict[str, Any] = {}
+        try:
+            fields = parse(message, dict)
+            self._services.limits.spend(REQUESTS, phone.client)
+            if "ping" in fields:
+                phone.send(FromServer(pong=parse(message, Ping).ping))
+                return
+            command = _command(fields)
+            if not await self._room.submit(command, phone.key, (phone, command.id)):
+                phone.send(FromServer(ack=command.id))
+        except DicecupError as error:
+            ack = fields.get("id")
+            phone.send(FromServer(ack=ack if isinstance(ack, str) else UNSET, error=refusal(error, phone.language)[1]))
+
+    def ended(self) -> None:
+        self._stop_awaiting_hello()
+        self._sockets.phones.remove(self._phone)
+        self._services.limits.close_socket(self._phone.client)
+        if self._room:
+            self._room.audience.dismiss(self._phone, self._room.state)
+
+    async def _hello(self, message: bytes) -> None:
+        phone, request = self._phone, self._stop_awaiting_hello()
+        assert request is not None
+        try:
+            key = parse(message, Hello).key
+            phone.key = hashed(key) if key else None
+            room = await self._services.room(request, phone.key)
+            room.audience.admit(phone, room.state)
+        except DicecupError as error:
+            phone.turn_away(error)
+        else:
+            self._room = room
+            self._services.tables.wake(room)
+
+    def _stop_awaiting_hello(self) -> web.Request | None:
+        if not self._awaiting_hello:
+            return None
+        (request, timer), self._awaiting_hello = self._awaiting_hello, None
+        timer.cancel()
+        return request
 
 
 def _command(fields: dict[str, Any]) -> Command:
