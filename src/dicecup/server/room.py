@@ -39,6 +39,24 @@ class Receipt(NamedTuple):
         return cls(name, hashlib.sha256(what).hexdigest()[:16])
 
 
+class _Turns(asyncio.Lock):
+    """When the store fails whoever has the turn, it fails all who wait: else each would sit out the same time-out."""
+
+    failure: StoreError | None = None
+
+    async def __aenter__(self) -> None:
+        earlier = self.failure
+        await self.acquire()
+        if self.failure and self.failure is not earlier:
+            self.release()
+            raise StoreError(self.failure.code, **self.failure.facts)
+
+    async def __aexit__(self, kind: object, error: object, traceback: object) -> None:
+        if isinstance(error, StoreError):
+            self.failure = StoreError(error.code, **error.facts)  # without the frames, which would be kept alive
+        self.release()
+
+
 class Room:
     """Use `state` only after `refresh`."""
 
@@ -52,13 +70,13 @@ class Room:
         self._options = options
         self._shared = store.shared
         self._on_change = on_change
-        self._lock = asyncio.Lock()
+        self._turns = _Turns()
         self._in_doubt = True  # memory may not be what the log says
 
     async def refresh(self, look: bool = False) -> None:
         """Makes `state` current. Where no other process writes, that costs nothing unless told to `look`."""
         if look or self._shared or self._in_doubt:
-            async with self._lock:
+            async with self._turns:
                 await self._catch_up()
 
     async def submit(self, command: Command, key: str | None, asker: Asker | None = None) -> bool:
@@ -70,7 +88,7 @@ class Room:
     async def commit(
         self, plan: Plan, key: str | None = None, receipt: Receipt | None = None, asker: Asker | None = None
     ) -> bool:
-        async with self._lock:
+        async with self._turns:
             current = self._in_doubt
             if self._in_doubt:
                 await self._catch_up()
@@ -80,8 +98,8 @@ class Room:
                         return True
                     if current or not self._shared:
                         return False
-                except StoreError:
-                    self._in_doubt = True
+                except (StoreError, asyncio.CancelledError):
+                    self._in_doubt = True  # The commit may land all the same.
                     raise
                 except (Conflict, DicecupError) as refused:
                     # The store knows every id, so the usual move, which is new, costs no look-up.
@@ -102,11 +120,18 @@ class Room:
             return False
         change = enact(state, event, sender, receipt.digest if receipt else None)
         await self.logbook.append(change, receipt.name if receipt else None)
-        self._publish(change.state, asker)
+        self.state = change.state
+        self.audience.show(self.state, asker)
+        self._on_change(self)
         return True
 
     async def _was_done(self, receipt: Receipt | None) -> bool:
-        if not receipt or not (earlier := await self.logbook.find(receipt.name)):
+        try:
+            earlier = receipt and await self.logbook.find(receipt.name)
+        except StoreError:
+            self._in_doubt = True  # A bot that waits fails with us, and is planned for again by catching up.
+            raise
+        if not receipt or not earlier:
             return False
         if earlier.digest != receipt.digest:
             raise MovedOn("id-reused")
@@ -116,18 +141,13 @@ class Room:
         known: State | None = getattr(self, "state", None)
         doubted, self._in_doubt = self._in_doubt, True
         try:
-            state = await (self.logbook.load() if doubted or not known else self.logbook.catch_up(known))
+            news = await self.logbook.news(known) if known else [await self.logbook.load()]
         except (Unknown, Damaged) as error:
             self.audience.turn_away(error)
             raise
         self._in_doubt = False
-        if not known or state.version != known.version:
-            self._publish(state)
-        elif doubted:
+        for state in news:
             self.state = state
+            self.audience.show(state)
+        if news or doubted:
             self._on_change(self)
-
-    def _publish(self, state: State, asker: Asker | None = None) -> None:
-        self.state = state
-        self.audience.show(state, asker)
-        self._on_change(self)
