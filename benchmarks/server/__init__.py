@@ -1,0 +1,1 @@
+"""The server beside boardgame.io: moves per CPU second, memory per table, and latency."""
