@@ -5,7 +5,7 @@ import itertools
 import json
 import socket
 
-from dicecup.server.frames import TEXT
+from websockets.frames import Opcode
 
 # The key and its answer are the example of RFC 6455.
 HANDSHAKE = (
@@ -16,7 +16,7 @@ HANDSHAKE = (
 ACCEPT = b"Sec-WebSocket-Accept: s3pPLMBiTxaQ9kYGzzhZRbK+xOo=\r\n"
 
 
-def client_frame(payload, opcode=TEXT, final=True, mask=b"\x37\xfa\x21\x3d"):
+def client_frame(payload, opcode=Opcode.TEXT, final=True, mask=b"\x37\xfa\x21\x3d"):
     payload = payload if isinstance(payload, bytes) else json.dumps(payload).encode()
     size = len(payload)
     length = (

@@ -9,7 +9,7 @@ from aiohttp.typedefs import Handler
 
 from dicecup.games.errors import DicecupError
 from dicecup.server import clubs
-from dicecup.server.api import Routes, answer
+from dicecup.server.api import answer
 from dicecup.server.limits import REQUESTS, Limits
 from dicecup.server.openapi import openapi_document
 from dicecup.server.options import Options
@@ -38,8 +38,7 @@ def make_app(store: Store, options: Options) -> web.Application:
     solvers = Solvers(limits)
     app = web.Application(middlewares=[_guard])
     app[SERVICES] = Services(options, store, limits, solvers, Tables(store, options, solvers))
-    club_routes: Routes = clubs.setup(app) if hasattr(clubs, "setup") else Routes()
-    routes = [*tables.routes, *live.routes, *history.routes, *about.routes, *club_routes]
+    routes = [*tables.routes, *live.routes, *history.routes, *about.routes, *clubs.setup(app)]
     for route in routes:
         app.router.add_route(route.method, route.path, route.handler)
     document = cache(lambda: openapi_document(routes))

@@ -1,34 +1,38 @@
 """The phones that are connected to a table, and what each is told."""
 
+from operator import attrgetter
+
 from msgspec import UNSET, json
 
 from dicecup.games.errors import DicecupError
-from dicecup.server.frames import frame
 from dicecup.server.limits import MAX_SOCKETS_A_KEY, MAX_WATCHERS, TooMany
+from dicecup.server.line import frame
 from dicecup.server.messages import FromServer, Present, You
 from dicecup.server.options import Options
 from dicecup.server.phone import Phone, framed
 from dicecup.table.people import PATIENCE
 from dicecup.table.state import State, Table
-from dicecup.table.viewing import view_of
+from dicecup.table.viewing import Viewer
 
 # The phone that sent a command, and the command's id.
 Asker = tuple[Phone, str]
+_KEY = attrgetter("key")
 
 
 class Audience:
-    __slots__ = ("_alone", "_options", "_present", "_table", "phones")
+    __slots__ = ("_alone", "_options", "_present", "_table", "_viewer", "phones")
 
     def __init__(self, options: Options, alone: bool) -> None:
         """`alone`: no other process has phones at this table."""
         self.phones: list[Phone] = []
         self._options = options
         self._alone = alone
+        self._viewer = Viewer(options.pace)
         self._table: Table | None = None
         self._present: Present | None = None
 
     def has(self, key: str) -> bool:
-        return any(phone.key == key for phone in self.phones)
+        return key in map(_KEY, self.phones)
 
     def admit(self, phone: Phone, state: State) -> None:
         if state.table.knows(phone.key):
@@ -41,7 +45,7 @@ class Audience:
             raise TooMany("too-many-watchers", most=MAX_WATCHERS)
         self.phones.append(phone)
         you = self._news_for(phone, state.table)
-        phone.send(FromServer(view=view_of(state, self._options.pace), you=you or UNSET))
+        phone.send(FromServer(view=self._viewer.view(state), you=you or UNSET))
         self._present = None
         self._tell_presence(state.table)
 
@@ -54,7 +58,7 @@ class Audience:
         """The view is encoded once for the whole table."""
         if not self.phones:
             return
-        text = json.encode(FromServer(view=view_of(state, self._options.pace)))
+        text = json.encode(FromServer(view=self._viewer.view(state)))
         common = frame(text)
         people_changed, self._table = state.table is not self._table, state.table
         for phone in self.phones:

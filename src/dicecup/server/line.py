@@ -1,4 +1,4 @@
-"""A WebSocket that aiohttp has routed and then let go of.
+"""A WebSocket that aiohttp has routed and then let go of. Its frames are left to the library websockets.
 
 Left with aiohttp, a socket holds its request, a parser and a stack of coroutines: 17 KB, and most of a table's memory.
 Here it is a few fields, and has a task only while a message is being answered.
@@ -8,13 +8,14 @@ import asyncio
 import base64
 import hashlib
 import socket
+import typing
 from contextlib import suppress
 from time import monotonic
-from typing import Protocol
 
-from aiohttp import WSCloseCode, hdrs, web
+from aiohttp import hdrs, web
+from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
+from websockets.protocol import Protocol, Side, State
 
-from dicecup.server.frames import BINARY, CLOSE, PING, PONG, TEXT, BadFrame, Reader, frame
 from dicecup.server.limits import MAX_BODY, MAX_UNREAD
 from dicecup.server.refusals import log
 from dicecup.server.tasks import spawn
@@ -22,6 +23,7 @@ from dicecup.server.tasks import spawn
 PING_AFTER, DEAD_AFTER = 30.0, 45.0  # seconds of silence
 CLOSE_WITHIN = 2.0
 _SYSTEM_BUFFER = 64 * 1024  # Left to itself, it grows to megabytes for a phone that has stopped reading.
+_MOUTHFUL = 2048  # bytes read before other phones have their turn
 _KEY_SUFFIX = b"258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
 # No extension is agreed to: compression would cost about 200 KB a socket, to shrink messages of 1 KB.
 _ACCEPTED = (
@@ -29,7 +31,14 @@ _ACCEPTED = (
 )
 
 
-class Listener(Protocol):
+def frame(text: bytes) -> bytes:
+    """A server's frames are not masked, so one serves the whole table."""
+    if 126 <= len(text) < 2**16:  # Every view, and the library's way would add a twentieth to the cost of a move.
+        return b"\x81\x7e" + len(text).to_bytes(2) + text
+    return Frame(Opcode.TEXT, text).serialize(mask=False)
+
+
+class Listener(typing.Protocol):
     async def heard(self, message: bytes) -> None:
         """Messages come one at a time, in order."""
 
@@ -40,12 +49,24 @@ class Listener(Protocol):
 class Line(asyncio.Protocol):
     """Sending never waits, so a phone that has stopped reading holds up nobody."""
 
-    __slots__ = ("_answering", "_closing", "_heard_at", "_listener", "_lost", "_reader", "_transport")
+    __slots__ = (
+        "_answering",
+        "_begun",
+        "_closing",
+        "_heard_at",
+        "_listener",
+        "_lost",
+        "_transport",
+        "_unread",
+        "_wire",
+    )
 
     def __init__(self, transport: asyncio.Transport) -> None:
         self._transport = transport
-        self._reader: Reader | None = Reader(MAX_BODY)
+        self._wire = Protocol(Side.SERVER, max_size=MAX_BODY)
         self._listener: Listener | None = None
+        self._unread = b""
+        self._begun = b""  # the fragments of a message so far
         self._heard_at = monotonic()
         self._answering = self._lost = False
         self._closing: asyncio.TimerHandle | None = None
@@ -56,10 +77,10 @@ class Line(asyncio.Protocol):
         request.protocol.transport = None  # Else it would close the connection.
         request.protocol.connection_lost(None)
         self._transport.set_protocol(self)
+        self._transport.resume_reading()
         with suppress(OSError):
             self._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SYSTEM_BUFFER)
-        self._transport.resume_reading()
-        key = request.headers[hdrs.SEC_WEBSOCKET_KEY].encode()
+        key = request.headers[hdrs.SEC_WEBSOCKET_KEY].encode("utf-8", "replace")
         self.write(_ACCEPTED % base64.b64encode(hashlib.sha1(key + _KEY_SUFFIX, usedforsecurity=False).digest()))
 
     def write(self, data: bytes) -> None:
@@ -72,29 +93,27 @@ class Line(asyncio.Protocol):
             transport.write(data)
 
     def close(self, code: int) -> None:
-        """Says goodbye, and waits a moment for the answer: hanging up at once could lose what was sent last."""
-        if not self._closing and not self._lost:
-            self.write(frame(code.to_bytes(2), CLOSE))
-            self._closing = asyncio.get_running_loop().call_later(CLOSE_WITHIN, self._transport.abort)
+        if self._wire.state is State.OPEN:
+            self._wire.send_close(code)
+        self._flush()
 
     def check_on(self) -> None:
         """Call this every few seconds, to find a socket that is dead but looks open."""
         silence = monotonic() - self._heard_at
         if silence > DEAD_AFTER:
             self._transport.abort()
-        elif silence > PING_AFTER:
-            self.write(frame(b"", PING))
+        elif silence > PING_AFTER and self._wire.state is State.OPEN:
+            self._wire.send_ping(b"")
+            self._flush()
 
     def data_received(self, data: bytes) -> None:
-        if not self._reader:
-            return
         self._heard_at = monotonic()
-        self._reader.unread += data
-        if len(self._reader.unread) > 2 * MAX_BODY:
+        self._unread += data
+        if len(self._unread) > MAX_BODY:
             self._transport.pause_reading()
         if not self._answering:
             self._answering = True
-            spawn(self._answer(self._reader))
+            spawn(self._answer())
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._lost = True
@@ -103,32 +122,40 @@ class Line(asyncio.Protocol):
         if not self._answering:
             self._end()
 
-    async def _answer(self, reader: Reader) -> None:
+    async def _answer(self) -> None:
         try:
-            while taken := reader.take():
-                opcode, payload = taken
-                if opcode in (TEXT, BINARY) and self._listener and not self._closing:
-                    await self._listener.heard(payload)
-                elif opcode == PING:
-                    self.write(frame(payload, PONG))
-                elif opcode == CLOSE:
-                    self.close(WSCloseCode.OK)
-                    self._transport.close()
-                    break
-                if reader.unread:
-                    await asyncio.sleep(0)  # One phone's flood must not keep the others waiting.
-        except BadFrame as error:
-            self._reader = None
-            self.close(error.close_code)
+            while self._unread:
+                self._wire.receive_data(self._unread[:_MOUTHFUL])
+                self._unread = self._unread[_MOUTHFUL:]
+                for event in self._wire.events_received():
+                    if isinstance(event, Frame) and event.opcode in DATA_OPCODES:
+                        self._begun += event.data
+                        if event.fin:
+                            message, self._begun = self._begun, b""
+                            if self._listener and not self._closing:
+                                await self._listener.heard(message)
+                self._flush()
+                if self._unread:
+                    await asyncio.sleep(0)
         except Exception:
             log.exception("A message could not be answered.")
-            self.close(WSCloseCode.INTERNAL_ERROR)
+            self.close(CloseCode.INTERNAL_ERROR)
         finally:
             self._answering = False
             if self._lost:
                 self._end()
             elif not self._transport.is_closing():
                 self._transport.resume_reading()
+
+    def _flush(self) -> None:
+        """Sends the protocol's own frames. After a goodbye, hanging up unanswered could lose what was sent last."""
+        wire = self._wire
+        for data in wire.data_to_send():
+            self.write(data)
+        if wire.state is not State.OPEN and not self._lost:
+            self._closing = self._closing or asyncio.get_running_loop().call_later(CLOSE_WITHIN, self._transport.abort)
+            if wire.close_rcvd:
+                self._transport.close()
 
     def _end(self) -> None:
         listener, self._listener = self._listener, None

@@ -5,8 +5,7 @@ import asyncio
 import msgspec
 
 from dicecup.games.errors import DicecupError
-from dicecup.server.frames import frame
-from dicecup.server.line import Line
+from dicecup.server.line import Line, frame
 from dicecup.server.messages import FromServer
 from dicecup.server.refusals import refusal
 

@@ -1,7 +1,7 @@
 """Makes the view of a table."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from dicecup.games.calls import possible_calls
 from dicecup.games.dice import Dice
@@ -14,7 +14,7 @@ from dicecup.games.score import Outcome
 from dicecup.games.turn import Turn, TurnRules
 from dicecup.table.due import due_move
 from dicecup.table.fair import commitment_to
-from dicecup.table.state import Match, Seat, State
+from dicecup.table.state import Match, Seat, State, Table
 from dicecup.table.view import (
     CallView,
     GameView,
@@ -29,28 +29,100 @@ from dicecup.table.view import (
 )
 
 
+class Viewer:
+    """Makes one table's views. Most moves change little, so it keeps the parts whose sources are the very same."""
+
+    __slots__ = ("_game", "_last_round", "_pace", "_seats", "_standing", "_table")
+
+    def __init__(self, pace: float) -> None:
+        self._pace = pace
+        self._table: Table | None = None
+        self._game: Game | None = None
+
+    def view(self, state: State) -> View:
+        table, match, running = state.table, state.match, state.running
+        if table is not self._table:
+            self._table, self._seats = table, [_seat(seat, table.host) for seat in table.seats]
+        seed = running.deal.seed if running else table.seed
+        game = match and self._game_view(match, running=running is not None)
+        if game and table.settings.timer and (due := due_move(state, self._pace)) and due.by == "timer":
+            game.deadline = due.at
+        return View(
+            code=table.code,
+            version=state.version,
+            players=[seat.name for seat in table.seats if running or not seat.left],
+            to_move=running.game.to_move if running else None,
+            legal=running.game.legal if running else (),
+            over=bool(match and not running),
+            loser=match.game.loser if match and not running else None,
+            settings=table.settings,
+            seats=self._seats,
+            game=game,
+            commitment=seed and commitment_to(seed),
+            claim=table.claim,
+            sleeps_at=state.sleeps_at,
+            club=table.club is not None,
+        )
+
+    def _game_view(self, match: Match, running: bool) -> GameView:
+        game, deal = match.game, match.deal
+        past, round_, over = game.past, game.round, game.over
+        self._bring_up_to(game)
+        view = GameView(
+            number=deal.number,
+            game=deal.settings.game,
+            real_dice=match.real_dice,
+            dice_count=past.referee.turn.dice,
+            seats=deal.seats,
+            players=past.players,
+            phase="abandoned" if match.abandoned else round_.phase.value,
+            player=None if match.abandoned else round_.seat,
+            round=len(past.rounds) + (not over),
+            order=round_.order or (tuple(range(len(deal.seats))) if running else ()),
+            board=self._standing.board,
+            turns=self._standing.turns,
+            moved_at=match.moved_at,
+            last=_last(game, match.moved_by),
+            last_round=self._last_round,
+            can_undo=bool(match.earlier) and not match.abandoned,
+            undone=match.undone and _step(match.undone),
+            bought=match.bought,
+        )
+        if not past.rounds and game.first is None:
+            throws = [(step.seat, step.thrown[0]) for step in past.roll_off_steps]
+            view.roll_off = RollOffView(throws, past.roll_off.contenders)
+        if over:
+            view.buys_for = len(deal.seats)
+        elif running and round_.phase is not Phase.ROLL_OFF:
+            view.turn = _open_turn(game)
+            _, _, view.best, view.to_beat, view.at_stake, view.reason = self._standing
+            if view.real_dice:
+                view.calls = _calls(game)
+        return view
+
+    def _bring_up_to(self, game: Game) -> None:
+        before, self._game = self._game, game
+        if not before or game.past is not before.past:
+            finished = game.past.rounds
+            self._last_round = _round(game, len(finished), finished[-1].outcome) if finished else None
+        elif game.round is before.round:
+            return
+        self._standing = _standing(game)
+
+
+class _Standing(NamedTuple):
+    """What the finished turns of the round say."""
+
+    board: dict[str, Any]
+    turns: list[TurnView]
+    best: int | None = None
+    to_beat: int | None = None
+    at_stake: int | None = None
+    reason: ReasonView | None = None
+
+
 def view_of(state: State, pace: float = 1.0) -> View:
-    table, match, running = state.table, state.match, state.running
-    seed = running.deal.seed if running else table.seed
-    game = _game(match) if match else None
-    if game and table.settings.timer and (due := due_move(state, pace)) and due.by == "timer":
-        game.deadline = due.at
-    return View(
-        code=table.code,
-        version=state.version,
-        players=[seat.name for seat in table.seats if running or not seat.left],
-        to_move=running.game.to_move if running else None,
-        legal=running.game.legal if running else (),
-        over=bool(match and not running),
-        loser=match.game.loser if match else None,
-        settings=table.settings,
-        seats=[_seat(seat, table.host) for seat in table.seats],
-        game=game,
-        commitment=seed and commitment_to(seed),
-        claim=table.claim,
-        sleeps_at=state.sleeps_at,
-        club=table.club is not None,
-    )
+    return Viewer(pace).view(state)
 
 
 def rounds_of(game: Game) -> list[RoundView]:
@@ -63,51 +135,21 @@ def _seat(seat: Seat, host: str) -> SeatView:
     return SeatView(seat.id, seat.name, is_host, seat.bot, *flags)
 
 
-def _game(match: Match) -> GameView:
-    game, deal = match.game, match.deal
-    round_, finished = game.round, game.past.rounds
-    view = GameView(
-        number=deal.number,
-        game=deal.settings.game,
-        real_dice=match.real_dice,
-        dice_count=game.referee.turn.dice,
-        seats=deal.seats,
-        players=game.players,
-        phase="abandoned" if match.abandoned else round_.phase.value,
-        player=None if match.abandoned else round_.seat,
-        round=len(finished) + (not game.over),
-        order=round_.order or (tuple(range(len(deal.seats))) if match.running else ()),
-        board=game.referee.score.board(round_.score),
-        turns=_turns(round_.turns),
-        moved_at=match.moved_at,
-        last=_last(game, match.moved_by),
-        can_undo=bool(match.earlier) and not match.abandoned,
-        undone=match.undone and _step(match.undone),
-        bought=match.bought,
+def _standing(game: Game) -> _Standing:
+    referee, turns, score = game.referee, game.round.turns, game.round.score
+    board = referee.score.board(score)
+    if not (ranked := turns and referee.round.best_first(turns)):
+        return _Standing(board, _turns(turns))
+    to_beat = referee.round.to_beat(turns)
+    reason = referee.round.reason(turns, game.players, finished=False)
+    return _Standing(
+        board,
+        _turns(turns),
+        best=ranked[0].seat,
+        to_beat=to_beat.seat if to_beat else None,
+        at_stake=referee.score.at_stake(score, turns, ranked[0]),
+        reason=ReasonView(*reason) if reason else None,
     )
-    if finished:
-        view.last_round = _round(game, len(finished), finished[-1].outcome)
-    elif game.first is None:
-        throws = [(step.seat, step.thrown[0]) for step in game.past.roll_off_steps]
-        view.roll_off = RollOffView(throws, game.past.roll_off.contenders)
-    if game.over:
-        view.buys_for = len(deal.seats)
-    elif match.running and round_.phase is not Phase.ROLL_OFF:
-        view.turn = _open_turn(game)
-        _add_standing(view, game)
-        if match.real_dice:
-            view.calls = _calls(game)
-    return view
-
-
-def _add_standing(view: GameView, game: Game) -> None:
-    referee, turns = game.referee, game.round.turns
-    if ranked := referee.round.best_first(turns):
-        to_beat = referee.round.to_beat(turns)
-        reason = referee.round.reason(turns, game.players, finished=False)
-        view.best, view.to_beat = ranked[0].seat, to_beat.seat if to_beat else None
-        view.at_stake = referee.score.at_stake(game.round.score, turns, ranked[0])
-        view.reason = ReasonView(*reason) if reason else None
 
 
 def _turns(turns: Turns) -> list[TurnView]:
@@ -145,7 +187,7 @@ def _open_turn(game: Game) -> OpenTurn:
     return OpenTurn(turn.dice, turn.kept, turn.throws, game.throw_limit, game.hand, *_keeping(game.referee.turn, turn))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def _keeping(rules: TurnRules, turn: Turn) -> tuple[dict[str, Dice], dict[int, str]]:
     used = {kept: rules.dice_used(turn, kept) for kept in rules.keeps(turn)}
     turned = {throw_move(kept): dice for kept, dice in used.items() if dice != kept}
