@@ -5,9 +5,9 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { complain } from "../base/toast.js";
 import { handName, say } from "../base/words.js";
-import { fetchGuide, ruleInWords } from "./parts/guide.js";
+import { ruleInWords, rulesName, showGuide } from "./parts/guide.js";
 import { ladder } from "./parts/ladder.js";
-import { facesOf, load, openPanel, stakeLine } from "./parts/panel.js";
+import { facesOf, openPanel, stakeLine } from "./parts/panel.js";
 import { open as openRuleCard } from "./rule-card.js";
 
 /**
@@ -16,28 +16,25 @@ import { open as openRuleCard } from "./rule-card.js";
  * @typedef {import("./parts/guide.js").Scene} Scene
  */
 
-/** @param {RulesInForce} rules */
-export async function open(rules) {
-  const title = () => say("lesson.title", { game: say(`game.${rules.game}.name`) });
-  const sheet = await openPanel(title, "parts/ladder.css", "how-to-play.css");
+/** @param {import("./parts/guide.js").Context} context */
+export async function open(context) {
+  const sheet = await openPanel(() => say("lesson.title"), "parts/ladder.css", "how-to-play.css");
   if (!sheet) return;
-  await load(sheet, async () => {
-    const guide = await fetchGuide(rules);
-    sheet.show(
-      h(
-        "ol.lesson",
-        {},
-        guide.lesson.map((step) => lessonStep(step, guide, rules)),
-      ),
-      h("p.lesson-stake.display", {}, stakeLine(rules.stake)),
-      h(
-        ".button-row",
-        {},
-        h("button.button", { onclick: () => openRuleCard(rules).catch(complain) }, say("card.title")),
-        h("button.button.primary", { onclick: sheet.close }, say("lesson.done")),
-      ),
-    );
-  });
+  await showGuide(sheet, context, (guide, rules) => [
+    h("p.lesson-game.muted", {}, rulesName(rules)),
+    h(
+      "ol.lesson",
+      {},
+      guide.lesson.map((step) => lessonStep(step, guide, rules)),
+    ),
+    h("p.lesson-stake.display", {}, stakeLine(rules.stake)),
+    h(
+      ".button-row",
+      {},
+      h("button.button", { onclick: () => openRuleCard(context).catch(complain) }, say("card.title")),
+      h("button.button.primary", { onclick: sheet.close }, say("lesson.done")),
+    ),
+  ]);
 }
 
 /**

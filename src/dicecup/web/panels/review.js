@@ -77,7 +77,7 @@ function showReview(sheet, game, review, seat) {
   const draw = () =>
     sheet.show(
       verdict(game, review),
-      section(heading("review.chart.title"), chart.element),
+      chartSection,
       section(heading("review.split.title"), bill(review, seat)),
       section(
         heading("review.mistakes.title"),
@@ -88,6 +88,8 @@ function showReview(sheet, game, review, seat) {
     );
   const fold = new Fold(3, 10, draw);
   const chart = new Chart(review, review.mistakes.filter(worthMentioning), choose);
+  // Made once: a section made anew would take the chart out of the sheet, and the focus with it.
+  const chartSection = section(heading("review.chart.title"), chart.element);
   choose(seat);
 }
 

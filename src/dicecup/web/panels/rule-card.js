@@ -3,38 +3,36 @@
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
-import { fetchGuide, ruleInWords } from "./parts/guide.js";
+import { presetName, ruleInWords, rulesName, showGuide } from "./parts/guide.js";
 import { ladder } from "./parts/ladder.js";
-import { load, openPanel, section, stakeLine } from "./parts/panel.js";
+import { openPanel, section, stakeLine } from "./parts/panel.js";
 
 /** @typedef {import("./parts/guide.js").RulesInForce} RulesInForce */
 
 const BASICS = ["goal", "hands", "order", "turn", "round"];
 
-/** @param {RulesInForce} rules */
-export async function open(rules) {
+/** @param {import("./parts/guide.js").Context} context */
+export async function open(context) {
   const sheet = await openPanel(() => say("card.title"), "parts/ladder.css", "rule-card.css");
-  if (!sheet) return;
-  await load(sheet, async () => {
-    const guide = await fetchGuide(rules);
-    const names = guide.book.house_rules.map(({ name }) => name);
-    const departures = names.filter((name) => rules.house[name] !== guide.book.presets[rules.preset][name]);
-    const inForce = names.map((name) => ruleEntry(rules, name, departures.includes(name)));
-    const basics = [...BASICS.map((line) => say(`card.${rules.game}.${line}`)), stakeLine(rules.stake)];
-    sheet.show(
-      cardHead(rules, departures),
-      section(say("card.hands"), ladder(guide, rules)),
-      section(say("card.in-force"), h("dl.card-rules", {}, inForce)),
-      section(
-        say("card.basics"),
-        basics.map((line) => h("p", {}, line)),
-      ),
-    );
-  });
+  if (sheet) await showGuide(sheet, context, card);
 }
 
-/** @param {RulesInForce} rules */
-const presetName = ({ game, preset }) => say(`preset.${game}.${preset}.name`);
+/**
+ * @param {import("./parts/guide.js").Guide} guide
+ * @param {RulesInForce} rules
+ */
+function card(guide, rules) {
+  const names = guide.book.house_rules.map(({ name }) => name);
+  const departures = names.filter((name) => rules.house[name] !== guide.book.presets[rules.preset][name]);
+  const inForce = names.map((name) => ruleEntry(rules, name, departures.includes(name)));
+  const basics = [...BASICS.map((line) => say(`card.${rules.game}.${line}`)), stakeLine(rules.stake)];
+  return [
+    cardHead(rules, departures),
+    section(say("card.hands"), ladder(guide, rules)),
+    section(say("card.in-force"), h("dl.card-rules", {}, inForce)),
+    section(say("card.basics"), ...basics.map((line) => h("p", {}, line))),
+  ];
+}
 
 /**
  * A preset's description may no longer be true once a rule departs from it, so then the departures stand in its place.
@@ -51,7 +49,7 @@ function cardHead(rules, departures) {
   return h(
     ".card-head.paper.panel-mat",
     {},
-    h("p.display", {}, `${say(`game.${rules.game}.name`)} · ${presetName(rules)}`),
+    h("p.display", {}, rulesName(rules)),
     h("p", {}, summary),
     listed.length > 0 && h("ul.card-departures", {}, listed),
   );

@@ -3,10 +3,13 @@
 import { request } from "../../base/http.js";
 import { hasText, say } from "../../base/words.js";
 import { bookOf, fetchGames } from "../../setup/rule-picker.js";
+import { follow, staleLine } from "./follow.js";
+import { load } from "./panel.js";
 
 /**
  * @typedef {Record<string, string>} House every house rule's value
  * @typedef {{ game: string, preset: string, house: House, stake?: string }} RulesInForce
+ * @typedef {RulesInForce & { table?: import("../../table/table.js").Table }} Context
  *
  * @typedef {object} Family hands that go by one name
  * @property {string} name
@@ -40,11 +43,41 @@ import { bookOf, fetchGames } from "../../setup/rule-picker.js";
  * @property {import("../../protocol.js").Rulebook} book
  */
 
+const PAUSE_MS = 1000;
+
+/**
+ * Draws a game's guide. At a table it draws it again when the host changes the game or its rules.
+ * @param {import("../../base/sheet.js").Sheet} sheet
+ * @param {Context} context
+ * @param {(guide: Guide, rules: RulesInForce) => import("../../base/dom.js").Child} draw
+ */
+export function showGuide(sheet, { table, ...given }, draw) {
+  if (!table) return load(sheet, async () => sheet.show(draw(await fetchGuide(given), given)));
+  return follow(table, sheet, {
+    fetch: async () => {
+      const rules = rulesOf(table.view);
+      return { rules, guide: await fetchGuide(rules) };
+    },
+    draw: ({ fetched, isStale }) => sheet.show(isStale && staleLine(), draw(fetched.guide, fetched.rules)),
+    pause: PAUSE_MS,
+    ignores: (before, after) => JSON.stringify(rulesOf(before)) === JSON.stringify(rulesOf(after)),
+  });
+}
+
+/** @param {import("../../protocol.js").View} view */
+const rulesOf = ({ settings: { game, rules, house, stake } }) => ({ game, preset: rules, house, stake });
+
+/** @param {RulesInForce} rules */
+export const presetName = ({ game, preset }) => say(`preset.${game}.${preset}.name`);
+
+/** @param {RulesInForce} rules */
+export const rulesName = (rules) => `${say(`game.${rules.game}.name`)} · ${presetName(rules)}`;
+
 /**
  * @param {RulesInForce} rules
  * @returns {Promise<Guide>}
  */
-export async function fetchGuide({ game, preset, house }) {
+async function fetchGuide({ game, preset, house }) {
   const [guide, { hands }, games] = await Promise.all([
     request(new URL(`../games/${game}.json`, import.meta.url).href),
     request(`/api/games/${game}/hands?${new URLSearchParams({ rules: preset, ...house })}`),

@@ -7,9 +7,12 @@ import { say } from "../../base/words.js";
 import { deed, keptPlaces } from "./moves.js";
 import { chance, Plot } from "./plot.js";
 
-/** It draws into an element of its own, so that dragging along it redraws nothing else. */
+/** The lines can have thousands of points, so moving the cursor redraws only what lies around them. */
 export class Chart {
-  element = h(".chart");
+  strip = h("div");
+  picture = h("div");
+  controls = h(".stack.tight");
+  element = h(".chart", {}, this.strip, this.picture, this.controls);
   seat = 0;
   at = 0;
 
@@ -33,6 +36,7 @@ export class Chart {
   /** @param {number} seat */
   highlight(seat) {
     this.seat = seat;
+    render(this.picture, this.plot.picture(seat));
     this.draw();
     // Only once the chart is in the sheet has the strip of players a width.
     queueMicrotask(() => {
@@ -63,7 +67,9 @@ export class Chart {
 
   draw() {
     const { plot, seat, at } = this;
-    render(this.element, this.players(), plot.picture(seat, at), this.caption(), this.slider(), plot.legend(seat));
+    render(this.strip, this.players());
+    render(/** @type {Element} */ (this.picture.querySelector(".chart-spots")), plot.spots(seat, at));
+    render(this.controls, this.caption(), this.slider(), plot.legend(seat));
     this.range.valueAsNumber = at;
   }
 

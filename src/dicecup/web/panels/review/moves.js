@@ -42,6 +42,6 @@ export function picturedMove(move, dice) {
   return [
     h("span", {}, say(`review.move.${isTurned ? "turn" : verb}`)),
     kept.length > 0 && diceRow(kept),
-    move.endsWith("covered") && h("em", {}, say("review.move.covered")),
+    move.endsWith("covered") && h("em", {}, say(kept.length ? "review.move.rest-covered" : "review.move.covered")),
   ];
 }

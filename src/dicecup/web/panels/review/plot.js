@@ -10,6 +10,7 @@ import { percent, say } from "../../base/words.js";
 
 const MOST_ROUND_LABELS = 8;
 const MOST_MARKS = 5;
+const DENSE_POINTS = 120;
 const CROWD = 7;
 const EVEN = { height: (/** @type {number} */ value) => value, levels: [0, 0.25, 0.5, 0.75, 1] };
 // In a crowd every chance is small for most of the game, and an even scale would press the lines flat.
@@ -70,15 +71,25 @@ export class Plot {
   }
 
   /**
+   * The mistakes and the cursor, which go in the picture's `.chart-spots`.
    * @param {number} seat
    * @param {number} at the point under the cursor
    */
-  picture(seat, at) {
+  spots(seat, at) {
     /** @param {number} point */
     const spot = (point) => ({
       left: `${this.across[point]}%`,
       bottom: `${this.up(this.review.points[point].lose[seat])}%`,
     });
+    return [
+      h("span.chart-cursor", { style: { left: `${this.across[at]}%` } }),
+      this.marks(seat).map(({ point }) => h("span.chart-mark", { style: spot(point) })),
+      h("span.chart-dot", { style: spot(at) }),
+    ];
+  }
+
+  /** @param {number} seat */
+  picture(seat) {
     const every = Math.ceil(this.rounds / MOST_ROUND_LABELS);
     const rounds = [...Array(this.rounds).keys()].filter((before) => before % every === 0);
     const starts = rounds.map((before) => (100 * before) / this.rounds);
@@ -88,16 +99,9 @@ export class Plot {
     const labels = rounds.map((before, nth) => h("span", { style: { left: `${starts[nth]}%` } }, before + 1));
     return h(
       ".chart-frame.felt.panel-felt",
-      { role: "img", "aria-label": this.summary(seat), class: this.scale === STRETCHED && "crowded" },
+      { role: "img", "aria-label": this.summary(seat), class: this.across.length > DENSE_POINTS && "dense" },
       h(".chart-scale", {}, levels),
-      h(
-        ".chart-plot",
-        {},
-        this.paths(seat, starts),
-        h("span.chart-cursor", { style: { left: `${this.across[at]}%` } }),
-        this.marks(seat).map(({ point }) => h("span.chart-mark", { style: spot(point) })),
-        h("span.chart-dot", { style: spot(at) }),
-      ),
+      h(".chart-plot", {}, this.paths(seat, starts), h(".chart-spots")),
       h("span", {}, say("review.chart.rounds")),
       h(".chart-rounds", {}, labels),
     );

@@ -49,12 +49,12 @@ export function bill({ splits, loser }, seat) {
       h(
         "td",
         {},
-        h("span.bill-bar", { class: count < 0 && "helped", style: { "--share": Math.abs(count) / largest } }),
+        h("span.split-bill-bar", { class: count < 0 && "helped", style: { "--share": Math.abs(count) / largest } }),
       ),
       h("td", {}, figure),
     );
   return h(
-    ".bill.paper.panel-mat",
+    ".split-bill.paper.panel-mat",
     {},
     h(
       "table.panel-table",

@@ -1,0 +1,1 @@
+from tests.support.server import server, start_server  # noqa: F401
