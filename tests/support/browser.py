@@ -104,7 +104,7 @@ def assert_accessible(page: Page) -> None:
     """axe-core finds no violation, every touch target has 44 px, and the page does not scroll sideways."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(_axe_source())
-    violations = page.evaluate("axe.run({resultTypes: ['violations']}).then((results) => results.violations)")
+    violations = page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")["violations"]
     assert [(found["id"], [node["html"] for node in found["nodes"]]) for found in violations] == []
     assert page.evaluate(_SMALL_TARGETS) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -135,7 +135,8 @@ def test_one_phone_passed_round_plays_by_keyboard_alone(server, phones):
     expect(page.get_by_role("log")).to_contain_text(f"{view['loser']} buys a round")
 
 
-def test_a_latecomer_types_the_code_watches_and_is_dealt_into_the_next_game(server, phones):
+def test_a_latecomer_types_the_code_watches_and_is_dealt_into_the_next_game(patient_server, phones):
+    server = patient_server
     table = hosted_by(TableClient(server, "Joe", "Kim"), "Joe")
     table.start()
     host, late = phone_of(phones, table, "Joe"), phones.open(server.url)

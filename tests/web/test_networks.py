@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.client import TableClient
 from tests.support.relay import relay_to
-from tests.web.tables import main_button, phone_of, wait_for
+from tests.web.tables import button, main_button, open_sheet, phone_of, wait_for
 
 
 @pytest.fixture
@@ -95,3 +95,14 @@ def test_a_tap_that_comes_too_late_is_visibly_refused(table, network, page):
     expect(page.get_by_role("alert")).to_contain_text("moved on")
     expect(page.locator("button.thrown")).to_have_count(5)
     assert table.get()["version"] == version
+
+
+def test_a_sheet_that_could_not_be_fetched_opens_once_the_server_is_back(server, table, phones):
+    page = phone_of(phones, table, "Joe")
+    server.stop()
+    button(page, "Menu").click()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    server.start()
+    with page.expect_navigation():
+        button(page, "Menu").click()
+    open_sheet(page, button(page, "Menu"), "Menu")

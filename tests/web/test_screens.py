@@ -86,3 +86,8 @@ def test_the_manifest_has_its_icons(server):
     for icon in manifest["icons"]:
         picture = ask(f"{server.url}/static/{icon['src']}").body
         assert f"{int.from_bytes(picture[16:20])}x{int.from_bytes(picture[20:24])}" == icon["sizes"]
+
+
+def test_every_file_of_the_page_is_served(server):
+    files = [path.relative_to(WEB).as_posix() for path in WEB.rglob("*.*") if path.suffix != ".ts"]
+    assert [name for name in files if ask(f"{server.url}/static/{name}").status != 200] == []

@@ -60,6 +60,7 @@ export interface TurnView {
   throws: number;
   dice: Dice;
   covered?: boolean;
+  feat?: boolean;
 }
 
 export interface RoundView {

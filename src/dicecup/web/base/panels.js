@@ -1,5 +1,6 @@
 // Panels are sheets that are fetched when they are first asked for.
 
+import { request } from "./http.js";
 import { complain } from "./toast.js";
 
 /**
@@ -14,4 +15,10 @@ export const openPanel = (name, context) => whenLoaded(import(`../panels/${name}
  * @param {Promise<Module>} loading
  * @param {(module: Module) => unknown} use
  */
-export const whenLoaded = (loading, use) => loading.then(use).catch(complain);
+export const whenLoaded = (loading, use) => loading.then(use, startAfresh).catch(complain);
+
+/** A browser remembers that a module failed to load, and only a reload makes it try again. Nothing is lost by one. */
+async function startAfresh() {
+  await request("/healthz");
+  location.reload();
+}

@@ -18,12 +18,19 @@ import { say } from "./words.js";
  * @returns {Sheet}
  */
 export function openSheet(title, ...children) {
+  // A double tap must neither open a sheet twice nor close the one that it has just opened.
+  for (const other of document.querySelectorAll("dialog"))
+    if (other.getAttribute("aria-label") === title) other.close();
   const close = () => dialog.close();
+  /** @param {MouseEvent} event */
+  const closeIfOutside = ({ target, detail }) => {
+    if (target === dialog && detail < 2) close();
+  };
   const body = h(".sheet-body", { tabindex: 0, autofocus: true, role: "group", "aria-label": title }, ...children);
   const dialog = /** @type {HTMLDialogElement} */ (
     h(
       "dialog.sheet",
-      { "aria-label": title, onclick: (/** @type {Event} */ event) => void (event.target === dialog && close()) },
+      { "aria-label": title, onclick: closeIfOutside },
       h(
         ".sheet-head",
         {},

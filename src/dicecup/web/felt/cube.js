@@ -14,11 +14,9 @@ import { h } from "../base/dom.js";
 /** The six sides with this face on top. Opposite sides add up to seven. @param {number} face */
 export function cube(face) {
   const [near, right] = [1, 2, 3].filter((side) => side !== face && side !== 7 - face);
-  return h(
-    "span.cube",
-    {},
-    [face, 7 - face, near, 7 - near, right, 7 - right].map((side) => die(side)),
-  );
+  const sides = [face, 7 - face, near, 7 - near, right, 7 - right];
+  const core = sides.map(() => h("i"));
+  return [h("span.cube", {}, core), h("span.cube", {}, ...sides.map((side) => die(side)))];
 }
 
 /** The CSS properties that put a `.thrown` die on its spot. @param {Spot} spot */

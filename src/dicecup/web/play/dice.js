@@ -108,16 +108,19 @@ function lyingDie(scene, { faces, keptBefore, aside, seed, cup }, at, keeping) {
 
 /** @param {Scene} scene */
 function call({ game, beat, moment }) {
-  const shout = (/** @type {string} */ text) =>
-    h("b.display", { key: text, class: beat === "linger" && "final" }, text);
   const finished = beat === "linger" && moment.next?.game && finishedTurn(moment.next.game);
-  if (finished) return shout(callOf(finished));
+  if (finished)
+    return h(
+      "b.display.final",
+      { class: finished.feat && "feat", key: "final", style: { "--letters": callOf(finished).length } },
+      callOf(finished),
+    );
   if (!game.turn || !["rest", "keep"].includes(beat)) return undefined;
   const { throws, limit, hand } = game.turn;
   if (game.phase === "lift") return h("span.left", {}, say("page.play.under-the-cup"));
   const count = limit - throws;
   return [
-    throws > 0 && shout(handName(hand)),
+    throws > 0 && h("b.display", {}, handName(hand)),
     h(
       "span.left",
       {},

@@ -23,7 +23,7 @@ let realDice;
  * @returns {import("../table/screen.js").Parts}
  */
 export function playParts(scene) {
-  if (scene.keepsScore && realDice === undefined) loadRealDice(scene);
+  if (scene.keepsScore && scene.table.online && realDice === undefined) loadRealDice(scene);
   const entering = scene.keepsScore ? realDice?.entryParts(scene) : undefined;
   const board = entering ? undefined : boardOf(scene);
   return {
@@ -42,13 +42,13 @@ export function playParts(scene) {
 }
 
 /** @param {Scene} scene */
-function loadRealDice(scene) {
+async function loadRealDice(scene) {
   realDice = null;
-  whenLoaded(import("./real-dice.js"), async (module) => {
-    await module.styled;
+  await whenLoaded(import("./real-dice.js"), (module) => {
     realDice = module;
     scene.draw();
   });
+  realDice ??= undefined;
 }
 
 /** @param {Scene} scene */

@@ -15,7 +15,7 @@ import { keptBy } from "./moves.js";
  * @typedef {import("../base/dom.js").Child} Child
  */
 
-export const styled = loadStyle(new URL("real-dice.css", import.meta.url));
+await loadStyle(new URL("real-dice.css", import.meta.url));
 
 const FACES = [1, 2, 3, 4, 5, 6];
 

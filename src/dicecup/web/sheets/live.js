@@ -3,7 +3,7 @@
 import { loadStyle } from "../base/dom.js";
 import { openSheet } from "../base/sheet.js";
 
-export const styled = loadStyle(new URL("sheets.css", import.meta.url));
+export const loadSheetStyle = () => loadStyle(new URL("sheets.css", import.meta.url));
 
 /**
  * @param {import("../table/scene.js").Scene} scene
@@ -11,7 +11,7 @@ export const styled = loadStyle(new URL("sheets.css", import.meta.url));
  * @param {(sheet: { close: () => void, redraw: () => void }) => import("../base/dom.js").Child} contents
  */
 export async function openLiveSheet({ table }, title, contents) {
-  await styled;
+  await loadSheetStyle();
   const sheet = openSheet(title);
   const redraw = () => sheet.show(contents({ close: sheet.close, redraw }));
   sheet.closed.then(table.watch(redraw));

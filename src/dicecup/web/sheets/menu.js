@@ -7,6 +7,7 @@ import { confirmed } from "../base/sheet.js";
 import { remember } from "../base/storage.js";
 import { say } from "../base/words.js";
 import { pace } from "../table/director.js";
+import { clubOf } from "../table/finale.js";
 import { opens, opensPanel } from "../table/sheets.js";
 import { allowSound, soundIsOn } from "../table/sound.js";
 import { openLiveSheet } from "./live.js";
@@ -32,7 +33,12 @@ export function open(scene) {
       h("div", {}, lookUp(scene, row)),
       thisPhone(redraw),
       scene.table.you.host && hosting(scene, row),
-      h("a.row", { href: "/" }, icon("home"), say("page.menu.home")),
+      h(
+        "div",
+        {},
+        clubOf(scene) && h("a.row", { href: clubOf(scene) }, icon("star"), say("page.menu.club")),
+        h("a.row", { href: "/" }, icon("home"), say("page.menu.home")),
+      ),
     ];
   });
 }

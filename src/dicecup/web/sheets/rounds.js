@@ -5,13 +5,13 @@ import { openSheet } from "../base/sheet.js";
 import { say } from "../base/words.js";
 import { reasonText } from "../play/moves.js";
 import { turnList } from "../play/result.js";
-import { styled } from "./live.js";
+import { loadSheetStyle } from "./live.js";
 
 /** @param {import("../table/scene.js").Scene} scene */
 export async function open({ table }) {
   /** @type {{ rounds: import("../protocol.js").RoundView[] }} */
   const { rounds } = await table.request("rounds");
-  await styled;
+  await loadSheetStyle();
   const players = table.view.game?.players ?? [];
   openSheet(
     say("page.rounds.title"),

@@ -34,6 +34,7 @@ export class Cues {
     const thrown = moment.next?.game?.last?.thrown ?? [];
     if (moment.beat === "shake") sound.rattle(0.4);
     if (moment.beat === "land") sound.clatter(thrown.length);
+    if (moment.beat === "linger" && moment.next?.game && finishedTurn(moment.next.game)?.feat) sound.fanfare();
     if (moment.moved) this.#moved();
     if (moment.beat !== "rest") return;
     this.#turnChanged();

@@ -56,7 +56,7 @@ export class Director {
       const [view] = this.#waiting;
       const before = this.#shown;
       const moved = before !== undefined && positionOf(view) !== positionOf(before);
-      if (moved && this.#isWorthPlayingOut(before, view)) await this.#playOut(before, view);
+      if (moved && this.#isWorthWaitingFor(before, view)) await this.#playOut(before, view);
       this.#shown = this.#waiting.shift();
       this.show({ beat: "rest", view, moved });
     }
@@ -66,10 +66,9 @@ export class Director {
    * @param {View} before
    * @param {View} view
    */
-  #isWorthPlayingOut(before, { game, version }) {
-    const follows = version === before.version + 1 && game?.number === before.game?.number;
-    const isThrown = game?.last && !game.real_dice && game.phase !== "abandoned";
-    return follows && isThrown && pace() > 0 && !document.hidden && this.#waiting.length <= MOST_BEHIND;
+  #isWorthWaitingFor(before, { game, version }) {
+    const follows = version === before.version + 1 && !game?.real_dice && game?.phase !== "abandoned";
+    return follows && pace() > 0 && !document.hidden && this.#waiting.length <= MOST_BEHIND;
   }
 
   /**
@@ -77,10 +76,11 @@ export class Director {
    * @param {View} next
    */
   async #playOut(before, next) {
-    const step = /** @type {import("../protocol.js").StepView} */ (next.game?.last);
+    const step = next.game?.last;
     const shaken = this.#ownMoveAt && performance.now() - this.#ownMoveAt;
     this.#ownMoveAt = 0;
     await this.#wait(this.#holdUntil - performance.now());
+    if (!step) return;
     for (const beat of beatsOf(step, next, shaken > 0)) {
       this.show(beat === "result" ? { beat, view: next, moved: true } : { beat, view: before, next });
       await this.#wait(LASTS[beat] - (beat === "shake" ? shaken : 0));

@@ -2,6 +2,7 @@
 
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
+import { recall } from "../base/storage.js";
 import { say } from "../base/words.js";
 import { undoButton } from "../play/dock.js";
 import { reasonText } from "../play/moves.js";
@@ -35,6 +36,8 @@ export function finaleParts(scene) {
         scene.game.can_undo && undoButton(scene),
         panel("tab", "tab"),
         isLost && panel("review", "chart"),
+        clubOf(scene) &&
+          h("a.button.square", { href: clubOf(scene), "aria-label": say("page.menu.club") }, icon("star")),
       ),
       scene.table.belongs ? (comeBack(scene) ?? startButton(scene, say("page.finale.next"))) : joining(scene),
     ],
@@ -56,6 +59,9 @@ function comeBack(scene) {
     mine[0].sitting_out && startButton(scene, say("page.finale.next")),
   );
 }
+
+/** The club's private link, on the device that opened this table from there. @param {Scene} scene */
+export const clubOf = ({ view }) => recall(`club-of.${view.code}`, "");
 
 /** "buys a round", or the table's own stake. @param {Scene} scene */
 export function debt({ view: { settings } }) {

@@ -109,7 +109,7 @@ export class Scene {
     if (!this.settled) return;
     this.sending = move;
     this.moment = { ...this.moment, moved: false };
-    if (this.running && !this.game.real_dice) this.director.noteOwnMove();
+    this.director.noteOwnMove();
     this.draw();
     await this.table.send({ move, version: this.view.version, ...more }).catch((error) => {
       // Two people starting the next game at once both get what they wanted.

@@ -26,9 +26,11 @@ export async function open({ code, large }) {
   document.documentElement.classList.toggle("large", large);
   const root = document.body.appendChild(h("main.table-screen"));
   const table = new Table(code, { anonymous: large });
+  const keepFocus = focusKeeper(root);
   const draw = () => {
     root.style.setProperty("--pace", String(pace()));
     render(root, scene.moment && !table.gone ? screen(scene) : absence(table), connectionNotice(table));
+    keepFocus();
   };
   const scene = new Scene(table, { large, draw, cue: () => cues.follow() });
   const cues = new Cues(scene);
@@ -55,6 +57,24 @@ function screen(scene) {
     h(".caption", {}, caption),
     scene.large ? scene.view.game && invitation(scene) : h(".dock", {}, dock),
   ];
+}
+
+/**
+ * Buttons come and go with the turn. Someone at a keyboard is put on the next move when theirs has gone.
+ * @param {HTMLElement} root
+ */
+function focusKeeper(root) {
+  let byKeyboard = false;
+  addEventListener("keydown", ({ key }) => {
+    byKeyboard ||= key === "Tab";
+  });
+  addEventListener("pointerdown", () => {
+    byKeyboard = false;
+  });
+  return () => {
+    if (!byKeyboard || document.activeElement !== document.body) return;
+    /** @type {HTMLElement | null} */ (root.querySelector(".key, [data-key=main]"))?.focus();
+  };
 }
 
 /** Before the first view, or when there is no such table. @param {Table} table */

@@ -30,6 +30,8 @@ export const slap = (delay) => knock(delay, 320, 0.8);
 
 export const yourTurn = () => ring([784, 1175], 0.12);
 
+export const fanfare = () => ring([523, 659, 784, 1047], 0.09);
+
 /** The bell behind the bar. */
 export const lastOrders = () => ring([1319, 1319, 1319], 0.16);
 
