@@ -9,8 +9,8 @@ from dicecup.solver.advice import Advice, Adviser
 from dicecup.solver.model import Chances, Progress
 from dicecup.solver.results import Mistake, Point, Review, Split
 
-# Less than this is rounding, not a mistake.
-_NOTICEABLE = 1e-9
+# A smaller cost would be shown as 0.00 points. It counts in the split, but is not worth naming.
+_NOTICEABLE = 5e-5
 
 
 class _Moment(NamedTuple):

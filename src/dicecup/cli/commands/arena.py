@@ -28,7 +28,7 @@ def arena(
     bots: Annotated[list[str], typer.Argument(metavar="BOT...", help=_BOTS_HELP)],
     rules: Annotated[str, typer.Option(metavar="PRESET", help="A named set of house rules.")] = CLASSIC,
     house: House = None,
-    games: Annotated[int, typer.Option(metavar="N", min=1, max=10**8, help="How many games to play.")] = 1000,
+    games: Annotated[int, typer.Option(metavar="N", min=1, max=10**7, help="How many games to play.")] = 1000,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same games.")] = 0,
     jobs: Annotated[
         int | None, typer.Option(metavar="N", min=1, max=1024, help="Processes to use; one a core if not given.")
