@@ -12,6 +12,7 @@ from dicecup.club.imports import plan_import
 from dicecup.club.nights import Period
 from dicecup.club.sheets.read import read_sheet
 from dicecup.club.standings import standings
+from tests.support.client import TableClient, ask, ok
 
 NOW = datetime(2026, 6, 1, 20, tzinfo=UTC).timestamp()
 # Anna throws a poor hand, keeps nothing and stands, and so loses the only token.
@@ -71,3 +72,42 @@ def workbook(**sheets):
     out = io.BytesIO()
     book.save(out)
     return out.getvalue()
+
+
+class ClubClient:
+    """A new club on a real server, with the key that keeps score."""
+
+    def __init__(self, server, name="The Anchor", **settings):
+        self.server = server
+        keys = ok(ask(f"{server.url}/api/clubs", {"name": name, **settings}))
+        self.id, self.key, self.look_key = keys["id"], keys["key"], keys["look_key"]
+
+    @property
+    def link(self):
+        return f"{self.server.url}/club#{self.id}.{self.key}"
+
+    def ask(self, path="", body=None, method=None, key=None, server=None, **headers):
+        return ask(f"{(server or self.server).url}/api/clubs/{self.id}{path}", body, key or self.key, headers, method)
+
+    def do(self, *request, **options):
+        return ok(self.ask(*request, **options))
+
+    def enter(self, players, loser, server=None, **more):
+        game = {"id": str(next(_ids)), "players": players.split(", "), "loser": loser, **more}
+        return self.do("/results", game, server=server)
+
+    def tally(self, query="", server=None):
+        people = self.do(f"/standings{query}", server=server)["people"]
+        return {person["name"]: (person["games"], person["losses"]) for person in people}
+
+    def table(self, *players, **more):
+        return ClubTable(self.server, self.do("/tables", {"players": players, **more}), players)
+
+
+class ClubTable(TableClient):
+    """The host holds the regulars' seats."""
+
+    def __init__(self, server, opened, players):
+        self.server, self.code = server, opened["code"]
+        self.keys = dict.fromkeys(["host", *players], opened["key"])
+        self.seats = {seat["name"]: seat["seat"] for seat in self.get()["seats"]}

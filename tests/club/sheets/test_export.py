@@ -14,10 +14,11 @@ from dicecup.club.people import key_of, tidy
 from dicecup.club.sheets.export import make_sheet, write_sheet
 from dicecup.games.errors import DicecupError
 from dicecup.words import LANGUAGES, say
-from tests.support.clubs import Book, played
+from tests.support.clubs import Book, played, workbook
 
 AWKWARD = [
     *("=1+1", "@x", "+49 170", "-", "-x", "'=1", "'t Hooft", "007", "1.5", "TRUE", "#N/A", "Mai 3", "_x0041_"),
+    *("<r>x</r>", "<r>&", "</r>", "{=1}"),
     *(
         "Meier, Hans",
         'Al "Ace" B',
@@ -61,6 +62,13 @@ def awkward():
 def test_awkward_names_come_back_unchanged(awkward, file_format, language):
     other = Book()
     other.take(exported(awkward, file_format, language=language))
+    assert other.games() == awkward.games()
+
+
+def test_a_csv_export_that_was_saved_again_as_a_workbook_has_the_same_names(awkward):
+    rows = [[cell.replace("\uffff", "_xFFFF_") for cell in row] for row in csv_rows(exported(awkward, "csv"))]
+    other = Book()
+    other.take(workbook(Results=rows))
     assert other.games() == awkward.games()
 
 

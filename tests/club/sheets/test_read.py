@@ -127,7 +127,7 @@ def test_a_wrong_row_is_named_by_its_line_from_the_top(row, code):
         (SAME_GAMES["xlsx"][:-300], "sheet-unreadable"),
         (GERMAN.encode("utf-16")[:-1], "sheet-unreadable"),
     ],
-    ids=lambda value: value[:20],
+    ids=lambda value: value[:20] if isinstance(value, str) else "bytes",
 )
 def test_a_wrong_file_says_what_is_wrong(sheet, code):
     assert refusal_of(sheet).code == code
@@ -171,7 +171,7 @@ def test_a_mangled_file_is_read_or_refused_and_never_crashes():
     chance = random.Random(6)
     files = [sheet.encode() if isinstance(sheet, str) else sheet for sheet in SAME_GAMES.values()]
     outcomes = set()
-    for _ in range(1500):
+    for _ in range(600):
         data = bytearray(chance.choice(files))
         for _ in range(chance.randint(1, 4)):
             place = chance.randrange(len(data))

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from itertools import islice
 
-from dicecup.club.sheets.grid import MAX_COLUMNS, Cell, Grid, NumberedRow, Sheet
+from dicecup.club.sheets.grid import MAX_COLUMNS, Cell, Grid, NumberedRow, Sheet, guarded, unguarded
 from dicecup.games.errors import DicecupError
 
 _SEPARATORS = ",;\t|"
@@ -19,12 +19,6 @@ _MARKED = [
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 ]
-# What Excel would run as a formula or turn into a number, a date or a truth value. An apostrophe keeps it text.
-_NOT_TEXT = re.compile(
-    r"'*([-=+@#＝＋－＠]|[.,($€]*\d|(true|false|wahr|falsch)$"
-    r"|(jan|feb|m[aä]r|mrz|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])[a-z]*[-./ ]*\d)",
-    re.IGNORECASE,
-)
 
 
 def read_csv(data: bytes, is_heading: Callable[[Sequence[Cell]], bool]) -> Grid:
@@ -51,7 +45,7 @@ def write_csv(sheet: Sheet) -> bytes:
 
 def _written(cell: Cell) -> Cell:
     if isinstance(cell, str):
-        return "'" + cell if _NOT_TEXT.match(cell) else cell
+        return guarded(cell)
     if isinstance(cell, float):
         return round(cell * 100)
     return f"{cell:%Y-%m-%d %H:%M}" if isinstance(cell, datetime) else cell
@@ -69,10 +63,7 @@ def _rows(text: str, separator: str) -> Iterator[NumberedRow]:
     line = 1
     try:
         for cells in reader:
-            yield (
-                line,
-                [cell[1:] if cell[:1] == "'" and _NOT_TEXT.match(cell) else cell for cell in cells[:MAX_COLUMNS]],
-            )
+            yield line, list(map(unguarded, cells[:MAX_COLUMNS]))
             line = reader.line_num + 1
     except csv.Error:
         raise DicecupError("sheet-quote", line=line) from None

@@ -43,9 +43,10 @@ class DateReader:
 
     def __init__(self, cells: Iterable[Cell], order: DateOrder | None, zone: str) -> None:
         self._zone = ZoneInfo(zone)
-        self._dots_order: DateOrder = order or "day-first"
-        clues = {clue for cell in set(cells) if isinstance(cell, str) and (clue := _order_shown_by(cell))}
-        self._order = order or (clues.pop() if len(clues) == 1 else None)
+        days = [_split(cell)[0] for cell in set(cells) if isinstance(cell, str)]
+        self._order = order or _order_shown_by(days, _EITHER_WAY)
+        # Those who write dots put the day first, unless their dates show otherwise.
+        self._dots_order = _order_shown_by(days, _DOTTED) or "day-first"
         self._nights: dict[tuple[Cell, Cell], date] = {}
 
     def night(self, day: Cell, clock: Cell = None) -> date:
@@ -90,7 +91,7 @@ class DateReader:
         if match := _DOTTED.fullmatch(text):
             return _in_order(match, self._dots_order)
         if match := _EITHER_WAY.fullmatch(text):
-            order = self._order or _order_shown_by(text)
+            order = self._order or _order_shown_by([text], _EITHER_WAY)
             if order is None and _in_order(match, "day-first") != _in_order(match, "month-first"):
                 raise DicecupError("sheet-date-ambiguous", value=shown(cell))
             return _in_order(match, order or "day-first")
@@ -104,13 +105,12 @@ def _split(text: str) -> tuple[str, re.Match[str] | None]:
     return _FILLER.sub("", text[: clock.start()] if clock else text), clock
 
 
-def _order_shown_by(text: str) -> DateOrder | None:
-    match = _EITHER_WAY.fullmatch(_split(text)[0])
-    if match and int(match[1]) > 12 >= int(match[2]):
-        return "day-first"
-    if match and int(match[2]) > 12 >= int(match[1]):
-        return "month-first"
-    return None
+def _order_shown_by(days: list[str], spelling: re.Pattern[str]) -> DateOrder | None:
+    """None if no date of that spelling has a number over 12, or if they disagree."""
+    numbers = [(int(match[1]), int(match[2])) for day in days if (match := spelling.fullmatch(day))]
+    day_first = any(first > 12 >= second for first, second in numbers)
+    month_first = any(second > 12 >= first for first, second in numbers)
+    return None if day_first == month_first else "day-first" if day_first else "month-first"
 
 
 def _in_order(match: re.Match[str], order: DateOrder) -> date:
@@ -137,8 +137,8 @@ def _time_of(cell: Cell) -> time:
     try:
         if clock := re.fullmatch(_CLOCK, text):
             return _clock_time(clock)
-        if hour := re.fullmatch(r"(\d\d?)() ?(?:([ap])\.?m\.?|uhr|h)", text):
-            return _time_of(f"{hour[1]}:00{hour[3] + 'm' if hour[3] else ''}")
+        if hour := re.fullmatch(r"(\d\d?) ?(?:([ap])\.?m\.?|uhr|h)", text):
+            return _time_of(f"{hour[1]}:00{hour[2] + 'm' if hour[2] else ''}")
     except ValueError:
         pass
     raise DicecupError("sheet-time", value=shown(cell))

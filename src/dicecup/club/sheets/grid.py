@@ -1,5 +1,6 @@
 """A sheet as rows of cells, whichever file it came from or goes to."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, time, timedelta
@@ -10,6 +11,13 @@ NumberedRow = tuple[int, Sequence[Cell]]
 MAX_FILE_BYTES = 20_000_000
 MAX_GAMES = 250_000
 MAX_COLUMNS = 512
+
+# What Excel would run as a formula or turn into a number, a date or a truth value.
+_NOT_TEXT = re.compile(
+    r"'*([-=+@#＝＋－＠]|[.,($€]*\d|(true|false|wahr|falsch)$"
+    r"|(jan|feb|m[aä]r|mrz|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])[a-z]*[-./ ]*\d)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +35,15 @@ class Sheet:
     name: str
     headings: list[str]
     rows: Sequence[Sequence[Cell]]
+
+
+def guarded(text: str) -> str:
+    """With an apostrophe in front, where that is needed to keep it text."""
+    return "'" + text if _NOT_TEXT.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text[:1] == "'" and _NOT_TEXT.match(text) else text
 
 
 def text_of(cell: Cell) -> str:

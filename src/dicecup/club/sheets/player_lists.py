@@ -31,6 +31,9 @@ class NameSplitter:
         self._has_commas = any(_COMMA.search(name) for name in self._whole)
 
     def split(self, cell: str) -> list[str]:
+        usual = cell.split(",")
+        if '"' not in cell and not self._has_commas and self._whole.issuperset(map(key_of, usual)):
+            return [name.strip() for name in usual]
         parts = _QUOTED.split(cell)
         names: list[str] = []
         for place, part in enumerate(parts):

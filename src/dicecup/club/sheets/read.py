@@ -22,6 +22,7 @@ from dicecup.games.errors import DicecupError
 MAX_PROBLEMS = 20
 _LINES_ABOVE_HEADINGS = 100
 _MAX_CELLS = 10_000_000
+_EMPTY: set[Cell] = {None, ""}
 _SEPARATOR = re.compile(r"[;\t|]|,.*,.*,")
 
 
@@ -121,7 +122,7 @@ def _table(
     rows: list[tuple[Cell, ...]] = []
     width = len(headings)
     for number, cells in below:
-        if any(cell is not None and cell != "" for cell in cells):
+        if not _EMPTY.issuperset(cells):
             lines.append(number)
             rows.append(tuple(cells))
             width = max(width, len(cells))

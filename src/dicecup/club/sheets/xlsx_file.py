@@ -1,4 +1,4 @@
-"""Excel workbooks, through openpyxl."""
+"""Excel workbooks, read by openpyxl and written by XlsxWriter, which is several times as quick at that."""
 
 import io
 import re
@@ -9,22 +9,25 @@ from contextlib import contextmanager
 from datetime import date, datetime
 from typing import Any
 
-from openpyxl import Workbook, load_workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
+from openpyxl import load_workbook
+from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
-from dicecup.club.sheets.grid import MAX_COLUMNS, Cell, Grid, NumberedRow, Sheet, text_of
+from dicecup.club.sheets.grid import MAX_COLUMNS, Cell, Grid, NumberedRow, Sheet, guarded, text_of, unguarded
 from dicecup.games.errors import DicecupError
 
 # A small file can unpack to gigabytes, or name a cell a billion rows down.
 MAX_UNPACKED_BYTES = 200_000_000
 MAX_CELLS = 20_000_000
 _COST_OF_A_ROW = 8
-# Excel reads _x0041_ as the character of that number, and XML cannot hold the last two characters at all.
-_TO_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)|[\ufffe\uffff]")
+# How a workbook holds the characters that XML cannot; openpyxl leaves them as they are.
 _ESCAPED = re.compile("_x(005F|000D|FFF[EF])_")
 _WIDEST_COLUMN = 60
+_STYLES: dict[type, dict[str, object]] = {
+    str: {"quote_prefix": True},  # =1+1 stays text even when someone edits its cell.
+    float: {"num_format": "0.00"},
+    date: {"num_format": "yyyy-mm-dd"},
+    datetime: {"num_format": "yyyy-mm-dd hh:mm"},
+}
 
 # These are about parts of a workbook that openpyxl drops, and only values are read here.
 warnings.filterwarnings("ignore", module=r"openpyxl\.")
@@ -49,48 +52,42 @@ def read_xlsx(data: bytes) -> list[Grid]:
                 if allowance < 0:
                     raise DicecupError("sheet-too-big")
                 if cells:
-                    yield line, [_unescaped(cell) for cell in cells[:MAX_COLUMNS]]
+                    yield line, [_as_typed(cell) for cell in cells[:MAX_COLUMNS]]
 
     return [Grid(sheet.title if len(sheets) > 1 else None, rows(sheet)) for sheet in sheets]
 
 
 def write_xlsx(sheet: Sheet) -> bytes:
-    workbook = Workbook(write_only=True)
-    page = workbook.create_sheet(sheet.name)
-    page.freeze_panes = "A2"
-    page.auto_filter.ref = f"A1:{get_column_letter(len(sheet.headings))}{len(sheet.rows) + 1}"
-    for column, cells in enumerate(zip(sheet.headings, *sheet.rows[-200:], strict=True), 1):
-        widest = max(len(text_of(cell)) for cell in cells)
-        page.column_dimensions[get_column_letter(column)].width = min(widest + 4, _WIDEST_COLUMN)
-    headings = [WriteOnlyCell(page, text) for text in sheet.headings]
-    for heading in headings:
-        heading.font = Font(name="Calibri", size=11, bold=True)
-    page.append(headings)
-    for row in sheet.rows:
-        page.append([_written(page, cell) for cell in row])
     out = io.BytesIO()
-    workbook.save(out)
+    with Workbook(out, {"in_memory": True}) as workbook:
+        page = workbook.add_worksheet(sheet.name)
+        styles = {kind: workbook.add_format(style) for kind, style in _STYLES.items()}
+        page.write_row(0, 0, sheet.headings, workbook.add_format({"bold": True}))
+        page.freeze_panes(1, 0)
+        page.autofilter(0, 0, len(sheet.rows), len(sheet.headings) - 1)
+        for column, cells in enumerate(zip(sheet.headings, *sheet.rows[-200:], strict=True)):
+            page.set_column(column, column, min(max(len(text_of(cell)) for cell in cells) + 4, _WIDEST_COLUMN))
+        for line, row in enumerate(sheet.rows, 1):
+            for column, cell in enumerate(row):
+                if isinstance(cell, str):
+                    _write_text(page, line, column, cell, styles[str])
+                elif cell is not None:
+                    page.write(line, column, cell, styles.get(type(cell)))
     return out.getvalue()
 
 
-def _written(page: Any, value: Any) -> Any:
-    if isinstance(value, str):
-        value = _TO_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", value)
-        if value[:1].isalpha():
-            return value
-        # The type keeps =1+1 from being a formula; the prefix keeps it so when someone edits the cell.
-        cell = WriteOnlyCell(page, value)
-        cell.data_type, cell.quotePrefix = "s", True
-        return cell
-    if isinstance(value, float | datetime):
-        cell = WriteOnlyCell(page, value)
-        cell.number_format = "yyyy-mm-dd hh:mm" if isinstance(value, date) else "0.00"
-        return cell
-    return value
+def _write_text(page: Any, line: int, column: int, text: str, style: object) -> None:
+    if text.startswith("<r>"):
+        # Given whole, XlsxWriter would take this for its own markup and not escape it.
+        page.write_rich_string(line, column, "<", "r", text[2:], style)
+    else:
+        # Text needs no guard here, unless it looks as if it had one.
+        page.write_string(line, column, guarded(text) if text[:1] == "'" else text, style)
 
 
-def _unescaped(cell: Cell) -> Cell:
-    return _ESCAPED.sub(lambda match: chr(int(match[1], 16)), cell) if isinstance(cell, str) else cell
+def _as_typed(cell: Cell) -> Cell:
+    """A CSV export that was saved again as a workbook still has its apostrophes."""
+    return unguarded(_ESCAPED.sub(lambda match: chr(int(match[1], 16)), cell)) if isinstance(cell, str) else cell
 
 
 @contextmanager

@@ -65,10 +65,23 @@ async def import_sheet(visit: Visit) -> web.Response:
     return answer(previews[-1])
 
 
-@routes.add_visit("GET", "/export/{contents:results|standings}.{format:csv|xlsx}", "look", answer=_ANY_FILE)
+@routes.add_visit("GET", "/export/club.json", "keep", answer=Archive)
+async def export_everything(visit: Visit) -> web.Response:
+    """All that the club holds: settings, people, results with their traces, records and reviews."""
+
+    async def write() -> bytes:
+        return await asyncio.to_thread(msgspec.json.encode, await visit.ledger.archive())
+
+    return _download(await _file_work(visit, write), "club.json", "application/json")
+
+
+@routes.add_visit("GET", "/export/{contents}.{format}", "look", answer=_ANY_FILE)
 async def export_sheet(visit: Visit) -> web.Response:
     """`results` or `standings` as `csv` or `xlsx`, for the nights `from` and `to`, in the Accept-Language."""
-    wanted = msgspec.convert(dict(visit.request.match_info), ExportName)
+    try:
+        wanted = msgspec.convert(dict(visit.request.match_info), ExportName)
+    except (msgspec.ValidationError, UnicodeError):
+        raise web.HTTPNotFound from None
     period, language = visit.period, language_of(visit.request)
 
     async def write() -> bytes:
@@ -78,16 +91,6 @@ async def export_sheet(visit: Visit) -> web.Response:
         return await asyncio.to_thread(write_sheet, sheet, wanted.format)
 
     return _download(await _file_work(visit, write), f"{wanted.contents}.{wanted.format}", _MEDIA_TYPES[wanted.format])
-
-
-@routes.add_visit("GET", "/export/club.json", "keep", answer=Archive)
-async def export_everything(visit: Visit) -> web.Response:
-    """All that the club holds: settings, people, results with their traces, records and reviews."""
-
-    async def write() -> bytes:
-        return await asyncio.to_thread(msgspec.json.encode, await visit.ledger.archive())
-
-    return _download(await _file_work(visit, write), "club.json", "application/json")
 
 
 async def _uploaded_sheet(visit: Visit) -> SheetGames:

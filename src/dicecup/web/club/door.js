@@ -8,13 +8,13 @@ import { randomText, remember } from "../base/storage.js";
 import { say } from "../base/words.js";
 import { deviceZone } from "./format.js";
 import { keptClubs } from "./keyring.js";
-import { once, tally } from "./parts.js";
+import { once, stage, tally } from "./parts.js";
 
 /** @param {string} [problem] why the link did not open */
 export function showDoor(problem) {
   document.title = `${say("club.door.title")} · dicecup`;
   render(
-    document.body,
+    stage,
     h(
       "main.door",
       {},

@@ -6,7 +6,7 @@ import { openSheet } from "../base/sheet.js";
 import { randomText } from "../base/storage.js";
 import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
-import { labelled, once, part, typed } from "./parts.js";
+import { captioned, once, part, typed } from "./parts.js";
 import { chip, playerPicker } from "./picker.js";
 
 /** @import { Outcome, Result } from "./api.js" */
@@ -20,7 +20,7 @@ export function openNewGame(club) {
   const id = randomText(12);
   openForm(club, say("club.game.add"), { night, players, loser: "" }, false, async ({ note, ...outcome }) => {
     await club.change("/results", { id, ...outcome });
-    toast(say("club.game.added", { name: outcome.loser }));
+    return say("club.game.added", { name: outcome.loser });
   });
 }
 
@@ -29,9 +29,10 @@ export function openNewGame(club) {
  * @param {Result} result
  */
 export function openCorrection(club, { id, night, players, loser }) {
-  openForm(club, say("club.game.correct"), { night, players, loser }, true, (change) =>
-    club.change(`/results/${id}`, change, { method: "PATCH" }),
-  );
+  openForm(club, say("club.game.correct"), { night, players, loser }, true, async (change) => {
+    await club.change(`/results/${id}`, change, { method: "PATCH" });
+    return "";
+  });
 }
 
 /**
@@ -39,12 +40,16 @@ export function openCorrection(club, { id, night, players, loser }) {
  * @param {string} title
  * @param {Outcome} start
  * @param {boolean} asksWhy
- * @param {(game: Outcome & { note: string }) => Promise<unknown>} send
+ * @param {(game: Outcome & { note: string }) => Promise<string>} send gives what to say afterwards, if anything
  */
 function openForm(club, title, start, asksWhy, send) {
   const sheet = openSheet(title);
   const game = { ...start, note: "" };
-  const submit = once(() => send(game).then(sheet.close));
+  const submit = once(async () => {
+    const news = await send(game);
+    sheet.close();
+    if (news) toast(news);
+  });
   const set = (/** @type {Partial<typeof game>} */ change) => {
     const { players, loser, night } = Object.assign(game, change);
     const isWhole = players.length > 1 && players.includes(loser) && night !== "";
@@ -60,8 +65,8 @@ function openForm(club, title, start, asksWhy, send) {
       ),
       players.length > 1 &&
         part(say("club.game.who-lost"), h(".chips", { role: "group", "aria-label": say("club.column.loser") }, losers)),
-      labelled(say("club.game.night"), field("night", { type: "date", value: start.night })),
-      asksWhy && labelled(say("club.game.why"), field("note", { maxlength: 200, dir: "auto" })),
+      captioned(say("club.game.night"), field("night", { type: "date", value: start.night })),
+      asksWhy && captioned(say("club.game.why"), field("note", { maxlength: 200, dir: "auto" })),
       h(".sheet-foot", {}, h("button.button.primary", { disabled: !isWhole, onclick: submit }, say("club.save"))),
     );
   };

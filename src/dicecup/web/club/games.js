@@ -42,7 +42,7 @@ function resultRow(club, { id, loser, players, game, struck, trace }) {
       "span.grow",
       {},
       h("span.verdict", {}, say("club.game.lost", { name: loser })),
-      trace.length > 0 && h("span.tag", {}, say(struck ? "club.game.struck" : "club.game.corrected")),
+      trace.length > 0 && [" ", h("span.tag", {}, say(struck ? "club.game.struck" : "club.game.corrected"))],
       h("small", {}, game && `${say(`game.${game}.name`)} · `, nameList(players)),
     ),
     icon("next"),

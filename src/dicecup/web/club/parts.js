@@ -5,6 +5,9 @@ import { complain } from "../base/toast.js";
 
 /** @import { Child } from "../base/dom.js" */
 
+/** Where the screens are drawn. Sheets and toasts lie beside it, so that drawing leaves them open. */
+export const stage = document.body.appendChild(h("div"));
+
 /**
  * Makes a double tap count once, and says why if the work fails.
  * @template {unknown[]} A
@@ -26,7 +29,7 @@ export function once(work) {
  * @param {string} label
  * @param {HTMLElement} field
  */
-export const labelled = (label, field) => h("label.labelled", { key: label }, h("small", {}, label), field);
+export const captioned = (label, field) => h("label.captioned", { key: label }, h("small", {}, label), field);
 
 /**
  * @param {string} heading

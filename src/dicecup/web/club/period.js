@@ -6,7 +6,7 @@ import { openSheet } from "../base/sheet.js";
 import { complain } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { dayName, nightName } from "./format.js";
-import { labelled, part } from "./parts.js";
+import { captioned, part } from "./parts.js";
 
 /** @import { Overview, Period } from "./api.js" */
 /** @import { Club } from "./club.js" */
@@ -100,7 +100,7 @@ function datesForm(period, choose) {
     choose({ kind: first && first === last ? "night" : "dates", first, last });
   };
   const field = (/** @type {"first" | "last"} */ name) =>
-    labelled(say(`club.period.${name}`), h("input.field", { type: "date", name, value: period[name] }));
+    captioned(say(`club.period.${name}`), h("input.field", { type: "date", name, value: period[name] }));
   return h(
     "form.stack",
     { onsubmit },

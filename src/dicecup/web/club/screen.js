@@ -14,7 +14,7 @@ import { openImport } from "./import.js";
 import { forgetClub } from "./keyring.js";
 import { openLinks } from "./links.js";
 import { openMenu } from "./menu.js";
-import { once, tally } from "./parts.js";
+import { once, stage, tally } from "./parts.js";
 import { peopleView } from "./people.js";
 import { periodBar } from "./period.js";
 import { standingsView } from "./standings.js";
@@ -24,6 +24,7 @@ import { openTonight } from "./tonight.js";
 
 const NEWS_MS = 10_000;
 const SOON_MS = 2000;
+const LONG_NAME = 16;
 const VIEWS = { standings: standingsView, games: gamesView, people: peopleView };
 
 /** @param {Club} club */
@@ -35,14 +36,13 @@ export async function showClub(club) {
   let timer;
   const isLoaded = () => "version" in club.overview;
   const draw = () => {
-    if (!isLoaded())
-      return problem && render(document.body, h("main.door", {}, h("h1", {}, "dicecup"), notice(problem)));
+    if (!isLoaded()) return problem && render(stage, h("main.door", {}, h("h1", {}, "dicecup"), notice(problem)));
     document.title = `${club.overview.settings.name} · dicecup`;
     const show = (/** @type {keyof typeof VIEWS} */ chosen) => {
       view = chosen;
       draw();
     };
-    render(document.body, page(club, view, show, problem));
+    render(stage, page(club, view, show, problem));
   };
   const look = async () => {
     clearTimeout(timer);
@@ -73,6 +73,7 @@ export async function showClub(club) {
  */
 function shutOut(club, refusal) {
   forgetClub(club);
+  for (const sheet of document.querySelectorAll("dialog")) sheet.close();
   showDoor(explain(refusal));
 }
 
@@ -87,6 +88,7 @@ const notice = (text) => h("p.notice", { role: "alert" }, text);
  */
 function page(club, view, show, problem) {
   const views = /** @type {(keyof typeof VIEWS)[]} */ (Object.keys(VIEWS));
+  const { name } = club.overview.settings;
   const isDated = view !== "people";
   const isBlank = isDated && !club.overview.nights.length;
   return h(
@@ -96,7 +98,7 @@ function page(club, view, show, problem) {
       "header.club-head",
       {},
       h("a.icon-button", { href: "/", "aria-label": say("club.home") }, icon("home")),
-      h("h1", { dir: "auto" }, club.overview.settings.name),
+      h("h1", { dir: "auto", class: name.length > LONG_NAME && "long" }, name),
       h("button.icon-button", { "aria-label": say("club.menu.title"), onclick: () => openMenu(club) }, icon("menu")),
     ),
     choices(

@@ -5,7 +5,7 @@ import { openSheet } from "../base/sheet.js";
 import { say } from "../base/words.js";
 import { bookOf, fetchGames, rulePicker } from "../setup/rule-picker.js";
 import { dayName, deviceZone } from "./format.js";
-import { labelled, once } from "./parts.js";
+import { captioned, once } from "./parts.js";
 
 /** @import { Settings } from "./api.js" */
 /** @import { Club } from "./club.js" */
@@ -53,13 +53,13 @@ export function openSettings(club) {
     h(
       "form.stack",
       { onsubmit },
-      labelled(say("club.column.name"), h("input.field", { name: "name", value: name, dir: "auto", required: true })),
-      labelled(
+      captioned(say("club.column.name"), h("input.field", { name: "name", value: name, dir: "auto", required: true })),
+      captioned(
         say("club.settings.stake"),
         h("input.field", { name: "stake", value: stake, dir: "auto", placeholder: say("club.settings.a-round") }),
       ),
-      labelled(say("club.settings.season"), select("season_start", months, season_start, monthName)),
-      labelled(
+      captioned(say("club.settings.season"), select("season_start", months, season_start, monthName)),
+      captioned(
         say("club.settings.zone"),
         select("zone", zones, zone, (each) => each.replaceAll("_", " ")),
       ),

@@ -1,7 +1,7 @@
 // The standings on a beer mat, their course on the felt, and the honours.
 
 import { h } from "../base/dom.js";
-import { say } from "../base/words.js";
+import { percent, say } from "../base/words.js";
 import { chart } from "./chart.js";
 import { figure, signed } from "./format.js";
 import { nameList, tally } from "./parts.js";
@@ -98,7 +98,7 @@ function honours({ people, estimate }) {
     honour(say("club.honour.losing"), people, (person) => person.longest_losing, figure, 2),
     ...feats.map((feat) => honour(say(`club.feat.${feat}`), people, (person) => person.feats[feat] ?? 0, figure, 1)),
     honour(noted(say("club.honour.luck")), reviewed, (person) => person.luck ?? 0, signed, 0.05),
-    honour(noted(say("club.honour.skill")), proven, skillPerGame, (skill) => signed(skill * 100), -Infinity),
+    honour(noted(say("club.honour.skill")), proven, skillPerGame, (skill) => percent(Math.abs(skill), 1), -Infinity),
   ].filter(Boolean);
   return mats.length > 0 && h("ul.honours", { "aria-label": say("club.honour.title") }, mats);
 }

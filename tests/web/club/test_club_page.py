@@ -1,0 +1,266 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from dicecup.words import say
+from tests.support.browser import INSECURE_HOST, LANDSCAPE, SMALL, assert_accessible
+from tests.support.client import ok
+from tests.support.clubs import ClubClient
+from tests.support.server import server, start_server  # noqa: F401
+
+SHEET = """Datum;Verlierer;Spieler
+15.11.2025;Jürgen;Anna, Jürgen, <b>
+15.01.2026;Jürgen 🍺;Anna, Jürgen 🍺, <b>
+15.01.2026;<b>;Anna, Jürgen 🍺, <b>
+22.01.2026;Anna;Anna, שרה, Maximiliane von Hohenfel
+""".encode()
+
+
+@pytest.fixture
+def club(server):  # noqa: F811
+    club = ClubClient(server, zone="Europe/Berlin", house={"tokens": 1})
+    club.do("/import", SHEET)
+    return club
+
+
+def front(page):
+    """The sheet on top, or else the page."""
+    return page.locator("dialog[open], main").last
+
+
+def tap(page, *names):
+    for name in names:
+        front(page).get_by_role("button", name=name).last.click()
+
+
+def show(page, view):
+    page.get_by_role("radio", name=view).click()
+
+
+def write(page, label, text):
+    field = front(page).get_by_role("textbox", name=label).or_(front(page).get_by_role("combobox", name=label))
+    field.fill(text)
+    field.press("Enter")
+
+
+def upload(page, data):
+    page.locator("input[type=file]").set_input_files({"name": "old.csv", "mimeType": "text/csv", "buffer": data})
+
+
+def expect_order(page, *names):
+    expect(page.locator(".board-line .who bdi")).to_have_text(list(names))
+
+
+def test_from_founding_to_a_first_result_on_plain_http(phones, server):  # noqa: F811
+    page = phones.open(f"http://{INSECURE_HOST}:{server.port}/club")
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    write(page, "Name a new club", "The <Anchor>")
+    link = page.get_by_role("textbox", name="To keep score")
+    expect(link).to_have_value(re.compile(rf"http://{INSECURE_HOST}:\d+/club#\w+\.\w+"))
+    key = link.input_value().rpartition(".")[2]
+    tap(page, "Copy")
+    expect(page.get_by_role("alert")).to_have_text("Link copied.")
+    show(page, "To look")
+    onlooker = phones.open(page.get_by_role("textbox", name="To look").input_value())
+    tap(page, "Close", "Name the regulars")
+    for name in ("Anna", "Ben"):
+        write(page, "Name a regular", name)
+    expect(page.locator(".leaf bdi")).to_have_text(["Anna", "Ben"])
+
+    tap(page, "Result", "Ben", "Anna")
+    write(page, "Someone else", "Zoe")
+    page.get_by_role("group", name="Loser").get_by_role("button", name="Zoe").click()
+    page.get_by_role("button", name="Save").dblclick()
+    expect(page.get_by_role("alert").last).to_have_text("Written down: Zoe lost.")
+
+    onlooker.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect_order(onlooker, "Anna", "Ben", "Zoe")
+    expect(onlooker.locator(".board-line").last).to_contain_text("lost 1 of 1 · par 0.3")
+    expect(onlooker.get_by_role("heading", level=1)).to_have_text("The <Anchor>")
+    expect(onlooker.locator(".club-actions")).to_have_count(0)
+    assert not any(key in url for url in asked)
+
+
+def test_tonights_table_seats_the_regulars_in_the_order_of_the_taps(phones, club):
+    page = phones.open(club.link)
+    tap(page, "Start tonight's table", "<b>", "Anna")
+    show(page, "Real dice")
+    tap(page, "Open the table")
+    page.wait_for_url("**/t/*")
+    code = page.url.rpartition("/")[2]
+    table = club.table("<b>", "Anna", dice="real", key=json.loads(page.evaluate(f"localStorage['dicecup.key.{code}']")))
+    assert (table.code, table.get()["players"]) == (code, ["<b>", "Anna"])
+    table.start("Anna")
+    table.call("221 in 1", "schock-aus in 1")
+
+    page.goto(club.link)
+    expect(page.get_by_role("link", name=f"To table {code}")).to_be_visible()
+    show(page, "Games")
+    page.locator(".leaf", has_text="Tonight").get_by_role("button", name="Anna lost").click()
+    expect(front(page)).to_contain_text("1 × Schock aus")
+    tap(page, "The record")
+    expect(page.locator("pre")).to_contain_text("Anna: 221 in 1")
+
+
+def test_periods_merging_and_a_correction_with_its_trace(phones, club):
+    page = phones.open(club.link)
+    expect(page.locator(".board h2")).to_have_text("3 games · 2 nights")
+    tap(page, "Earlier")
+    expect_order(page, "<b>", "Anna", "Jürgen")
+    tap(page, "Season 2025", "All time", "Jürgen 🍺", "Merge", "Jürgen")
+    expect(front(page)).to_contain_text("cannot be undone")
+    tap(page, "Merge")
+    expect(page.locator(".board-line").last).to_contain_text("Jürgenlost 2 of 3")
+    expect(page.locator("dialog")).to_have_count(0)
+
+    show(page, "Games")
+    tap(page, "<b> lost", "Correct")
+    page.get_by_role("group", name="Loser").get_by_role("button", name="Anna").click()
+    page.get_by_label("Why?").fill("Wrong line")
+    tap(page, "Save")
+    expect(page.locator(".trace")).to_contain_text(
+        "Before: <b> lost on Jan 15, 2026, among Anna, Jürgen, <b>.Wrong line"
+    )
+    expect(page.locator("dialog")).to_have_count(1)
+    tap(page, "Strike")
+    expect(page.locator(".trace li")).to_have_count(2)
+    assert club.tally()["Anna"] == (3, 1)
+
+
+def test_an_import_names_wrong_lines_asks_about_dates_and_shows_a_preview_in_german(phones, club):
+    page = phones.open(club.link, locale="de-DE")
+    tap(page, "Menü", "Alte Liste importieren")
+    upload(page, SHEET + b"01.02.2026;Cem;Anna, Ben\n;Anna;Anna, Ben\n")
+    expect(page.locator(".problems li")).to_contain_text(
+        ["Zeile 6: Verloren hat Cem", "Zeile 7: In dieser Zeile fehlt"]
+    )
+    upload(page, SHEET + b"03/04/2026;Cem;Anna, Cem\n")
+    tap(page, "4. März")
+    expect(front(page)).to_contain_text("Neue Leute: Cem.")
+    assert "Cem" not in club.tally()
+    tap(page, "1 Spiel importieren")
+    expect(page.locator(".board")).to_contain_text("Cem")
+    assert club.tally("?from=2026-03-04&to=2026-03-04") == {"Anna": (1, 0), "Cem": (1, 1)}
+
+    tap(page, "Menü", "Exportieren")
+    with page.expect_download() as download:
+        tap(page, "Ergebnisse: CSV")
+    assert download.value.suggested_filename == "The Anchor - Ergebnisse - Saison 2026.csv"
+    assert download.value.path().read_text("utf-16").splitlines()[-1] == "2026-03-04\tCem\tAnna, Cem\t\t"
+
+
+@pytest.mark.slow
+def test_new_links_keep_this_phone_in_even_if_the_answer_is_lost_and_then_the_club_is_deleted(phones, club):
+    page, other = phones.open(club.link), phones.open(club.link)
+    expect(other.locator(".board")).to_be_visible()
+    page.route("**/links", lambda route: (route.fetch(), route.abort()))
+    tap(page, "Menu", "The club's links", "Make new links", "Make new links")
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    for phone in (page, other):
+        phone.reload()
+    expect(other.get_by_role("alert")).to_contain_text("This link does not open the club.")
+    expect(other.locator("a.paper")).to_have_count(0)
+
+    tap(page, "Menu", "Delete the club")
+    club.key = page.url.rpartition(".")[2]
+    with page.expect_download() as download:
+        tap(page, "Export everything")
+    assert json.loads(download.value.path().read_bytes()) == club.do("/export/club.json")
+    write(page, "Type “delete”", "no")
+    expect(page.get_by_role("alert")).to_be_visible()
+    ok(club.ask())
+    write(page, "Type “delete”", "Delete")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Your club")
+    assert club.ask().status == 404
+
+
+@pytest.mark.slow
+def test_settings_and_rules_are_saved(phones, club):
+    page = phones.open(club.link)
+    tap(page, "Menu", "Name, season and time zone")
+    page.get_by_label("A season begins in").select_option(label="September")
+    page.get_by_role("combobox", name="Time zone").select_option("America/Chicago")
+    tap(page, "Save")
+    expect(page.locator(".period")).to_contain_text("Season 2025/26")
+    tap(page, "Menu", "The club's rules")
+    show(page, "Bar Dice")
+    show(page, "Tavern")
+    tap(page, "Save")
+    expect(page.locator("dialog")).to_have_count(0)
+    settings = club.do()["settings"]
+    assert [settings[key] for key in ("zone", "game", "rules", "house")] == [
+        "America/Chicago",
+        "bar-dice",
+        "tavern",
+        {},
+    ]
+
+
+@pytest.mark.slow
+def test_the_page_says_when_the_server_is_gone_and_catches_up_by_itself(phones, club):
+    page = phones.open(club.link)
+    expect(page.locator(".board")).to_be_visible()
+    club.server.stop()
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    club.server.start()
+    club.enter("Anna, Zoe", "Zoe")
+    expect(page.locator(".board")).to_contain_text("Zoe")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_the_standings_are_accessible(phones, club):
+    page = phones.open(club.link)
+    expect(page.get_by_role("img", name=re.compile(r"It ends at: Anna 0\.0"))).to_be_attached()
+    assert_accessible(page)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("language", "size"), [("de", SMALL), ("en", LANDSCAPE)])
+def test_every_screen_is_accessible(phones, club, language, size):
+    def words(key):
+        return say(f"club.{key}", language)
+
+    def check(*taps, shows="dialog[open] .sheet-body > *"):
+        tap(page, *taps)
+        expect(page.locator(shows).last).to_be_visible()
+        assert_accessible(page)
+
+    def close():
+        while page.locator("dialog[open]").count():
+            page.keyboard.press("Escape")
+
+    club.do("/results/4", {"loser": "שרה", "note": "Misheard"}, "PATCH")
+    club.do("/results/3", {"struck": True}, "PATCH")
+    page = phones.open(club.link, size, locale=language)
+    check(shows=".board")
+    for taps in (["Anna"], ["Anna", words("person.rename")], ["Anna", words("person.merge")], ["2026"]):
+        check(*taps)
+        close()
+    for taps in ([words("tonight.start"), "Anna"], [words("game.add-short"), "Anna", "<b>"], [words("menu.title")]):
+        check(*taps)
+        close()
+    for key, shows in [("links.title", ".qr"), ("settings.rules", "dialog .two-lines"), ("settings.title", "select")]:
+        check(words("menu.title"), words(key), shows=shows)
+        close()
+    for key in ("export.title", "delete.title", "import.title"):
+        close()
+        check(words("menu.title"), words(key))
+    for row, shows in [(b";A;A/B", ".problems"), (b"1.1.26;A;A/B", ".sample")]:
+        upload(page, SHEET + row)
+        check(shows=shows)
+    close()
+    show(page, words("view.games"))
+    check(shows=".struck")
+    check(words("game.corrected"))
+    check(words("game.correct"))
+    close()
+    show(page, words("view.people"))
+    check(shows=".leaf")
+    page.goto(f"{club.server.url}/club")
+    check(shows="a.paper")
+    page.goto(ClubClient(club.server).link)
+    check(shows=".blank")
