@@ -31,7 +31,9 @@ class Cup:
 
 @cache
 def _ordered_throws(count: int) -> list[Dice]:
-    return [tuple(sorted(faces)) for faces in product(FACES, repeat=count)]
+    # Equal throws are one object, which is quicker to look up.
+    seen: dict[Dice, Dice] = {}
+    return [seen.setdefault(dice := tuple(sorted(faces)), dice) for faces in product(FACES, repeat=count)]
 
 
 @cache

@@ -1,5 +1,8 @@
 """A game as an immutable value. It knows no variant: its referee's three layers decide everything."""
 
+# Adding tuples is quicker than unpacking them into a new one.
+# ruff: noqa: RUF005
+
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
@@ -29,7 +32,7 @@ _ONE_THROW = Terms(limit=1)
 _is_covered = attrgetter("covered")
 
 
-@dataclass(frozen=True, repr=False, init=False)
+@dataclass(frozen=True, slots=True, repr=False)
 class Game:
     """A position and how it came about. Make one with `new_game`, and the next with `play`."""
 
@@ -38,12 +41,6 @@ class Game:
     turn: Turn
     round_steps: tuple[Step, ...]
     menu: Menu = field(compare=False)
-
-    def __init__(self, past: Past, round: Round, turn: Turn, round_steps: tuple[Step, ...], menu: Menu) -> None:
-        # A frozen dataclass's own takes twice as long.
-        fields = self.__dict__
-        fields["past"], fields["round"], fields["turn"] = past, round, turn
-        fields["round_steps"], fields["menu"] = round_steps, menu
 
     @property
     def referee(self) -> Referee:
@@ -182,7 +179,7 @@ class Game:
         thrown = just_thrown(dice, (), 1)
         referee, players, roll_off, steps, _ = self.past
         step = _make(Step, (self.round.seat, ROLL, thrown, _make(Turn, (thrown, (), 1, False))))
-        past = _make(Past, (referee, players, roll_off.after(thrown[0]), (*steps, step), ()))
+        past = _make(Past, (referee, players, roll_off.after(thrown[0]), steps + (step,), ()))
         return _opening(past, self.round.score)
 
     def _throw(self, move: str, throw: Throw, dice: DiceGiven) -> "Game":
@@ -194,12 +191,12 @@ class Game:
         step = _make(Step, (round_.seat, move, thrown, fall.turn))
         if covered or throws == round_.terms.limit:
             return self._end_turn(step, fall.hand)
-        return Game(self.past, round_, fall.turn, (*self.round_steps, step), fall.menu(round_.terms))
+        return _game(self.past, round_, fall.turn, self.round_steps + (step,), fall.menu(round_.terms))
 
     def _end_turn(self, step: Step, hand: Hand) -> "Game":
         dice, _, throws, covered = step.turn
         result = _make(TurnResult, (step.seat, hand, throws, dice, covered, False))
-        return self._go_on(step, (*self.round.turns, result))
+        return self._go_on(step, self.round.turns + (result,))
 
     def _call(self, move: str, dice: DiceGiven) -> "Game":
         if self.turn.throws:
@@ -209,7 +206,7 @@ class Game:
             self.round.seat, call.move, just_thrown(dice, (), 0), Turn(throws=call.throws, covered=call.covered)
         )
         result = TurnResult(step.seat, call.hand, call.throws, covered=call.covered, called=True)
-        return self._go_on(step, (*self.round.turns, result))
+        return self._go_on(step, self.round.turns + (result,))
 
     @property
     def cup(self) -> TurnResult:
@@ -235,14 +232,27 @@ class Game:
 
     def _go_on(self, step: Step, turns: tuple[TurnResult, ...]) -> "Game":
         """After a turn or a lift: the next turn, the next cup, or the end of the round."""
-        past, round_, steps = self.past, self.round, (*self.round_steps, step)
+        past, round_, steps = self.past, self.round, self.round_steps + (step,)
         if len(turns) < len(round_.order):
             return _next_turn(past, round_.score, round_.order, turns, steps)
         for turn in turns:
             if turn.covered:
                 lifting = _make(Round, (_LIFTING, turn.seat, round_.score, round_.order, turns, round_.terms))
-                return Game(past, lifting, NEW_TURN, steps, ONLY_LIFT)
+                return _game(past, lifting, NEW_TURN, steps, ONLY_LIFT)
         return _end_round(past, round_.score, turns, steps)
+
+
+class _Draft:
+    __slots__ = Game.__slots__
+
+
+def _game(past: Past, round_: Round, turn: Turn, steps: tuple[Step, ...], menu: Menu) -> Game:
+    """Filled in first and frozen then, which takes a third of the time of calling `Game`."""
+    game: Any = _Draft()
+    game.past, game.round, game.turn = past, round_, turn
+    game.round_steps, game.menu = steps, menu
+    game.__class__ = Game
+    return game  # type: ignore[no-any-return]
 
 
 def new_game(
@@ -283,7 +293,7 @@ def _opening(past: Past, score: Any) -> Game:
     if past.roll_off.decided:
         return _new_round(past, score, past.roll_off.seat)
     round_ = _make(Round, (_ROLLING_OFF, past.roll_off.seat, score, (), (), _ONE_THROW))
-    return Game(past, round_, NEW_TURN, (), ONLY_ROLL)
+    return _game(past, round_, NEW_TURN, (), ONLY_ROLL)
 
 
 def _new_round(past: Past, score: Any, opener: int) -> Game:
@@ -296,15 +306,16 @@ def _next_turn(
     referee = past.referee
     terms = referee.round.terms(len(order), turns)
     round_ = _make(Round, (_THROWING, order[len(turns)], score, order, turns, terms))
-    return Game(past, round_, NEW_TURN, steps, fall_of(referee.turn, referee.round, (), (), 0, False).menu(terms))
+    return _game(past, round_, NEW_TURN, steps, fall_of(referee.turn, referee.round, (), (), 0, False).menu(terms))
 
 
 def _end_round(past: Past, score: Any, turns: tuple[TurnResult, ...], steps: tuple[Step, ...]) -> Game:
-    winner, loser = past.referee.round.verdict(turns)
-    settlement = past.referee.score.settle(score, turns, winner, loser)
-    seats = (winner.seat if winner else None, loser.seat if loser else None)
-    finished = _make(FinishedRound, (_make(Outcome, (turns, *seats, score, settlement)), steps))
-    past = _make(Past, (*past[:-1], (*past.rounds, finished)))
+    referee, players, roll_off, roll_off_steps, rounds = past
+    winner, loser = referee.round.verdict(turns)
+    settlement = referee.score.settle(score, turns, winner, loser)
+    outcome = _make(Outcome, (turns, winner and winner.seat, loser and loser.seat, score, settlement))
+    finished = _make(FinishedRound, (outcome, steps))
+    past = _make(Past, (referee, players, roll_off, roll_off_steps, rounds + (finished,)))
     if settlement.buyer is None:
         return _new_round(past, settlement.onward, settlement.opener)
-    return Game(past, Round(Phase.OVER, settlement.buyer, settlement.after), NEW_TURN, (), NO_MOVES)
+    return _game(past, Round(Phase.OVER, settlement.buyer, settlement.after), NEW_TURN, (), NO_MOVES)

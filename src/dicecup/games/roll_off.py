@@ -20,4 +20,5 @@ class RollOff(NamedTuple):
         faces = (*self.faces, face)
         if len(faces) < len(self.contenders):
             return RollOff(self.contenders, faces)
-        return RollOff(tuple(seat for seat, own in zip(self.contenders, faces, strict=True) if own == max(faces)))
+        highest = max(faces)
+        return RollOff(tuple([seat for at, seat in enumerate(self.contenders) if faces[at] == highest]))

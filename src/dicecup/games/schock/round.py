@@ -1,6 +1,7 @@
 """S4 and S5: the limit, the covered cups, and who wins and loses a round."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from dicecup.games.round import Cover, Reason, RoundRules, Terms, TurnResult, Turns
 from dicecup.games.rules import Rules
@@ -9,17 +10,21 @@ from dicecup.games.turn import MAX_THROWS, TurnRules
 _OPENERS_COVER = {"off": Cover.NONE, "last": Cover.LAST, "choice": Cover.ANY}
 
 
+@cache
+def _followers_terms(limit: int, covered: bool) -> Terms:
+    return Terms(limit, cover=Cover.LAST if covered else Cover.NONE)
+
+
 class SchockRound(RoundRules):
     def __init__(self, rules: Rules, turn: TurnRules) -> None:
         super().__init__(turn, throws_count=rules.value("ties") == "fewer-throws")
         self._openers_terms = Terms(MAX_THROWS, cover=_OPENERS_COVER[rules.value("cover")])
+        self._always_covers = rules.value("cover") == "last"
 
     def terms(self, players: int, turns: Turns) -> Terms:
         if not turns:
             return self._openers_terms
-        opener = turns[0]
-        covered = opener.covered or self._openers_terms.cover is Cover.LAST
-        return Terms(opener.throws, 0, Cover.LAST if covered else Cover.NONE)
+        return _followers_terms(turns[0].throws, turns[0].covered or self._always_covers)
 
     def verdict(self, turns: Turns) -> tuple[TurnResult | None, TurnResult | None]:
         ranked = self.best_first(turns)
