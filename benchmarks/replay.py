@@ -62,6 +62,9 @@ def start_up_rows(one: Path) -> Iterator[list[str]]:
 def main() -> None:
     records = [write_record(game) for game in islice(games(), FEW)]
     with tempfile.TemporaryDirectory() as folder:
+        # An installed package has its bytecode, whatever this shell says about writing it.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = folder
         one, few, many = (Path(folder, name) for name in ("one", "few", "many"))
         for path, count in ((one, 1), (few, FEW), (many, MANY)):
             with path.open("w", encoding="utf-8") as file:

@@ -1,8 +1,9 @@
 """From the bytes of a file, however it was saved, to numbered lines."""
 
 import codecs
+import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from dicecup.games.errors import DicecupError
 from dicecup.games.names import is_printable
@@ -42,12 +43,12 @@ def plain(text: str) -> str:
     return "".join(char if is_printable(char) else ascii(char)[1:-1] for char in text)
 
 
-def decoded_lines(data: bytes) -> list[str]:
+def decoded_lines(data: bytes) -> Iterable[str]:
     """Every line of a file in UTF-8, UTF-16, UTF-32 or Windows-1252."""
     encoding = _wide_encoding(data)
     if encoding is None:
         # Line by line, because a file that was edited on two systems can hold both encodings.
-        return [_decode_narrow(line) for line in data.splitlines()]
+        return (_decode_narrow(line) for chunk in io.BytesIO(data) for line in chunk.splitlines())
     try:
         return _LINE_END.split(data.decode(encoding))
     except UnicodeDecodeError as error:
