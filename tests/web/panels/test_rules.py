@@ -13,6 +13,7 @@ from tests.web.tables import button, phone_of, sheet
 MOST_WORDS = 230
 
 
+@pytest.mark.slow
 def test_the_lesson_is_short_pictured_and_follows_a_change_of_rules(server, phones):
     table = TableClient(server, "Joe", "Kim")
     page = phone_of(phones, table, "Joe")
