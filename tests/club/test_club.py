@@ -1,10 +1,14 @@
 from datetime import date
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
 from dicecup.club import changes, events, views
+from dicecup.club.club import Club
+from dicecup.club.links import look_key, role_of
 from dicecup.club.nights import Period, season, season_name, season_year
+from dicecup.club.standings import standings
 from dicecup.games.errors import DicecupError
 from tests.support.clubs import NOW, Book, played
 
@@ -172,6 +176,21 @@ def test_results_come_newest_first_a_page_at_a_time():
         club.enter("Anna, Ben", "Anna", night)
     pages = [views.results_page(club, Period(), skip, count=2) for skip in (0, 2)]
     assert [([result.id for result in page.results], page.more) for page in pages] == [([3, 1], True), ([2], False)]
+
+
+def test_a_log_as_the_first_release_stored_it_gives_the_same_club():
+    club = Club()
+    for line in (Path(__file__).parent / "first_release.txt").read_text("utf-8").splitlines():
+        kind, body = line.split(" ", 1)
+        club.apply(events.decode(kind, body.encode()))
+    people = standings(club, Period()).people
+    assert [(p.name, p.regular, p.games, p.losses, p.luck, p.feats) for p in people] == [
+        ("Annie", True, 3, 1, -0.25, {}),
+        ("Ben", True, 3, 2, 0.25, {"schock-aus": 1}),
+    ]
+    assert [str(night) for night in club.nights(Period())] == ["2025-01-15", "2026-04-30", "2026-05-01"]
+    assert (club.settings.name, club.settings.house, list(club.tables)) == ("Anker", {"tokens": "15"}, ["ABCD"])
+    assert [role_of(club, key) for key in ("k" * 32, look_key("k" * 32), "other")] == ["keep", "look", None]
 
 
 @pytest.mark.parametrize(("kind", "body", "code"), [("dreamt", b"{}", "club-newer"), ("listed", b"{", "club-damaged")])

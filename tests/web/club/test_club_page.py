@@ -93,6 +93,7 @@ def test_tonights_table_seats_the_regulars_in_the_order_of_the_taps(phones, club
     code = page.url.rpartition("/")[2]
     table = club.table("<b>", "Anna", dice="real", key=json.loads(page.evaluate(f"localStorage['dicecup.key.{code}']")))
     assert (table.code, table.get()["players"]) == (code, ["<b>", "Anna"])
+    assert club.do()["settings"]["dice"] == "real"
     table.start("Anna")
     table.call("221 in 1", "schock-aus in 1")
 

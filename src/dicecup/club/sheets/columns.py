@@ -21,7 +21,8 @@ _HEADINGS = {
     "other": "note, notes, comment, comments, remark, remarks, notiz, notizen, bemerkung, bemerkungen, kommentar, "
     "anmerkung, no, nr, number, nummer, id, round, rounds, runde, runden, paid, bezahlt, bought, total, sum, summe, "
     "gesamt, count, anzahl, place, location, venue, ort, lokal, kneipe, stake, einsatz, winner, gewinner, sieger, "
-    "weekday, wochentag, season, saison, year, jahr, month, monat, schock aus, five of a kind, ended, beendet",
+    "weekday, wochentag, season, saison, year, jahr, month, monat, schock aus, five of a kind, ended, beendet, "
+    "round paid, runde bezahlt, gezahlt, done, erledigt, ok",
 }
 _MEANINGS = {
     heading: (meaning, rank)

@@ -16,6 +16,8 @@ export function openTonight(club) {
   const sheet = openSheet(say("club.tonight.title"));
   const table = { players: /** @type {string[]} */ ([]), dice: club.overview.settings.dice, key: randomText() };
   const start = once(async () => {
+    // A club that has a cup of its own should not have to say so every week.
+    if (table.dice !== club.overview.settings.dice) await club.ask("", { method: "PATCH", body: { dice: table.dice } });
     const { code, key } = await club.ask("/tables", { body: table });
     keepTableKey(code, key);
     remember(`club-of.${code}`, club.link(club.key));
