@@ -33,6 +33,22 @@ async def test_read_from_last_starts_at_the_last_entry_of_the_kind(store):
     assert await store.read_from_last("a", "over") == await store.read_from_last("c", "start") == []
 
 
+async def test_a_log_longer_than_one_read_comes_back_whole(store, monkeypatch):
+    monkeypatch.setattr("dicecup.store.store.LARGEST_READ", 3)
+    log = [entry("a", version, "start" if version == 2 else "move") for version in range(1, 10)]
+    await store.append(log)
+    assert await store.read("a") == log
+    assert await store.read("a", upto=8, kinds=["move"]) == [log[0], *log[2:8]]
+    assert await store.read_from_last("a", "start") == log[1:]
+
+
+async def test_stores_that_open_a_new_database_together_all_succeed(db, opened):
+    stores = await asyncio.gather(*(opened(db) for _ in range(6)))
+    assert (
+        sorted(await outcomes(*(each.append(entries("a", 1)) for each in stores)), key=bool) == [None] + [Conflict] * 5
+    )
+
+
 async def test_a_conflict_stores_nothing_of_its_append(store):
     log = [entry("a", 1, receipt="taken"), entry("a", 2)]
     await store.append([*log, entry("club", 1)])

@@ -3,6 +3,7 @@
 import errno
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,7 +14,6 @@ from dicecup.store.entries import StoreError
 APPLICATION_ID = int.from_bytes(b"dice")
 LOCK_SECONDS = 2.0
 _SETTINGS = (
-    "journal_mode = WAL",
     "synchronous = FULL",
     "fullfsync = ON",  # Else macOS leaves a commit in the drive's cache.
     "secure_delete = ON",  # A deleted log must not linger in free pages.
@@ -79,6 +79,7 @@ def prepare(connection: sqlite3.Connection, path: Path) -> None:
     if schema_version(connection, path) == 0:
         with suppress(PermissionError):  # An empty file that another user made for us.
             path.chmod(0o600)
+    _use_write_ahead_log(connection)
     for setting in _SETTINGS:
         connection.execute(f"PRAGMA {setting}")
     with transaction(connection):
@@ -88,6 +89,19 @@ def prepare(connection: sqlite3.Connection, path: Path) -> None:
                 connection.execute(statement)
             connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             connection.execute(f"PRAGMA user_version = {number}")
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    """Of two processes that switch a new file at once, SQLite refuses one without waiting for the lock."""
+    deadline = time.monotonic() + LOCK_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
 
 
 @contextmanager

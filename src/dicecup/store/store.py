@@ -12,6 +12,7 @@ from dicecup.store.entries import Conflict, Entry, Rider, StoreError
 from dicecup.store.workers import Workers
 
 LARGEST_BATCH = 500
+LARGEST_READ = 5000  # A long log is read in parts, so that it neither holds others up nor looks like a hang.
 _SECONDS_A_ROW = 0.001  # A long import is given time in proportion.
 _RETRY_SECONDS = 0.25
 _LAST_VERSION = 2**63 - 1
@@ -66,16 +67,24 @@ class Store:
         self, log: str, after: int = 0, upto: int | None = None, kinds: Collection[str] | None = None
     ) -> list[Entry]:
         """The entries with `after < version <= upto`, in order."""
-        span = [max(0, min(version, _LAST_VERSION)) for version in (after, _LAST_VERSION if upto is None else upto)]
-        if kinds is None:
-            return await self._entries(log, "version > ? AND version <= ?", *span)
-        marks = ", ".join("?" * len(kinds)) or "NULL"
-        return await self._entries(log, f"version > ? AND version <= ? AND kind IN ({marks})", *span, *kinds)
+        after, upto = (
+            max(0, min(version, _LAST_VERSION)) for version in (after, _LAST_VERSION if upto is None else upto)
+        )
+        condition = "version > ? AND version <= ?"
+        if kinds is not None:
+            condition += f" AND kind IN ({', '.join('?' * len(kinds)) or 'NULL'})"
+        entries: list[Entry] = []
+        while True:
+            entries += (part := await self._entries(log, condition, after, upto, *(kinds or ())))
+            if len(part) < LARGEST_READ:
+                return entries
+            after = part[-1].version
 
     async def read_from_last(self, log: str, kind: str) -> list[Entry]:
         """The last entry of a kind and all after it. It is sought from the end, so what came before costs nothing."""
         last = "SELECT version FROM dicecup_entries WHERE log = ? AND kind = ? ORDER BY version DESC LIMIT 1"
-        return await self._entries(log, f"version >= ({last})", log, kind)
+        entries = await self._entries(log, f"version >= ({last})", log, kind)
+        return entries if len(entries) < LARGEST_READ else entries + await self.read(log, after=entries[-1].version)
 
     async def find(self, log: str, receipt: str) -> Entry | None:
         found = await self._entries(log, "receipt = ?", receipt.encode("utf-8", "surrogatepass"))
@@ -159,7 +168,7 @@ class Store:
     async def _entries(self, log: str, condition: str, *values: object) -> list[Entry]:
         if _NOT_TEXT.search(log):
             return []
-        rows = await self._select(f"{_ENTRIES}{condition} ORDER BY version", log, *values)
+        rows = await self._select(f"{_ENTRIES}{condition} ORDER BY version LIMIT {LARGEST_READ}", log, *values)
         try:
             return [
                 Entry(log, version, kind, body, None if receipt is None else str(receipt, "utf-8", "surrogatepass"))

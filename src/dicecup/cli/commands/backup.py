@@ -14,7 +14,7 @@ from dicecup.words import DEFAULT_LANGUAGE, say
 def backup(
     file: Annotated[Path, typer.Argument(help="The copy to write. In a folder, it is named after the time.")],
     db: Annotated[
-        str | None, typer.Option(metavar="PATH", help="The SQLite store, if not the one in your data folder.")
+        str | None, typer.Option(envvar="DICECUP_DB", help="The SQLite file to copy. [default: in your data folder]")
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
     language: Language = DEFAULT_LANGUAGE,
