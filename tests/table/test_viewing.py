@@ -5,13 +5,14 @@ import random
 import pytest
 
 from dicecup.games.errors import DicecupError
+from dicecup.games.game import new_game
 from dicecup.table import fold
 from dicecup.table.commands import Command, Sender
 from dicecup.table.decide import decide, enact
 from dicecup.table.events import Logged
 from dicecup.table.seating import open_table
 from dicecup.table.settings import SettingsChange, first_settings
-from dicecup.table.viewing import Viewer, view_of
+from dicecup.table.viewing import Viewer, rounds_of, view_of
 
 
 def states(game, dice, count):
@@ -46,3 +47,8 @@ def test_a_viewer_never_shows_what_is_out_of_date(game, dice):
         assert view == view_of(state)
         phases.add(view.game and view.game.phase)
     assert phases >= {"roll-off", "throw", "over"}
+
+
+def test_only_a_hand_that_the_table_cheers_is_a_feat():
+    game = new_game("schock", ["A", "B"], first="A").play("call schock-aus in 1").play("call 642 in 1")
+    assert [turn.feat for turn in rounds_of(game)[0].turns] == [True, False]

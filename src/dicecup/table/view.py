@@ -33,13 +33,17 @@ class ReasonView(Struct):
 
 
 class TurnView(Struct, omit_defaults=True):
-    """A finished turn. While `covered`, `dice` are the kept ones and there is no hand; a call has no dice."""
+    """A finished turn. While `covered`, `dice` are the kept ones and there is no hand; a call has no dice.
+
+    A `feat` is a hand that the table cheers, such as Schock aus.
+    """
 
     player: int
     hand: str | None
     throws: int
     dice: Dice
     covered: bool = False
+    feat: bool = False
 
 
 class RoundView(Struct):

@@ -139,12 +139,12 @@ def _standing(game: Game) -> _Standing:
     referee, turns, score = game.referee, game.round.turns, game.round.score
     board = referee.score.board(score)
     if not (ranked := turns and referee.round.best_first(turns)):
-        return _Standing(board, _turns(turns))
+        return _Standing(board, _turns(game, turns))
     to_beat = referee.round.to_beat(turns)
     reason = referee.round.reason(turns, game.players, finished=False)
     return _Standing(
         board,
-        _turns(turns),
+        _turns(game, turns),
         best=ranked[0].seat,
         to_beat=to_beat.seat if to_beat else None,
         at_stake=referee.score.at_stake(score, turns, ranked[0]),
@@ -152,15 +152,18 @@ def _standing(game: Game) -> _Standing:
     )
 
 
-def _turns(turns: Turns) -> list[TurnView]:
-    return [TurnView(turn.seat, turn.hand, turn.throws, turn.dice, turn.covered) for turn in turns]
+def _turns(game: Game, turns: Turns) -> list[TurnView]:
+    feat = game.referee.turn.feat
+    return [
+        TurnView(turn.seat, turn.hand, turn.throws, turn.dice, turn.covered, bool(feat(turn.hand))) for turn in turns
+    ]
 
 
 def _round(game: Game, number: int, outcome: Outcome[Any]) -> RoundView:
     board = game.referee.score.board
     reasons = [ReasonView(*reason) for reason in game.reasons(outcome)]
     boards = board(outcome.before), board(outcome.settlement.after)
-    return RoundView(number, _turns(outcome.turns), outcome.winner, outcome.loser, reasons, *boards)
+    return RoundView(number, _turns(game, outcome.turns), outcome.winner, outcome.loser, reasons, *boards)
 
 
 def _step(step: Step) -> StepView:
