@@ -6,6 +6,7 @@ import resource
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
@@ -23,8 +24,9 @@ OLD_TABLES = 4
 GAMES = 500
 RATE = 200
 FIRST_MOVES = 12  # Enough to be past the roll-off, so that memory is read in the middle of a game.
-ROUNDS = 3
-SECONDS = 3.0
+WARM_UP_MOVES = 10_000  # For our caches and the peer's compiler.
+ROUNDS = 5
+SECONDS = 2.0
 
 Crowd = tuple[Server, Sequence[Table]]
 
@@ -40,15 +42,22 @@ class Run:
         return self.moves / self.cpu_seconds
 
 
-async def compare(*crowds: Crowd) -> list[list[Run]]:
+async def compare(*crowds: Crowd, warm_up: int = WARM_UP_MOVES) -> list[list[Run]]:
     """Saturate each in turn, several times over, so that a slow spell of the machine falls on all alike."""
     runs: list[list[Run]] = [[] for _ in crowds]
-    for _ in range(ROUNDS + 1):
+    for _, tables in crowds:
+        await for_each(tables, partial(_play, warm_up // len(tables)), at_once=TABLES, patience=1200)
+    for _ in range(ROUNDS):
         for (server, tables), results in zip(crowds, runs, strict=True):
             cpu, began = server.cpu_seconds(), perf_counter()
             moves = await saturate(tables, SECONDS, at_once=TABLES)
             results.append(Run(moves, server.cpu_seconds() - cpu, perf_counter() - began))
-    return [results[1:] for results in runs]  # The first round warms the caches and the peer's compiler.
+    return runs
+
+
+async def _play(moves: int, table: Table) -> None:
+    for _ in range(moves):
+        await table.move()
 
 
 def speed(runs: list[Run]) -> float:
@@ -117,7 +126,7 @@ async def many_games(db: str) -> None:
         old = await server.seat(OLD_TABLES)
         await for_each(old, age, at_once=OLD_TABLES, patience=1200)
         young = await server.seat(OLD_TABLES, FIRST_MOVES)
-        both = await compare((server, old), (server, young))
+        both = await compare((server, old), (server, young), warm_up=0)
     heading(f"dicecup, {OLD_TABLES} tables", f"from game {GAMES} on", "from game 1 on")
     row("server CPU for a move (µs)", [1e6 / speed(runs) for runs in both])
     async with Ours(db) as server:

@@ -54,11 +54,14 @@ class Audience:
             self.phones.remove(phone)
             self._tell_presence(state.table)
 
-    def show(self, state: State, asker: Asker | None = None) -> None:
+    def encode(self, state: State) -> bytes:
+        return json.encode(FromServer(view=self._viewer.view(state)))
+
+    def show(self, state: State, asker: Asker | None = None, encoded: bytes | None = None) -> None:
         """The view is encoded once for the whole table."""
         if not self.phones:
             return
-        text = json.encode(FromServer(view=self._viewer.view(state)))
+        text = encoded or self.encode(state)
         common = frame(text)
         people_changed, self._table = state.table is not self._table, state.table
         for phone in self.phones:

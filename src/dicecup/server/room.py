@@ -119,9 +119,11 @@ class Room:
         if event is None:
             return False
         change = enact(state, event, sender, receipt.digest if receipt else None)
+        # Encoded now, while the new state is still in the processor's cache, but sent only after the commit.
+        view = self.audience.encode(change.state) if self.audience.phones else None
         await self.logbook.append(change, receipt.name if receipt else None)
         self.state = change.state
-        self.audience.show(self.state, asker)
+        self.audience.show(self.state, asker, view)
         self._on_change(self)
         return True
 

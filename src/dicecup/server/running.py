@@ -19,6 +19,8 @@ from dicecup.server.services import SERVICES, Services
 from dicecup.store import open_store
 
 _FINISH_WITHIN = 5.0
+# One grouped commit holds more objects than Python's default, and collecting during each costs a tenth of the CPU.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 @asynccontextmanager
@@ -48,6 +50,7 @@ def run(host: str, port: int, db: str | None, options: Options, ready: Callable[
         async with serving(host, port, db, options) as (bound, services):
             # What start-up has made lives for ever, so the collector need not walk through it again and again.
             gc.freeze()
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
             ready(bound, services.store.name)
             await stop.wait()
 
