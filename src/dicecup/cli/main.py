@@ -1,8 +1,10 @@
 """Finds the commands, runs one, and turns bad input into one message and exit status 2."""
 
 import importlib
+import os
 import pkgutil
 import sys
+from typing import NoReturn
 
 import typer
 
@@ -13,6 +15,7 @@ from dicecup.games.errors import DicecupError
 from dicecup.words import explain
 
 BAD_INPUT = 2
+_STANDARD_OUTPUT = 1
 
 
 def build_app(wanted: str | None = None) -> typer.Typer:
@@ -35,7 +38,21 @@ def _dicecup() -> None:
 
 def main() -> None:
     try:
-        build_app(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="dicecup")
+        try:
+            build_app(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="dicecup")
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
     except DicecupError as error:
-        print(f"dicecup: {plain(explain(error, chosen_language.get()))}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
+        _fail(error)
+    except OSError as error:
+        # Python flushes once more as it leaves, and would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), _STANDARD_OUTPUT)
+        if isinstance(error, BrokenPipeError):
+            sys.exit(1)
+        _fail(DicecupError("system-failed", reason=str(error)))
+
+
+def _fail(error: DicecupError) -> NoReturn:
+    print(f"dicecup: {plain(explain(error, chosen_language.get()))}", file=sys.stderr)
+    sys.exit(BAD_INPUT)

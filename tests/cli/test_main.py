@@ -1,0 +1,21 @@
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.terminal import DICECUP, dicecup
+
+
+def test_help_lists_every_command():
+    listed = dicecup("--help").out
+    for command in ("arena", "backup", "club", "odds", "play", "replay", "review", "rules", "serve", "verify"):
+        assert f"\n  {command} " in listed
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full")
+def test_output_to_a_full_disk_is_one_message():
+    with Path("/dev/full").open("w") as full:
+        record = b"game = schock\nplayers = Anna, Ben\n"
+        done = subprocess.run([*DICECUP, "replay", "-", "--json"], input=record, stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
+    assert b"No space left" in done.stderr
