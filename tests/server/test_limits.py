@@ -63,12 +63,15 @@ async def test_a_guesser_learns_nothing_more_but_the_tables_own_phones_play_on(l
         assert (await hear(socket, "view"))["view"]["to_move"] == "Joe"
 
 
-def test_solver_work_is_limited(limited):
+def test_solver_work_is_limited_and_a_review_is_made_once(limited):
     table = TableClient(limited, "Joe", "Kim")
-    table.start()
-    table.play_out()
+    for _ in range(2):
+        table.start()
+        table.play_out()
+    review = table.get("/games/1/review")
     exhaust(limited, SOLVER_SECONDS)
-    assert ask(f"{table.url}/games/1/review").refusal == (429, "too-many-solver")
+    assert ask(f"{table.url}/games/2/review").refusal == (429, "too-many-solver")
+    assert table.get("/games/1/review") == review
 
 
 async def test_sockets_are_limited(limited, monkeypatch):

@@ -18,6 +18,7 @@ Value = TypeVar("Value")
 
 _MOST_SOLVES_WAITING = 8
 _REVIEW_WAITS_FOR_A_SOLVE = 20.0
+_REVIEWS_KEPT = 32
 # No job costs a client more seconds than this: it is not their doing that the first one has to compile the solver.
 _DEAREST_JOB = 20.0
 _IDLE_SECONDS = 3600
@@ -28,6 +29,7 @@ class Solvers:
         self._limits = limits
         self._advice, self._reviews, self._solves = Worker(niceness=1), Worker(niceness=5), Worker(niceness=10)
         self._solving: dict[tuple[Rules, int], asyncio.Task[None]] = {}
+        self._reviewed: dict[Game, asyncio.Task[tuple[solver.Review, bool]]] = {}
 
     async def odds(self, game: Game, client: str) -> solver.Odds:
         """By estimate while the table is being solved."""
@@ -37,11 +39,26 @@ class Solvers:
         return odds
 
     async def review(self, game: Game, client: str) -> solver.Review:
+        """A whole table opens the same review at once, so it is made once."""
+        task = self._reviewed.get(game)
+        if not task:
+            task = self._reviewed[game] = asyncio.create_task(self._review(game, client))
+            task.add_done_callback(partial(self._keep_if_final, game))
+        return (await asyncio.shield(task))[0]
+
+    async def _review(self, game: Game, client: str) -> tuple[solver.Review, bool]:
         """Waits for a solve that is quick, and is an estimate where it is not."""
         solved = await self._run(self._reviews, partial(solver.is_solved, game.rules, len(game.players)), client)
         if not solved and (solving := self._solve(game, client)):
             await asyncio.wait([solving], timeout=_REVIEW_WAITS_FOR_A_SOLVE)
-        return await self._run(self._reviews, partial(solver.review, game, wait=False), client)
+        review = await self._run(self._reviews, partial(solver.review, game, wait=False), client)
+        return review, solved or review.method != "estimate"
+
+    def _keep_if_final(self, game: Game, task: asyncio.Task[tuple[solver.Review, bool]]) -> None:
+        if task.cancelled() or task.exception() or not task.result()[1]:
+            self._reviewed.pop(game, None)
+        for older in [each for each, kept in self._reviewed.items() if kept.done()][:-_REVIEWS_KEPT]:
+            self._reviewed.pop(older)
 
     def rest_the_idle(self) -> None:
         self._advice.rest_if_idle(_IDLE_SECONDS)
