@@ -17,7 +17,7 @@ from dicecup.games.schock.score import Tokens
 from dicecup.solver.schock.habit import Playout
 from dicecup.solver.schock.kernels import Floats, Ints
 from dicecup.solver.schock.ladder import Ladder
-from dicecup.solver.schock.round import Sight
+from dicecup.solver.schock.round import Sight, whole_round
 
 _LOSE, _WIN, _WATCH = range(3)
 _SAMPLED_SIZES = (2, 3, 4, 5, 6, 8, 16, 32)
@@ -134,12 +134,19 @@ def _roles(ladder: Ladder, players: int) -> Floats:
 
 @lru_cache(maxsize=64)
 def _sample_roles(ladder: Ladder, players: int) -> Floats:
-    sight = Sight.opening(ladder, players, players)
-    endings = Playout(sight).endings().reshape(-1, players, players, len(ladder.tier_hands))
-    # This opener plays for the fewest tokens; a Schock aus that takes them all costs about half of them.
-    price = np.minimum(_paid(ladder)[:, -1], (ladder.score.tokens + 1) / 2)
-    costs = (endings[:, 0].sum(axis=1) - endings[:, :, 0].sum(axis=1) / 2) @ price
-    outcomes = np.tensordot(sight.tree.best_endings(costs[None])[0], endings, axes=1)
+    outcomes = _outcomes(ladder, players).reshape(players, players, -1)
     lose, win, any_role = outcomes.sum(axis=1), outcomes.sum(axis=0), outcomes.sum(axis=(0, 1))
     by_place = np.array([lose, win, any_role - lose - win])
     return np.stack([by_place[:, 1:].mean(axis=1), by_place[:, 0]], axis=2)
+
+
+def _outcomes(ladder: Ladder, players: int) -> Floats:
+    """The chance of each outcome of a round that is played for the most tokens given away and the fewest taken."""
+    places, price = np.eye(players), _paid(ladder)[:, -1]
+    taken = ((places[:, None, None] - places[None, :, None]) * price[:, None]).reshape(-1, players)
+    if players == 2:
+        # Against a mere habit the opener would look too strong, and losing a round to open the next too good.
+        return whole_round(ladder, 2, 2).value(np.hstack([taken, np.eye(len(taken))]), range(2))[2:]
+    sight = Sight.opening(ladder, players, players)
+    endings = Playout(sight).endings()
+    return np.asarray(sight.tree.best_endings((endings @ taken[:, 0])[None])[0] @ endings)
