@@ -92,13 +92,36 @@ class Game:
         return self.turn.dice
 
     @property
+    def kept(self) -> Dice:
+        """Those of them that stayed out of the cup for the last throw."""
+        return self.turn.kept
+
+    @property
+    def throws(self) -> int:
+        return self.turn.throws
+
+    @property
     def hand(self) -> Hand:
-        """What those dice count as now."""
+        """What the dice on the table count as now."""
         return self.referee.turn.hand(self.turn) if self.turn.throws else None
 
     @property
     def throw_limit(self) -> int:
         return self.round.terms.limit
+
+    @property
+    def turns(self) -> tuple[TurnResult, ...]:
+        """The finished turns of the round under way."""
+        return self.round.turns
+
+    @property
+    def score(self) -> dict[str, Any]:
+        return self.referee.score.board(self.round.score)
+
+    @property
+    def playing(self) -> tuple[int, ...]:
+        """The seats that are not safe."""
+        return self.referee.score.playing(self.round.score)
 
     @property
     def rounds(self) -> tuple[Outcome[Any], ...]:
