@@ -103,6 +103,9 @@ def test_a_sheet_that_could_not_be_fetched_opens_once_the_server_is_back(server,
     button(page, "Menu").click()
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
     server.start()
-    with page.expect_navigation():
-        button(page, "Menu").click()
-    open_sheet(page, button(page, "Menu"), "Menu")
+    page.evaluate("document.body.id = 'not-reloaded'")
+    button(page, "Menu").click()
+    # A browser either fetches the module again, or gets there by a reload.
+    expect(page.locator("dialog[open], body:not(#not-reloaded) .bar")).to_be_visible()
+    if not page.locator("dialog[open]").count():
+        open_sheet(page, button(page, "Menu"), "Menu")

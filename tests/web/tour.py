@@ -130,7 +130,7 @@ def schock_in_german(server, phones):
     lifts = lambda view, game: game["phase"] == "lift" and view["to_move"] == "Anna" and game["turn"]["kept"]  # noqa: E731
     yield "schock-lift", _follows(page, table, lifts)
     yield "schock-round", _follows(page, table, _round_ends)
-    yield "schock-half", _follows(page, table, lambda view, game: game["board"]["halves_lost"])
+    yield "schock-final", _follows(page, table, lambda view, game: game["board"]["final"] and not view["over"])
     yield "finale-de", _follows(page, table, lambda view, game: view["over"])
 
 
@@ -162,7 +162,8 @@ def real_dice(server, phones):
 def coach(server, phones):
     table = TableClient(server, *FOUR[:2], coach=True)
     play_until(table, turn_of("Joe", 1, lambda game: game["turn"]["hand"] and "to_beat" not in game))
-    page = _shows(phone_of(phones, table, "Joe"), ".coach .advice")
+    page = phone_of(phones, table, "Joe")
+    expect(page.locator(".coach .advice")).to_be_visible(timeout=200_000)
     yield "coach", page
     open_sheet(page, page.locator(".coach"), "Coach")
     yield "coach-moves", page

@@ -17,7 +17,7 @@ export const openPanel = (name, context) => whenLoaded(import(`../panels/${name}
  */
 export const whenLoaded = (loading, use) => loading.then(use, startAfresh).catch(complain);
 
-/** A browser remembers that a module failed to load, and only a reload makes it try again. Nothing is lost by one. */
+/** Some browsers remember that a module failed to load, and try again only after a reload. Nothing is lost by one. */
 async function startAfresh() {
   await request("/healthz");
   location.reload();

@@ -15,7 +15,7 @@ import { h } from "../base/dom.js";
 export function cube(face) {
   const [near, right] = [1, 2, 3].filter((side) => side !== face && side !== 7 - face);
   const sides = [face, 7 - face, near, 7 - near, right, 7 - right];
-  const core = sides.map(() => h("i"));
+  const core = sides.map((_, nth) => h("i", { style: { "--slice": nth / sides.length - 0.5 } }));
   return [h("span.cube", {}, core), h("span.cube", {}, ...sides.map((side) => die(side)))];
 }
 

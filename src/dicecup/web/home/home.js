@@ -2,7 +2,7 @@
 
 import { languageChoices, lineForm } from "../base/controls.js";
 import { diceRow } from "../base/die.js";
-import { h, loadStyle } from "../base/dom.js";
+import { h, loadStyle, prefersStillness } from "../base/dom.js";
 import { request } from "../base/http.js";
 import { icon } from "../base/icons.js";
 import { recall } from "../base/storage.js";
@@ -53,12 +53,22 @@ export async function open() {
 }
 
 function posterTray() {
+  const comeToRest = (/** @type {{ currentTarget: Element }} */ event) =>
+    event.currentTarget.classList.remove("tumbling");
   return h(
     ".tray.felt",
     { "aria-hidden": true },
     h(".cup"),
     POSTER_DICE.map(({ face, ...spot }, nth) =>
-      h("span.thrown.tumbling", { style: { ...lyingAt(spot), "--nth": nth * 3 + 2 } }, cube(face)),
+      h(
+        "span.thrown",
+        {
+          class: !prefersStillness() && "tumbling",
+          onanimationend: comeToRest,
+          style: { ...lyingAt(spot), "--nth": nth * 3 + 2 },
+        },
+        cube(face),
+      ),
     ),
   );
 }

@@ -77,9 +77,7 @@ function hosting(scene, row) {
     "section",
     {},
     h("h3", {}, say("page.menu.hosting")),
-    running
-      ? row("close", "page.abandon.action", abandon)
-      : row("edit", "page.menu.change-rules", opens("rules", scene)),
+    !running && row("edit", "page.menu.change-rules", opens("rules", scene)),
     toggle(say("page.coach.name"), coach, (on) => set({ coach: on }), say("page.coach.about")),
     toggle(say("page.menu.lock"), locked, (on) => set({ locked: on }), say("page.menu.lock-about")),
     dice === "virtual" && [
@@ -91,6 +89,7 @@ function hosting(scene, row) {
         (seconds) => set({ timer: seconds }),
       ),
     ],
+    running && row("close", "page.abandon.action", abandon),
   );
 }
 

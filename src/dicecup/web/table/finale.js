@@ -75,7 +75,7 @@ function bill(scene) {
   return h(
     "section.bill",
     { key: game.number, tabindex: 0, "aria-label": say("page.finale.bill") },
-    h("h3", {}, say("page.finale.bill")),
+    h("b.letterhead", {}, say("page.finale.bill")),
     h(
       "h2",
       {},

@@ -113,8 +113,8 @@ export class Table {
     this.you = you ?? this.you;
     this.present = present ?? this.present;
     this.odds = odds ?? this.odds;
-    // The first view of a connection is the truth even if it is older, as after a backup was restored.
-    if (view && (!this.online || view.version >= this.view.version)) {
+    // Even an older version is the truth: a backup may have been restored.
+    if (view) {
       Object.assign(this, { view, online: true, problem: undefined });
       this.#shake();
     }
