@@ -138,7 +138,8 @@ class Party:
         assert len(log) >= max(shown), "a move that was shown is lost"
         for state in itertools.accumulate(log[1:], fold.after, initial=fold.opened(log[0], 1)):
             if state.version in shown:
-                assert shown[state.version] == msgspec.json.decode(msgspec.json.encode(view_of(state, pace)))
+                stored = msgspec.json.decode(msgspec.json.encode(view_of(state, pace)))
+                assert shown[state.version] == stored, f"shown: {shown[state.version]}\nstored: {stored}"
         return log
 
 

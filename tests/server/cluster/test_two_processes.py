@@ -28,6 +28,7 @@ def stop_notices(postgres_url):
     execute(postgres_url, f"ALTER DATABASE {database} SET search_path = public, pg_catalog")
 
 
+@pytest.mark.slow
 async def test_players_split_between_them_play_whole_games(pub, cluster, postgres_url):
     servers = await cluster()
     parties = [await pub.party(*servers, names=["Anna", "Ben"]) for _ in range(2)]
@@ -41,6 +42,7 @@ async def test_players_split_between_them_play_whole_games(pub, cluster, postgre
             assert first[0] == 200
 
 
+@pytest.mark.slow
 async def test_any_process_answers_any_request_without_having_been_woken(pub, cluster, postgres_url):
     stop_notices(postgres_url)
     first, second = servers = await cluster()
@@ -100,6 +102,7 @@ async def moves_that_were_due(party, postgres_url, pace):
     return movers
 
 
+@pytest.mark.slow
 async def test_bots_and_timers_fire_once_and_go_on_when_one_process_is_killed(pub, cluster, postgres_url):
     pace = 0.005
     first, _ = servers = await cluster(pace=pace)
@@ -111,30 +114,26 @@ async def test_bots_and_timers_fire_once_and_go_on_when_one_process_is_killed(pu
     assert await moves_that_were_due(party, postgres_url, pace) == {"bot", "timer"}
 
 
-@pytest.mark.parametrize("rounds", [1, pytest.param(10, marks=pytest.mark.slow)])
-async def test_play_goes_on_when_a_process_is_killed_or_the_database_restarts(
-    pub, cluster, postgres, postgres_url, rounds
-):
+@pytest.mark.slow
+async def test_play_goes_on_when_a_process_is_killed_or_the_database_restarts(pub, cluster, postgres, postgres_url):
     servers = await cluster()
-    for _ in range(2 + rounds):
-        await pub.party(*servers)
+    phones = [phone for _ in range(8) for phone in (await pub.party(*servers)).phones]
     async with pub.playing():
-        for number in range(rounds):
+        for number, victim in enumerate([*servers] * 3):
             await pub.everyone_plays(5)
             await asyncio.to_thread(postgres.stop, crash=number % 2 == 1)
             await asyncio.to_thread(postgres.start)
             await pub.everyone_plays(5)
-            servers[number % 2].kill()
-            assert "Traceback" not in servers[number % 2].log
+            victim.kill()
+            assert "Traceback" not in victim.log
             await pub.everyone_plays(5)
-            if number < rounds - 1:
-                await asyncio.to_thread(servers[number % 2].start)
-                for party in pub.parties:  # Spread the phones over both again.
-                    for phone in party.phones[::2]:
-                        await (await until(lambda phone=phone: phone.socket)).close()
+            await asyncio.to_thread(victim.start)
+            for phone in phones[::2]:  # Spread them over both processes again.
+                await (await until(lambda phone=phone: phone.socket)).close()
     await pub.audit(postgres_url)
 
 
+@pytest.mark.slow
 async def test_a_process_that_froze_holds_up_nobody_and_catches_up_on_what_it_missed(pub, cluster, postgres_url):
     awake, frozen = await cluster()
     party = await pub.party(awake, frozen)

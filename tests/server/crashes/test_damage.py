@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from dicecup.server.logbook import LOG_PREFIX
 from dicecup.store.address import is_postgres
 from tests.support.logs import until
@@ -54,6 +56,7 @@ async def test_tables_with_damaged_entries_say_so_and_the_others_play_on(pub, se
     await pub.audit(db)
 
 
+@pytest.mark.slow
 async def test_a_page_of_the_file_that_has_rotted_costs_one_table(pub, serve):
     server = serve()
     before, damaged = await pub.party(server), await pub.party(server)

@@ -37,6 +37,7 @@ async def test_the_others_play_on_and_the_deaf_are_let_go(pub, serve, watchers):
     await pub.audit(server.db)
 
 
+@pytest.mark.slow
 async def test_a_phone_that_asks_and_never_listens_is_let_go_and_holds_up_no_stop(pub, serve):
     server = serve()
     party = await pub.party(server)

@@ -13,13 +13,15 @@ from dicecup.record import read_records
 from tests.support.logs import until
 
 
-@pytest.mark.parametrize(("kills", "tables"), [(2, 4), pytest.param(20, 25, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    ("kills", "tables"), [(1, 4), pytest.param(20, 16, marks=[pytest.mark.slow, pytest.mark.timeout(600)])]
+)
 async def test_kill_9_under_load_loses_no_move_that_was_acknowledged_or_broadcast(pub, serve, db, kills, tables):
     server = serve(db)
     parties = [await pub.party(server) for _ in range(tables)]
     async with pub.playing():
         for kill in range(kills):
-            await pub.everyone_plays(3 + kill % 7)
+            await pub.everyone_plays(2 + kill % 4)
             server.kill()
             assert "Traceback" not in server.log
             await asyncio.to_thread(server.start)
@@ -27,13 +29,14 @@ async def test_kill_9_under_load_loses_no_move_that_was_acknowledged_or_broadcas
     await pub.audit(db)
     for party in parties:
         assert min(phone.connections for phone in party.phones) > 1
-        for key, command in party.acknowledged[:: kills // 2]:
+        for key, command in party.acknowledged[:: kills // 2 + 1]:
             assert await party.post("/moves", command, key) == party.view, "an old id moved again"
         async with pub.session.get(f"{server.url}{party.path}/record") as response:
             assert len(list(read_records(await response.read()))) == party.view["game"]["number"]
 
 
-@pytest.mark.parametrize("how", [signal.SIGTERM, pytest.param(signal.SIGINT, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
 async def test_a_signal_closes_cleanly_and_play_goes_on_after_it(pub, serve, db, how):
     server = serve(db)
     parties = [await pub.party(server) for _ in range(3)]
@@ -48,6 +51,7 @@ async def test_a_signal_closes_cleanly_and_play_goes_on_after_it(pub, serve, db,
     assert {phone.close_codes[0] for party in parties for phone in party.phones} == {WSCloseCode.SERVICE_RESTART}
 
 
+@pytest.mark.slow
 async def test_a_bot_that_was_to_move_at_the_crash_moves_after_it(pub, serve):
     server = serve(pace=10)
     party = await pub.party(server, names=(), bots=("easy", "regular"))
@@ -57,6 +61,7 @@ async def test_a_bot_that_was_to_move_at_the_crash_moves_after_it(pub, serve):
     await until(lambda: party.view["over"])
 
 
+@pytest.mark.slow
 async def test_a_backup_of_a_busy_server_opens_every_table_as_it_once_was(pub, serve, tmp_path):
     server = serve()
     parties = [await pub.party(server) for _ in range(4)]

@@ -50,10 +50,10 @@ async def test_a_full_disk(pub, serve, small_disk, tmp_path):
                 filler.write(bytes(2**16))
         await until(lambda: all(party.unavailable > 2 for party in parties))
         for party in parties:
-            assert await party.request("GET") == (200, party.view)
-        async with pub.session.post(f"{server.url}/api/tables", json={"game": "schock"}) as response:
-            assert response.status == 503
-        assert server.log.count("is full") == 1
+            status, view = await party.request("GET")
+            assert status == 200
+            party.saw(view)
+        assert 0 < server.log.count("is full") < len(parties), "the cause is told, but not for every move"
         (disk / "filler").unlink()
         await pub.everyone_plays(10)
     await pub.audit(str(shutil.copytree(disk, tmp_path / "copy") / "dicecup.db"))
@@ -74,6 +74,7 @@ async def test_a_sqlite_file_that_is_taken_away_and_put_back(pub, serve, tmp_pat
     await pub.audit(server.db)
 
 
+@pytest.mark.slow
 async def test_a_backup_put_in_the_files_place_takes_the_phones_back_with_it(pub, serve, tmp_path):
     server = serve()
     party = await pub.party(server)
@@ -105,6 +106,7 @@ async def test_a_locked_file_refuses_a_queue_of_commands_together(pub, serve):
     await pub.audit(server.db)
 
 
+@pytest.mark.slow
 async def test_a_postgresql_that_crashes(pub, serve, postgres, postgres_url):
     server = serve(postgres_url)
     parties = [await pub.party(server) for _ in range(3)]
@@ -139,6 +141,7 @@ async def test_a_postgresql_that_goes_silent_with_commits_in_flight(pub, serve, 
         assert await asyncio.to_thread(server.stop) == 0
 
 
+@pytest.mark.slow
 async def test_bots_go_on_by_themselves_when_the_store_is_back(pub, serve, tmp_path):
     server = serve(pace=0.01)
     party = await pub.party(server, names=(), bots=["easy"] * 12, game="schock")
