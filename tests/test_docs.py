@@ -21,7 +21,7 @@ def test_the_example_runs(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_to_a_file_and_a_heading(page):
-    for link in re.findall(LINK, re.sub(r"`.*?`+", "", page.read_text("utf-8"))):
+    for link in re.findall(LINK, re.sub(r"(?s)(`+).*?\1", "", page.read_text("utf-8"))):
         name, _, anchor = link.partition("#")
         target = page.parent / name if name else page
         assert target.exists(), link

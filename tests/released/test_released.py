@@ -1,0 +1,73 @@
+"""The two promises: what a release offered keeps working, and what it stored opens whole."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from dicecup import read_records, verdict
+from tests.released.freeze import KEY, start_frozen
+from tests.released.surface import public_surface
+from tests.support.client import ask, ok
+from tests.support.terminal import dicecup
+
+RELEASES = [path.parent for path in sorted(Path(__file__).parent.glob("*/store.db"))]
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def expected(release):
+    return json.loads((release / "expected.json").read_text("utf-8"))
+
+
+@pytest.fixture
+def server(release, tmp_path):
+    server = start_frozen(shutil.copy(release / "store.db", tmp_path))
+    yield server
+    server.stop()
+
+
+def as_far_as(now, then):
+    """Today's answer without the fields that were added since."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: as_far_as(now[key], then[key]) for key in then if key in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(as_far_as, now, then))
+    return now
+
+
+def test_there_is_a_release():
+    assert RELEASES
+
+
+def test_all_that_was_public_still_is(release, server):
+    assert set((release / "public.txt").read_text("utf-8").splitlines()) - set(public_surface(server)) == set()
+
+
+def test_the_store_opens_whole(release, server, expected):
+    answers = {path: ok(ask(server.url + path, key=KEY)) for path in expected["answers"]}
+    assert as_far_as(answers, expected["answers"]) == expected["answers"]
+    records = b"\n".join(ok(ask(f"{server.url}{table}/record")) for table in expected["tables"])
+    assert list(read_records(records)) == list(read_records((release / "records.txt").read_bytes()))
+
+
+def test_its_keys_and_ids_still_count_and_its_game_goes_on(server, expected):
+    table = expected["tables"][0]
+    view = expected["answers"][table]
+
+    def send(**command):
+        return ok(ask(f"{server.url}{table}/moves", command | {"version": view["version"]}, KEY))["version"]
+
+    assert send(id="the last move", move="roll") == view["version"]
+    assert send(id="a new move", move=view["legal"][-1]) == view["version"] + 1
+
+
+def test_its_records_give_the_same_verdicts_and_their_dice_verify(release, expected):
+    verdicts = [verdict(record.game) for record in read_records((release / "records.txt").read_bytes())]
+    assert as_far_as(verdicts, expected["verdicts"]) == expected["verdicts"]
+    assert dicecup("verify", release / "records.txt").status == 0
