@@ -24,6 +24,10 @@ _FLAGS = [
     "--no-proxy-server",
     "--disable-gpu",
     "--disable-quic",
+    # Each new window would build an address bar's pop-ups, which costs more than the page does. This list replaces
+    # Playwright's own, so it repeats what matters here.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,Translate,"
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,MediaRouter,OptimizationHints",
 ]
 # A phone's randomness goes into the dice, so it is seeded: by the phone's number and by how often it has loaded a page.
 _PREPARE = """(phone, remembered) => {

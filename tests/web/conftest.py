@@ -6,5 +6,5 @@ from tests.support.server import server, start_server  # noqa: F401
 
 @pytest.fixture
 def patient_server(start_server):  # noqa: F811
-    """Its bots, timers and patience take their real time, which `skip` can pass."""
+    """Its bots, timers and patience take their real time."""
     return start_server(pace=1.0)

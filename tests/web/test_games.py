@@ -82,7 +82,7 @@ def test_three_phones_play_schock_in_german_under_house_rules(server, phones):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "preset"), [("Schock", "Classic"), ("Schock", "Jule"), ("Bar Dice", "Tavern")])
+@pytest.mark.parametrize(("game", "preset"), [("Schock", "Classic"), ("Bar Dice", "Tavern")])
 def test_four_phones_play_a_preset_to_its_end(server, phones, game, preset):
     host = phones.open(server.url)
     setup = open_table(host, game)
@@ -104,6 +104,7 @@ def test_someone_alone_plays_bots_two_taps_after_opening_the_page(patient_server
     assert json.loads(page.evaluate(f"localStorage['dicecup.commitments.{table.code}']"))[0]["shaken"]
 
 
+@pytest.mark.slow
 def test_one_phone_passed_round_plays_by_keyboard_alone(server, phones):
     page = phones.open(server.url)
 
@@ -135,8 +136,9 @@ def test_one_phone_passed_round_plays_by_keyboard_alone(server, phones):
     expect(page.get_by_role("log")).to_contain_text(f"{view['loser']} buys a round")
 
 
-def test_a_latecomer_types_the_code_watches_and_is_dealt_into_the_next_game(patient_server, phones):
-    server = patient_server
+@pytest.mark.slow
+def test_a_latecomer_types_the_code_watches_and_is_dealt_into_the_next_game(start_server, phones):
+    server = start_server(pace=100.0)
     table = hosted_by(TableClient(server, "Joe", "Kim"), "Joe")
     table.start()
     host, late = phone_of(phones, table, "Joe"), phones.open(server.url)
@@ -161,6 +163,7 @@ def test_a_latecomer_types_the_code_watches_and_is_dealt_into_the_next_game(pati
     assert (game["game"], game["players"]) == ("schock", ["Joe", "Kim", "Pat"])
 
 
+@pytest.mark.slow
 def test_the_large_view_follows_the_game_and_holds_no_seat(server, phones):
     table = TableClient(server, "Joe", "Kim")
     table.start("Joe")

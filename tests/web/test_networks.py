@@ -87,6 +87,7 @@ def test_a_tap_while_the_server_is_down_waits_and_counts_once(server, table, pho
     assert table.get()["version"] == version + 1
 
 
+@pytest.mark.slow
 def test_a_tap_that_comes_too_late_is_visibly_refused(table, network, page):
     network(lambda relay: relay.freeze())
     version = table.do("roll", "Joe")["version"]
@@ -97,6 +98,7 @@ def test_a_tap_that_comes_too_late_is_visibly_refused(table, network, page):
     assert table.get()["version"] == version
 
 
+@pytest.mark.slow
 def test_a_sheet_that_could_not_be_fetched_opens_once_the_server_is_back(server, table, phones):
     page = phone_of(phones, table, "Joe")
     server.stop()

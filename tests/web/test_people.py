@@ -1,5 +1,6 @@
 """Nobody can stall a table."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import TableClient
@@ -15,6 +16,7 @@ def confirm(page, action, question):
     expect(page.locator("dialog")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_player_renames_changes_places_sits_out_and_leaves(server, phones):
     table = TableClient(server, "Joe", "Kim", "Pat")
     page = phone_of(phones, table, "Kim")
@@ -51,6 +53,7 @@ def test_a_seat_moves_to_another_phone_by_a_link_that_works_once(server, phones)
     expect(new.locator(".plate")).to_have_text("Your turn")
 
 
+@pytest.mark.slow
 def test_the_host_lets_back_in_removes_locks_abandons_and_hands_over(server, phones):
     table = hosted_by(TableClient(server, "Joe", "Kim", "Pat"), "Joe")
     table.start("Kim")
@@ -92,6 +95,7 @@ def test_a_bot_stands_in_for_someone_who_walked_off_until_they_are_back(patient_
     expect(seat(page, "Kim").get_by_role("img", name="Bot")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_the_timer_counts_down_and_then_moves(start_server, phones):
     table = TableClient(start_server(pace=0.2), "Joe", "Kim", "Pat", game="schock")
     table.start("Kim")
@@ -103,6 +107,7 @@ def test_the_timer_counts_down_and_then_moves(start_server, phones):
     expect(host.locator(".caption")).to_contain_text("Time ran out, so a bot moved for")
 
 
+@pytest.mark.slow
 def test_a_player_takes_over_from_a_host_who_has_gone(server, phones):
     table = TableClient(server, "Joe", "Kim")
     table.start()
@@ -115,6 +120,7 @@ def test_a_player_takes_over_from_a_host_who_has_gone(server, phones):
     assert (seats[1].get("host"), seats[3]["bot"]) == (True, "best")
 
 
+@pytest.mark.slow
 def test_a_table_that_has_gone_to_sleep_is_reopened_only_by_its_own(server, phones):
     table = TableClient(server, "Joe", "Kim")
     server.skip(13 * 60 * 60)

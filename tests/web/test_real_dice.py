@@ -1,5 +1,6 @@
 """The phone keeps score while a real cup goes round."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import TableClient
@@ -64,6 +65,7 @@ def test_every_possible_call_takes_at_most_three_taps_and_no_other_is_offered(se
         assert max(taps.values()) <= 3
 
 
+@pytest.mark.slow
 def test_turns_go_in_die_by_die_from_the_roll_off_to_the_lifted_cup(server, phones):
     table = TableClient(server, "Anna", "Ben", game="schock", rules="stammtisch", dice="real")
     page = phone_of(phones, table, "Ben")

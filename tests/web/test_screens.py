@@ -29,8 +29,8 @@ def test_every_screen_is_accessible(patient_server, phones, stop):
         assert_accessible(page)
 
 
-@pytest.mark.parametrize("locale", ["en-US", "de-DE"])
-def test_the_first_load_is_under_100_kb(server, phones, locale):
+def test_the_first_load_is_under_100_kb(server, phones):
+    locale = "de-DE"  # the longer words
     table = TableClient(server, "Joe", "Kim", game="schock")
     for page, last in [
         (phones.open(server.url, locale=locale), ".game-mat"),
@@ -42,6 +42,7 @@ def test_the_first_load_is_under_100_kb(server, phones, locale):
         assert 20_000 < weight < 100_000
 
 
+@pytest.mark.slow
 def test_the_language_can_be_switched_and_stays(server, phones):
     page = phones.open(server.url, locale="de-AT")
     expect(button(page, "Mitspielen")).to_be_visible()

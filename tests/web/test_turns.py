@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import TableClient
@@ -71,6 +72,7 @@ def test_a_die_that_may_not_move_says_why(server, phones):
     expect_kept(page, 1, 4, 4, 4)
 
 
+@pytest.mark.slow
 def test_under_point_lock_another_face_replaces_the_choice(server, phones):
     _, page = with_dice(server, phones, [1, 3, 3, 5, 6], house={"point-lock": "on"})
     die(page, 3).tap()
@@ -78,6 +80,7 @@ def test_under_point_lock_another_face_replaces_the_choice(server, phones):
     expect_kept(page, 1, 6)
 
 
+@pytest.mark.slow
 def test_kept_dice_go_back_where_the_rules_allow_it(server, phones):
     _, page = with_dice(server, phones, [1, 3, 5], [("keep 1", [2, 4])], game="schock", house={"take-back": "on"})
     die(page, 1, kept=True).tap()
@@ -122,6 +125,7 @@ def test_a_covered_round_is_played_out_before_the_bill_comes(server, phones):
     assert seen == ["shaking", "final", "peeking", "lifted", "uncovered", "board", "flying-coaster", "bill"]
 
 
+@pytest.mark.slow
 def test_dice_tumble_unless_the_phone_asks_for_reduced_motion(server, phones):
     table = TableClient(server, "Joe", "Kim")
     table.start("Joe")
@@ -136,6 +140,7 @@ def test_dice_tumble_unless_the_phone_asks_for_reduced_motion(server, phones):
     assert still.evaluate("animations") == 0
 
 
+@pytest.mark.slow
 def test_a_buzz_a_sound_the_title_and_the_log_say_that_it_is_your_turn(server, phones):
     table = TableClient(server, "Joe", "Kim", game="schock")
     table.start("Kim")
@@ -157,6 +162,7 @@ def test_a_buzz_a_sound_the_title_and_the_log_say_that_it_is_your_turn(server, p
     assert page.evaluate("[notes, wakeLocks]") == [0, 0]
 
 
+@pytest.mark.slow
 def test_the_rounds_so_far_give_each_reason(server, phones):
     table = TableClient(server, "Joe", "Kim", "Pat", dice="real")
     table.start("Joe")
@@ -171,6 +177,7 @@ def test_the_rounds_so_far_give_each_reason(server, phones):
     expect(rounds).to_contain_text(["A horse on Joe.", reason])
 
 
+@pytest.mark.slow
 def test_the_coach_shows_everyone_the_odds_and_sets_the_best_dice_aside(server, phones):
     table = TableClient(server, "Joe", "Kim")
     play_until(table, turn_of("Joe", 1, lambda game: game["turn"]["hand"] and game["turn"]["hand"] < "40"))

@@ -35,6 +35,10 @@ def _round_ends(view, game):
     return game.get("last", {}).get("ends_round") and not view["over"]
 
 
+def _anna_lifts(view, game):
+    return game["phase"] == "lift" and view["to_move"] == "Anna" and game["turn"]["kept"]
+
+
 def _shows(page, selector):
     expect(page.locator(selector).first).to_be_visible()
     return page
@@ -127,8 +131,8 @@ def schock_in_german(server, phones):
     page.locator(".turn-sixes").first.click()
     yield "schock-turned", page
     yield "schock-large", phone_of(phones, table, "Anna", LARGE, locale="de-DE")
-    lifts = lambda view, game: game["phase"] == "lift" and view["to_move"] == "Anna" and game["turn"]["kept"]  # noqa: E731
-    yield "schock-lift", _follows(page, table, lifts)
+    yield "schock-short", phone_of(phones, table, "Anna", (320, 520), locale="de-DE")
+    yield "schock-lift", _follows(page, table, _anna_lifts)
     yield "schock-round", _follows(page, table, _round_ends)
     yield "schock-final", _follows(page, table, lambda view, game: game["board"]["final"] and not view["over"])
     yield "finale-de", _follows(page, table, lambda view, game: view["over"])
@@ -160,6 +164,10 @@ def real_dice(server, phones):
 
 
 def coach(server, phones):
+    table = TableClient(server, *FOUR[:2], game="schock", house={"cover": "choice"}, timer=60)
+    play_until(table, turn_of("Joe", 1, lambda game: not game["turns"]))
+    page = phone_of(phones, table, "Joe", locale="de-DE")
+    yield "three-moves", page
     table = TableClient(server, *FOUR[:2], coach=True)
     play_until(table, turn_of("Joe", 1, lambda game: game["turn"]["hand"] and "to_beat" not in game))
     page = phone_of(phones, table, "Joe")

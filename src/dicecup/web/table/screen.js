@@ -37,7 +37,7 @@ export async function open({ code, large }) {
   table.watch(() => table.view && arrive(scene));
   draw();
   // The timer counts down, and a stand-in is offered, with no word from the server.
-  setInterval(() => document.hidden || draw(), 1000);
+  setInterval(() => table.running && !document.hidden && draw(), 1000);
   redeemTicket(table);
   addEventListener("hashchange", () => redeemTicket(table));
 }

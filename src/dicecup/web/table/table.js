@@ -67,7 +67,7 @@ export class Table {
   }
 
   get running() {
-    return Boolean(this.view.game) && !this.view.over;
+    return Boolean(this.view?.game) && !this.view.over;
   }
 
   /** Oldest first. @returns {Seen[]} */
