@@ -44,6 +44,7 @@ SAME_GAMES = {
     "2026-02-03,Anna,,Anna,,Jürgen",
     "a column a person": "Datum;Anna;Jürgen;Mary Ann;Verlierer;bezahlt;Wetter\n15.01.26;x;X;✓;Jürgen;x;kalt\n"
     "03.02.26;1;ja;;Anna;x;\nSumme;2;2;1",
+    "people in capitals": "DATE,LOSER,ANNA,JÜRGEN,Mary Ann\n2026-01-15,Jürgen,x,x,x\n2026-02-03,Anna,x,x,",
     "months and headings again": GERMAN.replace("03.02", "Februar 2026\n22.01.2026;;\nDatum;Verlierer;Spieler\n03.02"),
     "xlsx": workbook(Games=ROWS),
     "xlsx with a title and notes": workbook(

@@ -5,7 +5,7 @@ import pytest
 
 from dicecup.server.clubs.visit import NEW_CLUBS
 from tests.support.client import ask, ok
-from tests.support.clubs import ClubClient
+from tests.support.clubs import NOW, ClubClient
 
 SHEET = "Datum;Verlierer;Spieler\n15.01.2025;Jürgen;Anna, Jürgen\n03.02.2026;Anna;Anna, Jürgen, =1+1\n".encode("cp1252")
 CHANGES = [
@@ -26,6 +26,7 @@ CHANGES = [
 
 @pytest.fixture
 def club(server):
+    server.skip(NOW - server.now())  # An evening, so that no night ends during a test.
     return ClubClient(server)
 
 

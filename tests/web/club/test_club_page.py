@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from dicecup.words import say
 from tests.support.browser import INSECURE_HOST, LANDSCAPE, SMALL, assert_accessible
 from tests.support.client import ok
-from tests.support.clubs import ClubClient
+from tests.support.clubs import NOW, ClubClient
 from tests.support.server import server, start_server  # noqa: F401
 
 SHEET = """Datum;Verlierer;Spieler
@@ -20,6 +20,7 @@ SHEET = """Datum;Verlierer;Spieler
 
 @pytest.fixture
 def club(server):  # noqa: F811
+    server.skip(NOW - server.now())  # An evening, so that no night ends during a test.
     club = ClubClient(server, zone="Europe/Berlin", house={"tokens": 1})
     club.do("/import", SHEET)
     return club

@@ -180,7 +180,7 @@ class _Reader:
         players = tuple([self._keys.get(name) or self._learn(name) for name in names])
         loser_key = self._keys.get(loser) or self._learn(loser)
         check_players(names, players, loser, loser_key)
-        self._spellings.update(names)
+        self._spellings.update([*names, loser])
         game = None if columns.game is None else _game_named(row[columns.game])
         self._found.games.append(SheetGame(table.name, line, night, players, loser_key, game))
 
