@@ -31,7 +31,7 @@ class Server(ABC):
 
     async def __aenter__(self) -> Self:
         self._process = self.launch()
-        self.session = ClientSession(connector=TCPConnector(limit=0), raise_for_status=True)
+        self.session = ClientSession(connector=TCPConnector(limit=0, force_close=True), raise_for_status=True)
         try:
             async with asyncio.timeout(PATIENCE):
                 while not await self._answers():

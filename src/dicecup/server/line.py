@@ -18,7 +18,6 @@ from websockets.protocol import Protocol, Side, State
 
 from dicecup.server.limits import MAX_BODY, MAX_UNREAD
 from dicecup.server.refusals import log
-from dicecup.server.tasks import spawn
 
 PING_AFTER, DEAD_AFTER = 30.0, 45.0  # seconds of silence
 CLOSE_WITHIN = 2.0
@@ -68,7 +67,8 @@ class Line(asyncio.Protocol):
         self._unread = b""
         self._begun = b""  # the fragments of a message so far
         self._heard_at = monotonic()
-        self._answering = self._lost = False
+        self._answering: asyncio.Task[None] | None = None
+        self._lost = False
         self._closing: asyncio.TimerHandle | None = None
 
     def accept(self, request: web.Request, listener: Listener) -> None:
@@ -77,6 +77,7 @@ class Line(asyncio.Protocol):
         request.protocol.transport = None  # Else it would close the connection.
         request.protocol.connection_lost(None)
         self._transport.set_protocol(self)
+        self._transport.set_write_buffer_limits(MAX_UNREAD)
         self._transport.resume_reading()
         with suppress(OSError):
             self._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SYSTEM_BUFFER)
@@ -84,13 +85,11 @@ class Line(asyncio.Protocol):
         self.write(_ACCEPTED % base64.b64encode(hashlib.sha1(key + _KEY_SUFFIX, usedforsecurity=False).digest()))
 
     def write(self, data: bytes) -> None:
-        transport = self._transport
-        if self._closing or transport.is_closing():
-            return
-        if transport.get_write_buffer_size() > MAX_UNREAD:
-            transport.abort()  # It gets the whole view when it connects again, so nothing is lost.
-        else:
-            transport.write(data)
+        if not (self._closing or self._transport.is_closing()):
+            self._transport.write(data)
+
+    def pause_writing(self) -> None:
+        self._transport.abort()  # It gets the whole view when it connects again, so nothing is lost.
 
     def close(self, code: int) -> None:
         if self._wire.state is State.OPEN:
@@ -112,8 +111,7 @@ class Line(asyncio.Protocol):
         if len(self._unread) > MAX_BODY:
             self._transport.pause_reading()
         if not self._answering:
-            self._answering = True
-            spawn(self._answer())
+            self._answering = asyncio.get_running_loop().create_task(self._answer())
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._lost = True
@@ -141,7 +139,7 @@ class Line(asyncio.Protocol):
             log.exception("A message could not be answered.")
             self.close(CloseCode.INTERNAL_ERROR)
         finally:
-            self._answering = False
+            self._answering = None
             if self._lost:
                 self._end()
             elif not self._transport.is_closing():

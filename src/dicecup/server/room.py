@@ -2,8 +2,8 @@
 
 import asyncio
 import hashlib
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Coroutine
+from typing import Any
 
 import msgspec
 
@@ -26,7 +26,7 @@ _MOST_ATTEMPTS = 50
 Plan = Callable[[State, Sender], Event | None]
 
 
-class Receipt(NamedTuple):
+class Receipt(msgspec.Struct, frozen=True):
     """Finds a command again by its key and id; the digest tells whether it is the same command."""
 
     name: str
@@ -79,11 +79,9 @@ class Room:
             async with self._turns:
                 await self._catch_up()
 
-    async def submit(self, command: Command, key: str | None, asker: Asker | None = None) -> bool:
+    def submit(self, command: Command, key: str | None, asker: Asker | None = None) -> Coroutine[Any, Any, bool]:
         """Carries a command out, and acknowledges it with the view; False if it had been carried out before."""
-        return await self.commit(
-            lambda state, sender: decide(state, command, sender), key, Receipt.of(key, command), asker
-        )
+        return self.commit(lambda state, sender: decide(state, command, sender), key, Receipt.of(key, command), asker)
 
     async def commit(
         self, plan: Plan, key: str | None = None, receipt: Receipt | None = None, asker: Asker | None = None

@@ -1,7 +1,9 @@
 """What the store asks of a database. Every call blocks, so the store makes it on a thread."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
+
+from msgspec import Struct
 
 from dicecup.store.entries import Rider, StoreError
 
@@ -9,7 +11,7 @@ from dicecup.store.entries import Rider, StoreError
 Row = tuple[str, int, str, bytes, bytes | None]
 
 
-class Append(NamedTuple):
+class Append(Struct, array_like=True):
     rows: list[Row]
     riders: Sequence[Rider]
 

@@ -12,7 +12,8 @@ from dicecup.games.moves import LIFT
 from dicecup.record import Proof
 
 # 252 is the largest multiple of six that a byte can hold; higher bytes would favour the low faces.
-_UNBIASED_BELOW = 252
+_BIASED_BYTES = bytes(range(252, 256))
+_FACE_OF_BYTE = bytes(byte % 6 + 1 for byte in range(256))
 # Fair dice put a given face's count outside its range once in 600 tables, so any of the six once in 100.
 _CHANCE_OUTSIDE = 0.01 / len(FACES)
 
@@ -23,12 +24,11 @@ def commitment_to(seed: str) -> str:
 
 def fair_dice(seed: str, randomness: Sequence[str], throw: int, count: int) -> Dice:
     """The dice of a game's throw number `throw`, counted from 0, ascending."""
-    faces: list[int] = []
-    blocks = counting()
+    faces, blocks = b"", counting()
     while len(faces) < count:
         message = f"{','.join(randomness)}:{throw}:{next(blocks)}"
         block = hmac.digest(bytes.fromhex(seed), message.encode("ascii"), "sha256")
-        faces += [byte % 6 + 1 for byte in block if byte < _UNBIASED_BELOW]
+        faces += block.translate(_FACE_OF_BYTE, delete=_BIASED_BYTES)
     return tuple(sorted(faces[:count]))
 
 

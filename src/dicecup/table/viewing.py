@@ -32,18 +32,22 @@ from dicecup.table.view import (
 class Viewer:
     """Makes one table's views. Most moves change little, so it keeps the parts whose sources are the very same."""
 
-    __slots__ = ("_game", "_last_round", "_pace", "_seats", "_standing", "_table")
+    __slots__ = ("_commitment", "_game", "_last_round", "_pace", "_seats", "_seed", "_standing", "_table")
 
     def __init__(self, pace: float) -> None:
         self._pace = pace
         self._table: Table | None = None
         self._game: Game | None = None
+        self._seed: str | None = None
+        self._commitment: str | None = None
 
     def view(self, state: State) -> View:
         table, match, running = state.table, state.match, state.running
         if table is not self._table:
             self._table, self._seats = table, [_seat(seat, table.host) for seat in table.seats]
         seed = running.deal.seed if running else table.seed
+        if seed is not self._seed:
+            self._seed, self._commitment = seed, seed and commitment_to(seed)
         game = match and self._game_view(match, running=running is not None)
         if game and table.settings.timer and (due := due_move(state, self._pace)) and due.by == "timer":
             game.deadline = due.at
@@ -58,7 +62,7 @@ class Viewer:
             settings=table.settings,
             seats=self._seats,
             game=game,
-            commitment=seed and commitment_to(seed),
+            commitment=self._commitment,
             claim=table.claim,
             sleeps_at=state.sleeps_at,
             club=table.club is not None,

@@ -3,11 +3,9 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from typing import Any
 
-import msgspec
 from aiohttp import WSCloseCode, web
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType
 
 from dicecup.games.errors import DicecupError
 from dicecup.server.api import Routes, parse
@@ -96,19 +94,15 @@ class _Visit:
             await self._hello(message)
             return
         phone = self._phone
-        fields: dict[str, Any] = {}
         try:
-            fields = parse(message, dict)
             self._services.limits.spend(REQUESTS, phone.client)
-            if "ping" in fields:
-                phone.send(FromServer(pong=parse(message, Ping).ping))
-                return
-            command = _command(fields)
-            if not await self._room.submit(command, phone.key, (phone, command.id)):
-                phone.send(FromServer(ack=command.id))
+            asked = _read(message)
+            if isinstance(asked, Ping):
+                phone.send(FromServer(pong=asked.ping))
+            elif not await self._room.submit(asked, phone.key, (phone, asked.id)):
+                phone.send(FromServer(ack=asked.id))
         except DicecupError as error:
-            ack = fields.get("id")
-            phone.send(FromServer(ack=ack if isinstance(ack, str) else UNSET, error=refusal(error, phone.language)[1]))
+            phone.send(FromServer(ack=_id_in(message), error=refusal(error, phone.language)[1]))
 
     def ended(self) -> None:
         self._stop_awaiting_hello()
@@ -139,8 +133,18 @@ class _Visit:
         return request
 
 
-def _command(fields: dict[str, Any]) -> Command:
+def _read(message: bytes) -> Command | Ping:
     try:
-        return msgspec.convert(fields, Command)
-    except msgspec.ValidationError as error:
-        raise DicecupError("bad-message", detail=str(error)) from None
+        return parse(message, Command)
+    except DicecupError:
+        if "ping" in parse(message, dict):
+            return parse(message, Ping)
+        raise
+
+
+def _id_in(message: bytes) -> str | UnsetType:
+    """Even a message that is no command is answered under its id, if it has one."""
+    with suppress(DicecupError):
+        if isinstance(found := parse(message, dict).get("id"), str):
+            return found
+    return UNSET
