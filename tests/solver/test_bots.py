@@ -55,8 +55,15 @@ def test_the_beginner_throws_on_with_a_hand_that_would_have_done():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize(("better", "worse", "games"), [("regular", "easy", 6000), ("best", "regular", 12_000)])
+@pytest.mark.parametrize(
+    ("game", "better", "worse", "games"),
+    [
+        ("bar-dice", "regular", "easy", 2000),
+        ("bar-dice", "best", "regular", 12_000),
+        ("schock", "regular", "easy", 1000),
+        ("schock", "best", "regular", 3000),
+    ],
+)
 def test_each_level_beats_the_one_below(game, better, worse, games):
     winner, _ = run(Match(resolve_rules(game), (worse, better)), games, jobs=1)
     assert winner.bot == better

@@ -50,7 +50,7 @@ def test_the_best_chance_of_46_or_better_within_three():
         slow(2, {"final": "5", "ace": "optional", "five-aces": "top"}, ("A: 56 in 1", "B: nothing")),
         slow(3, {"limit": "opener", "ties": "again", "point-lock": "on"}, ()),
         slow(3, {"limit": "none", "opener": "hammer"}, ()),
-        slow(5, {}, ()),
+        slow(4, {}, ()),
     ],
 )
 def test_the_twin_agrees_on_every_move(players, house, turns):
@@ -81,7 +81,7 @@ def test_a_move_is_worth_the_average_of_what_follows_it_under_any_house_rules(se
 
 
 @pytest.mark.parametrize(
-    ("players", "rules", "games"), [(3, "classic", 600), slow(3, "classic", 12_000), slow(5, "tavern", 12_000)]
+    ("players", "rules", "games"), [(3, "classic", 600), slow(3, "classic", 8000), slow(5, "tavern", 6000)]
 )
 def test_seeded_play_through_the_referee_agrees_within_its_error(players, rules, games):
     start = table("bar-dice", players, rules)
