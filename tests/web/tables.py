@@ -104,13 +104,13 @@ def table_of(server, page: Page) -> TableClient:
     return table
 
 
-def tap_to_the_end(table: TableClient, pages: dict[str, Page]) -> dict:
+def tap_to_the_end(table: TableClient, pages: dict[str, Page], until=lambda view: False) -> dict:
     """Everyone plays on their own page as a hasty player would: keep the ones, and stand if that is allowed."""
     view = wait_for(table, lambda view: view["to_move"])
-    while not view["over"]:
+    while not view["over"] and not until(view):
         if page := pages.get(view["to_move"]):
             _tap_a_move(page, view)
-        view = wait_for(table, lambda now, before=view: now["version"] > before["version"])
+        view = wait_for(table, lambda now, before=view: now["game"]["moved_at"] > before["game"]["moved_at"])
     return view
 
 

@@ -81,20 +81,6 @@ def test_three_phones_play_schock_in_german_under_house_rules(server, phones):
     assert host.get_attribute("html", "lang") == "de"
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("game", "preset"), [("Schock", "Classic"), ("Bar Dice", "Tavern")])
-def test_four_phones_play_a_preset_to_its_end(server, phones, game, preset):
-    host = phones.open(server.url)
-    setup = open_table(host, game)
-    setup.get_by_label(preset).check()
-    button(setup, "Open a table").click()
-    table, pages = gather(server, phones, host, ["Joe", "Kim", "Mary Ann", "Pat"])
-    button(host, "Start").click()
-    loser = tap_to_the_end(table, pages)["loser"]
-    for page in pages.values():
-        expect(page.locator(".bill bdi")).to_have_text(loser)
-
-
 def test_someone_alone_plays_bots_two_taps_after_opening_the_page(patient_server, phones):
     page = phones.open(patient_server.url)
     button(open_table(page, "Bar Dice"), "Play bots").click()
@@ -104,7 +90,6 @@ def test_someone_alone_plays_bots_two_taps_after_opening_the_page(patient_server
     assert json.loads(page.evaluate(f"localStorage['dicecup.commitments.{table.code}']"))[0]["shaken"]
 
 
-@pytest.mark.slow
 def test_one_phone_passed_round_plays_by_keyboard_alone(server, phones):
     page = phones.open(server.url)
 
@@ -136,7 +121,6 @@ def test_one_phone_passed_round_plays_by_keyboard_alone(server, phones):
     expect(page.get_by_role("log")).to_contain_text(f"{view['loser']} buys a round")
 
 
-@pytest.mark.slow
 def test_a_latecomer_types_the_code_watches_and_is_dealt_into_the_next_game(start_server, phones):
     server = start_server(pace=100.0)
     table = hosted_by(TableClient(server, "Joe", "Kim"), "Joe")

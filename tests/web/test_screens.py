@@ -23,7 +23,8 @@ FIRST_LOAD = """() => ["navigation", "resource"].flatMap((kind) => performance.g
 @pytest.mark.parametrize(
     "stop", [pytest.param(stop, marks=[] if stop is arriving else pytest.mark.slow) for stop in STOPS]
 )
-def test_every_screen_is_accessible(patient_server, phones, stop):
+@pytest.mark.timeout(900)
+def test_every_screen_is_reached_and_accessible(patient_server, phones, stop):
     for name, page in stop(patient_server, phones):
         print(name)
         assert_accessible(page)

@@ -46,11 +46,9 @@ function moveButtons(scene) {
 export function moveButton(scene, move, isMain) {
   const { game, settled, advice } = scene;
   const needsDice = game.real_dice && isThrow(move) && !isCovered(move);
-  /** @param {MouseEvent} event */
-  const onclick = ({ detail }) => {
-    // The second half of a double tap would make the next move.
-    if (detail > 1) return;
+  const onclick = () => {
     if (!needsDice) return scene.play(move);
+    if (!scene.settled) return;
     scene.entry = { move, taps: [] };
     scene.draw();
   };

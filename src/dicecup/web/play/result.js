@@ -13,7 +13,7 @@ import { callOf, reasonText } from "./moves.js";
  * @typedef {import("../protocol.js").RoundView} RoundView
  */
 
-/** With more turns than this, the felt shows only those that decided. The seats have the rest. */
+/** With more turns than this, the felt shows only those that decided, and the last. The seats have the rest. */
 const TURNS_SHOWN = 4;
 const DICE_SHOWN = 12;
 const COASTER_GAP_MS = 110;
@@ -23,7 +23,9 @@ const COASTER_GAP_MS = 110;
  * @param {RoundView} round
  */
 export function roundBoard(game, round) {
-  const decided = round.turns.filter(({ player }) => player === round.winner || player === round.loser);
+  const runnerUp = game.players.indexOf(String(round.reasons[0]?.facts.other));
+  const ofNote = [round.winner, round.loser, runnerUp, game.last?.player];
+  const decided = round.turns.filter(({ player }) => ofNote.includes(player));
   const [why, ...sequel] = round.reasons.map(reasonText);
   const title = say("page.stage.round", { number: round.number });
   return h(

@@ -69,7 +69,7 @@ function person(scene, seat, seats) {
  * @param {Scene} scene
  * @param {SeatView} seat
  */
-export function about(scene, seat) {
+function about(scene, seat) {
   const keys = [
     scene.table.you.seats.includes(seat.seat) && "page.people.here",
     seat.host && "page.seat.host",

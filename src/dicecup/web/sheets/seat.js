@@ -9,7 +9,6 @@ import { complain } from "../base/toast.js";
 import { isolate, say } from "../base/words.js";
 import { linkToShare } from "./invite.js";
 import { openLiveSheet } from "./live.js";
-import { about } from "./people.js";
 
 /**
  * @typedef {import("../table/scene.js").Scene} Scene
@@ -28,7 +27,7 @@ export function open(scene, id) {
     if (!seat || seat.left) return h("p", {}, say("page.people.has-left"));
     const mayManage = table.you.host || table.you.seats.includes(id);
     return [
-      h("p.muted", {}, about(scene, seat) || say("page.people.other-phone")),
+      !mayManage && h("p.muted", {}, say(`page.people.${seat.bot ? "is-bot" : "other-phone"}`, seat)),
       mayManage && renaming(scene, seat, close),
       mayManage && h("div", {}, actions(scene, seat, close)),
     ];

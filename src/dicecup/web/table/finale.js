@@ -74,19 +74,26 @@ function bill(scene) {
   const loser = view.loser ?? "";
   return h(
     "section.bill",
-    { key: game.number, tabindex: 0, "aria-label": say("page.finale.bill") },
+    { key: game.number, "aria-label": say("page.finale.bill") },
     h("b.letterhead", {}, say("page.finale.bill")),
     h(
       "h2",
       {},
-      h("bdi", { style: { "--letters": Math.min([...loser].length, 14) } }, loser),
+      h("bdi", { style: { "--letters": longestLine(loser) } }, loser),
       " ",
       h("span", {}, debt(scene), " ", say("page.finale.for", { count: game.buys_for })),
     ),
-    h("p", {}, game.last_round?.reasons.map(reasonText).join(" ")),
+    h(
+      "p",
+      { tabindex: 0 },
+      game.last_round?.reasons.map((reason) => h("span", {}, reasonText(reason), " ")),
+    ),
     game.bought && h("b.stamp", {}, say("page.finale.bought")),
   );
 }
+
+/** A name shrinks to fit its line, and only a long one breaks, between its words. @param {string} name */
+const longestLine = (name) => Math.max(Math.min(name.length, 14), ...name.split(/[\s-]/).map((word) => word.length));
 
 function confetti() {
   const coaster = (/** @type {unknown} */ _, /** @type {number} */ nth) =>

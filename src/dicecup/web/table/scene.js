@@ -3,9 +3,12 @@
 import { complain } from "../base/toast.js";
 import { Keeping } from "../play/keeping.js";
 import { isThrow } from "../play/moves.js";
-import { Director, positionOf } from "./director.js";
+import { Director, pace, positionOf } from "./director.js";
 
 /** @typedef {import("./director.js").Moment} Moment */
+
+/** On a quick network the second half of a double tap would otherwise make the next move. */
+const DOUBLE_TAP_MS = 350;
 
 export class Scene {
   /** There once the table has a view. @type {Moment} */
@@ -111,10 +114,12 @@ export class Scene {
     this.moment = { ...this.moment, moved: false };
     this.director.noteOwnMove();
     this.draw();
+    const doubleTap = pace() && new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS * pace()));
     await this.table.send({ move, version: this.view.version, ...more }).catch((error) => {
       // Two people starting the next game at once both get what they wanted.
       if (move !== "start" || !this.table.running) complain(error);
     });
+    await doubleTap;
     this.sending = "";
     this.entry = { taps: [] };
     this.draw();

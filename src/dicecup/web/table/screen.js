@@ -17,7 +17,7 @@ import { Table } from "./table.js";
 
 /** @typedef {Record<"tray" | "caption" | "dock", import("../base/dom.js").Child>} Parts */
 
-const STYLES = ["table.css", "seats.css", "lobby.css", "../play/play.css"];
+const STYLES = ["table.css", "seats.css", "marks.css", "lobby.css", "../play/play.css"];
 
 /** @param {{ code: string, large: boolean }} address */
 export async function open({ code, large }) {
