@@ -3,7 +3,8 @@
 import pytest
 
 from dicecup import BOTS, odds, read_record
-from tests.support.client import TableClient, hear, ok
+from dicecup.server import worker
+from tests.support.client import TableClient, ask, hear, ok
 from tests.support.logs import until
 
 
@@ -33,6 +34,17 @@ async def test_each_bot_plays_as_its_level_does(server):
     for step in played.steps:
         assert step.move == BOTS[("easy", "regular", "best")[step.seat]](game)
         game = game.play(step.move, step.thrown)
+
+
+async def test_a_bot_plays_on_when_the_solver_cannot_be_started(server, monkeypatch):
+    def no_memory(*arguments):
+        raise OSError("Cannot allocate memory")
+
+    monkeypatch.setattr(worker, "ProcessPoolExecutor", no_memory)
+    table = with_bots(server, "best", "best")
+    table.start()
+    await until(lambda: table.get()["over"])
+    assert ask(f"{table.url}/games/1/review").refusal == (503, "solver-busy")
 
 
 async def test_bots_wait_for_the_table_to_follow_and_carry_on_after_a_restart(start_server):

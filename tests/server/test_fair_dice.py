@@ -17,8 +17,10 @@ def table(server):
 @pytest.mark.parametrize("ending", ["play", "abandon"])
 def test_the_seed_is_committed_to_first_and_revealed_only_at_the_end(table, ending):
     commitment = table.get()["commitment"]
-    table.do("shake", "Joe", commitment=commitment, randomness="aa" * 16)
-    table.do("shake", "Kim", commitment=commitment, randomness="bb" * 16)
+    table.join("Passer-by")
+    for name, randomness in (("Kim", "bb"), ("Joe", "aa"), ("Passer-by", "cc")):
+        table.do("shake", name, commitment=commitment, randomness=randomness * 16)
+    table.do("leave", seat=3)
     assert table.start()["commitment"] == commitment
     table.do("roll", "Joe")
     seen = [str(table.get(path)) for path in ("", "/record", "/games/1/record", "/tab", "/faces", "/rounds")]

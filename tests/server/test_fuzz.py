@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import socket
 from urllib.parse import quote
 
 import pytest
@@ -117,6 +118,20 @@ def test_any_path_query_or_header(server, text, header):
     )
 
 
+def test_a_malformed_request_puts_no_key_in_the_log(server, caplog):
+    with socket.create_connection(("127.0.0.1", server.port)) as connection:
+        connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer my-secret\r\r\n\r\n")
+        assert b" 400 " in connection.recv(100)
+    assert "my-secret" not in caplog.text
+
+
+def test_a_broken_handshake_is_refused(server):
+    request = "GET /api/tables/AAAAAA/live HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    with socket.create_connection(("127.0.0.1", server.port)) as connection:
+        connection.sendall(f"{request}Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: é\r\n\r\n".encode())
+        assert b" 400 " in connection.recv(100)
+
+
 @settings(fuzz, max_examples=25)
 @given(
     dice=SETTINGS["dice"],
@@ -141,10 +156,10 @@ def test_any_commands_leave_a_table_that_reads_back_the_same(server, dice, game,
 @given(messages=st.lists(BODIES | st.sampled_from(BROKEN), min_size=5, max_size=10))
 def test_any_message_on_a_socket_is_answered_and_leaves_it_open(server, messages):
     async def talk():
-        async with TableClient(server, "Joe").socket("Joe") as socket:
-            await hear(socket, "present")
+        async with TableClient(server, "Joe").socket("Joe") as live:
+            await hear(live, "present")
             for message in messages:
-                await socket.send_bytes(message)
-                assert (await socket.receive_json(timeout=60)).keys() & {"error", "pong"}
+                await live.send_bytes(message)
+                assert (await live.receive_json(timeout=60)).keys() & {"error", "pong"}
 
     asyncio.run(talk())

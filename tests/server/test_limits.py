@@ -100,7 +100,8 @@ def test_a_game_and_a_table_have_an_end(server, monkeypatch):
     monkeypatch.setattr(play, "MAX_GAMES", 1)
     table = TableClient(server, "Joe", "Kim")
     table.start()
-    assert [table.send("reopen").refusal for _ in range(5)][-2:] == [(200, None), (400, "game-too-long")]
+    assert [table.send("reopen", "Joe").refusal for _ in range(5)][-2:] == [(200, None), (400, "game-too-long")]
+    table.do("set", settings={"locked": True})
     table.do("abandon")
     assert table.send("start").refusal == (400, "too-many-games")
 

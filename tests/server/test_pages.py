@@ -32,6 +32,10 @@ def test_nothing_but_the_page_is_served(server, path):
     assert ask(server.url + path).refusal == (404, "no-such-route")
 
 
+def test_a_monitor_may_ask_for_the_head_alone(server):
+    assert ask(f"{server.url}/healthz", method="HEAD").status == 200
+
+
 def test_words_come_by_topic(server):
     texts = ok(ask(f"{server.url}/words/de/games+errors.json"))
     assert (texts["hand.street"], texts["error.name-empty"]) == ("Straße {faces}", "Gib einen Namen ein.")

@@ -140,6 +140,13 @@ async def test_a_player_takes_over_from_a_host_who_has_gone_but_a_stranger_never
     table.do("abandon", "Kim")
 
 
+def test_a_stranger_gains_nothing_by_starting_the_first_game(start_server):
+    table = TableClient(start_server(pace=10), "Joe", "Kim", "Stranger")
+    table.start(by="Stranger")
+    assert table.send("take-over", "Stranger").refusal == (403, "play-first")
+    assert table.do("take-over", "Joe")["claim"]
+
+
 async def test_a_host_who_shows_up_in_time_stays_the_host(start_server):
     table = TableClient(start_server(pace=10), "Joe", "Kim")
     table.start()

@@ -3,6 +3,7 @@
 import pytest
 
 from dicecup import read_record
+from dicecup.table import play
 from tests.support.client import TableClient, ask, ok
 
 JOE_WINS = ("56 in 1", "nothing")
@@ -68,6 +69,13 @@ def test_the_next_game_ends_the_undoing_of_the_last(table):
     table.call(*JOE_WINS)
     table.start()
     assert table.send("undo").refusal == (400, "nothing-to-undo")
+
+
+def test_a_roll_off_cannot_be_tied_for_ever(server, monkeypatch):
+    monkeypatch.setattr(play, "MAX_ROLL_OFF", 4)
+    table = TableClient(server, "Joe", "Kim", dice="real")
+    table.start()
+    assert [table.send("roll", dice=[6]).status for _ in range(5)] == [200] * 4 + [400]
 
 
 def test_an_undo_keeps_a_new_name(table):

@@ -35,7 +35,7 @@ def ask(url, body=None, key=None, headers=None, method=None):
     with response:
         content = response.read()
     plain_json = "json" in response.headers.get("Content-Type", "") and "Content-Encoding" not in response.headers
-    return Answer(response.status, json.loads(content) if plain_json else content, response.headers)
+    return Answer(response.status, json.loads(content) if plain_json and content else content, response.headers)
 
 
 def ok(answer):

@@ -134,6 +134,11 @@ class Game:
         finished = (each.steps for each in self.past.rounds)
         return tuple(chain(self.past.roll_off_steps, *finished, self.round_steps))
 
+    @property
+    def latest_steps(self) -> tuple[Step, ...]:
+        """The moves of the round, or the roll-off, that the last move was in."""
+        return self.round_steps or (self.past.rounds[-1].steps if self.past.rounds else self.past.roll_off_steps)
+
     def reasons(self, outcome: Outcome[Any]) -> list[Reason]:
         """Why a finished round ended as it did, then what followed from it."""
         why = self.referee.round.reason(outcome.turns, self.players, finished=True)
@@ -167,10 +172,18 @@ class Game:
         return replace(self, past=self.past._replace(players=start_game(self.rules, players).players))
 
     def undo(self) -> "Game":
-        """The game before its last move."""
-        if not (steps := self.steps):
+        """The game before its last move. Only that move's round is played again."""
+        past = self.past
+        if self.round_steps:
+            start = _new_round(past, self.round.score, self.round.order[0])
+        elif past.rounds:
+            outcome = past.rounds[-1].outcome
+            start = _new_round(past._replace(rounds=past.rounds[:-1]), outcome.before, outcome.turns[0].seat)
+        elif past.roll_off_steps:
+            start = self.restart()
+        else:
             raise IllegalMove("nothing-to-undo")
-        return _replay(self.rules, self.players, self.first, [(step.move, step.thrown) for step in steps[:-1]])
+        return _play_through(start, [(step.move, step.thrown) for step in self.latest_steps[:-1]])
 
     def __repr__(self) -> str:
         state = f"loser={self.loser!r}" if self.over else f"to_move={self.to_move!r} dice={spell(self.dice)!r}"
@@ -306,7 +319,10 @@ def start_game(rules: Rules, players: Iterable[str], first: str | None = None) -
 
 
 def _replay(rules: Rules, players: Sequence[str], first: str | None, moves: Iterable[tuple[str, Dice]]) -> Game:
-    game = start_game(rules, players, first)
+    return _play_through(start_game(rules, players, first), moves)
+
+
+def _play_through(game: Game, moves: Iterable[tuple[str, Dice]]) -> Game:
     for move, thrown in moves:
         game = game.play(move, thrown)
     return game

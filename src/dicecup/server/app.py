@@ -39,8 +39,7 @@ def make_app(store: Store, options: Options) -> web.Application:
     app = web.Application(middlewares=[_guard])
     app[SERVICES] = Services(options, store, limits, solvers, Tables(store, options, solvers))
     routes = [*tables.routes, *live.routes, *history.routes, *about.routes, *clubs.setup(app)]
-    for route in routes:
-        app.router.add_route(route.method, route.path, route.handler)
+    app.add_routes(web.route(route.method, route.path, route.handler) for route in routes)
     document = cache(lambda: openapi_document(routes))
 
     async def openapi(request: web.Request) -> web.Response:

@@ -25,8 +25,8 @@ class Coach:
 
     def advise(self, room: Room) -> None:
         """Tells the table its odds, now if they are known, otherwise when they are."""
-        running, asked = room.state.running, self._asked.get(room)
-        if not (room.state.table.settings.coach and running and room.audience.phones):
+        running, asked = room.state.running if room.state.table.settings.coach else None, self._asked.get(room)
+        if not (running and room.audience.phones):
             self.forget(room)
         elif not asked or asked.game is not running.game:
             self.forget(room)

@@ -26,6 +26,7 @@ NEW_TABLES = Rate("tables", burst=100, per_second=0.1)
 WRONG_CODES = Rate("codes", burst=100, per_second=0.5)
 REQUESTS = Rate("requests", burst=10_000, per_second=1_000)
 HISTORIES = Rate("histories", burst=600, per_second=10)
+PICTURES = Rate("pictures", burst=300, per_second=2)  # QR codes, and the hands of a rule card
 SOLVER_SECONDS = Rate("solver", burst=180, per_second=0.5)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import gc
+import logging
 import signal
 import socket
 import sys
@@ -10,6 +11,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from dicecup.games.errors import DicecupError
 from dicecup.server.app import make_app
@@ -31,7 +33,8 @@ async def serving(host: str, port: int, db: str | None, options: Options) -> Asy
         store = await open_store(db)
         stack.push_async_callback(store.close)
         app = make_app(store, options)
-        # No access log: paths hold table codes.
+        # No access log, as paths hold table codes; and no word of a malformed request, which would quote its key.
+        logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=_FINISH_WITHIN, auto_decompress=False)
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
@@ -58,6 +61,10 @@ def run(host: str, port: int, db: str | None, options: Options, ready: Callable[
         runner.run(until_stopped())
 
 
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
+
+
 def _prepare_platform() -> Callable[[], asyncio.AbstractEventLoop] | None:
     """Asks for enough open files for the sockets, and gives the quickest event loop there is."""
     if sys.platform == "win32":
@@ -76,7 +83,10 @@ def _prepare_platform() -> Callable[[], asyncio.AbstractEventLoop] | None:
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server(
+            (host, port), family=family, dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6()
+        )
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise DicecupError("port-in-use", port=port) from None

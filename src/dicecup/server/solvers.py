@@ -71,9 +71,7 @@ class Solvers:
 
     async def _run(self, worker: Worker, job: Callable[[], Value], client: str) -> Value:
         self._limits.check(SOLVER_SECONDS, client)
-        value, seconds = await worker.run(job)
-        self._limits.charge(SOLVER_SECONDS, client, min(seconds, _DEAREST_JOB))
-        return value
+        return await worker.run(job, lambda used: self._limits.charge(SOLVER_SECONDS, client, min(used, _DEAREST_JOB)))
 
     def _solve(self, game: Game, client: str) -> asyncio.Task[None] | None:
         table = game.rules, len(game.players)

@@ -7,12 +7,13 @@ import signal
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from dicecup.server.refusals import Unavailable
+from dicecup.server.refusals import Unavailable, log
 
 Value = TypeVar("Value")
 
@@ -27,19 +28,24 @@ class Worker:
         self._last_used = 0.0
         self._closed = False
 
-    async def run(self, job: Callable[[], Value]) -> tuple[Value, float]:
-        """The job's answer, and the CPU seconds that it took."""
+    async def run(self, job: Callable[[], Value], charge: Callable[[float], None]) -> Value:
+        """The job's answer. `charge` is told its CPU seconds, even if nobody is waiting for it by then."""
         if self._closed or self._waiting >= _MOST_WAITING:
             raise Unavailable("solver-busy")
-        # Spawned, since a fork would copy the store's threads and every open socket.
-        context = multiprocessing.get_context("spawn")
-        pool = self._pool = self._pool or ProcessPoolExecutor(1, context, partial(_settle_in, self._niceness))
         self._waiting += 1
+        pool = self._pool
         try:
-            return await asyncio.wrap_future(pool.submit(_timed, job))
-        except BrokenProcessPool:
-            if self._pool is pool:
+            # Spawned, since a fork would copy the store's threads and every open socket.
+            context = multiprocessing.get_context("spawn")
+            pool = self._pool = pool or ProcessPoolExecutor(1, context, partial(_settle_in, self._niceness))
+            running = pool.submit(_timed, job)
+            running.add_done_callback(partial(_bill, asyncio.get_running_loop(), charge))
+            return (await asyncio.wrap_future(running))[0]
+        except Exception as error:
+            if isinstance(error, BrokenProcessPool) and self._pool is pool:
                 self._stop()
+            if not self._closed:
+                log.error("The solver failed.", exc_info=error)
             raise Unavailable("solver-busy") from None
         finally:
             self._waiting -= 1
@@ -60,6 +66,12 @@ class Worker:
                 process.kill()
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
+
+
+def _bill(loop: asyncio.AbstractEventLoop, charge: Callable[[float], None], job: Future[tuple[Any, float]]) -> None:
+    if not job.cancelled() and not job.exception():
+        with suppress(RuntimeError):  # The server has stopped.
+            loop.call_soon_threadsafe(charge, job.result()[1])
 
 
 def _timed(job: Callable[[], Value]) -> tuple[Value, float]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from dicecup.games.errors import DicecupError
+from dicecup.games.game import MAX_PLAYERS
 from dicecup.table import fold, people, play
 from dicecup.table.commands import Command, Sender
 from dicecup.table.events import Abandoned, Checkpoint, Event, Logged
@@ -14,7 +15,7 @@ from dicecup.table.rights import require_known
 from dicecup.table.state import State
 
 # Bounds what loading a table costs. The longest games, of 32 players, take a few thousand.
-MAX_ENTRIES_A_GAME = 50_000
+MAX_ENTRIES_A_GAME = 20_000
 
 TABLE_MOVES: dict[str, Callable[[State, Command, Sender], Event]] = {
     "start": play.start,
@@ -49,7 +50,9 @@ def decide(state: State, command: Command, sender: Sender) -> Event:
 
 
 def enact(state: State, event: Event, sender: Sender, digest: str | None = None) -> Change:
-    if state.version - state.checkpoint >= MAX_ENTRIES_A_GAME and not isinstance(event, Checkpoint | Abandoned):
+    # The host has a few entries more, to remove whoever has used them all up.
+    most = MAX_ENTRIES_A_GAME + (MAX_PLAYERS if sender.key == state.table.host else 0)
+    if state.version - state.checkpoint >= most and not isinstance(event, Checkpoint | Abandoned):
         raise DicecupError("game-too-long", most=MAX_ENTRIES_A_GAME)
     logged = Logged(event, sender.now, sender.key, digest)
     after = fold.after(state, logged)

@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import count as counting
 
 from dicecup.games.dice import FACES, Dice
@@ -26,10 +27,16 @@ def fair_dice(seed: str, randomness: Sequence[str], throw: int, count: int) -> D
     """The dice of a game's throw number `throw`, counted from 0, ascending."""
     faces, blocks = b"", counting()
     while len(faces) < count:
-        message = f"{','.join(randomness)}:{throw}:{next(blocks)}"
-        block = hmac.digest(bytes.fromhex(seed), message.encode("ascii"), "sha256")
-        faces += block.translate(_FACE_OF_BYTE, delete=_BIASED_BYTES)
+        block = _keyed_with(seed).copy()
+        block.update(f"{','.join(randomness)}:{throw}:{next(blocks)}".encode("ascii"))
+        faces += block.digest().translate(_FACE_OF_BYTE, delete=_BIASED_BYTES)
     return tuple(sorted(faces[:count]))
+
+
+@lru_cache(maxsize=4096)
+def _keyed_with(seed: str) -> hmac.HMAC:
+    """Setting the key costs more than the hash, and a game keeps its key."""
+    return hmac.new(bytes.fromhex(seed), digestmod="sha256")
 
 
 def first_unfair_step(game: Game, proof: Proof) -> int | None:

@@ -36,7 +36,7 @@ def after(state: State, logged: Logged) -> State:
     else:
         if isinstance(event, Moved) and logged.key:
             table = _back_at_the_table(table, match.seat_to_move)
-        match = _played(replace(match, moved_version=version, moved_at=logged.at), table, event)
+        match = _played(replace(match, moved_version=version, moved_at=logged.at), event)
     timer_set = state.timer_set if table.settings.timer == state.table.settings.timer else logged.at
     return State(table, match, version, state.checkpoint, logged.at if logged.key else state.touched, timer_set)
 
@@ -46,15 +46,13 @@ def _dealt(table: Table, deal: Deal) -> Game:
     return start_game(deal.settings.in_force, [table.seat(seat).name for seat in deal.seats], first)
 
 
-def _played(match: Match, table: Table, event: Moved | Undone | Abandoned) -> Match:
+def _played(match: Match, event: Moved | Undone | Abandoned) -> Match:
     if isinstance(event, Moved):
         game = match.game.play(event.move, event.dice)
-        earlier = (*match.earlier, match.game) if match.real_dice else ()
         throws = match.throws + bool(event.dice)
-        return replace(match, game=game, earlier=earlier, throws=throws, moved_by=event.by, undone=None)
+        return replace(match, game=game, throws=throws, moved_by=event.by, undone=None)
     if isinstance(event, Undone):
-        game = _under_present_names(match.earlier[-1], table, match.deal)
-        return replace(match, game=game, earlier=match.earlier[:-1], undone=match.game.steps[-1], bought=False)
+        return replace(match, game=match.game.undo(), undone=match.game.latest_steps[-1], bought=False)
     return replace(match, abandoned=True, undone=None)
 
 

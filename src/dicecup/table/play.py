@@ -4,14 +4,17 @@ from msgspec.structs import replace
 
 from dicecup.games.errors import DicecupError, IllegalMove
 from dicecup.games.game import MIN_PLAYERS
+from dicecup.games.position import Phase
 from dicecup.table.commands import Command, Sender
 from dicecup.table.errors import Forbidden, MovedOn, Unknown
 from dicecup.table.events import Abandoned, Checkpoint, Moved, Shaken, Ticked, Undone
 from dicecup.table.fair import commitment_to, fair_dice
 from dicecup.table.rights import require_field, require_host, require_seated
-from dicecup.table.state import Deal, Match, State
+from dicecup.table.state import Deal, Match, State, Table
 
 MAX_GAMES = 2000
+# Real dice can be entered as ties for ever, and every view of a roll-off lists them all.
+MAX_ROLL_OFF = 300
 
 
 def start(state: State, command: Command, sender: Sender) -> Checkpoint:
@@ -29,18 +32,30 @@ def start(state: State, command: Command, sender: Sender) -> Checkpoint:
         raise DicecupError("too-few-players")
     if command.seat is not None and command.seat not in dealt:
         raise DicecupError("not-in-the-game", name=require_seated(table, command.seat).name)
-    vouched = number == 1 or sender.key == table.host or any(seat.may_host for seat in table.seats_of(sender.key))
+    trusted = dealt if _vouches(table, sender) else [seat for seat in dealt if seat == _first_guest(table)]
     seats = tuple(
-        replace(
-            seat, sitting_out=seat.id in away, stand_in=False, may_host=seat.may_host or (vouched and seat.id in dealt)
-        )
+        replace(seat, sitting_out=seat.id in away, stand_in=False, may_host=seat.may_host or seat.id in trusted)
         for seat in table.seated
     )
     deal = Deal(number, table.settings, dealt, command.seat)
     if table.settings.dice == "virtual":
-        deal = replace(deal, seed=table.seed, randomness=tuple(table.randomness.values()))
+        # One entry for each phone that is still there, in an order that leaves the server no choice.
+        randomness = sorted(sent for key, sent in table.randomness.items() if table.knows(key))
+        deal = replace(deal, seed=table.seed, randomness=tuple(randomness))
     claim = None if sender.key == table.host else table.claim
     return Checkpoint(replace(table, seats=seats, seed=sender.new_seed(), randomness={}, claim=claim), deal)
+
+
+def _vouches(table: Table, sender: Sender) -> bool:
+    """Whether this game is the table's own doing, and not that of a stranger who found it with its host away."""
+    own = table.seats_of(sender.key)
+    trusted = any(seat.may_host or seat.id == _first_guest(table) for seat in own)
+    return trusted or sender.key == table.host or sender.host_is_here
+
+
+def _first_guest(table: Table) -> int | None:
+    """Whoever the host gave the code to first. A club's seats are taken by name, so there it says nothing."""
+    return None if table.club else 1
 
 
 def shake(state: State, command: Command, sender: Sender) -> Shaken:
@@ -55,6 +70,8 @@ def move(state: State, command: Command, sender: Sender) -> Moved:
     match = _require_running(state)
     if match.real_dice:
         _require_scorekeeper(state, match, sender)
+        if match.game.round.phase is Phase.ROLL_OFF and len(match.game.latest_steps) >= MAX_ROLL_OFF:
+            raise DicecupError("game-too-long", most=MAX_ROLL_OFF)
         return Moved(command.move, tuple(command.dice or ()))
     seat = state.table.seat(match.seat_to_move)
     if seat.key != sender.key or seat.left:
@@ -76,7 +93,7 @@ def undo(state: State, command: Command, sender: Sender) -> Undone:
     match = state.match
     if match and not match.real_dice:
         raise IllegalMove("virtual-dice-stand")
-    if not match or match.abandoned or not match.earlier:
+    if not match or not match.can_undo:
         raise IllegalMove("nothing-to-undo")
     _require_scorekeeper(state, match, sender)
     return Undone()

@@ -87,7 +87,6 @@ class Match(Struct, frozen=True):
     moved_at: float
     moved_by: str | None = None  # "bot", "stand-in" or "timer" if no person made the last move
     throws: int = 0  # how many times dice were drawn from the seed
-    earlier: tuple[Game, ...] = ()  # with real dice, the positions that undo goes back through
     undone: Step | None = None  # what was taken back, if that was the last thing to happen
     abandoned: bool = False
     bought: bool = False
@@ -99,6 +98,10 @@ class Match(Struct, frozen=True):
     @property
     def real_dice(self) -> bool:
         return self.deal.seed is None
+
+    @property
+    def can_undo(self) -> bool:
+        return self.real_dice and not self.abandoned and bool(self.game.latest_steps)
 
     @property
     def seat_to_move(self) -> int:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from dicecup.games.calls import possible_calls
-from dicecup.games.dice import Dice
+from dicecup.games.dice import Dice, together
 from dicecup.games.game import Game
 from dicecup.games.moves import throw_move
 from dicecup.games.position import Phase, Step
@@ -88,7 +88,7 @@ class Viewer:
             moved_at=match.moved_at,
             last=_last(game, match.moved_by),
             last_round=self._last_round,
-            can_undo=bool(match.earlier) and not match.abandoned,
+            can_undo=match.can_undo,
             undone=match.undone and _step(match.undone),
             bought=match.bought,
         )
@@ -176,7 +176,7 @@ def _step(step: Step) -> StepView:
 
 def _last(game: Game, by: str | None) -> StepView | None:
     past = game.past
-    steps = game.round_steps or (past.rounds[-1].steps if past.rounds else past.roll_off_steps)
+    steps = game.latest_steps
     if not steps:
         return None
     view = _step(steps[-1])
@@ -199,8 +199,8 @@ def _keeping(rules: TurnRules, turn: Turn) -> tuple[dict[str, Dice], dict[int, s
     used = {kept: rules.dice_used(turn, kept) for kept in rules.keeps(turn)}
     turned = {throw_move(kept): dice for kept, dice in used.items() if dice != kept}
     keepable = {face for dice in used.values() for face in dice}
-    reasons = {face: rules.why_not_keep(turn, tuple(sorted((*turn.kept, face)))) for face in turn.dice}
-    return turned, {face: why for face, why in reasons.items() if why and face not in keepable}
+    others = (face for face in turn.dice if face not in keepable)
+    return turned, {face: why for face in others if (why := rules.why_not_keep(turn, together(turn.kept, (face,))))}
 
 
 def _calls(game: Game) -> list[CallView]:

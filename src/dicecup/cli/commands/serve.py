@@ -51,7 +51,7 @@ def serve(
 def _origin(url: str) -> str:
     import re
 
-    if not re.fullmatch(r"https?://[\w.:\[\]-]+/?", url):
+    if not re.fullmatch(r"https?://[\w.:\[\]-]+/?", url, re.ASCII):
         raise DicecupError("bad-public-url", url=url)
     return url.rstrip("/")
 

@@ -1,5 +1,6 @@
 """What does not depend on a table: the games, this server, and QR codes."""
 
+import asyncio
 from collections import ChainMap
 from typing import Annotated
 
@@ -9,12 +10,11 @@ from msgspec import Meta, Struct
 
 from dicecup.games.catalogue import RULEBOOKS, referee_for, resolve_rules
 from dicecup.games.dice import Dice
-from dicecup.games.errors import DicecupError
 from dicecup.games.rules import CLASSIC
 from dicecup.games.turn import MAX_THROWS, TurnRules
 from dicecup.server.addresses import base_url
 from dicecup.server.api import Routes, answer, read_json
-from dicecup.server.limits import HISTORIES
+from dicecup.server.limits import PICTURES
 from dicecup.server.services import SERVICES
 
 routes = Routes()
@@ -56,7 +56,7 @@ class ServerInfo(Struct):
 
 
 class QrText(Struct, forbid_unknown_fields=True):
-    text: Annotated[str, Meta(min_length=1, max_length=500)]
+    text: Annotated[str, Meta(pattern=r"^[ -~]+$", max_length=300)]
 
 
 class QrCode(Struct):
@@ -90,10 +90,11 @@ async def games(request: web.Request) -> web.Response:
 @routes.add("GET", "/api/games/{game}/hands", answer=Hands)
 async def hands(request: web.Request) -> web.Response:
     """The hands that can be thrown, best first, with an example each. The query gives `rules` and any house rules."""
-    request.app[SERVICES].spend(HISTORIES, request)
+    request.app[SERVICES].spend(PICTURES, request)
     house = dict(request.query)
     preset = house.pop("rules", CLASSIC)
-    return answer(Hands(_hands(referee_for(resolve_rules(request.match_info["game"], preset, house)).turn)))
+    referee = referee_for(resolve_rules(request.match_info["game"], preset, house))
+    return answer(Hands(await asyncio.to_thread(_hands, referee.turn)))
 
 
 def _hands(rules: TurnRules) -> list[HandInfo]:
@@ -110,10 +111,7 @@ async def server(request: web.Request) -> web.Response:
 @routes.add("POST", "/api/qr", body=QrText, answer=QrCode)
 async def qr_code(request: web.Request) -> web.Response:
     """A QR code. It is a POST so that a private link is in no path or query."""
-    request.app[SERVICES].spend(HISTORIES, request)
+    request.app[SERVICES].spend(PICTURES, request)
     text = (await read_json(request, QrText)).text
-    try:
-        code = segno.make_qr(text, error="m")
-    except segno.DataOverflowError as error:
-        raise DicecupError("bad-message", detail=str(error)) from None
+    code = await asyncio.to_thread(segno.make_qr, text, error="m")
     return answer(QrCode(["".join(map(str, row)) for row in code.matrix]))

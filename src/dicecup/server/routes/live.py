@@ -67,13 +67,20 @@ def setup(app: web.Application) -> None:
 async def live(request: web.Request) -> web.StreamResponse:
     """A WebSocket. The client sends a Hello, then any number of Command and Ping; the server sends FromServer."""
     transport = request.transport
-    if not web.WebSocketResponse(compress=False).can_prepare(request) or transport is None or transport.is_closing():
+    if not _asks_for_a_socket(request) or transport is None or transport.is_closing():
         raise DicecupError("socket-expected")
     if not request.app[_SOCKETS].accepting:
         raise Unavailable("store-unavailable")
     phone = Phone(transport, request.app[SERVICES].client(request), language_of(request))
     phone.accept(request, _Visit(request, phone))
     return web.Response()  # It goes nowhere: the connection is no longer aiohttp's.
+
+
+def _asks_for_a_socket(request: web.Request) -> bool:
+    try:
+        return request.method == "GET" and web.WebSocketResponse(compress=False).can_prepare(request).ok
+    except ValueError:  # a key that is not even ASCII
+        return False
 
 
 class _Visit:
@@ -113,7 +120,8 @@ class _Visit:
 
     async def _hello(self, message: bytes) -> None:
         phone, request = self._phone, self._stop_awaiting_hello()
-        assert request is not None
+        if request is None:  # It has been turned away, and went on talking.
+            return
         try:
             key = parse(message, Hello).key
             phone.key = hashed(key) if key else None
