@@ -144,14 +144,10 @@ def _identity(file: str) -> tuple[int, int] | None:
 
 def _commit(writer: sqlite3.Connection, batch: Sequence[Append]) -> set[int]:
     """Conflicts are rare, so try everything at once first."""
-    rows = [row for append in batch for row in append.rows]
     with suppress(sqlite3.IntegrityError):
-        if len(rows) <= _ROWS_A_STATEMENT and not any(append.riders for append in batch):
-            _insert(writer, rows)  # One statement is its own transaction.
-        else:
-            with transaction(writer):
-                _insert(writer, rows)
-                _ride(writer, batch)
+        with transaction(writer):
+            _insert(writer, [row for append in batch for row in append.rows])
+            _ride(writer, batch)
         return set()
     with transaction(writer):
         refused = {place for place, append in enumerate(batch) if not _try_insert(writer, append.rows)}
@@ -181,8 +177,9 @@ def _insert(writer: sqlite3.Connection, rows: list[Row]) -> None:
 
 @cache
 def _insert_statement(rows: int) -> str:
+    """With OR FAIL, undoing a conflict is left to the transaction, and SQLite keeps no copy of each page for it."""
     values = ", ".join(["(?, ?, ?, ?, ?)"] * rows)
-    return f"INSERT INTO dicecup_entries (log, version, kind, body, receipt) VALUES {values}"
+    return f"INSERT OR FAIL INTO dicecup_entries (log, version, kind, body, receipt) VALUES {values}"
 
 
 def _ride(writer: sqlite3.Connection, appends: Sequence[Append]) -> None:

@@ -37,7 +37,7 @@ MIGRATIONS = [
         """CREATE TRIGGER dicecup_no_gaps BEFORE INSERT ON dicecup_entries
         WHEN NEW.version != 1
             AND NOT EXISTS (SELECT 1 FROM dicecup_entries WHERE log = NEW.log AND version = NEW.version - 1)
-        BEGIN SELECT RAISE(ABORT, 'the version before is missing'); END""",
+        BEGIN SELECT RAISE(FAIL, 'the version before is missing'); END""",
     ],
 ]
 
