@@ -1,4 +1,4 @@
-"""Run with `python -m benchmarks.server`. It needs Node.js and npm, and about four minutes."""
+"""Run with `python -m benchmarks.server`. It needs Node.js and npm, and about five minutes."""
 
 import argparse
 import gc
