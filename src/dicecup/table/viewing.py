@@ -48,7 +48,7 @@ class Viewer:
         seed = running.deal.seed if running else table.seed
         if seed is not self._seed:
             self._seed, self._commitment = seed, seed and commitment_to(seed)
-        game = match and self._game_view(match, running=running is not None)
+        game = self._game_view(match, running=running is not None) if match else None
         if game and table.settings.timer and (due := due_move(state, self._pace)) and due.by == "timer":
             game.deadline = due.at
         return View(
