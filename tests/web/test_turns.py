@@ -191,3 +191,14 @@ def test_the_coach_shows_everyone_the_odds_and_sets_the_best_dice_aside(server, 
     best = page.locator(".coach b").last.text_content()
     open_sheet(page, page.locator(".coach"), "Coach").locator(".row").first.click()
     expect(main_button(page)).to_contain_text(f"{best} to lose")
+
+
+@pytest.mark.slow
+def test_a_hand_worth_talking_about_is_celebrated(start_server, tmp_path, phones):
+    # Two servers throw the same dice, so the first shows which move of the second will make the hand.
+    rehearsal, table = (TableClient(start_server(tmp_path / name), "Joe", "Kim") for name in "ab")
+    made = play_until(rehearsal, lambda view, game: any(turn.get("feat") for turn in game["turns"]))
+    before = play_until(table, lambda view, game: view["version"] == made["version"] - 1)
+    page = phone_of(phones, table, None, motion=True, remembers={"pace": 4})
+    table.do(made["game"]["last"]["move"], before["to_move"])
+    expect(page.locator(".call .feat")).to_contain_text(made["game"]["turns"][0]["hand"])

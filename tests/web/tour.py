@@ -166,7 +166,7 @@ def real_dice(server, phones):
 
 def coach(server, phones):
     table = TableClient(server, *FOUR[:2], game="schock", house={"cover": "choice"}, timer=60)
-    play_until(table, turn_of("Joe", 1, lambda game: not game["turns"]))
+    play_until(table, turn_of("Joe", 1, lambda game: not game["turns"] and game["turn"]["hand"].startswith("street")))
     page = phone_of(phones, table, "Joe", locale="de-DE")
     yield "three-moves", page
     table = TableClient(server, *FOUR[:2], coach=True)

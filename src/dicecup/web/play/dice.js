@@ -120,7 +120,7 @@ function call({ game, beat, moment }) {
   if (game.phase === "lift") return h("span.left", {}, say("page.play.under-the-cup"));
   const count = limit - throws;
   return [
-    throws > 0 && h("b.display", {}, handName(hand)),
+    throws > 0 && h("b.display", { style: { "--letters": handName(hand).length } }, handName(hand)),
     h(
       "span.left",
       {},
