@@ -17,7 +17,7 @@ START, A_MOVE = 6, 8
 DAMAGE = [
     (SET_BODY, [b"\xff\x00 not JSON"], A_MOVE),
     (SET_BODY, [b'{"event": {"type": "moved", "move": "keep 99", "dice": [7]}, "at": 1}'], A_MOVE),
-    (SET_BODY, [b'{"event": {"type": "undone"}, "at": 1}'], A_MOVE),
+    (SET_BODY, [b'{"event": {"type": "juggled"}, "at": 1}'], A_MOVE),
     (SET_BODY, [b'{"event": {"type": "amended", "order": [99]}, "at": 1}'], A_MOVE),
     (SET_BODY, [b'{"event": {"type": "checkpoint", "table": []}, "at": 1}'], START),
     ("DELETE FROM dicecup_entries WHERE log = ? AND version = ?", [], A_MOVE),
