@@ -52,6 +52,8 @@ def _played(match: Match, event: Moved | Undone | Abandoned) -> Match:
         throws = match.throws + bool(event.dice)
         return replace(match, game=game, throws=throws, moved_by=event.by, undone=None)
     if isinstance(event, Undone):
+        if not match.can_undo:
+            raise ValueError("an undo where there can be none")
         return replace(match, game=match.game.undo(), undone=match.game.latest_steps[-1], bought=False)
     return replace(match, abandoned=True, undone=None)
 
