@@ -138,3 +138,5 @@ def test_a_clubs_regular_takes_their_own_seat_by_name(server):
     assert ok(table.join("ben"))["seat"] == 2
     assert [seat.get("unclaimed") for seat in table.get()["seats"]] == [True, None]
     assert table.join("Ben").refusal == (400, "name-taken")
+    assert ok(table.join("Anna", "host"))["seat"] == 1
+    assert table.join("Anna").refusal == (400, "name-taken")

@@ -21,11 +21,13 @@ GERMANS = {"Jürgen 🍺", "Özlem"}
 
 def night(server, phones):
     host = _open_the_clubs_table(server, phones)
+    button(open_sheet(host, seat(host, "Anna"), "Anna"), "I'm Anna").click()
     table, pages, losers = table_of(server, host), {"Anna": host}, []
     for number, name in enumerate(REGULARS[1:]):
         locale, claim = ("de-DE", "Ich bin") if name in GERMANS else ("en-US", "I'm")
         pages[name] = page = phones.open(host.url, (LARGE, SMALL)[number % 2], locale=locale)
         expect(page.locator(".regulars")).to_be_visible()
+        expect(page.locator(".regulars")).not_to_contain_text("Anna")
         if name == "Jürgen 🍺":
             yield "night-regulars", page
         button(page, f"{claim} {name}").click()

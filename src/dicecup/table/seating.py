@@ -42,7 +42,7 @@ def join(state: State, name: str, sender: Sender) -> Seat:
     """The seat as it is once the sender holds it. Asking again gives the same seat."""
     table, name = state.table, clean_name(name)
     seat = _namesake(table, name)
-    if seat and seat.key == sender.key and not seat.left and seat.name == name:
+    if seat and seat.key == sender.key and not (seat.left or seat.unclaimed) and seat.name == name:
         return seat
     if not table.knows(sender.key):
         if sender.now >= state.sleeps_at:

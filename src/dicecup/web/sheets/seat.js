@@ -66,7 +66,9 @@ function actions(scene, seat, close) {
   };
   const leaving = isMine ? "leave" : "remove";
   const ticket = isMine ? "move-seat" : "let-back-in";
+  const claim = () => scene.table.request("seats", { name: seat.name }).then(close, complain);
   return [
+    isMine && seat.unclaimed && menuRow("check", say("page.lobby.i-am", seat), claim),
     toggle(words("sit-out"), Boolean(seat.sitting_out), (on) => ask(on ? "sit-out" : "sit-in"), words("sit-out-about")),
     isPlaying &&
       !seat.bot &&
