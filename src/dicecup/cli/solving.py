@@ -2,14 +2,37 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import asdict
+from typing import TypeVar
 
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 from rich.table import Table
 from rich.text import Text
 
-from dicecup.cli.console import make_console
+from dicecup.cli.console import make_console, print_json
+from dicecup.cli.files import load_records
+from dicecup.games.game import Game
 from dicecup.games.rules import Rules
+from dicecup.solver import Odds, Review
 from dicecup.words import say
+
+Answer = TypeVar("Answer", Odds, Review)
+
+
+def answer_each(
+    file: str, ask: Callable[..., Answer], show: Callable[[Game, Answer, str], None], as_json: bool, language: str
+) -> None:
+    """Asks the solver about each game of a record, and prints its answers."""
+    # The whole file is read first, so that a slip in it does not come to light after a long solve.
+    for number, record in enumerate(list(load_records(file))):
+        with progress_bar(say("solver.solving", language)) as progress:
+            answer = ask(record.game, progress=progress)
+        if as_json:
+            print_json(asdict(answer))
+            continue
+        if number:
+            print()
+        show(record.game, answer, language)
 
 
 @contextmanager

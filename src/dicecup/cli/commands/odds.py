@@ -1,10 +1,8 @@
 """`dicecup odds`: who is likely to lose, and the best move."""
 
-from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from dicecup.cli.console import make_console, print_json
-from dicecup.cli.files import load_records
+from dicecup.cli.console import make_console
 from dicecup.cli.options import Json, Language, RecordFile
 from dicecup.games.dice import spell
 from dicecup.games.game import Game
@@ -18,18 +16,9 @@ if TYPE_CHECKING:
 def odds(file: RecordFile, as_json: Json = False, language: Language = DEFAULT_LANGUAGE) -> None:
     """Give the chances of losing, and the best move, where a record ends."""
     from dicecup import solver
-    from dicecup.cli.solving import progress_bar
+    from dicecup.cli.solving import answer_each
 
-    # The whole file is read first, so that a slip in it does not come to light after a long solve.
-    for number, record in enumerate(list(load_records(file))):
-        with progress_bar(say("solver.solving", language)) as progress:
-            answer = solver.odds(record.game, progress=progress)
-        if as_json:
-            print_json(asdict(answer))
-            continue
-        if number:
-            print()
-        _show(record.game, answer, language)
+    answer_each(file, solver.odds, _show, as_json, language)
 
 
 def _show(game: Game, answer: "Odds", language: str) -> None:

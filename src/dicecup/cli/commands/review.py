@@ -1,14 +1,12 @@
 """`dicecup review`: was it luck or skill?"""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from dicecup.cli.console import make_console, print_json
-from dicecup.cli.files import load_records
+from dicecup.cli.console import make_console
 from dicecup.cli.options import Json, Language, RecordFile
 from dicecup.games.dice import spell
-from dicecup.games.rules import Rules
+from dicecup.games.game import Game
 from dicecup.words import DEFAULT_LANGUAGE, say
 
 if TYPE_CHECKING:
@@ -22,26 +20,18 @@ _MISTAKES_SHOWN = 5
 def review(file: RecordFile, as_json: Json = False, language: Language = DEFAULT_LANGUAGE) -> None:
     """Chart a game, name its costliest decisions, and tell luck from skill."""
     from dicecup import solver
-    from dicecup.cli.solving import progress_bar
+    from dicecup.cli.solving import answer_each
 
-    for number, record in enumerate(list(load_records(file))):
-        with progress_bar(say("solver.solving", language)) as progress:
-            answer = solver.review(record.game, progress=progress)
-        if as_json:
-            print_json(asdict(answer))
-            continue
-        if number:
-            print()
-        _show(record.game.rules, answer, language)
+    answer_each(file, solver.review, _show, as_json, language)
 
 
-def _show(rules: Rules, answer: "Review", language: str) -> None:
+def _show(game: Game, answer: "Review", language: str) -> None:
     from dicecup.cli.chart import chart
     from dicecup.cli.solving import heading
 
     console = make_console()
     state = say("solver.odds.over" if answer.loser else "solver.review.unfinished", language, player=answer.loser)
-    console.print(heading(rules, state, language))
+    console.print(heading(game.rules, state, language))
     console.print(say(f"solver.method.{answer.method}", language))
     sections: dict[str, list[RenderableType]] = {
         "chart": [chart(answer, console, language)],
