@@ -1,7 +1,7 @@
 import pytest
 
 from dicecup.games.game import new_game
-from dicecup.record import Proof, Record, read_record, read_records, write_record, write_records
+from dicecup.record import Proof, Record, read_record, read_records, write_record
 from tests.support.random_games import AWKWARD_NAMES
 from tests.support.records import bar_dice, schock
 
@@ -54,7 +54,7 @@ def test_a_turn_without_a_hand_is_written_as_it_was_entered():
 def test_any_name_comes_back_as_it_was(name):
     game = new_game("schock", [name, "Ben"], first=name).play("roll", [2, 4, 6])
     records = [Record(game), Record(game, abandoned=True), Record(new_game("schock", ["Ben", name]))]
-    assert list(read_records(write_records(records).encode())) == records
+    assert list(read_records("\n".join(map(write_record, records)).encode())) == records
 
 
 @pytest.mark.parametrize("proof", [Proof("ab" * 32), Proof("ab" * 32, ("01", "f" * 64), "cd" * 32)])

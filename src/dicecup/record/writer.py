@@ -1,6 +1,6 @@
 """Writes games in the one form that records have."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from dicecup.games.dice import spell
 from dicecup.games.game import Game
@@ -24,10 +24,6 @@ def write_record(record: Record | Game) -> str:
     if record.abandoned and not game.over:
         paragraphs.append([ABANDONED])
     return "\n\n".join("\n".join(lines) for lines in paragraphs) + "\n"
-
-
-def write_records(records: Iterable[Record | Game]) -> str:
-    return "\n".join(map(write_record, records))
 
 
 def entries(steps: Sequence[Step]) -> Iterator[tuple[int, str]]:
