@@ -37,6 +37,7 @@ export interface SeatView {
   left?: boolean;
   unclaimed?: boolean;
   may_host?: boolean;
+  idle?: boolean;
 }
 
 export interface ReasonView {
@@ -131,6 +132,8 @@ export interface GameView {
   deadline?: number;
   buys_for?: number;
   bought?: boolean;
+  struck?: boolean;
+  settings?: Settings;
 }
 
 export interface View {
@@ -148,6 +151,7 @@ export interface View {
   claim: { seat: number; at: number } | null;
   sleeps_at: number;
   club: boolean;
+  cut_off?: boolean;
 }
 
 export interface You {
