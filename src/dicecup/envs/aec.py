@@ -1,6 +1,8 @@
 """The environment: one agent a seat, moving in turn."""
 
+import operator
 from collections.abc import Mapping
+from numbers import Integral
 from typing import Any, ClassVar
 
 import numpy as np
@@ -10,11 +12,16 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from dicecup.envs.encoding import all_moves, encode
+from dicecup.games.checks import require
 from dicecup.games.dice import Cup, spell
-from dicecup.games.errors import IllegalMove
-from dicecup.games.game import new_game
+from dicecup.games.errors import DicecupError, IllegalMove
+from dicecup.games.game import MAX_PLAYERS, MIN_PLAYERS, new_game
 from dicecup.games.position import Phase
 from dicecup.games.rules import CLASSIC, RuleValue
+
+
+class UnknownOption(DicecupError, ValueError):
+    """A `ValueError` too, as programs written for PettingZoo expect."""
 
 
 class DicecupEnv(AECEnv):  # type: ignore[misc]
@@ -40,7 +47,10 @@ class DicecupEnv(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
-            raise ValueError(f"render_mode must be None or one of {self.metadata['render_modes']}, not {render_mode!r}")
+            raise UnknownOption("render-mode", mode=str(render_mode), valid=self.metadata["render_modes"])
+        require(players, Integral, "players")
+        if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+            raise DicecupError("player-count", count=int(players), least=MIN_PLAYERS, most=MAX_PLAYERS)
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.game = new_game(game, self.possible_agents, rules=rules, house=house)
@@ -51,15 +61,15 @@ class DicecupEnv(AECEnv):  # type: ignore[misc]
         self.observation_spaces = {agent: self._new_observation_space() for agent in self.possible_agents}
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
-        return self.observation_spaces[agent]
+        return self.observation_spaces[self._known(agent)]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
-        return self.action_spaces[agent]
+        return self.action_spaces[self._known(agent)]
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         """Starts a game and plays its roll-off, which holds no decision."""
         if seed is not None:
-            self._cup = Cup(int(seed))
+            self._cup = Cup(_whole(seed))
         self.game = self.game.restart()
         while self.game.round.phase is Phase.ROLL_OFF:
             self.game = self.game.play(self.game.legal[0], self._cup)
@@ -75,14 +85,14 @@ class DicecupEnv(AECEnv):  # type: ignore[misc]
         mask = np.zeros(len(self.moves), np.int8)
         if agent == self.game.to_move:
             mask[[self._actions[move] for move in self.game.legal]] = 1
-        return {"observation": encode(self.game, self.possible_agents.index(agent)), "action_mask": mask}
+        return {"observation": encode(self.game, self.possible_agents.index(self._known(agent))), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
         """An action that the mask forbids raises IllegalMove, and changes nothing."""
         if self.game.over:
             self._was_dead_step(action)
             return
-        if action is None or not 0 <= action < len(self.moves):
+        if action is None or not _is_index(action, len(self.moves)):
             raise IllegalMove("unknown-move", move=str(action), legal=list(self.game.legal))
         self.game = self.game.play(self.moves[action], self._cup)
         self.agent_selection = self.game.to_move or self.game.loser
@@ -109,9 +119,29 @@ class DicecupEnv(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """There is nothing to release, but PettingZoo expects this beside `render`."""
 
+    def _known(self, agent: str) -> str:
+        if agent not in self.possible_agents:
+            raise DicecupError("unknown-player", name=str(agent), valid=self.possible_agents)
+        return agent
+
     def _new_observation_space(self) -> spaces.Dict:
         position = spaces.Box(0, np.iinfo(np.int8).max, encode(self.game, 0).shape, np.int8)
         return spaces.Dict({"observation": position, "action_mask": spaces.Box(0, 1, (len(self.moves),), np.int8)})
+
+
+def _whole(seed: int) -> int:
+    try:
+        return int(seed)
+    except (TypeError, ValueError, OverflowError):
+        raise DicecupError("wrong-type", argument="seed", expected="int", given=type(seed).__name__) from None
+
+
+def _is_index(action: int, length: int) -> bool:
+    """NumPy's integers count too."""
+    try:
+        return 0 <= operator.index(action) < length
+    except TypeError:
+        return False
 
 
 def env(game: str, players: int = 2, **options: Any) -> AECEnv:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from dicecup.games import bar_dice, schock
+from dicecup.games.checks import require
 from dicecup.games.errors import DicecupError
 from dicecup.games.referee import Referee
 from dicecup.games.rules import CLASSIC, Rulebook, Rules, RuleValue
@@ -13,6 +14,7 @@ RULEBOOKS: Mapping[str, Rulebook] = {game: kind.rulebook for game, kind in _KIND
 
 
 def rulebook(game: str) -> Rulebook:
+    require(game, str, "game")
     if game not in RULEBOOKS:
         raise DicecupError("unknown-game", game=game, valid=list(RULEBOOKS))
     return RULEBOOKS[game]

@@ -4,9 +4,11 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, islice, product
+from numbers import Integral
 
-from dicecup.games.errors import IllegalMove
+from dicecup.games.checks import require
+from dicecup.games.errors import DicecupError, IllegalMove
 
 Dice = tuple[int, ...]
 # Asked for a number of dice, it gives their faces.
@@ -14,17 +16,29 @@ DiceSource = Callable[[int], Sequence[int]]
 DiceGiven = Sequence[int] | DiceSource
 
 FACES = (1, 2, 3, 4, 5, 6)
+# One random number has enough bits for this many dice.
+MOST_DICE = 16
+# Up to this many, every throw is listed once and then looked up.
+_LISTED_DICE = 5
 
 
 class Cup:
     """Throws dice at random; the same seed gives the same dice."""
 
     def __init__(self, seed: int | str | None = None) -> None:
+        if seed is not None:
+            require(seed, (int, float, str, bytes, bytearray), "seed")
         self._random = random.Random(seed).random
 
     def throw(self, count: int) -> Dice:
-        throws = _ordered_throws(count)
-        return throws[int(self._random() * len(throws))]
+        if type(count) is int and 0 <= count <= _LISTED_DICE:
+            throws = _ordered_throws(count)
+            return throws[int(self._random() * len(throws))]
+        require(count, Integral, "count")
+        if not 0 <= count <= MOST_DICE:
+            raise DicecupError("cup-count", count=int(count), most=MOST_DICE)
+        number = int(self._random() * 6 ** int(count))
+        return tuple(sorted(FACES[number // 6**place % 6] for place in range(count)))
 
     __call__ = throw
 
@@ -72,7 +86,8 @@ def just_thrown(dice: DiceGiven, kept: Dice, count: int) -> Dice:
     """The dice just thrown, checked, from either way of listing a throw."""
     if type(dice) is Cup:  # its dice are known to be good
         return dice.throw(count) if count else ()
-    faces = (dice(count) if count else ()) if callable(dice) else dice
+    given = (dice(count) if count else ()) if callable(dice) else dice
+    faces = given if isinstance(given, tuple | list) else _listed(given)
     for face in faces:
         if type(face) is not int or face not in FACES:
             raise IllegalMove("bad-face", face=str(face))
@@ -86,3 +101,9 @@ def just_thrown(dice: DiceGiven, kept: Dice, count: int) -> Dice:
     if kept not in subsets(ordered):
         raise IllegalMove("kept-die-missing", kept=spell(kept), dice=spell(ordered))
     return without(ordered, kept)
+
+
+def _listed(faces: Iterable[int]) -> Dice:
+    require(faces, Iterable, "dice", IllegalMove)
+    # An iterator can be read only once, and may have no end.
+    return tuple(islice(faces, MOST_DICE))

@@ -11,6 +11,7 @@ from typing import Any
 
 from dicecup.games.calls import hands_under, possible_calls, read_call, read_lift
 from dicecup.games.catalogue import referee_for, resolve_rules
+from dicecup.games.checks import require
 from dicecup.games.dice import Dice, DiceGiven, just_thrown, spell
 from dicecup.games.errors import DicecupError, IllegalMove
 from dicecup.games.moves import LIFT, NO_MOVES, ONLY_LIFT, ONLY_ROLL, ROLL, STAND, Menu, Throw, fall_of, why_not
@@ -146,6 +147,7 @@ class Game:
 
     def dice_for(self, move: str) -> int:
         """How many dice a legal move throws or shows."""
+        require(move, str, "move", IllegalMove)
         if self.round.phase is Phase.ROLL_OFF:
             return 1
         if move == LIFT and self.round.phase is Phase.LIFT:
@@ -155,6 +157,8 @@ class Game:
 
     def play(self, move: str, dice: DiceGiven = ()) -> "Game":
         """The game after a move. `dice` is a cup to throw from, the faces thrown, or all the faces on the table."""
+        if type(move) is not str:
+            require(move, str, "move", IllegalMove)
         try:
             throw = self.menu.throws.get(move)
             return self._throw(move, throw, dice) if throw else self._play_other(move, dice)
@@ -304,7 +308,9 @@ def new_game(
 
 
 def start_game(rules: Rules, players: Iterable[str], first: str | None = None) -> Game:
-    names = tuple(clean_name(name, longest=None) for name in ([players] if isinstance(players, str) else players))
+    names = _names(players)
+    if first is not None:
+        require(first, str, "first")
     if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
         raise DicecupError("player-count", count=len(names), least=MIN_PLAYERS, most=MAX_PLAYERS)
     seats: dict[str, int] = {}
@@ -316,6 +322,14 @@ def start_game(rules: Rules, players: Iterable[str], first: str | None = None) -
     contenders = tuple(seats.values()) if first is None else (seats[name_key(first)],)
     referee = referee_for(rules)
     return _opening(Past(referee, names, RollOff(contenders)), referee.score.start(len(names)))
+
+
+def _names(players: Iterable[str]) -> tuple[str, ...]:
+    require(players, Iterable, "players")
+    names = [players] if isinstance(players, str) else list(players)
+    for seat, name in enumerate(names):
+        require(name, str, f"players[{seat}]")
+    return tuple(clean_name(name, longest=None) for name in names)
 
 
 def _replay(rules: Rules, players: Sequence[str], first: str | None, moves: Iterable[tuple[str, Dice]]) -> Game:

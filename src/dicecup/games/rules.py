@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from dicecup.games.checks import require
 from dicecup.games.errors import DicecupError
 
 CLASSIC = "classic"
@@ -35,13 +36,15 @@ class Rulebook(NamedTuple):
     presets: Mapping[str, Mapping[str, str]]
 
     def resolve(self, preset: str = CLASSIC, house: Mapping[str, RuleValue] | None = None) -> "Rules":
+        require(preset, str, "rules")
+        require(house or {}, Mapping, "house")
         if preset not in self.presets:
             raise DicecupError("unknown-preset", preset=preset, valid=list(self.presets))
         known = {rule.name: rule for rule in self.house_rules}
         values = {rule.name: rule.default for rule in self.house_rules} | dict(self.presets[preset])
         for name, value in (house or {}).items():
             if name not in known:
-                raise DicecupError("unknown-rule", rule=name, valid=list(known))
+                raise DicecupError("unknown-rule", rule=str(name), valid=list(known))
             values[name] = known[name].read(value)
         return Rules(self.game, preset, tuple(values.items()))
 
@@ -54,4 +57,7 @@ class Rules(NamedTuple):
     house: tuple[tuple[str, str], ...]
 
     def value(self, rule: str) -> str:
-        return dict(self.house)[rule]
+        for name, value in self.house:
+            if name == rule:
+                return value
+        raise DicecupError("unknown-rule", rule=str(rule), valid=list(dict(self.house)))

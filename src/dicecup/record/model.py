@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from dicecup.games.checks import require
 from dicecup.games.game import Game
 
 
@@ -23,3 +24,8 @@ class Record:
     proof: Proof | None = None
     line: int = field(default=0, compare=False)
     step_lines: tuple[int, ...] = field(default=(), compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        require(self.game, Game, "game")
+        if self.proof is not None:
+            require(self.proof, Proof, "proof")

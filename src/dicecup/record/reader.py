@@ -1,10 +1,12 @@
 """Reads a text into games, or says on which line it goes wrong and why."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from dicecup.games.catalogue import RULEBOOKS
+from dicecup.games.checks import require
 from dicecup.games.errors import DicecupError
 from dicecup.games.game import Game
 from dicecup.games.position import Phase
@@ -22,6 +24,13 @@ _YEAR = re.compile(r"\b20[0-9]{2}\b")
 
 def read_records(source: bytes | str) -> Iterator[Record]:
     """The games of a text, or of a file's bytes, one at a time. An error has the fact `line`."""
+    if isinstance(source, os.PathLike):
+        raise DicecupError("record-is-a-path")
+    require(source, (str, bytes, bytearray), "source")
+    return _records(source)
+
+
+def _records(source: bytes | str) -> Iterator[Record]:
     sections = _sections(source)
     titles, has_game = next(sections)
     if not has_game:

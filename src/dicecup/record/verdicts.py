@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from dicecup.games.checks import require
 from dicecup.games.game import Game
 from dicecup.games.score import Outcome
 
 
 def verdict(game: Game) -> dict[str, Any]:
     """The finished rounds, void ones too, and who has lost or is to move."""
+    require(game, Game, "game")
     return {
         "game": game.rules.game,
         "over": game.over,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from dicecup.games.checks import require
 from dicecup.games.dice import spell
 from dicecup.games.game import Game
 from dicecup.games.moves import LIFT, STAND, read_throw
@@ -13,6 +14,7 @@ from dicecup.record.model import Record
 
 def write_record(record: Record | Game) -> str:
     """The header, the roll-off and each round as paragraphs."""
+    require(record, (Game, Record), "record")
     record = record if isinstance(record, Record) else Record(record)
     game = record.game
     names = [write_name(player) for player in game.players]

@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from dicecup.games.checks import require
 from dicecup.games.errors import DicecupError
 
 _FOLDER = Path(__file__).parent
@@ -61,7 +62,14 @@ def hand_name(hand: str | None, language: str = DEFAULT_LANGUAGE) -> str:
 
 def explain(error: DicecupError, language: str = DEFAULT_LANGUAGE) -> str:
     """An error as a sentence, after its sheet and its line if it has them."""
-    sentence = say(f"error.{error.code}", language, **error.facts)
+    require(error, DicecupError, "error")
+    require(language, str, "language")
+    if language not in LANGUAGES:
+        raise DicecupError("language-unknown", language=language, valid=list(LANGUAGES))
+    try:
+        sentence = say(f"error.{error.code}", language, **error.facts)
+    except KeyError:  # a program's own error, for which there are no words
+        return str(error)
     for place, key in (("line", "error.at-line"), ("sheet", "error.in-sheet")):
         if place in error.facts:
             sentence = say(key, language, cause=sentence, **{place: error.facts[place]})
