@@ -1,7 +1,10 @@
+import unicodedata
+
 import pytest
 
+from dicecup.games.errors import DicecupError
 from dicecup.games.game import new_game
-from dicecup.games.names import clean_name
+from dicecup.games.names import clean_name, loose_key
 from tests.support.records import refused
 
 FAMILY = "👨\u200d👩\u200d👧\u200d👦"
@@ -60,3 +63,19 @@ def test_who_is_first_is_found_whatever_the_case():
     assert new_game("schock", ["Anna", "Zoë"], first="ZOE\u0308").to_move == "Zoë"
     with refused("unknown-player", valid=["Anna", "Zoë"]):
         new_game("schock", ["Anna", "Zoë"], first="Ben")
+
+
+def test_a_long_run_of_accents_is_never_normalised_whole(monkeypatch):
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(unicodedata, "normalize", lambda form, text: lengths.append(len(text)) or normalize(form, text))
+    accents = "a" + "\u0301\u0316" * 4000
+    with pytest.raises(DicecupError, match="name-too-long"):
+        clean_name(accents)
+    assert lengths == []
+    assert new_game("schock", [accents, "B"]).players[0] == accents
+    assert max(lengths) <= 512
+
+
+def test_a_stored_game_may_seat_names_that_new_tables_take_for_one():
+    assert loose_key("O'Neil") == loose_key("O’Neil")
+    assert new_game("schock", ["O'Neil", "O’Neil"], first="O’Neil").to_move == "O’Neil"

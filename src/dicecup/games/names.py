@@ -2,6 +2,7 @@
 
 import unicodedata
 from itertools import pairwise
+from typing import Literal
 
 from dicecup.games.errors import DicecupError
 
@@ -13,11 +14,27 @@ _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 # These turn round the text that follows them, and so would reach beyond the name.
 _DIRECTION_OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _BLANKS = set("\u115f\u1160\u2800\ufe0e\ufe0f")
+# What a phone's keyboard or a word processor puts in place of the plain signs.
+_PLAIN_SIGNS = str.maketrans(
+    dict.fromkeys("’‘‚‛ʼʹ′`´", "'") | dict.fromkeys("“”„″", '"') | dict.fromkeys("‐‑‒–—−", "-")
+)
+# Longer than any name that is stored. Normalising a run of accents takes the square of its length.
+_NORMALISED_AT_ONCE = 512
+
+
+def normalised(form: Literal["NFC", "NFKC"], text: str) -> str:
+    starts = range(0, len(text), _NORMALISED_AT_ONCE)
+    return "".join(unicodedata.normalize(form, text[start : start + _NORMALISED_AT_ONCE]) for start in starts)
+
+
+def loose_key(name: str) -> str:
+    """As `name_key`, but O'Neil is O’Neil too. New names go by this; stored games may hold both, and go by that."""
+    return name_key(name.translate(_PLAIN_SIGNS))
 
 
 def name_key(name: str) -> str:
     """What two names share when they look the same but for case, Unicode form, spacing or invisible characters."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    folded = normalised("NFKC", normalised("NFKC", name).casefold())
     visible = "".join(char for char in folded if unicodedata.category(char) != "Cf" and char not in _BLANKS)
     return " ".join(visible.split())
 
@@ -30,12 +47,12 @@ def is_printable(text: str) -> bool:
 def clean_name(name: str, longest: int | None = MAX_NAME_LENGTH) -> str:
     """The name without the spaces round it, or an error that says what is wrong with it."""
     name = name.strip()
+    if longest is not None and is_longer_than(name, longest):
+        raise DicecupError("name-too-long", longest=longest)
     if not is_printable(name):
         raise DicecupError("name-unprintable")
     if not name_key(name):
         raise DicecupError("name-empty")
-    if longest is not None and is_longer_than(name, longest):
-        raise DicecupError("name-too-long", longest=longest)
     return name
 
 
@@ -44,7 +61,7 @@ def is_longer_than(text: str, longest: int) -> bool:
     if len(text) > longest * _CODE_POINTS_PER_CHARACTER:
         return True
     length = 0.0
-    for before, char in pairwise(" " + unicodedata.normalize("NFC", text)):
+    for before, char in pairwise(" " + normalised("NFC", text)):
         if "\U0001f1e6" <= char <= "\U0001f1ff":
             length += 0.5
         elif not _attaches(before, char):
