@@ -197,3 +197,19 @@ def test_a_log_as_the_first_release_stored_it_gives_the_same_club():
 def test_an_entry_that_cannot_be_read_says_why(kind, body, code):
     with pytest.raises(DicecupError, match=code):
         events.decode(kind, body)
+
+
+def test_a_keyboards_apostrophe_makes_no_second_person():
+    club = Book()
+    club.enter("O'Neil, Ben", "Ben")
+    club.enter("O’Neil, Ben", "O’Neil")
+    club.take("date,loser,players\n2026-01-01,O’Neil,O'Neil/Ben")
+    assert changes.list_person(club, "o’neil", True) == [events.Listed("O'Neil", True)]
+    assert club.tally() == {"O'Neil": (3, 2), "Ben": (3, 1)}
+
+
+def test_a_log_that_has_both_apostrophes_keeps_its_two_people():
+    club = Book()
+    club.log(events.Listed("O'Neil", True), events.Listed("O’Neil", True), played(["O'Neil", "O’Neil"], "O’Neil"))
+    club.enter("O'Neil, O’Neil", "O'Neil")
+    assert club.tally() == {"O'Neil": (2, 1), "O’Neil": (2, 1)}

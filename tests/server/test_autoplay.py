@@ -122,3 +122,16 @@ async def test_the_coach_is_off_by_default_and_speaks_to_all_when_on(server):
     assert heard["version"] == version
     assert heard["lose"] == pytest.approx(expected.lose)
     assert [move["move"] for move in heard["moves"]] == [move.move for move in expected.moves]
+
+
+def test_the_timer_gives_a_full_turn_after_a_restart(start_server):
+    server = start_server(pace=1)
+    table = TableClient(server, "Joe", "Kim", timer=600)
+    started = table.start("Joe")
+    server.stop()
+    server.skip(3600)
+    back = server.now()
+    server.start()
+    view = table.get()
+    assert view["version"] == started["version"]
+    assert view["game"]["deadline"] >= back + 600

@@ -7,7 +7,7 @@ import pytest
 
 from dicecup.server import limits
 from dicecup.server.limits import NEW_TABLES, SOLVER_SECONDS, WRONG_CODES, Limits, Rate, TooMany
-from dicecup.table import decide, play
+from dicecup.table import allowance, play
 from tests.support.client import TableClient, ask, hear, ok
 
 
@@ -96,11 +96,11 @@ async def test_a_large_body_is_refused(server, body):
 
 
 def test_a_game_and_a_table_have_an_end(server, monkeypatch):
-    monkeypatch.setattr(decide, "MAX_ENTRIES_A_GAME", 4)
+    monkeypatch.setattr(allowance, "MAX_MOVES", 4)
     monkeypatch.setattr(play, "MAX_GAMES", 1)
-    table = TableClient(server, "Joe", "Kim")
+    table = TableClient(server, "Joe", "Kim", dice="real")
     table.start()
-    assert [table.send("reopen", "Joe").refusal for _ in range(5)][-2:] == [(200, None), (400, "game-too-long")]
+    assert [table.send("roll", dice=[6]).refusal for _ in range(5)][-2:] == [(200, None), (400, "game-too-long")]
     table.do("set", settings={"locked": True})
     table.do("abandon")
     assert table.send("start").refusal == (400, "too-many-games")

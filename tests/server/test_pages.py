@@ -4,6 +4,7 @@ import gzip
 import json
 import re
 
+import aiohttp
 import pytest
 
 from tests.support.client import ask, ok
@@ -66,3 +67,21 @@ def test_a_qr_code_is_a_square_with_its_finder_pattern(server):
     rows = ok(ask(f"{server.url}/api/qr", {"text": "http://192.168.0.2:8421/t/AAAAAA"}))["rows"]
     assert {len(row) for row in rows} == {len(rows)}
     assert [row[:7] for row in rows[:3]] == ["1111111", "1000001", "1011101"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("/t/AJKJ9H/", "/t/AJKJ9H"),
+        ("/t/AJKJ9H/screen/", "/t/AJKJ9H/screen"),
+        ("/ajkj9h", "/t/AJKJ9H"),
+        ("/T/AJK-J9H/Screen", "/t/AJKJ9H/screen"),
+        ("/club/", "/club"),
+        ("/t/", "/"),
+        ("//elsewhere.example/", "/"),
+    ],
+)
+async def test_an_address_as_people_type_it_leads_to_a_page(server, typed, meant):
+    async with aiohttp.ClientSession(headers={"Accept": "text/html"}) as session:
+        answer = await session.get(server.url + typed, allow_redirects=False)
+        assert (answer.status, answer.headers["Location"]) == (302, meant)

@@ -167,3 +167,13 @@ def test_an_idle_table_is_read_by_anyone_and_reopened_by_its_own_keys(server, ta
     assert table.send("reopen", NEW_PHONE).refusal == (403, "not-at-this-table")
     table.do("reopen", "Kim")
     ok(table.join("Friend"))
+
+
+async def test_only_the_host_deletes_a_table_and_its_phones_are_told(server, table):
+    assert [ask(table.url, key=table.key(by), method="DELETE").status for by in (None, "Joe")] == [401, 403]
+    async with table.socket("Joe") as socket:
+        await hear(socket, "view")
+        ok(ask(table.url, key=table.key("host"), method="DELETE"))
+        assert (await hear(socket, "error"))["error"]["code"] == "no-such-table"
+    assert ask(table.url).status == 404
+    assert server.run(server.services.store.logs()) == []

@@ -16,7 +16,7 @@ from dicecup.club.changes import checked_settings
 from dicecup.club.club import Club
 from dicecup.club.events import Event, Settings
 from dicecup.club.imports import plan_import
-from dicecup.club.links import keyed, link_path, look_key
+from dicecup.club.links import keyed, link_path, look_key, renewed
 from dicecup.club.nights import Period, read_period, season
 from dicecup.club.people import key_of
 from dicecup.club.sheets.dates import DateOrder
@@ -134,7 +134,7 @@ class Desk:
 
     async def links(self, name: str, public_url: str, revoke: bool) -> None:
         ledger, key = await self._get(name), new_key()
-        await ledger.change(lambda _: [keyed(key, revoke=revoke)])
+        await ledger.change(lambda club: renewed(club, key) if revoke else [keyed(key)])
         self._tell("terminal.keep", link=public_url.rstrip("/") + link_path(ledger.id, key))
         self._tell("terminal.look", link=public_url.rstrip("/") + link_path(ledger.id, look_key(key)))
         if not public_url:

@@ -18,7 +18,8 @@ class Club:
         self.people = People()
         self.results: dict[int, Result] = {}
         self.links: list[events.Keyed] = []
-        self.tables: dict[str, float] = {}
+        self.tables: set[str] = set()
+        self.open_tables: dict[str, float] = {}  # those whose games still count, with the time of their opening
         self.entered: dict[str, Result] = {}
         self.digests: set[str] = set()
         self.unreviewed: set[int] = set()
@@ -46,17 +47,22 @@ class Club:
             case events.Keyed():
                 self.links = [event] if event.revoke else [*self.links, event]
             case events.Listed():
-                (self.people.called(event.name) or self.people.add(event.name)).regular = event.regular
+                self.people.enlist(event.name).regular = event.regular
             case events.Renamed():
                 self.people.rename(self.people.meet(event.name), event.to)
             case events.Merged():
                 self._merge(self.people.meet(event.name), self.people.meet(event.into))
             case events.Opened():
-                self.tables[event.table] = event.at
+                self.tables.add(event.table)
+                self.open_tables[event.table] = event.at
+            case events.Closed():
+                self._close(event)
             case events.Played():
                 self._play(event)
             case events.Unplayed():
                 self._unplay(event)
+            case events.Struck():
+                self._strike(event)
             case events.Entered():
                 outcome = self._outcome(event.night, event.players, event.loser)
                 self.entered[event.id] = self._add(outcome, event.game, "entered")
@@ -83,11 +89,20 @@ class Club:
         for result in self.results.values():
             result.merge(person, into)
 
+    def _close(self, event: events.Closed) -> None:
+        for code in event.tables:
+            self.open_tables.pop(code, None)
+        if event.deleted:  # The codes are free again, for other tables.
+            self.tables.difference_update(event.tables)
+            for key in [key for key in self._by_table if key[0] in event.tables]:
+                if played := self._by_table.pop(key).played:
+                    played.table = None
+
     def _play(self, event: events.Played) -> None:
         outcome = self._outcome(night_at(event.at, self.settings.zone), event.players, event.loser)
         result = self._by_table[event.table, event.number] = self._add(outcome, event.game, "table")
         feats = [event.feats.get(name, {}) for name in event.players]
-        result.played = TableGame(self.version, event.at, event.thrown, feats)
+        result.played = TableGame(event.table, event.number, self.version, event.at, event.thrown, feats)
         if event.thrown:
             self.unreviewed.add(result.id)
 
@@ -96,6 +111,12 @@ class Club:
             self._take_out(result)
             self.unreviewed.discard(result.id)
             del self.results[result.id]
+
+    def _strike(self, event: events.Struck) -> None:
+        result = self._by_table.get((event.table, event.number))
+        # While it was struck, two of its players may have been merged.
+        if result and result.struck != event.struck and len({*result.outcome.players}) == len(result.outcome.players):
+            self._revise(result, result.outcome, event.struck, event.at)
 
     def _import(self, event: events.Imported) -> None:
         people = [self.people.meet(name) for name in event.names]
@@ -107,13 +128,16 @@ class Club:
         self.digests.add(event.digest)
 
     def _correct(self, event: events.Corrected) -> None:
-        result = self.results[event.result]
-        step = Correction(event.at, "corrected", result.outcome, event.note)
-        if event.struck != result.struck:
-            step = replace(step, action="struck" if event.struck else "restored")
+        outcome = self._outcome(event.night, event.players, event.loser)
+        self._revise(self.results[event.result], outcome, event.struck, event.at, event.note)
+
+    def _revise(self, result: Result, outcome: Outcome, struck: bool, at: float, note: str = "") -> None:
+        step = Correction(at, "corrected", result.outcome, note)
+        if struck != result.struck:
+            step = replace(step, action="struck" if struck else "restored")
         self._take_out(result)
         result.trace += (step,)
-        result.outcome, result.struck = self._outcome(event.night, event.players, event.loser), event.struck
+        result.outcome, result.struck = outcome, struck
         self._put_in(result)
 
     def _review(self, event: events.Reviewed) -> None:

@@ -64,6 +64,13 @@ class Opened(Struct, frozen=True):
     table: str
 
 
+class Closed(Struct, frozen=True):
+    """These tables bring no more results: their keys are no longer the club's, or they are `deleted`."""
+
+    tables: list[str]
+    deleted: bool = False
+
+
 class Played(Struct, frozen=True):
     """A game has ended at one of the club's tables."""
 
@@ -83,6 +90,15 @@ class Unplayed(Struct, frozen=True):
 
     table: str
     number: int
+
+
+class Struck(Struct, frozen=True):
+    """A table's host has taken one of its games off the tab, or put it back."""
+
+    table: str
+    number: int
+    at: float
+    struck: bool
 
 
 class Entered(Struct, frozen=True):
@@ -139,8 +155,8 @@ class Reviewed(Struct, frozen=True):
 
 
 Event = (
-    Founded | Configured | Keyed | Listed | Renamed | Merged | Opened
-    | Played | Unplayed | Entered | Imported | Corrected | Reviewed
+    Founded | Configured | Keyed | Listed | Renamed | Merged | Opened | Closed
+    | Played | Unplayed | Struck | Entered | Imported | Corrected | Reviewed
 )  # fmt: skip
 
 _DECODERS = {kind.__name__.lower(): msgspec.json.Decoder(kind) for kind in get_args(Event)}

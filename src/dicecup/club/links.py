@@ -4,7 +4,7 @@ import hashlib
 from typing import Literal
 
 from dicecup.club.club import Club
-from dicecup.club.events import Keyed
+from dicecup.club.events import Closed, Event, Keyed
 
 Role = Literal["keep", "look"]
 
@@ -16,6 +16,11 @@ def look_key(keep_key: str) -> str:
 
 def keyed(keep_key: str, *, revoke: bool = False) -> Keyed:
     return Keyed(_hashed(keep_key), _hashed(look_key(keep_key)), revoke)
+
+
+def renewed(club: Club, keep_key: str) -> list[Event]:
+    """Whoever had the old links may hold the keys of tables too, so those tables stop counting."""
+    return [keyed(keep_key, revoke=True), *([Closed(list(club.open_tables))] if club.open_tables else [])]
 
 
 def role_of(club: Club, key: str) -> Role | None:

@@ -1,17 +1,17 @@
 """A club's people, found by the name they have or by one they had."""
 
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from dicecup.games.errors import DicecupError
-from dicecup.games.names import MAX_NAME_LENGTH, clean_name, name_key
+from dicecup.games.names import MAX_NAME_LENGTH, clean_name, loose_key, name_key, normalised
 
 MAX_PEOPLE = 2_000
 
 # The same few names come up in every row and entry, and working out a key is slow.
-key_of = lru_cache(maxsize=4 * MAX_PEOPLE)(name_key)
+key_of = lru_cache(maxsize=4 * MAX_PEOPLE)(loose_key)
+_logged_key = lru_cache(maxsize=4 * MAX_PEOPLE)(name_key)
 
 
 def tidy(name: str, longest: int = MAX_NAME_LENGTH) -> str:
@@ -20,7 +20,7 @@ def tidy(name: str, longest: int = MAX_NAME_LENGTH) -> str:
 
 
 def evened(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.split()))
+    return normalised("NFC", " ".join(name.split()))
 
 
 @dataclass(eq=False, slots=True)
@@ -36,15 +36,18 @@ class Person:
 
 
 class People:
+    """What is typed finds a person loosely. What is logged finds them exactly, as a log may hold O'Neil and O’Neil."""
+
     def __init__(self) -> None:
         self._by_key: dict[str, Person] = {}
+        self._key_by_loose_key: dict[str, str] = {}
 
     def __iter__(self) -> Iterator[Person]:
         return (person for person in dict.fromkeys(self._by_key.values()) if person.belongs)
 
     def find(self, name: str) -> Person | None:
         """Whoever has this name, or else had it last."""
-        return self._by_key.get(key_of(name))
+        return self._by_key.get(_logged_key(name)) or self._by_key.get(self._key_by_loose_key.get(key_of(name), ""))
 
     def called(self, name: str) -> Person | None:
         """Whoever has this name now."""
@@ -63,28 +66,40 @@ class People:
 
     def former_names(self) -> dict[str, str]:
         """From each name that was given up, as it is compared, to the one that its owner has now."""
-        return {key: person.name for key, person in self._by_key.items() if key != key_of(person.name)}
+        return {key: person.name for key, person in self._by_key.items() if key != _logged_key(person.name)}
+
+    def directory(self) -> Callable[[str], str | None]:
+        """Gives the present name of whoever has or had a name. It does not follow later changes."""
+        names = {key: person.name for key, person in self._by_key.items() if person.belongs}
+        keys = dict(self._key_by_loose_key)
+        return lambda name: names.get(_logged_key(name)) or names.get(keys.get(key_of(name), ""))
 
     def add(self, name: str) -> Person:
-        person = self._by_key[key_of(name)] = Person(evened(name))
+        person = Person(evened(name))
+        self.rename(person, person.name)
         return person
+
+    def enlist(self, name: str) -> Person:
+        """The person who has this name now, who is new if nobody has."""
+        return self._logged_as(name) or self.add(name)
 
     def meet(self, name: str) -> Person:
         """The person of this name, who is a new guest if nobody ever had it."""
-        return self.find(name) or self.add(name)
+        return self._by_key.get(_logged_key(name)) or self.add(name)
 
     def seat(self, names: Sequence[str]) -> tuple[Person, ...]:
         """A different person for each name: two names of one person at one table turn out to be two people."""
-        seated = [self.called(name) for name in names]
+        seated = [self._logged_as(name) for name in names]
         for seat, name in enumerate(names):
             if seated[seat] is None:
-                former = self.find(name)
+                former = self._by_key.get(_logged_key(name))
                 seated[seat] = former if former and former not in seated else self.add(name)
         return tuple(person for person in seated if person)
 
     def rename(self, person: Person, name: str) -> None:
         person.name = name
-        self._by_key[key_of(name)] = person
+        self._by_key[_logged_key(name)] = person
+        self._key_by_loose_key[key_of(name)] = _logged_key(name)
 
     def merge(self, person: Person, into: Person) -> None:
         into.regular |= person.regular
@@ -94,3 +109,7 @@ class People:
     def check_room(self, newcomers: int) -> None:
         if newcomers and len(self._by_key) + newcomers > MAX_PEOPLE:
             raise DicecupError("club-too-many-people", most=MAX_PEOPLE)
+
+    def _logged_as(self, name: str) -> Person | None:
+        person = self._by_key.get(_logged_key(name))
+        return person if person and _logged_key(person.name) == _logged_key(name) else None

@@ -36,6 +36,8 @@ class Correction(Struct, frozen=True, gc=False):
 class TableGame(Struct, gc=False):
     """What a table knows of a game beyond its outcome. `feats` and `shares` go by seat."""
 
+    table: str | None  # its code, until it is deleted
+    number: int
     entry: int
     at: float
     thrown: bool

@@ -85,7 +85,7 @@ class Archive(Struct):
 def overview(club: Club, now: float) -> Overview:
     nights, start = club.nights(Period())[::-1], club.settings.season_start
     seasons = {year: season(year, start) for year in dict.fromkeys(season_year(night, start) for night in nights)}
-    table, opened = next(reversed(club.tables.items()), (None, now))
+    table, opened = next(reversed(club.open_tables.items()), (None, now))
     tonight = night_at(now, club.settings.zone)
     return Overview(
         version=club.version,

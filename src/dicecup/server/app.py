@@ -14,8 +14,8 @@ from dicecup.server.limits import REQUESTS, Limits
 from dicecup.server.openapi import openapi_document
 from dicecup.server.options import Options
 from dicecup.server.refusals import Refusal, language_of, refusal
-from dicecup.server.routes import about, history, live, tables
-from dicecup.server.routes.pages import add_pages
+from dicecup.server.routes import about, history, live, polling, tables
+from dicecup.server.routes.pages import add_pages, page_meant
 from dicecup.server.services import SERVICES, Services
 from dicecup.server.solvers import Solvers
 from dicecup.server.tables import Tables
@@ -38,7 +38,7 @@ def make_app(store: Store, options: Options) -> web.Application:
     solvers = Solvers(limits)
     app = web.Application(middlewares=[_guard])
     app[SERVICES] = Services(options, store, limits, solvers, Tables(store, options, solvers))
-    routes = [*tables.routes, *live.routes, *history.routes, *about.routes, *clubs.setup(app)]
+    routes = [*tables.routes, *live.routes, *polling.routes, *history.routes, *about.routes, *clubs.setup(app)]
     app.add_routes(web.route(route.method, route.path, route.handler) for route in routes)
     document = cache(lambda: openapi_document(routes))
 
@@ -49,6 +49,7 @@ def make_app(store: Store, options: Options) -> web.Application:
     add_pages(app)
     app.on_shutdown.append(_stop_working)
     live.setup(app)
+    app.on_shutdown.append(polling.close)
     app.cleanup_ctx.append(_tidying)
     return app
 
@@ -65,11 +66,20 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         if "seconds" in error.facts:
             response.headers["Retry-After"] = str(error.facts["seconds"])
     except (web.HTTPNotFound, web.HTTPMethodNotAllowed) as error:
-        response = answer(Refusal(refusal(DicecupError("no-such-route"), language_of(request))[1]), error.status)
+        response = _no_such_route(request, error.status)
     if not response.prepared:
         response.headers.update(_SAFETY_HEADERS)
         response.headers.setdefault("Cache-Control", "no-store")
     return response
+
+
+def _no_such_route(request: web.Request, status: int) -> web.Response:
+    """A person is sent on to a page, and a program is told what is wrong."""
+    if request.method == "GET" and not request.path.startswith(("/api/", "/static/", "/words/")):
+        page = page_meant(request.path)
+        if page != "/" or "text/html" in request.headers.get("Accept", ""):
+            return web.Response(status=302, headers={"Location": page})
+    return answer(Refusal(refusal(DicecupError("no-such-route"), language_of(request))[1]), status)
 
 
 async def _stop_working(app: web.Application) -> None:

@@ -6,16 +6,15 @@ from msgspec import UNSET, json
 
 from dicecup.games.errors import DicecupError
 from dicecup.server.limits import MAX_SOCKETS_A_KEY, MAX_WATCHERS, TooMany
-from dicecup.server.line import frame
 from dicecup.server.messages import FromServer, Present, You
 from dicecup.server.options import Options
-from dicecup.server.phone import Phone, framed
+from dicecup.server.phone import Subscriber
 from dicecup.table.people import PATIENCE
 from dicecup.table.state import State, Table
 from dicecup.table.viewing import Viewer
 
 # The phone that sent a command, and the command's id.
-Asker = tuple[Phone, str]
+Asker = tuple[Subscriber, str]
 _KEY = attrgetter("key")
 
 
@@ -24,17 +23,17 @@ class Audience:
 
     def __init__(self, options: Options, alone: bool) -> None:
         """`alone`: no other process has phones at this table."""
-        self.phones: list[Phone] = []
+        self.phones: list[Subscriber] = []
         self._options = options
         self._alone = alone
         self._viewer = Viewer(options.pace)
         self._table: Table | None = None
         self._present: Present | None = None
 
-    def has(self, key: str) -> bool:
+    def __contains__(self, key: object) -> bool:
         return key in map(_KEY, self.phones)
 
-    def admit(self, phone: Phone, state: State) -> None:
+    def admit(self, phone: Subscriber, state: State) -> None:
         if state.table.knows(phone.key):
             same = [other for other in self.phones if other.key == phone.key]
             # The oldest is the likeliest to be dead, and its owner must never be kept out by it.
@@ -49,7 +48,7 @@ class Audience:
         self._present = None
         self._tell_presence(state.table)
 
-    def dismiss(self, phone: Phone, state: State) -> None:
+    def dismiss(self, phone: Subscriber, state: State) -> None:
         if phone in self.phones:
             self.phones.remove(phone)
             self._tell_presence(state.table)
@@ -62,25 +61,24 @@ class Audience:
         if not self.phones:
             return
         text = encoded or self.encode(state)
-        common = frame(text)
         people_changed, self._table = state.table is not self._table, state.table
         for phone in self.phones:
             you = self._news_for(phone, state.table) if people_changed else None
             ack = asker[1] if asker and asker[0] is phone else None
-            phone.write(_together(text, FromServer(you=you or UNSET, ack=ack or UNSET)) if you or ack else common)
+            phone.deliver(_together(text, FromServer(you=you or UNSET, ack=ack or UNSET)) if you or ack else text)
         if people_changed:
             self._tell_presence(state.table)
 
     def tell(self, message: FromServer) -> None:
-        data = framed(message)
+        data = json.encode(message)
         for phone in self.phones:
-            phone.write(data)
+            phone.deliver(data)
 
     def turn_away(self, error: DicecupError) -> None:
         for phone in self.phones:
             phone.turn_away(error)
 
-    def _news_for(self, phone: Phone, table: Table) -> You | None:
+    def _news_for(self, phone: Subscriber, table: Table) -> You | None:
         holds = [seat.id for seat in table.seats_of(phone.key)], phone.key == table.host
         if holds == phone.holds:
             return None
@@ -103,4 +101,4 @@ class Audience:
 
 def _together(text: bytes, more: FromServer) -> bytes:
     """One frame with the fields of two messages, the first of them already encoded."""
-    return frame(b"%s,%s" % (text[:-1], json.encode(more)[1:]))
+    return b"%s,%s" % (text[:-1], json.encode(more)[1:])

@@ -45,7 +45,7 @@ class Autoplay:
         if state.match and (due := due_move(state, self._options.pace)):
             tasks.append(spawn(self._move(room, state.match, due)))
         if claim := state.table.claim:
-            tasks.append(spawn(self._settle(room, 0 if room.audience.has(state.table.host) else claim.at)))
+            tasks.append(spawn(self._settle(room, 0 if state.table.host in room.audience else claim.at)))
         if tasks:
             self._plans[room] = tasks
 
@@ -77,7 +77,7 @@ class Autoplay:
         claim = room.state.table.claim
 
         def if_still_claimed(state: State, sender: Sender) -> Event | None:
-            decided = claim and state.table.claim == claim and (sender.host_is_here or at == claim.at)
+            decided = claim and state.table.claim == claim and (state.table.host in sender.connected or at == claim.at)
             return settle_claim(state, sender) if decided else None
 
         await self._commit_at(at, room, if_still_claimed)

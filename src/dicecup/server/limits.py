@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from dicecup.games.errors import DicecupError
+from dicecup.table.errors import TooMany as TooMany
 
 MAX_BODY = 16 * 1024  # bytes, of a request and of a socket's message alike
 MAX_WATCHERS = 200  # sockets at a table without one of its keys
@@ -28,10 +28,6 @@ REQUESTS = Rate("requests", burst=10_000, per_second=1_000)
 HISTORIES = Rate("histories", burst=600, per_second=10)
 PICTURES = Rate("pictures", burst=300, per_second=2)  # QR codes, and the hands of a rule card
 SOLVER_SECONDS = Rate("solver", burst=180, per_second=0.5)
-
-
-class TooMany(DicecupError):
-    """A limit is reached."""
 
 
 class Limits:

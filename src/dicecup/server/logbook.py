@@ -50,7 +50,7 @@ class Logbook:
         """A game's result reaches its club in the same commit as its last move, and so exactly once."""
         logged, state = change
         entry = Entry(self._log, state.version, logged.kind, msgspec.json.encode(logged), receipt)
-        club = state.table.club
+        club = state.table.counts_for
         news = club_news(state, logged) if club else None
         await self._store.append([entry], [Rider(club, news[0], msgspec.json.encode(news[1]))] if club and news else ())
         self._last = hash(entry.body)

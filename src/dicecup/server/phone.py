@@ -1,6 +1,7 @@
 """One open socket, and who is at its other end."""
 
 import asyncio
+from typing import Protocol
 
 import msgspec
 
@@ -12,8 +13,15 @@ from dicecup.server.refusals import refusal
 _CLOSE_CODES_OF_OUR_OWN = 4000
 
 
-def framed(message: FromServer) -> bytes:
-    return frame(msgspec.json.encode(message))
+class Subscriber(Protocol):
+    key: str | None
+    holds: tuple[list[int], bool] | None
+
+    def deliver(self, text: bytes) -> None: ...
+
+    def send(self, message: FromServer) -> None: ...
+
+    def turn_away(self, error: DicecupError) -> None: ...
 
 
 class Phone(Line):
@@ -26,8 +34,11 @@ class Phone(Line):
         self.key: str | None = None
         self.holds: tuple[list[int], bool] | None = None  # the seats and the host's role, as it was last told
 
+    def deliver(self, text: bytes) -> None:
+        self.write(frame(text))
+
     def send(self, message: FromServer) -> None:
-        self.write(framed(message))
+        self.deliver(msgspec.json.encode(message))
 
     def turn_away(self, error: DicecupError) -> None:
         status, problem = refusal(error, self.language)

@@ -2,8 +2,7 @@
 
 import asyncio
 import hashlib
-from collections.abc import Callable, Coroutine
-from typing import Any
+from collections.abc import Awaitable, Callable
 
 import msgspec
 
@@ -15,6 +14,7 @@ from dicecup.server.refusals import Damaged, Unavailable
 from dicecup.store import Conflict, Store, StoreError
 from dicecup.table.commands import Command, Sender
 from dicecup.table.decide import decide, enact
+from dicecup.table.due import resumed
 from dicecup.table.errors import MovedOn, Unknown
 from dicecup.table.events import Event
 from dicecup.table.state import State
@@ -24,6 +24,7 @@ _MOST_ATTEMPTS = 50
 
 # What should be logged, if anything, given the table as it is now.
 Plan = Callable[[State, Sender], Event | None]
+Directory = Callable[[str], str | None]
 
 
 class Receipt(msgspec.Struct, frozen=True):
@@ -62,7 +63,17 @@ class Room:
 
     state: State
 
-    def __init__(self, code: str, store: Store, options: Options, on_change: Callable[["Room"], None]) -> None:
+    def __init__(
+        self,
+        code: str,
+        store: Store,
+        options: Options,
+        on_change: Callable[["Room"], None],
+        directory_of: Callable[[str | None], Awaitable[Directory]],
+        up_since: float,
+    ) -> None:
+        self._directory_of = directory_of
+        self._up_since = up_since
         self.code = code
         self.logbook = Logbook(store, code)
         self.audience = Audience(options, alone=not store.shared)
@@ -79,9 +90,18 @@ class Room:
             async with self._turns:
                 await self._catch_up()
 
-    def submit(self, command: Command, key: str | None, asker: Asker | None = None) -> Coroutine[Any, Any, bool]:
+    async def submit(self, command: Command, key: str | None, asker: Asker | None = None) -> bool:
         """Carries a command out, and acknowledges it with the view; False if it had been carried out before."""
-        return self.commit(lambda state, sender: decide(state, command, sender), key, Receipt.of(key, command), asker)
+
+        def plan(state: State, sender: Sender) -> Event:
+            return decide(state, command, sender)
+
+        checked = await self.knowing_the_club(plan) if command.move == "rename" else plan
+        return await self.commit(checked, key, Receipt.of(key, command), asker)
+
+    async def knowing_the_club(self, plan: Plan) -> Plan:
+        directory = await self._directory_of(self.state.table.club)
+        return lambda state, sender: plan(state, sender._replace(person_called=directory))
 
     async def commit(
         self, plan: Plan, key: str | None = None, receipt: Receipt | None = None, asker: Asker | None = None
@@ -112,7 +132,7 @@ class Room:
 
     async def _attempt(self, plan: Plan, key: str | None, receipt: Receipt | None, asker: Asker | None) -> bool:
         options, state = self._options, self.state
-        sender = Sender(key, options.clock(), options.new_seed, self.audience.has(state.table.host), options.pace)
+        sender = Sender(key, options.clock(), options.new_seed, self.audience, options.pace)
         event = plan(state, sender)
         if event is None:
             return False
@@ -146,8 +166,12 @@ class Room:
             self.audience.turn_away(error)
             raise
         self._in_doubt = False
+        if doubted:
+            since = self._options.clock() if known else self._up_since
+            latest = resumed(news.pop() if news else self.state, since, self._options.pace)
+            news.append(latest)
         for state in news:
             self.state = state
             self.audience.show(state)
-        if news or doubted:
+        if news:
             self._on_change(self)

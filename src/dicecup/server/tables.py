@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 import msgspec
@@ -14,7 +14,7 @@ from dicecup.server.keys import hashed
 from dicecup.server.logbook import LOG_PREFIX, Logbook
 from dicecup.server.options import Options
 from dicecup.server.refusals import Damaged, report
-from dicecup.server.room import Room
+from dicecup.server.room import Directory, Room
 from dicecup.server.solvers import Solvers
 from dicecup.server.tasks import spawn
 from dicecup.store import Conflict, Store, StoreError
@@ -38,6 +38,8 @@ class Tables:
         self._rooms: dict[str, Room] = {}
         self._used: dict[str, float] = {}
         self._opening: Counter[str] = Counter()
+        self._up_since = options.clock()
+        self.directory_of: Callable[[str | None], Awaitable[Directory]]
         store.watch(self._on_news)
 
     def __len__(self) -> int:
@@ -45,7 +47,9 @@ class Tables:
 
     async def create(self, settings: Settings, key: str, regulars: Sequence[str] = (), club: str | None = None) -> str:
         """Opens a table and gives its code. The same request again gives the same table, while that is untouched."""
-        sender = Sender(hashed(key), self._options.clock(), self._options.new_seed)
+        sender = Sender(
+            hashed(key), self._options.clock(), self._options.new_seed, person_called=await self.directory_of(club)
+        )
         codes = candidate_codes(msgspec.json.encode([key, settings, regulars, club]))
         while True:
             code = next(codes)
@@ -62,7 +66,9 @@ class Tables:
     async def open(self, code: str, refresh: bool = True) -> Room:
         """A command needs no `refresh`: if memory is behind, its commit finds that out."""
         code = read_code(code)
-        room = self._rooms.get(code) or self._rooms.setdefault(code, Room(code, self._store, self._options, self.wake))
+        if code not in self._rooms:
+            self._rooms[code] = Room(code, self._store, self._options, self.wake, self.directory_of, self._up_since)
+        room = self._rooms[code]
         if refresh or code not in self._used:
             self._opening[code] += 1
             try:

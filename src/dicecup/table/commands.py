@@ -1,6 +1,6 @@
 """What a phone can ask of a table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
@@ -21,6 +21,7 @@ class Command(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     seat: int | None = None
     name: str | None = None
     order: Annotated[list[int], Meta(max_length=64)] | None = None
+    without: Annotated[list[int], Meta(max_length=64)] | None = None
     settings: SettingsChange | None = None
     number: int | None = None
     commitment: Hex | None = None
@@ -42,5 +43,7 @@ class Sender(NamedTuple):
     key: str | None  # hashed; None for the table's own bots and timers
     now: float
     new_seed: Callable[[], str]
-    host_is_here: bool = False
+    connected: Container[str | None] = ()  # the keys whose phones are
     pace: float = 1.0  # scales every wait
+    # At a club's table, the present name of whoever in the club has or had a name.
+    person_called: Callable[[str], str | None] = lambda name: None

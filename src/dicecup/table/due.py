@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from dicecup.table.commands import BotLevel
+from dicecup.table.people import PATIENCE
 from dicecup.table.state import Match, State
 
 # Seconds for the table to see a throw, and to enjoy the end of a round, before a bot goes on.
@@ -32,6 +35,14 @@ def due_move(state: State, pace: float) -> DueMove | None:
         at = max(match.moved_at, state.timer_set) + pace * (timer + ROUND_PAUSE * _round_just_ended(match))
         return DueMove(at, STAND_IN_LEVEL, "timer")
     return None
+
+
+def resumed(state: State, since: float, pace: float) -> State:
+    """Nobody could move or show up before `since`, as the server or its store was down: every wait starts then."""
+    table = state.table
+    if table.claim and table.claim.at < (at := since + PATIENCE * pace):
+        table = replace(table, claim=replace(table.claim, at=at))
+    return replace(state, table=table, timer_set=max(state.timer_set, since))
 
 
 def _round_just_ended(match: Match) -> bool:

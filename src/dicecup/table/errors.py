@@ -15,5 +15,9 @@ class Forbidden(DicecupError):
     """The key is known, but may not do this."""
 
 
+class TooMany(DicecupError):
+    """A limit is reached."""
+
+
 class MovedOn(DicecupError):
     """The table is no longer as the sender saw it."""

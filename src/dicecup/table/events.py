@@ -32,6 +32,7 @@ class Amended(_Event, frozen=True):
     settings: Settings | None = None
     host: str | None = None
     claim: Claim | UnsetType | None = UNSET
+    cut_off: bool = False
 
 
 class Shaken(_Event, frozen=True):
@@ -57,7 +58,15 @@ class Ticked(_Event, frozen=True):
     bought: bool
 
 
-Event = Checkpoint | Amended | Shaken | Moved | Undone | Abandoned | Ticked
+class Rebooked(_Event, frozen=True):
+    """A finished game is taken off the tab or put back, by the host or in the club. Only the club names a `loser`."""
+
+    number: int
+    struck: bool
+    loser: int | None = None  # an index into the game's players
+
+
+Event = Checkpoint | Amended | Shaken | Moved | Undone | Abandoned | Ticked | Rebooked
 
 
 class Result(Struct, frozen=True):
@@ -86,6 +95,6 @@ class Logged(Struct, frozen=True, omit_defaults=True):
             return CHECKPOINT
         if self.result:
             return ENDING
-        if self.takes_back:
+        if self.takes_back or isinstance(self.event, Rebooked):
             return CORRECTION
         return TICK if isinstance(self.event, Ticked) else OTHER

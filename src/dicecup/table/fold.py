@@ -4,7 +4,8 @@ from msgspec import UnsetType
 from msgspec.structs import replace
 
 from dicecup.games.game import Game, start_game
-from dicecup.table.events import Abandoned, Amended, Checkpoint, Logged, Moved, Shaken, Ticked, Undone
+from dicecup.table.allowance import charged
+from dicecup.table.events import Abandoned, Amended, Checkpoint, Logged, Moved, Rebooked, Shaken, Ticked, Undone
 from dicecup.table.state import Deal, Match, State, Table
 
 
@@ -13,7 +14,8 @@ def opened(logged: Logged, version: int) -> State:
     event = logged.event
     if not isinstance(event, Checkpoint):
         raise ValueError("a table's log must begin with a checkpoint")
-    match = Match(event.deal, _dealt(event.table, event.deal), version, logged.at) if event.deal else None
+    deal = event.deal
+    match = Match(deal, _dealt(event.table, deal), version, logged.at, deal.settings) if deal else None
     return State(event.table, match, version, checkpoint=version, touched=logged.at)
 
 
@@ -26,9 +28,11 @@ def after(state: State, logged: Logged) -> State:
         table = replace(table, claim=None)
     if isinstance(event, Amended):
         table = _amended(table, event)
-        match = match and replace(match, game=_under_present_names(match.game, table, match.deal))
+        match = match and _following(match, state.table, table)
     elif isinstance(event, Shaken):
         table = replace(table, randomness=table.randomness | {str(logged.key): event.randomness})
+    elif isinstance(event, Rebooked):
+        match = match and _rebooked(match, event, by_club=logged.key is None)
     elif match is None:
         raise ValueError("a move before the first game")
     elif isinstance(event, Ticked):
@@ -38,7 +42,8 @@ def after(state: State, logged: Logged) -> State:
             table = _back_at_the_table(table, match.seat_to_move)
         match = _played(replace(match, moved_version=version, moved_at=logged.at), event)
     timer_set = state.timer_set if table.settings.timer == state.table.settings.timer else logged.at
-    return State(table, match, version, state.checkpoint, logged.at if logged.key else state.touched, timer_set)
+    touched = logged.at if logged.key else state.touched
+    return State(table, match, version, state.checkpoint, touched, timer_set, charged(state, logged, table))
 
 
 def _dealt(table: Table, deal: Deal) -> Game:
@@ -50,12 +55,34 @@ def _played(match: Match, event: Moved | Undone | Abandoned) -> Match:
     if isinstance(event, Moved):
         game = match.game.play(event.move, event.dice)
         throws = match.throws + bool(event.dice)
-        return replace(match, game=game, throws=throws, moved_by=event.by, undone=None)
+        idle = _idle_after(match, event) if match.idle or event.by else ()
+        return replace(
+            match, game=game, throws=throws, moves=match.moves + 1, idle=idle, moved_by=event.by, undone=None
+        )
     if isinstance(event, Undone):
         if not match.can_undo:
             raise ValueError("an undo where there can be none")
-        return replace(match, game=match.game.undo(), undone=match.game.latest_steps[-1], bought=False)
+        return replace(match, game=match.game.undo(), undone=match.game.latest_steps[-1], bought=False, struck=False)
     return replace(match, abandoned=True, undone=None)
+
+
+def _idle_after(match: Match, event: Moved) -> tuple[int, ...]:
+    others = tuple(seat for seat in match.idle if seat != match.seat_to_move)
+    return (*others, match.seat_to_move) if event.by == "timer" else others
+
+
+def _rebooked(match: Match, event: Rebooked, by_club: bool) -> Match:
+    """The club's word can cross an undo on its way here, and then speaks of an ending that is no more."""
+    if event.number != match.deal.number or match.running:
+        return match
+    return replace(match, struck=event.struck, corrected=match.corrected or by_club)
+
+
+def _following(match: Match, before: Table, table: Table) -> Match:
+    """A game takes on new names, and a new stake while it runs. All other settings are the next game's."""
+    if match.running and table.settings.stake != before.settings.stake:
+        match = replace(match, settings=replace(match.settings, stake=table.settings.stake))
+    return replace(match, game=_under_present_names(match.game, table, match.deal))
 
 
 def _amended(table: Table, event: Amended) -> Table:
@@ -71,6 +98,7 @@ def _amended(table: Table, event: Amended) -> Table:
         settings=event.settings or table.settings,
         host=event.host or table.host,
         claim=claim,
+        cut_off=table.cut_off or event.cut_off,
     )
 
 

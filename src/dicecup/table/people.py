@@ -7,9 +7,9 @@ from dicecup.table.commands import Command, Sender
 from dicecup.table.errors import Forbidden, MovedOn
 from dicecup.table.events import Amended
 from dicecup.table.rights import require_field, require_host, require_own_or_host, require_seated
-from dicecup.table.seating import free_name
+from dicecup.table.seating import renamed
 from dicecup.table.settings import changed
-from dicecup.table.state import Claim, State
+from dicecup.table.state import Claim, Seat, State, Table
 
 # Seconds that a player may think before anyone can call a stand-in, and that a missing host has to show up.
 PATIENCE = 20.0
@@ -17,7 +17,7 @@ PATIENCE = 20.0
 
 def rename(state: State, command: Command, sender: Sender) -> Amended:
     seat = require_own_or_host(state.table, command.seat, sender)
-    return Amended((replace(seat, name=free_name(state.table, require_field(command.name, "name"), own=seat)),))
+    return Amended((renamed(state, seat, require_field(command.name, "name"), sender),))
 
 
 def sit_out(state: State, command: Command, sender: Sender) -> Amended:
@@ -34,11 +34,20 @@ def sit_in(state: State, command: Command, sender: Sender) -> Amended:
 def leave(state: State, command: Command, sender: Sender) -> Amended:
     """Leaving is no way out of a game: a stand-in finishes it, and the loss is still theirs."""
     seat = require_own_or_host(state.table, command.seat, sender)
+    host = _next_host(state.table, seat, sender)
     if not state.match or seat.id not in state.match.deal.seats:
-        return Amended(order=tuple(other.id for other in state.table.seats if other is not seat))
+        return Amended(order=tuple(other.id for other in state.table.seats if other is not seat), host=host)
     # Someone whom the host removed cannot let themselves back into the game.
     key = seat.key if seat.key == sender.key else None
-    return Amended((replace(seat, left=True, stand_in=not seat.bot, key=key, ticket=None),))
+    return Amended((replace(seat, left=True, stand_in=not seat.bot, key=key, ticket=None),), host=host)
+
+
+def _next_host(table: Table, leaving: Seat, sender: Sender) -> str | None:
+    """A host who gives up their last seat gives up the role too, if anyone is there to have it."""
+    if leaving.unclaimed or table.seats_of(table.host) != [leaving]:
+        return None
+    others = [seat for seat in table.seated if seat.key not in (None, table.host)]
+    return max(others, key=lambda seat: (seat.may_host, seat.key in sender.connected)).key if others else None
 
 
 def reorder(state: State, command: Command, sender: Sender) -> Amended:
@@ -73,17 +82,20 @@ def hand_over(state: State, command: Command, sender: Sender) -> Amended:
 
 def take_over(state: State, command: Command, sender: Sender) -> Amended:
     """Only a claim: the host may be connected to another process, which then has time to say so."""
+    if sender.key == state.table.host:
+        return Amended()
     seat = next((seat for seat in state.table.seats_of(sender.key) if seat.may_host), None)
     if seat is None:
         raise Forbidden("play-first")
-    if sender.host_is_here or sender.key == state.table.host:
+    if state.table.host in sender.connected:
         raise Forbidden("host-is-here")
     return Amended(claim=state.table.claim or Claim(seat.id, sender.now + PATIENCE * sender.pace))
 
 
 def settle_claim(state: State, sender: Sender) -> Amended:
-    assert state.table.claim
-    return Amended(claim=None, host=None if sender.host_is_here else state.table.seat(state.table.claim.seat).key)
+    table = state.table
+    assert table.claim
+    return Amended(claim=None, host=None if table.host in sender.connected else table.seat(table.claim.seat).key)
 
 
 def reopen(state: State, command: Command, sender: Sender) -> Amended:

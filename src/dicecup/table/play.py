@@ -7,10 +7,10 @@ from dicecup.games.game import MIN_PLAYERS
 from dicecup.games.position import Phase
 from dicecup.table.commands import Command, Sender
 from dicecup.table.errors import Forbidden, MovedOn, Unknown
-from dicecup.table.events import Abandoned, Checkpoint, Moved, Shaken, Ticked, Undone
+from dicecup.table.events import Abandoned, Checkpoint, Moved, Rebooked, Shaken, Ticked, Undone
 from dicecup.table.fair import commitment_to, fair_dice
 from dicecup.table.rights import require_field, require_host, require_seated
-from dicecup.table.state import Deal, Match, State, Table
+from dicecup.table.state import Deal, Match, Seat, State, Table
 
 MAX_GAMES = 2000
 # Real dice can be entered as ties for ever, and every view of a roll-off lists them all.
@@ -18,7 +18,7 @@ MAX_ROLL_OFF = 300
 
 
 def start(state: State, command: Command, sender: Sender) -> Checkpoint:
-    """Deals in everyone who is there. `seat` names who opens, instead of a roll-off."""
+    """Deals in everyone who is there, and not named in `without`. `seat` names who opens, instead of a roll-off."""
     _require_current(state, command)
     if state.running:
         raise MovedOn("game-running")
@@ -27,12 +27,13 @@ def start(state: State, command: Command, sender: Sender) -> Checkpoint:
         raise DicecupError("too-many-games", most=MAX_GAMES)
     # Whoever still has a stand-in has walked off, and should not go on losing games.
     away = {seat.id for seat in table.seated if seat.sitting_out or (seat.stand_in and seat.key != sender.key)}
+    away |= {_left_out(state, seat, sender).id for seat in command.without or ()}
     dealt = tuple(seat.id for seat in table.seated if seat.id not in away)
     if len(dealt) < MIN_PLAYERS:
         raise DicecupError("too-few-players")
     if command.seat is not None and command.seat not in dealt:
         raise DicecupError("not-in-the-game", name=require_seated(table, command.seat).name)
-    trusted = dealt if _vouches(table, sender) else [seat for seat in dealt if seat == _first_guest(table)]
+    trusted = dealt if _vouches(table, sender) else ()
     seats = tuple(
         replace(seat, sitting_out=seat.id in away, stand_in=False, may_host=seat.may_host or seat.id in trusted)
         for seat in table.seated
@@ -48,14 +49,18 @@ def start(state: State, command: Command, sender: Sender) -> Checkpoint:
 
 def _vouches(table: Table, sender: Sender) -> bool:
     """Whether this game is the table's own doing, and not that of a stranger who found it with its host away."""
-    own = table.seats_of(sender.key)
-    trusted = any(seat.may_host or seat.id == _first_guest(table) for seat in own)
-    return trusted or sender.key == table.host or sender.host_is_here
+    trusted = any(seat.may_host for seat in table.seats_of(sender.key))
+    return trusted or sender.key == table.host or table.host in sender.connected
 
 
-def _first_guest(table: Table) -> int | None:
-    """Whoever the host gave the code to first. A club's seats are taken by name, so there it says nothing."""
-    return None if table.club else 1
+def _left_out(state: State, seat_id: int, sender: Sender) -> Seat:
+    """Only the host can leave out someone else who is there and awake."""
+    seat = require_seated(state.table, seat_id)
+    is_idle = bool(state.match and seat.id in state.match.idle)
+    is_there = bool(seat.bot) or (seat.key in sender.connected and not is_idle)
+    if is_there and sender.key not in (seat.key, state.table.host):
+        raise MovedOn("seat-is-back", name=seat.name)
+    return seat
 
 
 def shake(state: State, command: Command, sender: Sender) -> Shaken:
@@ -93,6 +98,8 @@ def undo(state: State, command: Command, sender: Sender) -> Undone:
     match = state.match
     if match and not match.real_dice:
         raise IllegalMove("virtual-dice-stand")
+    if match and match.corrected:
+        raise IllegalMove("corrected-in-the-club")
     if not match or not match.can_undo:
         raise IllegalMove("nothing-to-undo")
     _require_scorekeeper(state, match, sender)
@@ -109,11 +116,20 @@ def abandon(state: State, command: Command, sender: Sender) -> Abandoned:
 
 
 def tick(state: State, command: Command, sender: Sender) -> Ticked:
+    return Ticked(_require_ended(state, command), bought=command.move == "bought")
+
+
+def strike(state: State, command: Command, sender: Sender) -> Rebooked:
+    require_host(state.table, sender)
+    return Rebooked(_require_ended(state, command), struck=command.move == "strike")
+
+
+def _require_ended(state: State, command: Command) -> int:
     number = require_field(command.number, "number")
     ended = state.match.deal.number - (not state.match.game.over) if state.match else 0
     if not 1 <= number <= ended:
         raise Unknown("no-such-game")
-    return Ticked(number, bought=command.move == "bought")
+    return number
 
 
 def _require_current(state: State, command: Command) -> None:

@@ -3,10 +3,8 @@
 from collections import Counter, defaultdict
 from typing import Any
 
-from msgspec.structs import replace
-
 from dicecup.record import Proof, Record, write_record
-from dicecup.table.events import Logged, Result
+from dicecup.table.events import Logged, Rebooked, Result
 from dicecup.table.fair import commitment_to, face_counts
 from dicecup.table.state import Match, State
 
@@ -18,35 +16,35 @@ def record_of(match: Match) -> str:
     return write_record(Record(match.game, abandoned=match.abandoned, proof=proof))
 
 
-def result_of(match: Match, stake: str) -> Result:
+def result_of(match: Match) -> Result:
     deal, game = match.deal, match.game
     loser = game.round.seat if game.over else None
     faces = () if match.real_dice else face_counts(game)
-    return Result(
-        deal.number, replace(deal.settings, stake=stake), deal.seats, game.players, loser, record_of(match), faces
-    )
+    return Result(deal.number, match.settings, deal.seats, game.players, loser, record_of(match), faces)
 
 
 def club_news(state: State, logged: Logged) -> tuple[str, dict[str, Any]] | None:
     """The kind and body of what an entry means to the table's club. Bots' games and abandoned ones mean nothing."""
-    match, result = state.match, logged.result
+    match, result, event = state.match, logged.result, logged.event
+    if isinstance(event, Rebooked):
+        return "struck", {"table": state.table.code, "number": event.number, "at": logged.at, "struck": event.struck}
     if logged.takes_back:
         return "unplayed", {"table": state.table.code, "number": logged.takes_back}
     if not match or not result or result.loser is None or any(state.table.seat(seat).bot for seat in result.seats):
         return None
-    game = match.game
+    game, people = match.game, [state.table.seat(seat).booked_as for seat in result.seats]
     feats: defaultdict[str, Counter[str]] = defaultdict(Counter)
     turns = [turn for outcome in game.rounds for turn in outcome.turns]
     for turn in turns:
         if feat := game.referee.turn.feat(turn.hand):
-            feats[game.players[turn.seat]][feat] += 1
+            feats[people[turn.seat]][feat] += 1
     return "played", {
         "table": state.table.code,
         "number": result.number,
         "at": logged.at,
         "game": game.rules.game,
-        "players": result.players,
-        "loser": game.loser,
+        "players": people,
+        "loser": people[result.loser],
         "record": result.record,
         "thrown": not all(turn.called for turn in turns),
         "feats": {name: dict(counts) for name, counts in feats.items()},

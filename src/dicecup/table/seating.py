@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from dicecup.games.errors import DicecupError
 from dicecup.games.game import MAX_PLAYERS
-from dicecup.games.names import clean_name, name_key
+from dicecup.games.names import clean_name, loose_key
 from dicecup.table.commands import BotLevel, Sender
 from dicecup.table.errors import Forbidden
 from dicecup.table.events import Amended, Checkpoint
@@ -25,24 +25,30 @@ def open_table(
     assert sender.key
     table = Table(code, settings, host=sender.key, seed=sender.new_seed(), club=club)
     for name in regulars:
-        seat = replace(_new_seat(table, free_name(table, name)), key=sender.key, unclaimed=True)
+        seat = replace(
+            _new_seat(table, _free_name(table, _as_known(name, sender), sender)), key=sender.key, unclaimed=True
+        )
         table = replace(table, seats=(*table.seats, seat), seats_made=seat.id)
     return Checkpoint(table)
 
 
-def free_name(table: Table, name: str, own: Seat | None = None) -> str:
-    name = clean_name(name)
-    namesake = _namesake(table, name)
-    if namesake and namesake is not own:
-        raise DicecupError("name-taken", name=namesake.name)
-    return name
+def renamed(state: State, seat: Seat, name: str, sender: Sender) -> Seat:
+    """At a club's table a seat stays the person who took it. Only a newcomer who has yet to play can become another."""
+    name = _free_name(state.table, name, sender, own=seat)
+    has_played = bool(state.match and seat.id in state.match.deal.seats)
+    person, meant = sender.person_called(seat.booked_as), sender.person_called(name)
+    if not state.table.club or seat.bot or not (person or has_played):
+        return replace(seat, name=name, person=meant)
+    if meant and meant != person:
+        raise Forbidden("name-is-another-person", name=meant)
+    return replace(seat, name=name, person=person or seat.booked_as)
 
 
 def join(state: State, name: str, sender: Sender) -> Seat:
     """The seat as it is once the sender holds it. Asking again gives the same seat."""
-    table, name = state.table, clean_name(name)
-    seat = _namesake(table, name)
-    if seat and seat.key == sender.key and not (seat.left or seat.unclaimed) and seat.name == name:
+    table, name = state.table, _as_known(name, sender)
+    seat = _namesake(table, name, sender)
+    if seat and seat.key == sender.key and not (seat.left or seat.unclaimed) and name in (seat.name, seat.person):
         return seat
     if not table.knows(sender.key):
         if sender.now >= state.sleeps_at:
@@ -50,11 +56,23 @@ def join(state: State, name: str, sender: Sender) -> Seat:
         if table.settings.locked:
             raise Forbidden("table-locked")
     if seat and seat.unclaimed and not seat.left:
-        return replace(seat, key=sender.key, unclaimed=False, may_host=False)
+        return replace(seat, key=sender.key, unclaimed=False, may_host=_is_welcome(state, sender))
     if seat and seat.left and not seat.bot and (seat.key == sender.key or not state.running):
         _require_room(table)
-        return Seat(seat.id, name, sender.key, may_host=seat.may_host and seat.key == sender.key)
-    return replace(_new_seat(table, free_name(table, name)), key=sender.key)
+        return Seat(seat.id, name, sender.key, may_host=seat.may_host and seat.key == sender.key, person=seat.person)
+    seat = _new_seat(table, _free_name(table, name, sender))
+    return replace(seat, key=sender.key, may_host=_is_welcome(state, sender))
+
+
+def _is_welcome(state: State, sender: Sender) -> bool:
+    """Whether someone who sits down before the first game is no stranger: the host sees them, or they come first.
+
+    A club's seats are taken by name, so there coming first says nothing.
+    """
+    table = state.table
+    if state.match or sender.key == table.host:
+        return False
+    return table.host in sender.connected or not (table.club or any(seat.may_host for seat in table.seats))
 
 
 def seat_bot(state: State, name: str | None, level: BotLevel, sender: Sender) -> Seat:
@@ -64,11 +82,11 @@ def seat_bot(state: State, name: str | None, level: BotLevel, sender: Sender) ->
         raise DicecupError("bots-need-virtual-dice")
     if name is None:
         names = (f"{name} {lap}" if lap > 1 else name for lap in count(1) for name in _BOT_NAMES)
-        name = next(name for name in names if not _namesake(table, name))
-    seat = _namesake(table, name)
+        name = next(name for name in names if not _namesake(table, name, sender))
+    seat = _namesake(table, clean_name(name), sender)
     if seat and seat.bot == level and not seat.left and seat.name == name.strip():
         return seat
-    return replace(_new_seat(table, free_name(table, name)), bot=level)
+    return replace(_new_seat(table, _free_name(table, name, sender)), bot=level)
 
 
 def issue_ticket(state: State, seat_id: int, secret: str, sender: Sender) -> Amended:
@@ -94,9 +112,28 @@ def redeem_ticket(state: State, secret: str, sender: Sender) -> Amended:
     raise Forbidden("ticket-used")
 
 
-def _namesake(table: Table, name: str) -> Seat | None:
-    key = name_key(name)
-    return next((seat for seat in table.seats if name_key(seat.name) == key), None)
+def _as_known(name: str, sender: Sender) -> str:
+    name = clean_name(name)
+    return sender.person_called(name) or name
+
+
+def _free_name(table: Table, name: str, sender: Sender, own: Seat | None = None) -> str:
+    name = clean_name(name)
+    if namesake := _namesake(table, name, sender, but=own):
+        raise DicecupError("name-taken", name=namesake.name)
+    return name
+
+
+def _namesake(table: Table, name: str, sender: Sender, but: Seat | None = None) -> Seat | None:
+    """The seat that has this name, or else is the person whom it means."""
+
+    def who(name: str) -> str:
+        return sender.person_called(name) or loose_key(name)
+
+    key, person, seats = loose_key(name), who(name), [seat for seat in table.seats if seat is not but]
+    alike = (seat for seat in seats if loose_key(seat.name) == key or who(seat.booked_as) == person)
+    # A stored table may seat both O'Neil and O’Neil.
+    return max(alike, key=lambda seat: seat.name == name, default=None)
 
 
 def _new_seat(table: Table, name: str) -> Seat:

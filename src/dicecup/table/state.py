@@ -30,6 +30,11 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     unclaimed: bool = False  # a club's regular, held by the host until their own phone joins
     may_host: bool = False  # has played with the table's own people, and so is no stranger
     ticket: Ticket | None = None
+    person: str | None = None  # who this is in the table's club, once the seat has been renamed
+
+    @property
+    def booked_as(self) -> str:
+        return self.person or self.name
 
 
 class Claim(Struct, frozen=True):
@@ -49,6 +54,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     seats_made: int = 0
     claim: Claim | None = None
     club: str | None = None  # the log that gets the results
+    cut_off: bool = False  # the club has made new links since, and takes no more results from here
 
     def seat(self, seat_id: int | None) -> Seat:
         for seat in self.seats:
@@ -59,6 +65,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def seated(self) -> list[Seat]:
         return [seat for seat in self.seats if not seat.left]
+
+    @property
+    def counts_for(self) -> str | None:
+        return None if self.cut_off else self.club
 
     def seats_of(self, key: str | None) -> list[Seat]:
         return [seat for seat in self.seats if seat.key == key and not seat.left] if key else []
@@ -85,11 +95,16 @@ class Match(Struct, frozen=True):
     game: Game
     moved_version: int  # the table's version, and the time, when the game last moved on
     moved_at: float
+    settings: Settings  # as dealt, but for a stake that was changed while it ran
     moved_by: str | None = None  # "bot", "stand-in" or "timer" if no person made the last move
     throws: int = 0  # how many times dice were drawn from the seed
+    moves: int = 0  # those that were undone too
+    idle: tuple[int, ...] = ()  # the seats whose last move the timer made
     undone: Step | None = None  # what was taken back, if that was the last thing to happen
     abandoned: bool = False
     bought: bool = False
+    struck: bool = False
+    corrected: bool = False  # in the club, whose book an undo must not wipe
 
     @property
     def running(self) -> bool:
@@ -101,7 +116,7 @@ class Match(Struct, frozen=True):
 
     @property
     def can_undo(self) -> bool:
-        return self.real_dice and not self.abandoned and bool(self.game.latest_steps)
+        return self.real_dice and not (self.abandoned or self.corrected) and bool(self.game.latest_steps)
 
     @property
     def seat_to_move(self) -> int:
@@ -115,6 +130,7 @@ class State(Struct, frozen=True):
     checkpoint: int  # the version of the entry that holds the whole table
     touched: float  # when a person last did something
     timer_set: float = 0.0  # so that a timer switched on in mid-thought gives its full time
+    asides: dict[int, int] = {}  # see allowance.py
 
     @property
     def running(self) -> Match | None:

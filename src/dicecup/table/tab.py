@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from dicecup.games.dice import FACES
 from dicecup.games.names import name_key
-from dicecup.table.events import Logged, Result, Ticked
+from dicecup.table.events import Logged, Rebooked, Result, Ticked
 from dicecup.table.fair import face_counts, fair_range
 from dicecup.table.results import record_of
 from dicecup.table.settings import DiceKind
@@ -16,11 +16,13 @@ from dicecup.table.state import State
 class Ended(Struct):
     result: Result
     at: float
+    loser: int | None  # as booked now
     bought: bool = False
+    struck: bool = False
 
 
 class TabGame(Struct):
-    """`loser` is null for an abandoned game."""
+    """`loser` is null for an abandoned game. One that is `struck` counts for nobody."""
 
     number: int
     at: float
@@ -31,6 +33,7 @@ class TabGame(Struct):
     players: list[str]
     loser: str | None
     bought: bool
+    struck: bool
 
 
 class TabLine(Struct):
@@ -58,11 +61,15 @@ def ended_games(entries: Iterable[Logged]) -> dict[int, Ended]:
     games: dict[int, Ended] = {}
     for logged in entries:
         if logged.result:
-            games[logged.result.number] = Ended(logged.result, logged.at)
+            games[logged.result.number] = Ended(logged.result, logged.at, logged.result.loser)
         elif logged.takes_back:
             del games[logged.takes_back]
         elif isinstance(logged.event, Ticked) and logged.event.number in games:
             games[logged.event.number].bought = logged.event.bought
+        elif isinstance(logged.event, Rebooked) and (game := games.get(logged.event.number)):
+            game.struck = logged.event.struck
+            if logged.event.loser not in (None, game.loser):
+                game.loser, game.bought = logged.event.loser, False
     return games
 
 
@@ -72,12 +79,13 @@ def tab_of(state: State, ended: dict[int, Ended]) -> Tab:
         seat: name for each in ended.values() for seat, name in zip(each.result.seats, each.result.players, strict=True)
     }
     names |= {seat.id: seat.name for seat in state.table.seats}
-    people = {name_key(seat.name): TabLine(seat.name) for seat in state.table.seated}
+    keys = {name: name_key(name) for name in names.values()}
+    people = {keys[seat.name]: TabLine(seat.name) for seat in state.table.seated}
     games = []
     for each in ended.values():
         result, settings = each.result, each.result.settings
         players = [names[seat] for seat in result.seats]
-        loser = None if result.loser is None else players[result.loser]
+        loser = None if each.loser is None else players[each.loser]
         games.append(
             TabGame(
                 result.number,
@@ -89,13 +97,14 @@ def tab_of(state: State, ended: dict[int, Ended]) -> Tab:
                 players,
                 loser,
                 each.bought,
+                each.struck,
             )
         )
-        for index, name in enumerate(players if loser else ()):
-            line = people.setdefault(name_key(name), TabLine(name))
+        for index, name in enumerate(players if loser and not each.struck else ()):
+            line = people.setdefault(keys[name], TabLine(name))
             line.games += 1
-            line.losses += index == result.loser
-            line.owes += index == result.loser and not each.bought
+            line.losses += index == each.loser
+            line.owes += index == each.loser and not each.bought
     return Tab(list(people.values()), games)
 
 

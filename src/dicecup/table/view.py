@@ -14,6 +14,8 @@ from dicecup.table.state import Claim
 
 
 class SeatView(Struct, omit_defaults=True):
+    """`idle`: the timer made this seat's last move."""
+
     seat: int
     name: str
     host: bool = False
@@ -23,6 +25,7 @@ class SeatView(Struct, omit_defaults=True):
     left: bool = False
     unclaimed: bool = False
     may_host: bool = False
+    idle: bool = False
 
 
 class ReasonView(Struct):
@@ -108,6 +111,7 @@ class GameView(Struct, omit_defaults=True):
 
     `order` has the round's players from its opener; whoever is not in it is safe. `player` is to move, or has lost.
     `best` and `to_beat` are the players of those turns. Times are the server's, in seconds since 1970.
+    `settings` are this game's own, where the table's are already those of another.
     """
 
     number: int
@@ -137,10 +141,15 @@ class GameView(Struct, omit_defaults=True):
     deadline: float | None = None
     buys_for: int | None = None
     bought: bool = False
+    struck: bool = False
+    settings: Settings | None = None
 
 
 class View(Struct):
-    """`commitment` is to the seed of the game under way, or else of the next."""
+    """`commitment` is to the seed of the game under way, or else of the next.
+
+    `club`: its games count in a club. `cut_off`: they did, until the club made new links.
+    """
 
     code: str
     version: int
@@ -156,3 +165,4 @@ class View(Struct):
     claim: Claim | None
     sleeps_at: float
     club: bool
+    cut_off: bool

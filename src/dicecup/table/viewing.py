@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from dicecup.games.calls import possible_calls
 from dicecup.games.dice import Dice, together
 from dicecup.games.game import Game
@@ -14,6 +16,7 @@ from dicecup.games.score import Outcome
 from dicecup.games.turn import Turn, TurnRules
 from dicecup.table.due import due_move
 from dicecup.table.fair import commitment_to
+from dicecup.table.settings import Settings
 from dicecup.table.state import Match, Seat, State, Table
 from dicecup.table.view import (
     CallView,
@@ -32,23 +35,28 @@ from dicecup.table.view import (
 class Viewer:
     """Makes one table's views. Most moves change little, so it keeps the parts whose sources are the very same."""
 
-    __slots__ = ("_commitment", "_game", "_last_round", "_pace", "_seats", "_seed", "_standing", "_table")
+    __slots__ = ("_commitment", "_game", "_idle", "_last_round", "_pace", "_seats", "_seed", "_standing", "_table")
 
     def __init__(self, pace: float) -> None:
         self._pace = pace
         self._table: Table | None = None
+        self._idle: tuple[int, ...] = ()
         self._game: Game | None = None
         self._seed: str | None = None
         self._commitment: str | None = None
 
     def view(self, state: State) -> View:
         table, match, running = state.table, state.match, state.running
-        if table is not self._table:
-            self._table, self._seats = table, [_seat(seat, table.host) for seat in table.seats]
+        idle = match.idle if match else ()
+        if table is not self._table or idle != self._idle:
+            self._table, self._idle = table, idle
+            self._seats = [_seat(seat, table.host, seat.id in idle) for seat in table.seats]
         seed = running.deal.seed if running else table.seed
         if seed is not self._seed:
             self._seed, self._commitment = seed, seed and commitment_to(seed)
         game = self._game_view(match, running=running is not None) if match else None
+        if game and match and match.settings is not table.settings:
+            game.settings = _own_settings(match.settings, table.settings)
         if game and table.settings.timer and (due := due_move(state, self._pace)) and due.by == "timer":
             game.deadline = due.at
         return View(
@@ -65,7 +73,8 @@ class Viewer:
             commitment=self._commitment,
             claim=table.claim,
             sleeps_at=state.sleeps_at,
-            club=table.club is not None,
+            club=table.counts_for is not None,
+            cut_off=table.cut_off,
         )
 
     def _game_view(self, match: Match, running: bool) -> GameView:
@@ -91,6 +100,7 @@ class Viewer:
             can_undo=match.can_undo,
             undone=match.undone and _step(match.undone),
             bought=match.bought,
+            struck=match.struck,
         )
         if not past.rounds and game.first is None:
             throws = [(step.seat, step.thrown[0]) for step in past.roll_off_steps]
@@ -133,9 +143,15 @@ def rounds_of(game: Game) -> list[RoundView]:
     return [_round(game, number, outcome) for number, outcome in enumerate(game.rounds, 1)]
 
 
-def _seat(seat: Seat, host: str) -> SeatView:
+def _own_settings(game: Settings, table: Settings) -> Settings | None:
+    """The coach, the timer and the lock are the table's, and hold for any game."""
+    own = replace(game, coach=table.coach, timer=table.timer, locked=table.locked)
+    return None if own == table else own
+
+
+def _seat(seat: Seat, host: str, idle: bool) -> SeatView:
     is_host = seat.key == host and not seat.unclaimed
-    flags = (seat.sitting_out, seat.stand_in, seat.left, seat.unclaimed, seat.may_host)
+    flags = (seat.sitting_out, seat.stand_in, seat.left, seat.unclaimed, seat.may_host, idle)
     return SeatView(seat.id, seat.name, is_host, seat.bot, *flags)
 
 

@@ -138,3 +138,50 @@ def test_each_ending_is_in_the_club_exactly_once_whenever_the_server_is_killed(s
         server.start()
         ended = sum(record.game.over for record in read_records(table.get("/record")))
         assert club.do("/standings")["games"] == ended > crash
+
+
+def test_new_links_cut_the_old_keepers_tables_off(start_server, db):
+    club = ClubClient(start_server(db), **ONE_TOKEN)
+    table = club.table("Anna", "Ben", dice="real")
+    lose(table, "Anna")
+    club.key = club.do("/links", {})["key"]
+    view = table.do("undo")
+    assert (view["club"], view["cut_off"], club.do("")["table"]) == (False, True, None)
+    table.call("221 in 1")
+    lose(table, "Ben")
+    table.do("strike", number=1)
+    assert club.tally() == {"Anna": (1, 1), "Ben": (1, 0)}
+
+
+def test_the_tab_and_the_club_strike_and_correct_together(start_server, db):
+    club = ClubClient(start_server(db), **ONE_TOKEN)
+    table = club.table("Anna", "Ben", dice="real")
+    lose(table, "Anna")
+    lose(table, "Anna")
+
+    def owed():
+        table.do("reopen")  # A move always finds what else has been logged.
+        return {line["name"]: line["owes"] for line in table.get("/tab")["people"]}
+
+    table.do("strike", number=1)
+    assert club.tally()["Anna"] == (1, 1)
+    assert [step["action"] for step in club.do("/results")["results"][1]["trace"]] == ["struck"]
+    club.do("/results/1", {"struck": False}, method="PATCH")
+    club.do("/results/2", {"loser": "Ben"}, method="PATCH")
+    assert owed() == {"Anna": 1, "Ben": 1}
+    assert table.send("undo").refusal == (400, "corrected-in-the-club")
+    club.do("/results/1", {"struck": True}, method="PATCH")
+    assert owed() == {"Anna": 0, "Ben": 1}
+
+
+def test_a_seat_is_a_person_of_the_club_by_any_name(server):
+    club = ClubClient(server, **ONE_TOKEN)
+    club.enter("Ben, Carl, O'Neil", "Carl")
+    club.do("/people/rename", {"name": "Carl", "to": "Karl"})
+    table = club.table("Ben", dice="real")
+    ok(table.join("O’Neil"))
+    assert table.send("rename", seat=1, name="carl").refusal == (403, "name-is-another-person")
+    table.do("rename", seat=1, name="Benny")
+    table.start("Ben")
+    table.call("221 in 1", "653 in 1")
+    assert club.tally() == {"Ben": (2, 1), "Karl": (1, 1), "O'Neil": (2, 0)}

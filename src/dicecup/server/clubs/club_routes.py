@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, structs
 from dicecup.club.changes import PLAYERS, checked_settings
 from dicecup.club.club import Club
 from dicecup.club.events import Configured, Event, Opened, Settings
-from dicecup.club.links import Role, keyed, look_key
+from dicecup.club.links import Role, keyed, look_key, renewed
 from dicecup.club.views import Overview, overview
 from dicecup.games.rules import CLASSIC
 from dicecup.server.api import answer, read_json
@@ -141,10 +141,10 @@ async def delete_club(visit: Visit) -> web.Response:
 
 @routes.add_visit("POST", "/links", "keep", body=NewLinks, answer=ClubKeys)
 async def renew_links(visit: Visit) -> web.Response:
-    """Makes new links. All earlier ones stop working."""
+    """Makes new links. All earlier ones stop working, and the tables that are open stop counting."""
     wanted = await read_json(visit.request, NewLinks)
     key = new_key() if wanted.key is None else own_or_new_key(visit.request, wanted.key)
-    await visit.change(lambda _: [keyed(key, revoke=True)])
+    await visit.change(lambda club: renewed(club, key))
     return answer(ClubKeys(visit.ledger.id, key, look_key(key)))
 
 

@@ -19,6 +19,7 @@ from dicecup.club.nights import Period
 from dicecup.club.standings import Standings, standings
 from dicecup.club.views import Archive, archive
 from dicecup.games.errors import DicecupError
+from dicecup.server.clubs.table_news import table_news
 from dicecup.store import Conflict, Entry, Store
 
 LOG_PREFIX = "club/"
@@ -126,7 +127,8 @@ class Ledger:
         """Memory is left as it is: it learns of these from the log, so an unknown outcome cannot set the two apart."""
         if new:
             encoded = enumerate(await asyncio.to_thread(list, map(events.encode, new)), self._club.version + 1)
-            await self._store.append([Entry(self.log, version, kind, body) for version, (kind, body) in encoded])
+            entries = [Entry(self.log, version, kind, body) for version, (kind, body) in encoded]
+            await self._store.append(entries, table_news(self._club, new))
 
     async def _records(self, after: int, upto: int) -> dict[int, str]:
         entries = await self._store.read(self.log, after, upto, kinds=["played"])
@@ -154,6 +156,9 @@ class Ledgers:
         finally:
             self._make_room(club_id)
         return ledger, admitted
+
+    async def directory(self, log: str) -> Callable[[str], str | None]:
+        return (await self.open(log.removeprefix(LOG_PREFIX), lambda club: club.people.directory()))[1]
 
     def forget(self, club_id: str) -> None:
         self._recent.pop(club_id, None)

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +11,8 @@ import msgspec
 from aiohttp import web
 
 from dicecup import words
+from dicecup.server.codes import read_code
+from dicecup.table.errors import Unknown
 
 _WEB = Path(__file__).parents[2] / "web"
 _PAGES = {"/": "index.html", "/t/{code}": "index.html", "/t/{code}/screen": "index.html", "/club": "club/index.html"}
@@ -47,6 +50,17 @@ def add_pages(app: web.Application) -> None:
 
         app.router.add_get(route, serve)
     app.router.add_get("/words/{language}/{topics}.json", _serve_words)
+
+
+def page_meant(path: str) -> str:
+    """Where someone wants to go who typed an address that is no page. If that is unclear, home."""
+    match [part for part in path.lower().split("/") if part]:
+        case ["club"]:
+            return "/club"
+        case ["t", code, *rest] | [code, *rest]:
+            with suppress(Unknown):
+                return f"/t/{read_code(code)}" + "/screen" * (rest == ["screen"])
+    return "/"
 
 
 async def _serve_words(request: web.Request) -> web.Response:

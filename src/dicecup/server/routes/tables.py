@@ -10,7 +10,7 @@ from dicecup.server.services import SERVICES
 from dicecup.table import seating
 from dicecup.table.commands import Command, Joining, Sender
 from dicecup.table.events import Amended
-from dicecup.table.rights import require_field
+from dicecup.table.rights import require_field, require_host
 from dicecup.table.settings import SettingsChange, first_settings
 from dicecup.table.state import State
 from dicecup.table.view import View
@@ -28,6 +28,10 @@ class NewTable(SettingsChange, frozen=True):
 class TableOpened(Struct):
     code: str
     key: str
+
+
+class TableDeleted(Struct):
+    code: str
 
 
 class Seated(Struct):
@@ -64,6 +68,16 @@ async def view_table(request: web.Request) -> web.Response:
     return answer(view_of(room.state, services.options.pace))
 
 
+@routes.add("DELETE", "/api/tables/{code}", answer=TableDeleted)
+async def delete_table(request: web.Request) -> web.Response:
+    """Deletes the table with its games and its tab; a club keeps its results. For the host's key."""
+    services, key = request.app[SERVICES], hashed_bearer(request)
+    room = await services.room(request, key)
+    require_host(room.state.table, Sender(key, services.options.clock(), services.options.new_seed))
+    await services.tables.delete(room.code)
+    return answer(TableDeleted(room.code))
+
+
 @routes.add("POST", "/api/tables/{code}/seats", body=Joining, answer=Seated)
 async def take_seat(request: web.Request) -> web.Response:
     """Takes a seat by name or by ticket; with the host's key, seats a bot."""
@@ -83,7 +97,7 @@ async def take_seat(request: web.Request) -> web.Response:
         seat = event.seats[0].id
         return None if event.seats[0] in state.table.seats else event
 
-    await room.commit(sit_down, hashed(key))
+    await room.commit(await room.knowing_the_club(sit_down), hashed(key))
     return answer(Seated(seat, key))
 
 
