@@ -4,10 +4,11 @@ import random
 import pytest
 
 from dicecup.games.catalogue import resolve_rules
-from dicecup.solver import BOTS
+from dicecup.solver import BOTS, odds, review
 from dicecup.solver.arena import Match, run
+from tests.support.positions import played, table
 from tests.support.random_games import random_positions, random_table
-from tests.support.records import bar_dice, schock
+from tests.support.records import bar_dice, refused, schock
 
 GAMES = ["bar-dice", "schock"]
 
@@ -19,6 +20,21 @@ def test_a_bot_can_take_over_any_position_under_any_house_rules(game, level):
     for _ in range(25):
         for position in random_positions(rng, random_table(rng, game)):
             assert position.over or BOTS[level](position) in position.legal
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("level", BOTS)
+def test_a_bot_that_is_asked_about_a_finished_game_says_that_it_is_over(game, level):
+    end = played(table(game, 2), BOTS["easy"], 1)
+    with refused("game-over", loser=end.loser):
+        BOTS[level](end)
+
+
+@pytest.mark.parametrize("ask", [*BOTS.values(), odds, review])
+@pytest.mark.parametrize("given", [None, "game = schock", [table("schock", 2)]], ids=["None", "text", "list"])
+def test_what_is_no_game_is_refused(ask, given):
+    with refused("not-a-position", given=type(given).__name__):
+        ask(given)
 
 
 @pytest.mark.parametrize("level", BOTS)

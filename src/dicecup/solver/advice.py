@@ -5,6 +5,7 @@ from math import comb
 from typing import NamedTuple
 
 from dicecup.games.dice import FACES
+from dicecup.games.errors import DicecupError
 from dicecup.games.game import Game, start_game
 from dicecup.games.moves import ROLL, read_throw
 from dicecup.games.position import Phase
@@ -52,6 +53,7 @@ def odds(game: Game, wait: bool = True, progress: Progress | None = None) -> Odd
 
     A table that is not solved yet is solved first, which `progress` is told of; with `wait=False` it is estimated.
     """
+    check_is_game(game)
     if game.over:
         return Odds("exact", dict(zip(game.players, _result(game), strict=True)), [])
     adviser = Adviser(game, wait, progress)
@@ -74,6 +76,11 @@ def solve(rules: Rules, players: int, progress: Progress | None = None) -> None:
     model = model_for(rules, players)
     if not model.is_solved():
         model.solve(progress or (lambda done: None))
+
+
+def check_is_game(given: object) -> None:
+    if not isinstance(given, Game):
+        raise DicecupError("not-a-position", given=type(given).__name__)
 
 
 def _result(game: Game) -> Chances:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 
+from dicecup.games.errors import DicecupError
 from dicecup.games.game import Game
 from dicecup.games.moves import STAND
 from dicecup.games.turn import Hand, TurnRules
-from dicecup.solver.advice import odds
+from dicecup.solver.advice import check_is_game, odds
 from dicecup.solver.catalogue import rule_of_thumb
 
 Bot = Callable[[Game], str]
@@ -17,8 +18,8 @@ _LOOKS_GOOD = 0.75
 
 def easy(game: Game) -> str:
     """A beginner who never looks at the others' dice: keeps the ones and throws on until the hand looks good."""
-    if len(game.legal) == 1:
-        return game.legal[0]
+    if forced := _only_move(game):
+        return forced
     if STAND in game.legal and _looks_good(game.referee.turn, game.hand):
         return STAND
     throws = game.menu.throws
@@ -27,15 +28,23 @@ def easy(game: Game) -> str:
 
 def regular(game: Game) -> str:
     """A pub player's rules of thumb."""
-    return game.legal[0] if len(game.legal) == 1 else rule_of_thumb(game)
+    return _only_move(game) or rule_of_thumb(game)
 
 
 def best(game: Game) -> str:
     """The solver's move. The first one at a table may have to wait for it to be solved."""
-    return game.legal[0] if len(game.legal) == 1 else odds(game).moves[0].move
+    return _only_move(game) or odds(game).moves[0].move
 
 
 BOTS: Mapping[str, Bot] = {"easy": easy, "regular": regular, "best": best}
+
+
+def _only_move(game: Game) -> str | None:
+    """The move, if there is no choice. Where there is no move at all, asking for one is refused."""
+    check_is_game(game)
+    if game.over:
+        raise DicecupError("game-over", loser=game.loser)
+    return game.legal[0] if len(game.legal) == 1 else None
 
 
 @lru_cache(maxsize=1024)

@@ -9,7 +9,9 @@ import pytest
 
 from dicecup.games.catalogue import RULEBOOKS
 from dicecup.games.dice import throws_of
-from dicecup.solver import BOTS, odds
+from dicecup.solver import BOTS, odds, review
+from dicecup.solver.bar_dice import stages
+from dicecup.solver.catalogue import model_for
 from tests.support.bar_dice_twin import Twin
 from tests.support.positions import erratic, played, positions, table
 from tests.support.records import bar_dice
@@ -122,3 +124,13 @@ def test_a_table_where_best_play_would_have_to_mix_is_close_to_its_own_fixed_poi
     one_turn_before = void.undo()
     assert lose(one_turn_before) == pytest.approx(lose(start), abs=2e-4)
     assert lose(one_turn_before) != pytest.approx(lose(start), abs=1e-9)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("players", "method"), [(11, "exact"), (12, "estimate"), (14, "estimate")])
+def test_a_table_that_does_not_settle_is_not_called_exact_nor_is_one_that_leads_to_it(players, method):
+    start = table("bar-dice", players, limit="opener", ace="optional", ties="again")
+    assert odds(start).method == review(start).method == method
+    model_for.cache_clear()
+    stages.solution.cache_clear()
+    assert odds(start, wait=False).method == method, "as another process would read it from disk"

@@ -15,12 +15,14 @@ _QUICK = 4
 
 
 class BarDiceModel:
-    method: Method = "exact"
-
     def __init__(self, rules: Rules, players: int) -> None:
         self._referee = referee_for(rules)
         self._players = players
         self._solved = players <= _QUICK
+
+    @property
+    def method(self) -> Method:
+        return "exact" if stages.solution(self._referee, (0,) * self._players).settled else "estimate"
 
     def is_solved(self) -> bool:
         self._solved = self._solved or stages.is_stored(self._referee, (0,) * self._players)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,7 +19,7 @@ Stage = tuple[int, ...]
 Worth = Callable[[Referee, Stage], Floats]
 """Each place's chance of losing the game as a stage begins."""
 
-_VERSION = 1
+_VERSION = 2
 _SETTLED = 1e-14
 # A solved round takes up to 2 MB with this many players, and up to 40 MB with 32.
 _SMALL_ROUND = 12
@@ -29,14 +30,23 @@ def tree_of(referee: Referee, stage: Stage) -> tuple[RoundTree, dict[Standing, i
     return round_tree(referee, min(len(stage), FINALISTS + 1))
 
 
-@lru_cache(maxsize=4096)
+class Solution(NamedTuple):
+    values: Floats
+    settled: bool
+
+
 def exact(referee: Referee, stage: Stage) -> Floats:
+    return solution(referee, stage).values
+
+
+@lru_cache(maxsize=4096)
+def solution(referee: Referee, stage: Stage) -> Solution:
     key = _cache_key(referee, stage)
     if stored := cache.load(key):
-        return np.frombuffer(stored).copy()
-    worth = _close_the_loop(referee, stage)
-    cache.save(key, worth.tobytes())
-    return worth
+        return Solution(np.frombuffer(stored[1:], np.float64).copy(), bool(stored[0]))
+    solved = _close_the_loop(referee, stage)
+    cache.save(key, bytes([solved.settled]) + solved.values.tobytes())
+    return solved
 
 
 def even(referee: Referee, stage: Stage) -> Floats:
@@ -61,21 +71,27 @@ _small_round = lru_cache(maxsize=48)(_round)
 _large_round = lru_cache(maxsize=3)(_round)
 
 
-def _close_the_loop(referee: Referee, stage: Stage) -> Floats:
+def _close_the_loop(referee: Referee, stage: Stage) -> Solution:
     """A void round starts the stage again, so its worth is a stake in its own play: solve until a worth comes back.
 
     Almost always that is the last one. At a few large tables that play ties again, one player would have to mix two
     moves; the passes then go round a few close worths, and their mean stands for the mixture.
     """
-    last = _last_rows(referee, stage, exact)
+    onward: list[Solution] = []
+
+    def solved(referee: Referee, following: Stage) -> Floats:
+        onward.append(solution(referee, following))
+        return onward[-1].values
+
+    last = _last_rows(referee, stage, solved)
     tried = [np.full(len(stage), 1 / len(stage))]
     while True:
         opening = _backwards(referee, stage, last, tried[-1])[0][0, 0]
         worth = opening[:-1] / (1 - opening[-1])
         for since, earlier in enumerate(tried):
             if np.abs(worth - earlier).max() < _SETTLED:
-                mean: Floats = np.mean(tried[since:], axis=0)
-                return mean
+                settled = since == len(tried) - 1 and all(each.settled for each in onward)
+                return Solution(np.mean(tried[since:], axis=0), settled)
         tried.append(worth)
 
 

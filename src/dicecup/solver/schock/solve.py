@@ -18,7 +18,7 @@ from dicecup.solver.schock.round import whole_round
 Table = dict[Tokens, Floats]
 """Each seat's chance of losing as a round begins, with the seats counted from its opener."""
 
-_EXACT, _CLOSE = 1e-13, 1e-9
+_EXACT, _ROUNDING, _CLOSE = 1e-13, 1e-12, 1e-9
 _PATIENCE = 6  # sweeps without a smaller change, after which the values are taken to be cycling
 
 
@@ -118,7 +118,8 @@ class States:
         rows = [self.row[score] for score in scores]
         loops = np.isin(np.concatenate([self._rounds[score].onward for score in scores]), rows).any()
         least, stalled = math.inf, 0
-        while least > tolerance and stalled < _PATIENCE:
+        # Two players' values always settle, however slowly. They are called exact, so only rounding may stop them.
+        while least > tolerance and (stalled < _PATIENCE or (tolerance == _EXACT and least > _ROUNDING)):
             before = values[rows]
             for score, row in zip(scores, rows, strict=True):
                 values[row] = update(score, values)
