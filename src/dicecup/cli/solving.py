@@ -11,6 +11,7 @@ from rich.text import Text
 
 from dicecup.cli.console import make_console, print_json
 from dicecup.cli.files import load_records
+from dicecup.games.catalogue import departures
 from dicecup.games.game import Game
 from dicecup.games.rules import Rules
 from dicecup.solver import Odds, Review
@@ -59,7 +60,8 @@ def percent(chance: float, language: str, places: int = 2) -> str:
 
 def heading(rules: Rules, state: str, language: str) -> Text:
     game = say(f"game.{rules.game}.name", language)
-    return Text(say("solver.heading", language, game=game, preset=rules.preset, state=state), style="bold")
+    preset = [rules.preset, *(f"{rule} = {value}" for rule, value in departures(rules).items())]
+    return Text(say("solver.heading", language, game=game, preset=preset, state=state), style="bold")
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[str]], align: str) -> Table:

@@ -48,7 +48,7 @@ def open_review(page: Page) -> Locator:
 def open_from_tab(page: Page, action: str, number: int) -> Locator:
     """A game's `record` or `review`."""
     button(page, text(page, "tab.for-game", action=text(page, f"tab.{action}"), number=number)).click()
-    return _filled(page, {"record": "pre", "review": ".chart"}[action])
+    return _filled(page, {"record": ".told-record", "review": ".chart"}[action])
 
 
 def close(page: Page) -> None:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from dicecup.cli.console import make_console
 from dicecup.cli.options import Json, Language, RecordFile
+from dicecup.cli.wording import move_label
 from dicecup.games.dice import spell
 from dicecup.games.game import Game
 from dicecup.games.position import Phase
@@ -36,7 +37,10 @@ def _show(game: Game, answer: "Odds", language: str) -> None:
         facts = {"dice": spell(game.dice), "hand": game.hand, "throws": game.turn.throws, "limit": game.throw_limit}
         console.print(say("solver.odds.dice", language, player=game.to_move, **facts))
     least = answer.moves[0].lose
-    rows = [(each.move, percent(each.lose, language), points(each.lose - least, language)) for each in answer.moves]
+    rows = [
+        (move_label(each.move, game.dice, language), percent(each.lose, language), points(each.lose - least, language))
+        for each in answer.moves
+    ]
     console.print(table([move, loses, cost], rows, "<>>"))
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from dicecup.cli.console import make_console
 from dicecup.cli.options import Json, Language, RecordFile
+from dicecup.cli.wording import move_label
 from dicecup.games.dice import spell
 from dicecup.games.game import Game
 from dicecup.words import DEFAULT_LANGUAGE, say
@@ -52,7 +53,14 @@ def _mistakes(answer: "Review", language: str) -> Iterator["RenderableType"]:
         return
     keys = ("review.round", "odds.player", "review.throw", "review.dice", "review.played", "review.better", "odds.cost")
     rows = [
-        (str(m.round), m.player, str(m.throws), spell(m.dice), m.move, m.better, points(m.cost, language))
+        (
+            str(m.round),
+            m.player,
+            str(m.throws),
+            spell(m.dice),
+            *(move_label(move, m.dice, language) for move in (m.move, m.better)),
+            points(m.cost, language),
+        )
         for m in answer.mistakes[:_MISTAKES_SHOWN]
     ]
     yield table([say(f"solver.{key}", language) for key in keys], rows, "><><<<>")

@@ -5,7 +5,8 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { complain } from "../base/toast.js";
 import { handName, say } from "../base/words.js";
-import { ruleInWords, rulesName, showGuide } from "./parts/guide.js";
+import { departures, ruleInWords } from "../setup/rule-words.js";
+import { applying, rulesName, showGuide } from "./parts/guide.js";
 import { ladder } from "./parts/ladder.js";
 import { facesOf, openPanel, stakeLine } from "./parts/panel.js";
 import { open as openRuleCard } from "./rule-card.js";
@@ -20,21 +21,30 @@ import { open as openRuleCard } from "./rule-card.js";
 export async function open(context) {
   const sheet = await openPanel(() => say("lesson.title"), "parts/ladder.css", "how-to-play.css");
   if (!sheet) return;
-  await showGuide(sheet, context, (guide, rules) => [
-    h("p.lesson-game.muted", {}, rulesName(rules)),
+  await showGuide(sheet, context, (guide, rules, shown) => [
+    h("p.lesson-game.muted", {}, heading(guide, rules)),
     h(
       "ol.lesson",
       {},
-      guide.lesson.map((step) => lessonStep(step, guide, rules)),
+      applying(guide.lesson, rules.house).map((step) => lessonStep(step, guide, rules)),
     ),
     h("p.lesson-stake.display", {}, stakeLine(rules.stake)),
     h(
       ".button-row",
       {},
-      h("button.button", { onclick: () => openRuleCard(context).catch(complain) }, say("card.title")),
+      h("button.button", { onclick: () => openRuleCard(shown).catch(complain) }, say("card.title")),
       h("button.button.primary", { onclick: sheet.close }, say("lesson.done")),
     ),
   ]);
+}
+
+/**
+ * @param {Guide} guide
+ * @param {RulesInForce} rules
+ */
+function heading({ book }, rules) {
+  const count = departures(book, rules).length;
+  return count ? say("guide.changed", { rules: rulesName(rules), count }) : rulesName(rules);
 }
 
 /**
@@ -43,10 +53,8 @@ export async function open(context) {
  * @param {RulesInForce} rules
  */
 function lessonStep(step, guide, rules) {
-  /** @param {{ when?: Record<string, string> }} part */
-  const applies = ({ when = {} }) => Object.entries(when).every(([rule, value]) => rules.house[rule] === value);
-  const lines = step.lines.filter(applies).map(({ text }) => say(`lesson.${rules.game}.${text}`));
-  const scenes = step.scenes?.filter(applies).map((scene) => sceneRow(scene, rules));
+  const lines = applying(step.lines, rules.house).map(({ text }) => say(`lesson.${rules.game}.${text}`));
+  const scenes = step.scenes && applying(step.scenes, rules.house).map((scene) => sceneRow(scene, rules));
   const unusual = guide.book.house_rules.filter(
     (rule) => step.rules?.includes(rule.name) && rules.house[rule.name] !== rule.default,
   );

@@ -3,13 +3,12 @@
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
-import { presetName, ruleInWords, rulesName, showGuide } from "./parts/guide.js";
+import { departures, presetName, presetSummary, ruleInWords } from "../setup/rule-words.js";
+import { applying, rulesName, showGuide } from "./parts/guide.js";
 import { ladder } from "./parts/ladder.js";
 import { openPanel, section, stakeLine } from "./parts/panel.js";
 
 /** @typedef {import("./parts/guide.js").RulesInForce} RulesInForce */
-
-const BASICS = ["goal", "hands", "order", "turn", "round"];
 
 /** @param {import("./parts/guide.js").Context} context */
 export async function open(context) {
@@ -22,12 +21,14 @@ export async function open(context) {
  * @param {RulesInForce} rules
  */
 function card(guide, rules) {
-  const names = guide.book.house_rules.map(({ name }) => name);
-  const departures = names.filter((name) => rules.house[name] !== guide.book.presets[rules.preset][name]);
-  const inForce = names.map((name) => ruleEntry(rules, name, departures.includes(name)));
-  const basics = [...BASICS.map((line) => say(`card.${rules.game}.${line}`)), stakeLine(rules.stake)];
+  const changed = departures(guide.book, rules);
+  const inForce = guide.book.house_rules.map(({ name }) => ruleEntry(rules, name, changed.includes(name)));
+  const paragraphs = guide.card.map((lines) =>
+    applying(lines, rules.house).map(({ text }) => say(`card.${rules.game}.${text}`)),
+  );
+  const basics = [...paragraphs.map((sentences) => sentences.join(" ")), stakeLine(rules.stake)];
   return [
-    cardHead(rules, departures),
+    cardHead(guide.book, rules),
     section(say("card.hands"), ladder(guide, rules)),
     section(say("card.in-force"), h("dl.card-rules", {}, inForce)),
     section(say("card.basics"), ...basics.map((line) => h("p", {}, line))),
@@ -35,22 +36,18 @@ function card(guide, rules) {
 }
 
 /**
- * A preset's description may no longer be true once a rule departs from it, so then the departures stand in its place.
+ * @param {import("../protocol.js").Rulebook} book
  * @param {RulesInForce} rules
- * @param {string[]} departures
  */
-function cardHead(rules, departures) {
-  const summary = departures.length
-    ? say("rule-card.departures", { count: departures.length, preset: presetName(rules) })
-    : say(`preset.${rules.game}.${rules.preset}.about`);
-  const listed = departures
+function cardHead(book, rules) {
+  const listed = departures(book, rules)
     .map((rule) => ruleInWords(rules, rule))
     .map(({ name, label }) => h("li", {}, icon("star"), h("span", {}, `${name}: `, h("strong", {}, label))));
   return h(
     ".card-head.paper.panel-mat",
     {},
     h("p.display", {}, rulesName(rules)),
-    h("p", {}, summary),
+    h("p", {}, presetSummary(book, rules)),
     listed.length > 0 && h("ul.card-departures", {}, listed),
   );
 }

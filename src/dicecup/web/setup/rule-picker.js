@@ -3,8 +3,17 @@
 import { choices, menuRow } from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { request } from "../base/http.js";
-import { openSheet } from "../base/sheet.js";
-import { hasText, say } from "../base/words.js";
+import { confirmed, openSheet } from "../base/sheet.js";
+import { say } from "../base/words.js";
+import {
+  changesInWords,
+  departures,
+  isCount,
+  presetName,
+  presetSummary,
+  ruleInWords,
+  valueLabel,
+} from "./rule-words.js";
 
 /**
  * @typedef {import("../protocol.js").Rulebook} Rulebook
@@ -34,9 +43,15 @@ export const presetRules = ({ game, presets }, preset = Object.keys(presets)[0])
  * @param {{ anyGame?: boolean }} [options] `anyGame`: the game can be changed too
  */
 export function rulePicker(games, rules, choose, { anyGame = false } = {}) {
-  const { game, preset, house } = rules;
+  const { game, preset } = rules;
   const book = bookOf(games, game);
-  const changed = Object.keys(house).filter((rule) => house[rule] !== book.presets[preset][rule]);
+  const changes = changesInWords(book, rules);
+  /** @type {(other: Rules, name: string) => Promise<void>} */
+  const switchTo = async (other, name) => {
+    const ask = () => confirmed(say("picker.switch", { name }), say("picker.agree"), say("picker.drops", { changes }));
+    // Choosing the same rules again puts the tapped choice back.
+    choose(!changes || (await ask()) ? other : rules);
+  };
   return h(
     ".stack",
     {},
@@ -45,21 +60,16 @@ export function rulePicker(games, rules, choose, { anyGame = false } = {}) {
         say("page.setup.game"),
         games.map((each) => [each.game, say(`game.${each.game}.name`)]),
         game,
-        (chosen) => choose(presetRules(bookOf(games, chosen))),
+        (chosen) => switchTo(presetRules(bookOf(games, chosen)), say(`game.${chosen}.name`)),
       ),
     choices(
       say("page.setup.preset"),
-      Object.keys(book.presets).map((each) => [each, say(`preset.${game}.${each}.name`)]),
+      Object.keys(book.presets).map((each) => [each, presetName({ game, preset: each })]),
       preset,
-      (chosen) => choose(presetRules(book, chosen)),
+      (chosen) => switchTo(presetRules(book, chosen), presetName({ game, preset: chosen })),
     ),
-    h("p.muted.two-lines", {}, say(`preset.${game}.${preset}.about`)),
-    menuRow(
-      "rules",
-      say("card.house-rules"),
-      () => openHouseRules(book, rules, choose),
-      changed.map((rule) => `${say(`rule.${game}.${rule}.name`)}: ${valueLabel(game, rule, house[rule])}`).join(" · "),
-    ),
+    h("p.muted.two-lines", {}, presetSummary(book, rules)),
+    menuRow("rules", say("card.house-rules"), () => openHouseRules(book, rules, choose), changes),
   );
 }
 
@@ -76,40 +86,44 @@ export const bookOf = (games, game) => /** @type {Rulebook} */ (games.find((book
  */
 function openHouseRules(book, rules, choose) {
   const sheet = openSheet(say("card.house-rules"));
+  /** @param {Rules} changed */
+  const change = (changed) => {
+    show(changed);
+    choose(changed);
+  };
+  const restore = () => {
+    change(presetRules(book, rules.preset));
+    sheet.close();
+  };
   /** @param {Rules} now */
   const show = (now) =>
     sheet.show(
       book.house_rules.map(({ name, values }) =>
-        houseRule(now.game, name, values, now.house[name], (value) => {
-          const changed = { ...now, house: { ...now.house, [name]: value } };
-          show(changed);
-          choose(changed);
-        }),
+        houseRule(now, name, values, (value) => change({ ...now, house: { ...now.house, [name]: value } })),
       ),
+      departures(book, now).length > 0 &&
+        h("button.button", { key: "restore", onclick: restore }, say("picker.restore", { preset: presetName(now) })),
       h("button.button.primary", { onclick: sheet.close }, say("page.done")),
     );
   show(rules);
 }
 
 /**
- * @param {string} game
+ * @param {Rules} rules
  * @param {string} rule
  * @param {string[]} values
- * @param {string} value
  * @param {(value: string) => void} set
  */
-function houseRule(game, rule, values, value, set) {
-  const key = `rule.${game}.${rule}`;
-  const name = say(`${key}.name`);
-  // A rule with one line for all its values is a number.
-  const isNumber = hasText(`${key}.line`);
+function houseRule(rules, rule, values, set) {
+  const [game, value] = [rules.game, rules.house[rule]];
+  const { name, line } = ruleInWords(rules, rule);
   const labelled = values.map((each) => /** @type {[string, string]} */ ([each, valueLabel(game, rule, each)]));
   return h(
     "section.stack.tight",
     {},
     h("h3", {}, name),
-    isNumber ? stepper(name, values.map(Number), Number(value), set) : choices(name, labelled, value, set),
-    h("p.muted.two-lines", {}, isNumber ? say(`${key}.line`, { count: value }) : say(`${key}.${value}.line`)),
+    isCount(game, rule) ? stepper(name, values.map(Number), Number(value), set) : choices(name, labelled, value, set),
+    h("p.muted.two-lines", {}, line),
   );
 }
 
@@ -131,14 +145,4 @@ function stepper(name, numbers, number, set) {
       sign,
     );
   return h(".button-row.stepper", {}, step("−", number - 1), h("output.display", {}, number), step("+", number + 1));
-}
-
-/**
- * @param {string} game
- * @param {string} rule
- * @param {string} value
- */
-function valueLabel(game, rule, value) {
-  const key = `rule.${game}.${rule}.${value}.label`;
-  return hasText(key) ? say(key) : value;
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../base/dom.js";
 import { percent, say } from "../base/words.js";
-import { adviceText } from "../play/dock.js";
+import { moveInWords } from "../panels/parts/move-words.js";
 import { isThrow, keptBy } from "../play/moves.js";
 import { positionOf } from "../table/director.js";
 import { openLiveSheet } from "./live.js";
@@ -29,7 +29,12 @@ export function open(scene) {
         "div",
         {},
         advice.map(({ move, lose }) =>
-          h("button.row", { onclick: pick(move) }, adviceText(move), h("b", {}, percent(lose, 1))),
+          h(
+            "button.row",
+            { onclick: pick(move) },
+            h("span.advice", {}, moveInWords(move, view.game?.turn?.dice ?? [])),
+            h("b", {}, percent(lose, 1)),
+          ),
         ),
       ),
     ];

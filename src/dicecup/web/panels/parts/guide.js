@@ -1,15 +1,20 @@
 // What there is to show and teach about a game. Each game has its own file in panels/games/.
 
+import { choices } from "../../base/controls.js";
 import { request } from "../../base/http.js";
-import { hasText, say } from "../../base/words.js";
+import { say } from "../../base/words.js";
 import { bookOf, fetchGames } from "../../setup/rule-picker.js";
+import { presetName } from "../../setup/rule-words.js";
 import { follow, staleLine } from "./follow.js";
 import { load } from "./panel.js";
 
 /**
  * @typedef {Record<string, string>} House every house rule's value
  * @typedef {{ game: string, preset: string, house: House, stake?: string }} RulesInForce
- * @typedef {RulesInForce & { table?: import("../../table/table.js").Table }} Context
+ * @typedef {RulesInForce & { table?: import("../../table/table.js").Table, ofNextGame?: boolean }} Context
+ * @typedef {Record<string, string | string[]>} Condition met where each of these house rules has one of these values
+ * @typedef {{ when?: Condition, unless?: Condition }} Conditional
+ * @typedef {Conditional & { text: string }} Line
  *
  * @typedef {object} Family hands that go by one name
  * @property {string} name
@@ -18,7 +23,8 @@ import { load } from "./panel.js";
  * @property {string} [rule] the house rule that says when they count, or what they cost
  *
  * @typedef {object} Scene a row of a lesson's picture: dice or art, and a hand or a title
- * @property {House} [when] shown only under these house rules
+ * @property {Condition} [when]
+ * @property {Condition} [unless]
  * @property {string} [dice] 0 is a die under the cup
  * @property {number} [marked] how many of the dice, from the left, are picked out
  * @property {string} [turned] what the dice are turned into
@@ -31,13 +37,15 @@ import { load } from "./panel.js";
  *
  * @typedef {object} Step
  * @property {string} name
- * @property {{ text: string, when?: House }[]} lines
+ * @property {Condition} [when]
+ * @property {Line[]} lines
  * @property {Scene[]} [scenes]
  * @property {boolean} [ladder] pictures the hands in order
  * @property {string[]} [rules] house rules to mention where they are not at their default
  *
  * @typedef {object} Guide
  * @property {Family[]} families
+ * @property {Line[][]} card the rule card's paragraphs, which the terminal reads too
  * @property {Step[]} lesson
  * @property {{ hand: string, dice: number[], price?: number | null }[]} hands best first, under the rules in force
  * @property {import("../../protocol.js").Rulebook} book
@@ -46,29 +54,72 @@ import { load } from "./panel.js";
 const PAUSE_MS = 1000;
 
 /**
- * Draws a game's guide. At a table it draws it again when the host changes the game or its rules.
+ * Draws a game's guide. At a table that is the guide of the game on the felt, with the next game's a tap away if it
+ * differs, and it is drawn again when the host changes either.
  * @param {import("../../base/sheet.js").Sheet} sheet
  * @param {Context} context
- * @param {(guide: Guide, rules: RulesInForce) => import("../../base/dom.js").Child} draw
+ * @param {(guide: Guide, rules: RulesInForce, context: Context) => import("../../base/dom.js").Child} draw
  */
-export function showGuide(sheet, { table, ...given }, draw) {
-  if (!table) return load(sheet, async () => sheet.show(draw(await fetchGuide(given), given)));
+export function showGuide(sheet, context, draw) {
+  const { table } = context;
+  if (!table) return load(sheet, async () => sheet.show(draw(await fetchGuide(context), context, context)));
+  let ofNextGame = context.ofNextGame ?? false;
+  /** @param {import("./follow.js").Followed<{ rules: RulesInForce, guide: Guide }[]>} latest */
+  const show = (latest) => {
+    const { fetched, isStale } = latest;
+    const { guide, rules } = fetched[ofNextGame ? fetched.length - 1 : 0];
+    /** @type {[boolean, string][]} */
+    const options = [
+      [false, say("guide.this-game")],
+      [true, say("guide.next-game")],
+    ];
+    const choose = (/** @type {boolean} */ next) => {
+      ofNextGame = next;
+      show(latest);
+    };
+    sheet.show(
+      isStale && staleLine(),
+      fetched.length > 1 && choices(say("guide.which"), options, ofNextGame, choose),
+      draw(guide, rules, { ...context, ofNextGame }),
+    );
+  };
   return follow(table, sheet, {
-    fetch: async () => {
-      const rules = rulesOf(table.view);
-      return { rules, guide: await fetchGuide(rules) };
-    },
-    draw: ({ fetched, isStale }) => sheet.show(isStale && staleLine(), draw(fetched.guide, fetched.rules)),
+    fetch: () => Promise.all(rulesAt(table.view).map(async (rules) => ({ rules, guide: await fetchGuide(rules) }))),
+    draw: show,
     pause: PAUSE_MS,
-    ignores: (before, after) => JSON.stringify(rulesOf(before)) === JSON.stringify(rulesOf(after)),
+    ignores: (before, after) => JSON.stringify(rulesAt(before)) === JSON.stringify(rulesAt(after)),
   });
 }
 
-/** @param {import("../../protocol.js").View} view */
-const rulesOf = ({ settings: { game, rules, house, stake } }) => ({ game, preset: rules, house, stake });
+/**
+ * The rules of the latest game and then, if they differ, those of the next.
+ * @param {import("../../protocol.js").View} view
+ * @returns {RulesInForce[]}
+ */
+function rulesAt(view) {
+  const [latest, next] = [gameSettings(view), view.settings].map(({ game, rules, house, stake }) => ({
+    game,
+    preset: rules,
+    house,
+    stake,
+  }));
+  return JSON.stringify(latest) === JSON.stringify(next) ? [latest] : [latest, next];
+}
 
-/** @param {RulesInForce} rules */
-export const presetName = ({ game, preset }) => say(`preset.${game}.${preset}.name`);
+/** @type {(view: any) => import("../../protocol.js").Settings} */
+const gameSettings = (view) => view.game?.settings ?? view.settings;
+
+/**
+ * The parts of a card or a lesson that are true under these house rules.
+ * @template {Conditional} Part
+ * @param {Part[]} parts
+ * @param {House} house
+ */
+export function applying(parts, house) {
+  const met = (/** @type {Condition} */ condition) =>
+    Object.entries(condition).every(([rule, values]) => [values].flat().includes(house[rule]));
+  return parts.filter(({ when = {}, unless }) => met(when) && !(unless && met(unless)));
+}
 
 /** @param {RulesInForce} rules */
 export const rulesName = (rules) => `${say(`game.${rules.game}.name`)} · ${presetName(rules)}`;
@@ -84,16 +135,4 @@ async function fetchGuide({ game, preset, house }) {
     fetchGames(),
   ]);
   return { ...guide, hands, book: bookOf(games, game) };
-}
-
-/**
- * A house rule in words. One with a single line for all its values is a number.
- * @param {RulesInForce} rules
- * @param {string} rule
- */
-export function ruleInWords({ game, house }, rule) {
-  const [key, value] = [`rule.${game}.${rule}`, house[rule]];
-  const name = say(`${key}.name`);
-  if (hasText(`${key}.line`)) return { name, label: value, line: say(`${key}.line`, { count: Number(value) }) };
-  return { name, label: say(`${key}.${value}.label`), line: say(`${key}.${value}.line`) };
 }

@@ -3,7 +3,7 @@
 import { diceRow } from "../../base/die.js";
 import { h } from "../../base/dom.js";
 import { handName, hasText, say } from "../../base/words.js";
-import { ruleInWords } from "./guide.js";
+import { ruleInWords } from "../../setup/rule-words.js";
 import { facesOf } from "./panel.js";
 
 /**

@@ -2,11 +2,9 @@
 
 import { h } from "../../base/dom.js";
 import { icon } from "../../base/icons.js";
-import { isolate, say } from "../../base/words.js";
+import { say } from "../../base/words.js";
 import { load, openPanel } from "./panel.js";
-
-// A name is quoted, or else has none of a record's punctuation.
-const NAME_OR_WORDS = /("(?:[^"\\\n]|\\.)*"|[^,:=\s][^,:=\n]*)/;
+import { toldRecord } from "./told-record.js";
 
 /** @typedef {import("../../table/table.js").Table} Table */
 
@@ -36,12 +34,9 @@ export const saveLink = (code, number) =>
  * @param {number} number
  */
 export async function openRecord(table, number) {
-  const sheet = await openPanel(() => say("tab.record-title", { number }), "parts/record.css");
+  const sheet = await openPanel(() => say("tab.record-title", { number }));
   if (!sheet) return;
   await load(sheet, async () => {
-    // Left bare, a right-to-left name would turn round the throws that follow it.
-    const parts = (await fetchRecord(table, number)).split(NAME_OR_WORDS);
-    const shown = parts.map((part) => (isolate(part) === part ? part : h("bdi", {}, part)));
-    sheet.show(saveLink(table.code, number), h("pre.record-text.paper", {}, shown));
+    sheet.show(saveLink(table.code, number), await toldRecord(await fetchRecord(table, number)));
   });
 }

@@ -90,7 +90,8 @@ export class Chart {
   /** Where the cursor stands, and what happened there. */
   moment() {
     const { round, player: name, move } = this.review.points[this.at];
-    return move ? [say("review.chart.at", { round, name }), deed(move)] : ["", say("review.chart.start")];
+    if (!move) return ["", say("review.chart.start")];
+    return [say("review.chart.at", { round, name }), deed(move, this.review.points[this.at - 1].dice)];
   }
 
   caption() {

@@ -5,7 +5,7 @@ import { diceRow } from "../../base/die.js";
 import { h } from "../../base/dom.js";
 import { icon } from "../../base/icons.js";
 import { say } from "../../base/words.js";
-import { picturedMove } from "./moves.js";
+import { moveInWords } from "../parts/move-words.js";
 import { signedPoints, tenths } from "./split.js";
 
 /** @typedef {import("../parts/answers.js").Mistake} Mistake */
@@ -68,8 +68,8 @@ function card({ point, player, round, throws, dice, move, better, cost }, onclic
       "dl",
       {},
       dice.length > 0 && line("had", diceRow(dice)),
-      line("played", picturedMove(move, dice)),
-      line("better", picturedMove(better, dice)),
+      line("played", moveInWords(move, dice)),
+      line("better", moveInWords(better, dice)),
     ),
     h("button.button.quiet", { onclick }, icon("chart"), say("review.mistakes.show")),
   );
