@@ -1,28 +1,17 @@
 """A lesson's pictures are written down, not computed, so the referee checks them."""
 
 import itertools
-import json
 import re
-from importlib.resources import files
 
 import pytest
 
-from dicecup.games.catalogue import RULEBOOKS, referee_for, resolve_rules
+from dicecup.cli.terminal.card import applies, guide_of
+from dicecup.games.catalogue import RULEBOOKS, referee_for
 from dicecup.games.turn import Turn
 from dicecup.words import texts
+from tests.support.guides import variations
 
 pytestmark = pytest.mark.parametrize("game", RULEBOOKS)
-
-
-def guide_of(game):
-    return json.loads((files("dicecup") / "web" / "panels" / "games" / f"{game}.json").read_text("utf-8"))
-
-
-def variations(game):
-    """Every preset, alone and with each value of each house rule."""
-    book = RULEBOOKS[game]
-    houses = [{}] + [{rule.name: value} for rule in book.house_rules for value in rule.values]
-    return {resolve_rules(game, preset, house) for preset, house in itertools.product(book.presets, houses)}
 
 
 def parts_of(game, kind):
@@ -37,7 +26,7 @@ def test_every_pictured_hand_is_what_the_referee_calls_it(game):
     scenes = [scene for scene in parts_of(game, "scenes") if "hand" in scene]
     assert scenes
     for rules, scene in itertools.product(variations(game), scenes):
-        if scene.get("when", {}).items() <= dict(rules.house).items():
+        if applies(scene, rules):
             throws = scene.get("throws", 1)
             kept = faces(scene["dice"][: scene.get("marked", 0)]) if throws > 1 else ()
             turn_rules = referee_for(rules).turn
@@ -66,6 +55,22 @@ def test_a_lesson_uses_all_its_texts_and_no_others(game):
 
 def test_a_lesson_depends_only_on_house_rules_that_exist(game):
     values = {rule.name: rule.values for rule in RULEBOOKS[game].house_rules}
-    for part in parts_of(game, "lines") + parts_of(game, "scenes"):
-        assert all(value in values[rule] for rule, value in part.get("when", {}).items())
+    guide = guide_of(game)
+    for part in [
+        *parts_of(game, "lines"),
+        *parts_of(game, "scenes"),
+        *guide["lesson"],
+        *itertools.chain(*guide["card"]),
+    ]:
+        for rule, wanted in [*part.get("when", {}).items(), *part.get("unless", {}).items()]:
+            assert set(wanted if isinstance(wanted, list) else [wanted]) <= set(values[rule])
     assert set(parts_of(game, "rules")) <= set(values)
+
+
+def test_a_family_of_several_hands_has_a_name(game):
+    for rules in variations(game):
+        turn_rules = referee_for(rules).turn
+        thrown = {hand for throws in (1, 2, 3) for hand in turn_rules.possible_hands(throws) if hand}
+        for family in guide_of(game)["families"]:
+            if sum(bool(re.search(family["hands"], hand)) for hand in thrown) > 1:
+                assert f"ladder.{game}.{family['name']}.name" in texts("en"), rules

@@ -9,6 +9,7 @@ export interface TabGame {
   players: string[];
   loser: string | null;
   bought: boolean;
+  struck: boolean;
 }
 
 export interface Tab {

@@ -5,13 +5,14 @@ import { request } from "../../base/http.js";
 import { say } from "../../base/words.js";
 import { bookOf, fetchGames } from "../../setup/rule-picker.js";
 import { presetName } from "../../setup/rule-words.js";
+import { shownSettings } from "../../table/settings.js";
 import { follow, staleLine } from "./follow.js";
 import { load } from "./panel.js";
 
 /**
  * @typedef {Record<string, string>} House every house rule's value
  * @typedef {{ game: string, preset: string, house: House, stake?: string }} RulesInForce
- * @typedef {RulesInForce & { table?: import("../../table/table.js").Table, ofNextGame?: boolean }} Context
+ * @typedef {RulesInForce & { table?: import("../../table/table.js").Table, upcoming?: boolean }} Context
  * @typedef {Record<string, string | string[]>} Condition met where each of these house rules has one of these values
  * @typedef {{ when?: Condition, unless?: Condition }} Conditional
  * @typedef {Conditional & { text: string }} Line
@@ -63,24 +64,24 @@ const PAUSE_MS = 1000;
 export function showGuide(sheet, context, draw) {
   const { table } = context;
   if (!table) return load(sheet, async () => sheet.show(draw(await fetchGuide(context), context, context)));
-  let ofNextGame = context.ofNextGame ?? false;
+  let upcoming = context.upcoming ?? false;
   /** @param {import("./follow.js").Followed<{ rules: RulesInForce, guide: Guide }[]>} latest */
   const show = (latest) => {
     const { fetched, isStale } = latest;
-    const { guide, rules } = fetched[ofNextGame ? fetched.length - 1 : 0];
+    const { guide, rules } = fetched[upcoming ? fetched.length - 1 : 0];
     /** @type {[boolean, string][]} */
     const options = [
       [false, say("guide.this-game")],
       [true, say("guide.next-game")],
     ];
     const choose = (/** @type {boolean} */ next) => {
-      ofNextGame = next;
+      upcoming = next;
       show(latest);
     };
     sheet.show(
       isStale && staleLine(),
-      fetched.length > 1 && choices(say("guide.which"), options, ofNextGame, choose),
-      draw(guide, rules, { ...context, ofNextGame }),
+      fetched.length > 1 && choices(say("guide.which"), options, upcoming, choose),
+      draw(guide, rules, { ...context, upcoming }),
     );
   };
   return follow(table, sheet, {
@@ -97,7 +98,7 @@ export function showGuide(sheet, context, draw) {
  * @returns {RulesInForce[]}
  */
 function rulesAt(view) {
-  const [latest, next] = [gameSettings(view), view.settings].map(({ game, rules, house, stake }) => ({
+  const [latest, next] = [shownSettings(view), view.settings].map(({ game, rules, house, stake }) => ({
     game,
     preset: rules,
     house,
@@ -105,9 +106,6 @@ function rulesAt(view) {
   }));
   return JSON.stringify(latest) === JSON.stringify(next) ? [latest] : [latest, next];
 }
-
-/** @type {(view: any) => import("../../protocol.js").Settings} */
-const gameSettings = (view) => view.game?.settings ?? view.settings;
 
 /**
  * The parts of a card or a lesson that are true under these house rules.
