@@ -7,8 +7,17 @@ from aiohttp import web
 
 from dicecup.server.options import Options
 
-# Containers and tunnels have addresses too, but no phone in the room can reach them.
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun", "wg", "tailscale")
+# Containers, virtual machines and tunnels have addresses too, but no phone in the room can reach them.
+# Linux and macOS give an adapter a short name, known by how it starts; Windows describes it in words.
+_VIRTUAL_NAMES = (
+    "docker", "br-", "veth", "virbr", "lxc", "lxd", "incus", "podman", "cni", "flannel", "bridge", "vmnet", "vmenet",
+    "vboxnet", "vnic", "feth", "tun", "tap", "utun", "ppp", "ipsec", "wg", "zt",
+)  # fmt: skip
+_VIRTUAL_WORDS = (
+    "virtual", "hyper-v", "vmware", "parallels", "loopback", "bluetooth", "vpn", "tunnel", "wintun", "wireguard",
+    "tailscale", "zerotier", "hamachi", "anyconnect", "nordlynx",
+)  # fmt: skip
+_WIRELESS_WORDS = ("wi-fi", "wifi", "wireless", "wlan", "802.11")
 
 
 def client_of(request: web.Request, options: Options) -> str:
@@ -37,12 +46,21 @@ def base_url(request: web.Request, options: Options) -> str | None:
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses on a network, the likeliest to be the room's Wi-Fi first."""
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), not address.is_private, str(address))
+        (adapter.nice_name.lower(), address)
         for adapter in ifaddr.get_adapters()
         for address in (IPv4Address(each.ip) for each in adapter.ips if isinstance(each.ip, str))
         if not (address.is_loopback or address.is_link_local)
     ]
-    return [address for *_, address in sorted(found, key=lambda each: each[:2])]
+    return [str(address) for _, address in sorted(found, key=lambda each: _doubts(*each))]
+
+
+def _doubts(adapter: str, address: IPv4Address) -> tuple[bool, ...]:
+    """What speaks against an address being the room's, the weightiest first."""
+    is_virtual = adapter.startswith(_VIRTUAL_NAMES) or any(word in adapter for word in _VIRTUAL_WORDS)
+    is_wireless = adapter.startswith("wl") or any(word in adapter for word in _WIRELESS_WORDS)
+    # A machine takes the first address of a network that it has made up itself, whatever the adapter is called.
+    is_own_network = address.packed[-1] == 1
+    return is_virtual, not address.is_private, not is_wireless, is_own_network
 
 
 def url_of(host: str, port: int) -> str:
