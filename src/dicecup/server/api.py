@@ -1,5 +1,6 @@
 """Routes declared with their message types, which check each body and make the OpenAPI document."""
 
+import asyncio
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
@@ -9,9 +10,13 @@ from aiohttp.typedefs import Handler
 
 from dicecup.games.errors import DicecupError
 from dicecup.server.limits import MAX_BODY
-from dicecup.server.refusals import TooLarge
+from dicecup.server.refusals import TooLarge, TooSlow
 
 Message = TypeVar("Message")
+
+# A body may pause this long. In all it has that long, and the time that the largest would take on a slow line.
+LONGEST_PAUSE = 20.0
+_SLOW_LINE = 100_000  # bytes a second
 
 
 class Route(NamedTuple):
@@ -46,15 +51,28 @@ def parse(data: bytes | str, kind: type[Message]) -> Message:
         raise DicecupError("bad-message", detail=str(error)) from None
 
 
-async def read_bytes(request: web.Request, most: int = MAX_BODY) -> bytes:
+async def read_bytes(request: web.Request, most: int = MAX_BODY, take: Callable[[int], None] | None = None) -> bytes:
+    """The body, if it comes whole and in time. `take` is told the size of each piece, and may refuse it."""
     data = bytearray()
+    clock = asyncio.get_running_loop().time
+    deadline = clock() + LONGEST_PAUSE + most / _SLOW_LINE
     try:
-        while len(data) <= most and (request.content_length or 0) <= most:
-            if not (chunk := await request.content.readany()):
+        while (request.content_length or 0) <= most:
+            async with asyncio.timeout_at(min(deadline, clock() + LONGEST_PAUSE)):
+                chunk = await request.content.readany()
+            if not chunk:
                 return bytes(data)
+            if len(data) + len(chunk) > most:
+                break
+            if take:
+                take(len(chunk))
             data += chunk
+    except TimeoutError:
+        raise TooSlow("too-slow") from None
     except (web.RequestPayloadError, ConnectionError):
         raise DicecupError("bad-message", detail="the body cannot be read") from None
+    finally:
+        data.clear()  # An error's traceback would keep it.
     raise TooLarge("too-large", kilobytes=most // 1024)
 
 

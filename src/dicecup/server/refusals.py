@@ -26,6 +26,10 @@ class TooLarge(DicecupError):
     """A body is past its limit."""
 
 
+class TooSlow(DicecupError):
+    """A body has not come in time."""
+
+
 class Unavailable(DicecupError):
     """The server cannot answer now, and the client should ask again."""
 
@@ -34,6 +38,7 @@ _STATUSES: dict[type[DicecupError], int] = {
     Stranger: 401,
     Forbidden: 403,
     Unknown: 404,
+    TooSlow: 408,
     MovedOn: 409,
     Damaged: 410,
     TooLarge: 413,

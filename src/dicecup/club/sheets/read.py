@@ -55,6 +55,9 @@ class SheetProblems(DicecupError):
         super().__init__(problems[0].code, **problems[0].facts)
         self.problems = problems
 
+    def __reduce__(self) -> tuple[type, tuple[list[DicecupError]]]:
+        return SheetProblems, (self.problems,)
+
 
 @dataclass(frozen=True, slots=True)
 class _Table:

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TypeVar
 
 import msgspec
@@ -14,11 +15,10 @@ from dicecup.club.events import Event
 from dicecup.club.imports import Preview, plan_import
 from dicecup.club.sheets.dates import DateOrder
 from dicecup.club.sheets.export import Contents, Format, make_sheet, write_sheet
-from dicecup.club.sheets.grid import MAX_FILE_BYTES
 from dicecup.club.sheets.read import SheetGames, SheetProblems, read_sheet
 from dicecup.club.views import Archive
 from dicecup.games.errors import DicecupError
-from dicecup.server.api import answer, read_bytes
+from dicecup.server.api import answer
 from dicecup.server.clubs.visit import FILE_SECONDS, ClubRoutes, Visit
 from dicecup.server.refusals import language_of
 from dicecup.words import say
@@ -95,11 +95,13 @@ async def export_sheet(visit: Visit) -> web.Response:
 
 async def _uploaded_sheet(visit: Visit) -> SheetGames:
     dates = visit.query(ImportOptions).dates
-    visit.services.limits.check(FILE_SECONDS, visit.services.client(visit.request))
-    data = await read_bytes(visit.request, MAX_FILE_BYTES)
-    zone, names = await visit.ledger.read(lambda club: (club.settings.zone, club.people.names()))
+    client = visit.services.client(visit.request)
+    visit.services.limits.check(FILE_SECONDS, client)
     try:
-        return await _file_work(visit, lambda: asyncio.to_thread(read_sheet, data, zone, names, dates))
+        async with visit.clubhouse.uploads.received(visit.request, client) as data:
+            zone, names = await visit.ledger.read(lambda club: (club.settings.zone, list(club.people.names())))
+            job = partial(read_sheet, data, zone, names, dates)
+            return await _file_work(visit, partial(visit.clubhouse.run_job, job))
     except SheetProblems as error:
         problems = [{"code": problem.code, "facts": problem.facts} for problem in error.problems]
         raise DicecupError(error.code, **error.facts, problems=problems) from None
