@@ -9,6 +9,7 @@ from dicecup.games.errors import DicecupError
 from dicecup.words import DEFAULT_LANGUAGE, say
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
+_SLOWEST_PACE = 10
 
 
 def serve(
@@ -23,7 +24,7 @@ def serve(
         list[str] | None, typer.Option(help="An address or network whose X-Forwarded-For counts. May be repeated.")
     ] = None,
     no_rate_limit: Annotated[bool, typer.Option("--no-rate-limit", help="Lift the limits on each client.")] = False,
-    pace: Annotated[float, typer.Option(min=0, max=10, help="Scales the pauses of bots and the timers.")] = 1.0,
+    pace: Annotated[float, typer.Option(help="Scales the pauses of bots and the timers, from 0 to 10.")] = 1.0,
     language: Language = DEFAULT_LANGUAGE,
 ) -> None:
     """Serve tables to phones."""
@@ -33,6 +34,8 @@ def serve(
     from dicecup.server.options import Options
     from dicecup.server.running import run
 
+    if not 0 <= pace <= _SLOWEST_PACE:  # Typer's own `min` and `max` let nan through.
+        raise DicecupError("not-a-number", option="--pace", least=0, most=_SLOWEST_PACE, value=f"{pace:g}")
     try:
         proxies = tuple(ip_network(proxy, strict=False) for proxy in trusted_proxy or ())
     except ValueError as error:
