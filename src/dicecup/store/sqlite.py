@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from dicecup.store import sqlite_file
+from dicecup.store.checkpoints import Checkpoints
 from dicecup.store.database import Append, Row
 from dicecup.store.entries import StoreError
 from dicecup.store.sqlite_file import named_failures, transaction
@@ -33,6 +34,7 @@ class Sqlite:
         self._opened: list[tuple[int, int] | None] = []
         self._writer: sqlite3.Connection | None = None
         self._reader: sqlite3.Connection | None = None
+        self._checkpoints: Checkpoints | None = None
         self._writing = threading.Lock()
         self._reading = threading.Lock()
         self._closed = threading.Event()
@@ -50,6 +52,8 @@ class Sqlite:
             # SQLite goes on writing to a file that was deleted, which nobody could ever open again.
             if self._on_disk() != self._opened:
                 raise StoreError("store-gone", db=self.name)
+            if self._checkpoints:
+                self._checkpoints.run_if_due()
             return refused
 
     def select(self, query: str, values: Sequence[object]) -> list[Any]:
@@ -59,11 +63,9 @@ class Sqlite:
     def delete(self, log: str) -> None:
         with self._connection(writing=True) as writer:
             writer.execute("DELETE FROM dicecup_entries WHERE log = ?", (log,))
-            # Wipe it from the write-ahead log too, unless that would make every table wait for a reader.
-            writer.execute("PRAGMA busy_timeout = 50")
-            with suppress(sqlite3.Error):
-                writer.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            writer.execute(f"PRAGMA busy_timeout = {sqlite_file.LOCK_SECONDS * 1000:.0f}")
+            with self._reading:  # A reader would keep what was deleted in the write-ahead log.
+                if self._checkpoints:
+                    self._checkpoints.empty_the_log()
 
     def changes(self) -> Sequence[str | None]:
         """SQLite tells only that another process has written, not what."""
@@ -117,6 +119,7 @@ class Sqlite:
             sqlite_file.prepare(self._writer, self._path)
             self._reader = sqlite_file.connect(self._path)
             sqlite_file.schema_version(self._reader, self._path)  # Opens the write-ahead log while it is this one.
+            self._checkpoints = Checkpoints(self._writer, self._path)
         except BaseException:
             self._disconnect()
             raise
@@ -127,10 +130,10 @@ class Sqlite:
             # Empty the write-ahead log into the file that it belongs to: played into another, it would ruin that.
             with suppress(sqlite3.Error):
                 self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        for connection in (self._reader, self._writer):
+        for connection in (self._checkpoints, self._reader, self._writer):
             if connection:
                 connection.close()
-        self._reader = self._writer = None
+        self._checkpoints = self._reader = self._writer = None
         self._opened = []
 
 

@@ -18,7 +18,7 @@ _SETTINGS = (
     "fullfsync = ON",  # Else macOS leaves a commit in the drive's cache.
     "secure_delete = ON",  # A deleted log must not linger in free pages.
     "temp_store = MEMORY",
-    "wal_autocheckpoint = 4000",  # Busy tables write the same index pages again and again: copy them seldom.
+    "wal_autocheckpoint = 0",  # See checkpoints.py.
 )
 
 # The schema's version is the number of steps taken. A released step never changes: add another.
