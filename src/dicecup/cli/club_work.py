@@ -4,6 +4,7 @@ import asyncio
 import sys
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -21,9 +22,11 @@ from dicecup.club.nights import Period, read_period, season
 from dicecup.club.people import key_of
 from dicecup.club.sheets.dates import DateOrder
 from dicecup.club.sheets.export import Contents, Format, make_sheet, write_sheet
+from dicecup.club.sheets.grid import MAX_FILE_BYTES
 from dicecup.club.sheets.read import read_sheet
 from dicecup.games.errors import DicecupError
 from dicecup.games.game import Game
+from dicecup.server.capped import run_capped
 from dicecup.server.clubs.ledger import Ledger, club_names, new_club_id
 from dicecup.server.clubs.reviews import review_games
 from dicecup.server.keys import new_key
@@ -68,12 +71,13 @@ class Desk:
         self._language = language
 
     async def import_sheet(self, name: str, file: str, yes: bool, dates: str | None, zone: str) -> None:
-        data = read_input(file)
+        data = read_input(file, MAX_FILE_BYTES)
         ledger = await self._find(name)
         # Nothing else in this process touches the club, so it may be used outside `read`.
         club = await ledger.read(lambda club: club) if ledger else Club()
         settings = club.settings if ledger else checked_settings(Settings(name, zone))
-        sheet = read_sheet(data, settings.zone, club.people.names(), cast(DateOrder | None, dates))
+        order = cast(DateOrder | None, dates)
+        sheet = await run_capped(partial(read_sheet, data, settings.zone, list(club.people.names()), order))
         plan, version = plan_import(club, sheet), club.version
         if ledger is None:
             self._tell("terminal.new-club", name=settings.name, zone=settings.zone)
