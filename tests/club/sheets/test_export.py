@@ -19,6 +19,7 @@ from tests.support.clubs import Book, played, workbook
 AWKWARD = [
     *("=1+1", "@x", "+49 170", "-", "-x", "'=1", "'t Hooft", "007", "1.5", "TRUE", "#N/A", "Mai 3", "_x0041_"),
     *("<r>x</r>", "<r>&", "</r>", "{=1}"),
+    *("_x000D_", "_x005F_", "ax005F_b", "_x000D_x000D_", "_x005F_x000D_", "_xFFFF_", "<r>_x000D_", "_xD800_"),
     *(
         "Meier, Hans",
         'Al "Ace" B',
@@ -66,7 +67,10 @@ def test_awkward_names_come_back_unchanged(awkward, file_format, language):
 
 
 def test_a_csv_export_that_was_saved_again_as_a_workbook_has_the_same_names(awkward):
-    rows = [[cell.replace("\uffff", "_xFFFF_") for cell in row] for row in csv_rows(exported(awkward, "csv"))]
+    def as_excel_saves(cell):
+        return re.sub("_(?=x[0-9A-F]{4}_)", "_x005F_", cell).replace("\uffff", "_xFFFF_")
+
+    rows = [list(map(as_excel_saves, row)) for row in csv_rows(exported(awkward, "csv"))]
     other = Book()
     other.take(workbook(Results=rows))
     assert other.games() == awkward.games()

@@ -8,11 +8,13 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from itertools import islice
 
-from dicecup.club.sheets.grid import MAX_COLUMNS, Cell, Grid, NumberedRow, Sheet, guarded, unguarded
+from dicecup.club.sheets.grid import MAX_COLUMNS, Cell, Grid, NumberedRow, Sheet, bounded, guarded, unguarded
 from dicecup.games.errors import DicecupError
 
 _SEPARATORS = ",;\t|"
 _LINES_TO_SNIFF = 200
+_LONGEST_LINE = 1_000_000
+_LINE = re.compile(rb"[^\r\n]+[\r\n]*|[\r\n]+")
 _MARKED = [
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -59,24 +61,35 @@ def _first_rows(text: str, separator: str) -> Iterator[Sequence[Cell]]:
 def _rows(text: str, separator: str) -> Iterator[NumberedRow]:
     # Spaces after a closing quote are harmless, and all that a strict reader would refuse besides a lost quote.
     text = re.sub(rf'" +(?=[{separator}\r\n]|\Z)', '"', text)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
     try:
         for cells in reader:
-            yield line, list(map(unguarded, cells[:MAX_COLUMNS]))
+            yield line, [unguarded(bounded(cell)) for cell in cells[:MAX_COLUMNS]]
             line = reader.line_num + 1
     except csv.Error:
         raise DicecupError("sheet-quote", line=line) from None
 
 
+def _lines(text: str) -> Iterator[str]:
+    for number, line in enumerate(io.StringIO(text, newline=""), 1):
+        if len(line) > _LONGEST_LINE:
+            raise DicecupError("sheet-too-intricate", line=number)
+        yield line
+
+
 def _decoded(data: bytes) -> str:
-    if encoding := _wide_encoding(data):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
+    encoding = _wide_encoding(data)
+    try:
+        return data.decode(encoding or "utf-8-sig")
+    except UnicodeDecodeError:
+        if encoding:
             raise DicecupError("sheet-unreadable") from None
     # Line by line, as a sheet that was added to on another system holds both encodings.
-    return "".join(map(_decoded_line, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
+    text = io.StringIO(newline="")
+    for line in _LINE.finditer(data.removeprefix(codecs.BOM_UTF8)):
+        text.write(_decoded_line(line[0]))
+    return text.getvalue()
 
 
 def _wide_encoding(data: bytes) -> str | None:

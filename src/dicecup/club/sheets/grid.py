@@ -11,7 +11,9 @@ NumberedRow = tuple[int, Sequence[Cell]]
 MAX_FILE_BYTES = 20_000_000
 MAX_GAMES = 250_000
 MAX_COLUMNS = 512
+MAX_CELL_LENGTH = 8_000  # A full table of the longest names fits.
 
+_SPACES = re.compile(r"[^\S\t\r\n]{2,}")
 # What Excel would run as a formula or turn into a number, a date or a truth value.
 _NOT_TEXT = re.compile(
     r"'*([-=+@#＝＋－＠]|[.,($€]*\d|(true|false|wahr|falsch)$"
@@ -44,6 +46,14 @@ def guarded(text: str) -> str:
 
 def unguarded(text: str) -> str:
     return text[1:] if text[:1] == "'" and _NOT_TEXT.match(text) else text
+
+
+def bounded(text: str) -> str:
+    """A cell that is cheap to work on. One that had to be cut ends in a character that no name or date can hold."""
+    if len(text) <= MAX_CELL_LENGTH:
+        return text
+    text = _SPACES.sub(" ", text)
+    return text if len(text) <= MAX_CELL_LENGTH else text[:MAX_CELL_LENGTH] + "\0"
 
 
 def text_of(cell: Cell) -> str:

@@ -8,7 +8,8 @@ from dicecup.club.people import key_of
 _QUOTED = re.compile(r'(?:^|(?<=[,;\n]))[ ]*"((?:[^"]|"")*)"[ ]*(?=[,;\n]|$)')
 _STRONG = re.compile(r"[;\r\n\t；]")
 _COMMA = re.compile(r"[,，、]")
-_WORD = re.compile(r"\s+(?:and|und|&|\+|/|\|)\s+|^(?:and|und|&)\s+", re.IGNORECASE)
+# Tried only where a run of spaces starts: from each of its spaces, the time would be the square of its length.
+_WORD = re.compile(r"(?<!\s)\s++(?:and|und|&|\+|/|\|)\s+|^(?:and|und|&)\s+", re.IGNORECASE)
 _SIGN = re.compile(r"[/|+&]")
 
 

@@ -14,7 +14,7 @@ from dicecup.club.people import key_of, tidy
 from dicecup.club.sheets.columns import Columns, is_blank, is_heading, meanings, read_headings
 from dicecup.club.sheets.csv_file import read_csv
 from dicecup.club.sheets.dates import DateOrder, DateReader
-from dicecup.club.sheets.grid import MAX_FILE_BYTES, MAX_GAMES, Cell, Grid, shown, text_of
+from dicecup.club.sheets.grid import MAX_FILE_BYTES, MAX_GAMES, Cell, Grid, NumberedRow, shown, text_of
 from dicecup.club.sheets.layout import Layout, find_layout
 from dicecup.games.catalogue import RULEBOOKS
 from dicecup.games.errors import DicecupError
@@ -107,7 +107,7 @@ def _tables(grids: list[Grid]) -> list[_Table]:
         for line, cells in rows:
             found = meanings(cells).keys()
             if is_heading(cells):
-                tables.append(_table(grid.name, line, cells, rows, MAX_GAMES - sum(len(t.rows) for t in tables)))
+                tables.append(_table(grid.name, line, cells, rows, tables))
             elif "players" in found and ("date" in found or "loser" in found) and near_miss is None:
                 missing = DicecupError("sheet-no-loser") if "date" in found else DicecupError("sheet-no-date")
                 near_miss = located(missing, grid.name, line)
@@ -119,8 +119,10 @@ def _tables(grids: list[Grid]) -> list[_Table]:
 
 
 def _table(
-    name: str | None, line: int, headings: Sequence[Cell], below: Iterable[tuple[int, Sequence[Cell]]], room: int
+    name: str | None, line: int, headings: Sequence[Cell], below: Iterable[NumberedRow], before: list[_Table]
 ) -> _Table:
+    room = MAX_GAMES - sum(len(table.rows) for table in before)
+    cell_room = _MAX_CELLS - sum(len(table.rows) * len(table.columns.headings) for table in before)
     lines: list[int] = []
     rows: list[tuple[Cell, ...]] = []
     width = len(headings)
@@ -129,7 +131,7 @@ def _table(
             lines.append(number)
             rows.append(tuple(cells))
             width = max(width, len(cells))
-            if len(rows) > room or len(rows) * width > _MAX_CELLS:
+            if len(rows) > room or len(rows) * width > cell_room:
                 raise DicecupError("sheet-too-big")
     try:
         columns = read_headings([*headings, *[None] * (width - len(headings))])

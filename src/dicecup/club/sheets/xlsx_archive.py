@@ -1,0 +1,89 @@
+"""A workbook's archive, which refuses a part before the XML parser can build too much from it."""
+
+import io
+import zipfile
+from typing import IO, Any
+from xml.parsers import expat
+
+from dicecup.games.errors import DicecupError
+
+_MOST_PARTS = 10_000
+_PART_SIGNATURE = b"PK\x01\x02"
+# Real workbooks hold about one element for each byte of the file, and those made to unfold hold hundreds.
+_ELEMENTS_A_BYTE = 4
+_ELEMENTS_OF_ANY_FILE = 500_000
+# Rows and shared strings are dropped as they are read. Every other element stays, at about a kilobyte.
+_DROPPED = ("row", "si")
+_MOST_IN_A_ROW = 100_000
+_MOST_KEPT = 200_000
+_LONGEST_ELEMENT = 1_000_000
+_PIECE = 1 << 16
+
+
+class Archive(zipfile.ZipFile):
+    """Only the parts that are opened count, and they count each time."""
+
+    def __init__(self, data: bytes, most_unpacked: int) -> None:
+        self.bytes_left = most_unpacked
+        self.elements_left = _ELEMENTS_OF_ANY_FILE + _ELEMENTS_A_BYTE * len(data)
+        self.kept_left = _MOST_KEPT
+        if data.count(_PART_SIGNATURE) > _MOST_PARTS:
+            raise DicecupError("sheet-too-intricate")
+        super().__init__(io.BytesIO(data))
+
+    def open(self, name: str | zipfile.ZipInfo, *args: Any, **options: Any) -> IO[bytes]:
+        part = self.getinfo(name) if isinstance(name, str) else name
+        # No spreadsheet uses another method, and zipfile cannot unpack those piece by piece.
+        if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise DicecupError("sheet-unreadable")
+        if part.file_size > self.bytes_left:
+            raise DicecupError("sheet-too-big")
+        return io.BufferedReader(_CountedPart(super().open(part), self))
+
+
+class _CountedPart(io.RawIOBase):
+    def __init__(self, part: IO[bytes], archive: Archive) -> None:
+        self._part = part
+        self._archive = archive
+        self._elements = 0
+        self._bytes_of_element = 0
+        self._row_depth = 0
+        self._row_began = 0
+        self._parser = expat.ParserCreate()
+        self._parser.StartElementHandler = self._start
+        self._parser.EndElementHandler = self._end
+        self._parser.StartDoctypeDeclHandler = self._refuse_entities
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        piece, before, archive = self._part.read(min(len(buffer), _PIECE)), self._elements, self._archive
+        self._parser.Parse(piece)
+        archive.bytes_left -= len(piece)
+        archive.elements_left -= self._elements - before
+        self._bytes_of_element = 0 if self._elements > before else self._bytes_of_element + len(piece)
+        in_row = self._elements - self._row_began if self._row_depth else 0
+        if archive.bytes_left < 0:
+            raise DicecupError("sheet-too-big")
+        is_spent = archive.elements_left < 0 or archive.kept_left < 0
+        if is_spent or in_row > _MOST_IN_A_ROW or self._bytes_of_element > _LONGEST_ELEMENT:
+            raise DicecupError("sheet-too-intricate")
+        buffer[: len(piece)] = piece
+        return len(piece)
+
+    def _start(self, name: str, _: object) -> None:
+        self._elements += 1
+        if self._row_depth:
+            self._row_depth += 1
+        elif name.rpartition(":")[2] in _DROPPED:
+            self._row_depth, self._row_began = 1, self._elements
+        else:
+            self._archive.kept_left -= 1
+
+    def _end(self, _: str) -> None:
+        if self._row_depth:
+            self._row_depth -= 1
+
+    def _refuse_entities(self, *_: object) -> None:
+        raise DicecupError("sheet-unreadable")
