@@ -12,10 +12,10 @@ from dicecup.games.game import Game
 from dicecup.solver import solve
 from dicecup.solver.catalogue import model_for
 from dicecup.solver.model import EQUAL, Chances
-from dicecup.solver.schock.forecast import Forecast
-from dicecup.solver.schock.ladder import ladder_for
+from dicecup.solver.schock.move_values import MoveValues
+from dicecup.solver.schock.ranking import ranking_for
+from dicecup.solver.schock.state_values import StateValues
 from dicecup.solver.schock.tables import SHIPPED
-from dicecup.solver.schock.worth import Worth
 
 GAMES, RANDOM_TABLES = 100, 20
 
@@ -28,8 +28,8 @@ def as_used(start: Game) -> Estimate:
 
 def by_habit(start: Game) -> Estimate:
     """No round is solved, as in the first turns at a large table."""
-    ladder = ladder_for(start.referee)
-    return Forecast(ladder, Worth(ladder, None, {}), reach=0).chances
+    ranking = ranking_for(start.referee)
+    return MoveValues(ranking, StateValues(ranking, None, {}), reach=0).chances
 
 
 def best(moves: Mapping[str, Chances], seat: int) -> str:

@@ -8,6 +8,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# No test waits for a compiler, but for those of the compiled kernels. `DICECUP_NUMBA=on` runs them all with those.
+os.environ.setdefault("DICECUP_NUMBA", "off")
+
 
 @pytest.fixture(scope="session", autouse=True)
 def private_folders(tmp_path_factory):

@@ -33,7 +33,7 @@ def test_a_bot_that_is_asked_about_a_finished_game_says_that_it_is_over(game, le
 @pytest.mark.parametrize("ask", [*BOTS.values(), odds, review])
 @pytest.mark.parametrize("given", [None, "game = schock", [table("schock", 2)]], ids=["None", "text", "list"])
 def test_what_is_no_game_is_refused(ask, given):
-    with refused("not-a-position", given=type(given).__name__):
+    with refused("wrong-type", given=type(given).__name__):
         ask(given)
 
 

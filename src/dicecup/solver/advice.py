@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from math import comb
 from typing import NamedTuple
 
+from dicecup.games.checks import require
 from dicecup.games.dice import FACES
-from dicecup.games.errors import DicecupError
 from dicecup.games.game import Game, start_game
 from dicecup.games.moves import ROLL, read_throw
 from dicecup.games.position import Phase
 from dicecup.games.roll_off import RollOff
 from dicecup.games.rules import Rules
-from dicecup.solver.catalogue import model_for
+from dicecup.solver.catalogue import has_solver, model_for
 from dicecup.solver.model import EQUAL, Chances, Method, Progress
 from dicecup.solver.results import MoveOdds, Odds
 
@@ -53,7 +53,7 @@ def odds(game: Game, wait: bool = True, progress: Progress | None = None) -> Odd
 
     A table that is not solved yet is solved first, which `progress` is told of; with `wait=False` it is estimated.
     """
-    check_is_game(game)
+    require(game, Game, "game")
     if game.over:
         return Odds("exact", dict(zip(game.players, _result(game), strict=True)), [])
     adviser = Adviser(game, wait, progress)
@@ -68,19 +68,13 @@ def odds(game: Game, wait: bool = True, progress: Progress | None = None) -> Odd
 
 def is_solved(rules: Rules, players: int) -> bool:
     """Whether `odds` can give its best answer for such a table without a long solve."""
-    return model_for(rules, players).is_solved()
+    return not has_solver(rules) or model_for(rules, players).is_solved()
 
 
 def solve(rules: Rules, players: int, progress: Progress | None = None) -> None:
-    """Solves such a table, unless that has been done."""
-    model = model_for(rules, players)
-    if not model.is_solved():
-        model.solve(progress or (lambda done: None))
-
-
-def check_is_game(given: object) -> None:
-    if not isinstance(given, Game):
-        raise DicecupError("not-a-position", given=type(given).__name__)
+    """Solves such a table, unless that has been done or the game has no solver."""
+    if not is_solved(rules, players):
+        model_for(rules, players).solve(progress or (lambda done: None))
 
 
 def _result(game: Game) -> Chances:

@@ -6,13 +6,13 @@ import os
 import tempfile
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 
 def load(key: str) -> bytes | None:
     """What was saved under the key, unless it is missing or damaged."""
+    if not (folder := _folder()):
+        return None
     try:
-        stored = _path(key).read_bytes()
+        stored = (folder / _file_name(key)).read_bytes()
     except OSError:
         return None
     checksum, _, data = stored.partition(b"\n")
@@ -21,19 +21,32 @@ def load(key: str) -> bytes | None:
 
 def save(key: str, data: bytes) -> None:
     """The key must hold all that the data depends on: the game, its house rules, the players, the solver's version."""
-    path = _path(key)
+    if not (folder := _folder()):
+        return
     with contextlib.suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
         # Moved into place whole, as another process may be reading or solving the same table.
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            draft = Path(folder, path.name)
+        with tempfile.TemporaryDirectory(dir=folder) as drafts:
+            draft = Path(drafts, _file_name(key))
             draft.write_bytes(_digest(data).encode() + b"\n" + data)
-            draft.replace(path)
+            draft.replace(folder / draft.name)
 
 
-def _path(key: str) -> Path:
-    folder = os.environ.get("DICECUP_CACHE") or user_cache_path("dicecup", appauthor=False)
-    return Path(folder, f"{_digest(key.encode())[:32]}.solved")
+def _folder() -> Path | None:
+    """There is none in a browser, which has no platformdirs, or for a user without a home."""
+    if chosen := os.environ.get("DICECUP_CACHE"):
+        return Path(chosen)
+    try:
+        from platformdirs import user_cache_path
+
+        folder = user_cache_path("dicecup", appauthor=False)
+    except (ImportError, RuntimeError):
+        return None
+    return folder if folder.is_absolute() else None
+
+
+def _file_name(key: str) -> str:
+    return f"{_digest(key.encode())[:32]}.solved"
 
 
 def _digest(data: bytes) -> str:

@@ -10,8 +10,8 @@ import pytest
 from dicecup.games.catalogue import RULEBOOKS
 from dicecup.games.dice import throws_of
 from dicecup.solver import BOTS, odds, review
-from dicecup.solver.bar_dice import stages
 from dicecup.solver.catalogue import model_for
+from dicecup.solver.play_down import stages
 from tests.support.bar_dice_twin import Twin
 from tests.support.positions import erratic, played, positions, table
 from tests.support.records import bar_dice

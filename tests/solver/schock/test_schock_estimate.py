@@ -5,11 +5,11 @@ import pytest
 
 from dicecup.games.dice import Cup
 from dicecup.solver.catalogue import model_for
-from dicecup.solver.schock.forecast import Forecast
-from dicecup.solver.schock.habit import Playout
-from dicecup.solver.schock.ladder import ladder_for
+from dicecup.solver.schock.move_values import MoveValues
+from dicecup.solver.schock.ranking import ranking_for
+from dicecup.solver.schock.rollout import Rollout
 from dicecup.solver.schock.round import Plan, Sight
-from dicecup.solver.schock.worth import Worth
+from dicecup.solver.schock.state_values import StateValues
 from tests.support.schock_games import at_best, chances, random_house, schock
 from tests.support.schock_twin import preferred
 
@@ -37,8 +37,8 @@ def test_the_estimate_is_near_the_solved_chances(preset, players):
 @pytest.mark.parametrize(("preset", "players"), [("classic", 4), ("stammtisch", 3)])
 def test_it_stays_near_when_every_later_player_follows_the_habit(preset, players):
     start = schock(players, preset)
-    ladder = ladder_for(start.referee)
-    wrong, cost = errors(Forecast(ladder, Worth(ladder, None, {}), reach=0).chances, start, games=3)
+    ranking = ranking_for(start.referee)
+    wrong, cost = errors(MoveValues(ranking, StateValues(ranking, None, {}), reach=0).chances, start, games=3)
     assert np.mean(wrong) < 0.012 and max(wrong) < 0.05 and cost < 0.004
 
 
@@ -53,13 +53,13 @@ def test_the_estimate_is_near_under_any_house_rules(seed):
 @pytest.mark.parametrize("winners", [1, 3])
 def test_sampling_agrees_with_counting_where_nobody_has_a_choice(winners):
     game = schock(3, house={"cover": "last"}, moves=["call 642 in 1"])
-    ladder = ladder_for(game.referee)
-    sight = Sight(ladder, 3, winners, game.round.terms, (ladder.rank("642", 1),))
-    outcomes = np.eye(3 * winners * len(ladder.tier_hands))
-    assert Playout(sight).endings() == pytest.approx(Plan(sight).endings(outcomes, range(3)), abs=0.001)
-    cup = tuple(ladder.under_cup((1,), 2))
+    ranking = ranking_for(game.referee)
+    sight = Sight(ranking, 3, winners, game.round.terms, (ranking.rank("642", 1),))
+    outcomes = np.eye(3 * winners * len(ranking.tier_hands))
+    assert Rollout(sight).endings() == pytest.approx(Plan(sight).endings(outcomes, range(3)), abs=0.001)
+    cup = tuple(ranking.under_cup((1,), 2))
     over = sight._replace(turns=(*sight.turns, cup, cup))
-    assert Playout(over).lifted() == pytest.approx(Plan(over).value(outcomes, range(3)), abs=0.001)
+    assert Rollout(over).lifted() == pytest.approx(Plan(over).value(outcomes, range(3)), abs=0.001)
 
 
 def test_a_large_table_runs_into_the_solved_ones():

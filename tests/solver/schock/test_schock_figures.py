@@ -7,7 +7,7 @@ import pytest
 
 from dicecup.games.round import Terms
 from dicecup.solver import odds
-from dicecup.solver.schock.ladder import ladder_for
+from dicecup.solver.schock.ranking import ranking_for
 from dicecup.solver.schock.solve import States
 from dicecup.solver.schock.turn import turn_tree
 from tests.support.schock_games import chances, schock
@@ -34,9 +34,9 @@ def test_the_opener_loses_a_half_as_often_as_another_solver_found():
 
 @pytest.mark.parametrize(("sixes", "chance"), [("off", Fraction(753571, 10077696)), ("on", Fraction(54271, 629856))])
 def test_the_best_chance_of_schock_aus(sixes, chance):
-    ladder = ladder_for(schock(2, house={"sixes": sixes}).referee)
-    tree = turn_tree(ladder, Terms(3), False, False)
-    is_aus = tree.chances[:, ladder.rank("schock-aus", 1)]
+    ranking = ranking_for(schock(2, house={"sixes": sixes}).referee)
+    tree = turn_tree(ranking, Terms(3), False, False)
+    is_aus = tree.chances[:, ranking.rank("schock-aus", 1)]
     assert -tree.slot_values(-is_aus[:, None], 0)[-1, 0] == pytest.approx(float(chance), abs=1e-14)
     assert tree.best_endings(-np.array([is_aus]))[0] @ is_aus == pytest.approx(float(chance), abs=1e-14)
 

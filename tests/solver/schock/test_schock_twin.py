@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from dicecup.solver.catalogue import model_for
-from dicecup.solver.schock.forecast import Forecast
-from dicecup.solver.schock.ladder import ladder_for
+from dicecup.solver.schock.move_values import MoveValues
+from dicecup.solver.schock.ranking import ranking_for
 from dicecup.solver.schock.solve import States, from_opener
+from dicecup.solver.schock.state_values import StateValues
 from dicecup.solver.schock.tables import shipped_tables
-from dicecup.solver.schock.worth import Worth
 from tests.support.schock_games import at_random, chances, random_house, schock, unknown_hands
 from tests.support.schock_twin import Twin, preferred
 
@@ -83,9 +83,9 @@ def test_two_covered_cups_and_the_last_players_choice():
 @slow
 def test_the_best_reply_gain_against_a_poor_table():
     start = schock(2, house={"tokens": 2, "aus": "all"})
-    states, ladder = States(start.referee, 2), ladder_for(start.referee)
+    states, ranking = States(start.referee, 2), ranking_for(start.referee)
     backwards = {score: 1 - values for score, values in states.solve(lambda done: None).items()}
-    poor = Forecast(ladder, Worth(ladder, backwards, {}), 2)
+    poor = MoveValues(ranking, StateValues(ranking, backwards, {}), 2)
 
     def twin(free):
         def choose(game, moves):

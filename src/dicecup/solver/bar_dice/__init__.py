@@ -1,1 +1,1 @@
-"""Bar Dice, solved exactly by backward induction over the turn, the round and the game."""
+"""What is Bar Dice's own: its rules of thumb. It is solved by `play_down`."""

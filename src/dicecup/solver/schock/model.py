@@ -6,33 +6,33 @@ from dicecup.games.catalogue import referee_for
 from dicecup.games.game import Game
 from dicecup.games.rules import Rules
 from dicecup.solver.model import Chances, Method, Progress
-from dicecup.solver.schock.forecast import Forecast
-from dicecup.solver.schock.ladder import ladder_for
+from dicecup.solver.schock.move_values import MoveValues
+from dicecup.solver.schock.ranking import ranking_for
 from dicecup.solver.schock.solve import Table
+from dicecup.solver.schock.state_values import StateValues
 from dicecup.solver.schock.tables import find_duel, one_half, shipped_tables, solve_duel
-from dicecup.solver.schock.worth import Worth
 
 
 class SchockModel:
     """Two players are solved on demand, a few larger tables ship solved, and all others are estimated."""
 
     def __init__(self, rules: Rules, players: int) -> None:
-        self._rules, self._ladder = rules, ladder_for(referee_for(rules))
+        self._rules, self._ranking = rules, ranking_for(referee_for(rules))
         # Covered cups, and throws that rank, each multiply what a player can see by about as much as a player does.
         reach = 4 if rules.value("cover") == "off" and rules.value("ties") == "earlier" else 3
-        self._rough = Forecast(self._ladder, Worth(self._ladder, None, {}), reach)
-        self._best: Forecast | None = None
+        self._rough = MoveValues(self._ranking, StateValues(self._ranking, None, {}), reach)
+        self._best: MoveValues | None = None
         self.method: Method
         if players == 2:
             self.method = "exact"
         elif whole := shipped_tables(rules).get(players):
             self.method = "equilibrium"
-            self._best = Forecast(self._ladder, Worth(self._ladder, whole, {}), players)
+            self._best = MoveValues(self._ranking, StateValues(self._ranking, whole, {}), players)
         else:
             # As players sit out, a large table runs into the solved ones.
             self.method = "estimate"
             endgames = shipped_tables(one_half(rules))
-            self._best = Forecast(self._ladder, Worth(self._ladder, None, endgames), reach)
+            self._best = MoveValues(self._ranking, StateValues(self._ranking, None, endgames), reach)
 
     def is_solved(self) -> bool:
         if self._best is None and (duel := find_duel(self._rules)):
@@ -52,4 +52,4 @@ class SchockModel:
         return self._rough.chances(game)
 
     def _use(self, duel: Table) -> None:
-        self._best = Forecast(self._ladder, Worth(self._ladder, None, {2: duel}), 2)
+        self._best = MoveValues(self._ranking, StateValues(self._ranking, None, {2: duel}), 2)

@@ -9,11 +9,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dicecup.games.round import Terms
-from dicecup.solver.schock.kernels import STANDING_BITS, Floats, Ints, add_rows, join, outcome_of
-from dicecup.solver.schock.ladder import Ladder
+from dicecup.solver.arrays import Floats, Indices, Keys
+from dicecup.solver.kernels import mix_listed_rows
+from dicecup.solver.schock.ranking import Ranking
+from dicecup.solver.schock.standing import STANDING_BITS, Standings, join, outcome_of
 from dicecup.solver.schock.turn import TurnTree, turn_tree
 
 _STANDING = (1 << STANDING_BITS) - 1
@@ -23,19 +24,19 @@ _CUP_BITS = 8
 class Sight(NamedTuple):
     """A round between two turns, as everybody sees it."""
 
-    ladder: Ladder
+    ranking: Ranking
     players: int
     winners: int
     terms: Terms
     turns: tuple[int | tuple[float, ...], ...] = ()  # a rank, or the chance of each rank under a cup
 
     @classmethod
-    def opening(cls, ladder: Ladder, players: int, winners: int) -> "Sight":
-        return cls(ladder, players, winners, ladder.referee.round.terms(players, ()))
+    def opening(cls, ranking: Ranking, players: int, winners: int) -> "Sight":
+        return cls(ranking, players, winners, ranking.referee.round.terms(players, ()))
 
     @property
     def tree(self) -> TurnTree:
-        return turn_tree(self.ladder, self.terms, not self.turns, False)
+        return turn_tree(self.ranking, self.terms, not self.turns, False)
 
     @property
     def cups(self) -> dict[int, Floats]:
@@ -47,11 +48,12 @@ class Sight(NamedTuple):
 
 
 class _Lifting(NamedTuple):
-    """A sparse matrix: the chance of each standing once the cups of each node are lifted."""
+    """What lifting the cups of some nodes can show. Node n has the entries from `first[n]` to `first[n + 1]`."""
 
-    node: Ints
-    standing: Ints
-    chance: Floats
+    standings: Standings
+    chance: Floats  # by entry
+    which: Indices  # by entry: one of the standings
+    first: Indices
 
 
 class _Stage(NamedTuple):
@@ -60,7 +62,7 @@ class _Stage(NamedTuple):
     place: int
     tree: TurnTree
     nodes: int
-    leaves: NDArray[np.int32]  # by node and ending: a node of `later`, taken end to end, or else an outcome
+    leaves: Indices  # by node and ending: a node of `later`, taken end to end, or else an outcome
     later: Sequence["_Stage"] = ()
     lifting: _Lifting | None = None  # with it, `leaves` goes by standing instead of by node
 
@@ -69,14 +71,14 @@ class Plan:
     """The turns still to come. `payoffs` has a row for each outcome, and any columns: seats, as a rule."""
 
     def __init__(self, sight: Sight) -> None:
-        self._sight, self._ladder = sight, sight.ladder
-        self._single = sight.ladder.standings(sight.players, sight.winners)
+        self._sight, self._ranking = sight, sight.ranking
+        self._single = sight.ranking.standings(sight.players, sight.winners)
         # Cup 0 is no cup: it is sure to hold the empty standing.
-        self._cup_standings = [np.zeros(sight.ladder.ranks, np.int64)]
-        self._cup_chances: list[Floats] = [np.eye(1, sight.ladder.ranks)[0]]
-        self._root = np.zeros(1, np.int64)
+        self._cup_standings = [np.zeros(sight.ranking.ranks, np.int32)]
+        self._cup_chances: list[Floats] = [np.eye(1, sight.ranking.ranks)[0]]
+        self._root: Keys = np.zeros(1, np.int64)
         for place, rank in sight.shown.items():
-            self._root = join(self._root, self._single[place, rank])
+            self._root = _with_hands(self._root, self._single[place, [rank]])[0]
         for place, chances in sight.cups.items():
             self._root = _with_cup(self._root, self._new_cup(place, chances))
         if len(sight.turns) < sight.players:
@@ -86,7 +88,7 @@ class Plan:
         """The payoff to expect. Each place plays for its column of `movers`, and replies best in that of `free`."""
         if len(self._sight.turns) == self._sight.players:
             lifting = self._lift(self._root)
-            return np.asarray(lifting.chance @ payoffs[self._outcome(lifting.standing)])
+            return np.asarray(lifting.chance @ payoffs[self._outcome(lifting.standings[lifting.which])])
         return np.asarray(_values(self._first, payoffs, movers, free)[0])
 
     def endings(self, payoffs: Floats, movers: Sequence[int]) -> Floats:
@@ -96,17 +98,14 @@ class Plan:
             return np.asarray(rows[leaves[0]])
         return np.asarray(self._sight.tree.chances @ self._first.tree.chances.T @ rows[leaves[0]])
 
-    def _stage(self, place: int, terms: Terms, nodes: Ints) -> _Stage:
+    def _stage(self, place: int, terms: Terms, nodes: Keys) -> _Stage:
         if place == self._sight.players - 1:
             return self._last_stage(place, terms, nodes)
-        tree = turn_tree(self._ladder, terms, not place, False)
-        after = np.empty((len(nodes), len(tree.endings)), np.int64)
-        for index, ending in enumerate(tree.endings):
-            if ending.rank is None:
-                after[:, index] = _with_cup(nodes, self._new_cup(place, tree.chances[index]))
-            else:
-                after[:, index] = nodes & ~_STANDING | join(nodes, self._single[place, ending.rank])
-        leaves = np.empty(after.shape, np.int32)
+        tree = turn_tree(self._ranking, terms, not place, False)
+        after = _with_hands(nodes, self._single[place, tree.chances.argmax(axis=1)])
+        for index in np.flatnonzero(tree.covered):
+            after[:, index] = _with_cup(nodes, self._new_cup(place, tree.chances[index]))
+        leaves = np.empty(after.shape, np.intp)
         later: list[_Stage] = []
         for next_terms in dict.fromkeys(ending.terms for ending in tree.endings):
             alike = [ending.terms == next_terms for ending in tree.endings]
@@ -115,19 +114,16 @@ class Plan:
             later.append(self._stage(place + 1, next_terms, reached))
         return _Stage(place, tree, len(nodes), leaves, later)
 
-    def _last_stage(self, place: int, terms: Terms, nodes: Ints) -> _Stage:
-        tree = turn_tree(self._ladder, terms, False, True)
-        standings, lifting = nodes, None
-        if (nodes >> STANDING_BITS).any():
-            lifting = self._lift(nodes)
-            standings, which = np.unique(lifting.standing, return_inverse=True)
-            lifting = lifting._replace(standing=which)
+    def _last_stage(self, place: int, terms: Terms, nodes: Keys) -> _Stage:
+        tree = turn_tree(self._ranking, terms, False, True)
+        lifting = self._lift(nodes) if (nodes >> STANDING_BITS).any() else None
+        standings = lifting.standings if lifting else _standing(nodes)
         hands = self._single[place, tree.chances.argmax(axis=1)]
-        leaves = self._outcome(join(standings[:, None], hands)).astype(np.int32)
+        leaves = self._outcome(join(standings[:, None], hands))
         return _Stage(place, tree, len(nodes), leaves, (), lifting)
 
-    def _outcome(self, standings: Ints) -> Ints:
-        return np.asarray(outcome_of(standings, self._sight.winners, len(self._ladder.tier_hands)))
+    def _outcome(self, standings: Standings) -> Indices:
+        return outcome_of(standings, self._sight.winners, len(self._ranking.tier_hands))
 
     def _new_cup(self, place: int, chances: Floats) -> int:
         self._cup_standings.append(self._single[place])
@@ -135,44 +131,53 @@ class Plan:
         assert len(self._cup_chances) <= 1 << _CUP_BITS
         return len(self._cup_chances) - 1
 
-    def _lift(self, nodes: Ints) -> _Lifting:
+    def _lift(self, nodes: Keys) -> _Lifting:
         holds, chances = np.array(self._cup_standings), np.array(self._cup_chances)
-        node, standing, chance = np.arange(len(nodes)), nodes & _STANDING, np.ones(len(nodes))
+        node, standing, chance = np.arange(len(nodes), dtype=np.intp), _standing(nodes), np.ones(len(nodes))
         cups = nodes >> STANDING_BITS
         while cups.any():
-            cup = cups[node] % (1 << _CUP_BITS)
+            cup = (cups[node] % (1 << _CUP_BITS)).astype(np.intp)
             entry, rank = np.nonzero((chances > 0)[cup])
-            joined = node[entry] << STANDING_BITS | join(standing[entry], holds[cup[entry], rank])
+            joined = node[entry].astype(np.int64) << STANDING_BITS | join(standing[entry], holds[cup[entry], rank])
             distinct, which = np.unique(joined, return_inverse=True)
             chance = np.bincount(which, chance[entry] * chances[cup[entry], rank]).astype(np.float64)
-            node, standing = distinct >> STANDING_BITS, distinct & _STANDING
+            node, standing = (distinct >> STANDING_BITS).astype(np.intp), _standing(distinct)
             cups = cups >> _CUP_BITS
-        return _Lifting(node, standing, chance)
+        standings, which = np.unique(standing, return_inverse=True)
+        return _Lifting(standings, chance, which, node.searchsorted(np.arange(len(nodes) + 1, dtype=np.intp)))
 
 
-def _with_cup(nodes: Ints, cup: int) -> Ints:
+def _standing(nodes: Keys) -> Standings:
+    return (nodes & _STANDING).astype(np.int32)
+
+
+def _with_hands(nodes: Keys, hands: Standings) -> Keys:
+    """By node and hand."""
+    return (nodes & ~_STANDING)[:, None] | join(_standing(nodes)[:, None], hands)
+
+
+def _with_cup(nodes: Keys, cup: int) -> Keys:
     return (nodes & ~_STANDING) << _CUP_BITS | cup << STANDING_BITS | nodes & _STANDING
 
 
 def _values(stage: _Stage, payoffs: Floats, movers: Sequence[int], free: Sequence[int] | None) -> Floats:
     rows, leaves = _ending_rows(stage, payoffs, movers, free)
-    return stage.tree.values(rows, leaves, movers[stage.place], free[stage.place] if free else -1)
+    return stage.tree.values(rows, leaves, movers[stage.place], free[stage.place] if free else None)
 
 
 def _ending_rows(
     stage: _Stage, payoffs: Floats, movers: Sequence[int], free: Sequence[int] | None
-) -> tuple[Floats, NDArray[np.int32]]:
+) -> tuple[Floats, Indices]:
     if stage.later:
         return np.concatenate([_values(each, payoffs, movers, free) for each in stage.later]), stage.leaves
     if stage.lifting is None:
         return payoffs, stage.leaves
     by_standing = payoffs.take(stage.leaves, axis=0).reshape(len(stage.leaves), -1)
-    by_node = np.zeros((stage.nodes, by_standing.shape[1]))
-    add_rows(*stage.lifting, by_standing, by_node)
-    rows = by_node.reshape(-1, payoffs.shape[1])
-    return rows, np.arange(len(rows), dtype=np.int32).reshape(stage.nodes, -1)
+    _, chance, which, first = stage.lifting
+    rows = mix_listed_rows(chance, which, first, by_standing).reshape(-1, payoffs.shape[1])
+    return rows, np.arange(len(rows), dtype=np.intp).reshape(stage.nodes, -1)
 
 
 @lru_cache(maxsize=12)
-def whole_round(ladder: Ladder, players: int, winners: int) -> Plan:
-    return Plan(Sight.opening(ladder, players, winners))
+def whole_round(ranking: Ranking, players: int, winners: int) -> Plan:
+    return Plan(Sight.opening(ranking, players, winners))

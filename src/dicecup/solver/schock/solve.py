@@ -10,9 +10,9 @@ import numpy as np
 from dicecup.games.referee import Referee
 from dicecup.games.schock.score import Tokens
 from dicecup.games.score import clockwise
+from dicecup.solver.arrays import Floats, Indices
 from dicecup.solver.model import Progress
-from dicecup.solver.schock.kernels import Floats, Ints
-from dicecup.solver.schock.ladder import ladder_for, winners_in
+from dicecup.solver.schock.ranking import ranking_for, winners_in
 from dicecup.solver.schock.round import whole_round
 
 Table = dict[Tokens, Floats]
@@ -29,16 +29,16 @@ def from_opener(score: Tokens, opener: int) -> Tokens:
 
 class _Round(NamedTuple):
     order: tuple[int, ...]
-    onward: Ints  # by outcome: the row of values that follows
-    opener: Ints  # by outcome: the seat that this row counts from
+    onward: Indices  # by outcome: the row of values that follows
+    opener: Indices  # by outcome: the seat that this row counts from
 
 
 class States:
     """Every state that a table can reach. Row 0 of the values is the end of the game, counted from its loser."""
 
     def __init__(self, referee: Referee, players: int) -> None:
-        self._ladder, self._players = ladder_for(referee), players
-        self._scores = [self._ladder.score.start(players)]
+        self._ranking, self._players = ranking_for(referee), players
+        self._scores = [self._ranking.score.start(players)]
         self.row = {self._scores[0]: 1}
         self._rounds: dict[Tokens, _Round] = {}
         while len(self._rounds) < len(self._scores):
@@ -60,12 +60,12 @@ class States:
 
     def round_value(self, score: Tokens, values: Floats) -> Floats:
         order = self._rounds[score].order
-        plan = whole_round(self._ladder, len(order), winners_in(score, order))
+        plan = whole_round(self._ranking, len(order), winners_in(score, order))
         return plan.value(self._payoffs(score, values), order)
 
     def _reply_value(self, score: Tokens, layers: Floats) -> Floats:
         order = self._rounds[score].order
-        plan = whole_round(self._ladder, len(order), winners_in(score, order))
+        plan = whole_round(self._ranking, len(order), winners_in(score, order))
         payoffs = self._payoffs(score, layers).reshape(-1, 3 * self._players)
         value = plan.value(payoffs, [3 * seat for seat in order], [3 * seat + 2 for seat in order]).reshape(-1, 3)
         value[:, 0] = layers[self.row[score], :, 0]
@@ -73,22 +73,22 @@ class States:
 
     def _payoffs(self, score: Tokens, values: Floats) -> Floats:
         _, onward, opener = self._rounds[score]
-        return values[onward[:, None], (np.arange(self._players) - opener[:, None]) % self._players]
+        return values[onward[:, None], (np.arange(self._players, dtype=np.intp) - opener[:, None]) % self._players]
 
     def values(self, table: Table) -> Floats:
         return np.array([np.eye(self._players)[0], *(table[score] for score in self.row)])
 
     def _explore(self, score: Tokens) -> None:
-        order = clockwise(self._ladder.score.playing(score), 0)
+        order = clockwise(self._ranking.score.playing(score), 0)
         onward, openers = [], []
-        for _, following, opener, buyer in self._ladder.settlements(score, order):
+        for _, following, opener, buyer in self._ranking.settlements(score, order):
             state = from_opener(following, opener)
             if buyer is None and state not in self.row:
                 self._scores.append(state)
                 self.row[state] = len(self._scores)
             onward.append(self.row[state] if buyer is None else 0)
             openers.append(opener if buyer is None else buyer)
-        self._rounds[score] = _Round(order, np.array(onward), np.array(openers))
+        self._rounds[score] = _Round(order, np.array(onward, np.intp), np.array(openers, np.intp))
 
     def _levels(self) -> Iterator[list[Tokens]]:
         """Halves end, the stack shrinks and players sit out for good, so play can only go round within a level."""

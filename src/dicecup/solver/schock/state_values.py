@@ -7,26 +7,26 @@ import numpy as np
 
 from dicecup.games.schock.score import Tokens
 from dicecup.games.score import Settlement, clockwise
-from dicecup.solver.schock.guess import guess
-from dicecup.solver.schock.kernels import Floats
-from dicecup.solver.schock.ladder import Ladder
+from dicecup.solver.arrays import Floats
+from dicecup.solver.schock.ranking import Ranking
 from dicecup.solver.schock.solve import Table, from_opener
+from dicecup.solver.schock.token_estimate import estimate_half
 
 
-class Worth:
+class StateValues:
     """Reads it from a table of the `whole` game, or else puts it together from the chances of losing each half.
 
-    Those come from `halves`, solved tables of one half by number of players, where they reach; the rest is guessed.
+    Those come from `halves`, solved tables of one half by number of players, where they reach; the rest is estimated.
     """
 
-    def __init__(self, ladder: Ladder, whole: Table | None, halves: Mapping[int, Table]) -> None:
-        self._ladder, self._whole, self._halves = ladder, whole, halves
+    def __init__(self, ranking: Ranking, whole: Table | None, halves: Mapping[int, Table]) -> None:
+        self._ranking, self._whole, self._halves = ranking, whole, halves
         self._half = lru_cache(maxsize=8192)(self._find_half)
         self._after_half = lru_cache(maxsize=2048)(self._find_after_half)
 
     def payoffs(self, score: Tokens, order: Sequence[int]) -> Floats:
         """By outcome of the round and by seat."""
-        settlements = list(self._ladder.settlements(score, order))
+        settlements = list(self._ranking.settlements(score, order))
         worth = {each: self._after(each) for each in set(settlements)}
         return np.array([worth[each] for each in settlements])
 
@@ -36,8 +36,8 @@ class Worth:
         if buyer is not None:
             return np.eye(1, seats, buyer).ravel()
         if self._whole:
-            return self._whole[from_opener(score, opener)][np.arange(seats) - opener]
-        playing = self._ladder.score.playing(score)
+            return self._whole[from_opener(score, opener)][np.arange(seats, dtype=np.intp) - opener]
+        playing = self._ranking.score.playing(score)
         order = clockwise(playing, opener)
         half = np.zeros(seats)
         half[list(order)] = self._half(tuple([score.held[seat] for seat in order]), score.stack)
@@ -50,11 +50,11 @@ class Worth:
                 solved = table.get(Tokens(held + (0,) * (players - len(held)), stack))
                 if solved is not None:
                     return solved[: len(held)]
-        return guess(self._ladder, held, stack)
+        return estimate_half(self._ranking, held, stack)
 
     def _find_after_half(self, seats: int, halves_lost: tuple[int, ...]) -> Floats:
         """By the seat that loses the half under way, and by seat."""
-        rules = self._ladder.score
+        rules = self._ranking.score
         score = rules.start(seats)._replace(halves_lost=halves_lost)
         worth = np.zeros((seats, seats))
         for loser in rules.playing(score):

@@ -14,38 +14,38 @@ import numpy as np
 
 from dicecup.games.round import TurnResult
 from dicecup.games.schock.score import Tokens
-from dicecup.solver.schock.habit import Playout
-from dicecup.solver.schock.kernels import Floats, Ints
-from dicecup.solver.schock.ladder import Ladder
+from dicecup.solver.arrays import Floats, Indices
+from dicecup.solver.schock.ranking import Ranking
+from dicecup.solver.schock.rollout import Rollout
 from dicecup.solver.schock.round import Sight, whole_round
 
 _LOSE, _WIN, _WATCH = range(3)
 _SAMPLED_SIZES = (2, 3, 4, 5, 6, 8, 16, 32)
 
 
-def guess(ladder: Ladder, held: Sequence[int], stack: int) -> Floats:
+def estimate_half(ranking: Ranking, held: Sequence[int], stack: int) -> Floats:
     """The chances of the players in a round who hold these tokens, from the opener on."""
-    mine = np.array(held)
-    others, opens = np.count_nonzero(mine) - (mine > 0), np.arange(len(held)) == 0
-    chain = _first_phase(ladder, len(held))[stack] if stack else _second_phase(ladder, len(held) - 1)
-    alone = chain[mine, others, opens.astype(int)]
+    mine = np.array(held, np.intp)
+    others, opens = np.count_nonzero(mine) - (mine > 0), np.arange(len(held), dtype=np.intp) == 0
+    chain = _first_phase(ranking, len(held))[stack] if stack else _second_phase(ranking, len(held) - 1)
+    alone = chain[mine, others, opens.astype(np.intp)]
     # Followed one by one, the chances only nearly add up.
     return np.asarray(alone / alone.sum())
 
 
 @lru_cache(maxsize=8)
-def _first_phase(ladder: Ladder, players: int) -> Floats:
+def _first_phase(ranking: Ranking, players: int) -> Floats:
     """By stack, own tokens, other holders and opening."""
-    tokens = ladder.score.tokens
-    second = _second_phase(ladder, min(players, tokens) - 1)
-    mine, others = np.arange(tokens + 1), np.arange(tokens + 1)
+    tokens = ranking.score.tokens
+    second = _second_phase(ranking, min(players, tokens) - 1)
+    mine = others = np.arange(tokens + 1, dtype=np.intp)
     chain = np.zeros((tokens + 1, *second.shape))
     for lost in (0, 1):
-        opens = _opens(ladder, lost)
+        opens = _opens(ranking, lost)
         chain[0, :, :, lost] = opens * second[:, :, 1] + (1 - opens) * second[:, :, 0]
-    roles, holder = _roles(ladder, players), np.minimum(others / (players - 1), 1)[:, None]
+    roles, holder = _roles(ranking, players), np.minimum(others / (players - 1), 1)[:, None]
     for stack in range(1, tokens + 1):
-        paid = _paid(ladder)[:, stack]
+        paid = _paid(ranking)[:, stack]
         for tier in np.flatnonzero(paid):
             after = chain[max(stack - paid[tier], 0)]
             lost = after[np.minimum(mine + paid[tier], tokens), :, 1:]
@@ -59,25 +59,25 @@ def _first_phase(ladder: Ladder, players: int) -> Floats:
 
 
 @lru_cache(maxsize=64)
-def _second_phase(ladder: Ladder, others: int) -> Floats:
+def _second_phase(ranking: Ranking, others: int) -> Floats:
     """By own tokens, other holders (up to this many) and opening."""
-    tokens = ladder.score.tokens
+    tokens = ranking.score.tokens
     if not others:
         chain = np.zeros((tokens + 1, tokens + 1, 2))
         chain[tokens] = 1
         return chain
-    chain = _second_phase(ladder, others - 1).copy()
+    chain = _second_phase(ranking, others - 1).copy()
     holdings = slice(1, tokens - others + 1)
-    steps = np.array([_step(ladder, mine, others) for mine in range(1, tokens - others + 1)])
+    steps = np.array([_step(ranking, mine, others) for mine in range(1, tokens - others + 1)])
     known = np.tensordot(steps, chain[:, others - 1 : others + 1], axes=3).ravel()
     loop = steps[:, :, holdings, 1].reshape(len(known), -1)
     chain[holdings, others] = np.linalg.solve(np.eye(len(known)) - loop, known).reshape(-1, 2)
     return chain
 
 
-def _step(ladder: Ladder, mine: int, others: int) -> Floats:
+def _step(ranking: Ranking, mine: int, others: int) -> Floats:
     """One round of the second phase, by opening; to own tokens, whether all the others stay in, and opening."""
-    tokens, paid, roles = ladder.score.tokens, _paid(ladder), _roles(ladder, others + 1)
+    tokens, paid, roles = ranking.score.tokens, _paid(ranking), _roles(ranking, others + 1)
     shares = _shares(tokens - mine, others)
     moves = np.zeros((2, tokens + 1, 2, 2))  # the last axis: whether this player lost the round
     for tier, (lose, win, watch) in enumerate(roles.swapaxes(0, 1)):
@@ -86,7 +86,7 @@ def _step(ladder: Ladder, mine: int, others: int) -> Floats:
             amount = paid[tier, theirs]
             moves[:, min(mine + amount, tokens), int(amount < theirs), 1] += share * lose
             moves[:, mine if amount < tokens else 0, int(amount < theirs), 0] += share * watch
-    opening = sum(moves[..., lost] * _opens(ladder, lost)[:, others - 1 : others + 1] for lost in (0, 1))
+    opening = sum(moves[..., lost] * _opens(ranking, lost)[:, others - 1 : others + 1] for lost in (0, 1))
     return np.stack([moves.sum(axis=3) - opening, opening], axis=3)
 
 
@@ -99,11 +99,11 @@ def _shares(tokens: int, holders: int) -> dict[int, float]:
 
 
 @lru_cache(maxsize=16)
-def _opens(ladder: Ladder, lost: int) -> Floats:
+def _opens(ranking: Ranking, lost: int) -> Floats:
     """The chance of opening the next round of the second phase, by own tokens and other holders."""
-    tokens = ladder.score.tokens
+    tokens = ranking.score.tokens
     opens = np.full((tokens + 1, tokens + 1), float(lost))
-    if ladder.score.most_tokens_open:
+    if ranking.score.most_tokens_open:
         for mine in range(1, tokens):
             for others in range(1, tokens - mine + 1):
                 fewer = sum(share for held, share in _shares(tokens - mine, others).items() if held < mine + lost)
@@ -112,41 +112,41 @@ def _opens(ladder: Ladder, lost: int) -> Floats:
 
 
 @lru_cache(maxsize=16)
-def _paid(ladder: Ladder) -> Ints:
+def _paid(ranking: Ranking) -> Indices:
     """What a round's loser gets, by tier and by the tokens that there are to pay from."""
-    paid = np.zeros((len(ladder.tier_hands), ladder.score.tokens + 1), np.int64)
-    for (tier, hand), stack in product(enumerate(ladder.tier_hands), range(1, ladder.score.tokens + 1)):
+    paid = np.zeros((len(ranking.tier_hands), ranking.score.tokens + 1), np.intp)
+    for (tier, hand), stack in product(enumerate(ranking.tier_hands), range(1, ranking.score.tokens + 1)):
         turn = TurnResult(0, hand, 1)
-        paid[tier, stack] = ladder.score.settle(Tokens((0, 0), stack), [turn], turn, turn).after.held[0]
+        paid[tier, stack] = ranking.score.settle(Tokens((0, 0), stack), [turn], turn, turn).after.held[0]
     return paid
 
 
-def _roles(ladder: Ladder, players: int) -> Floats:
+def _roles(ranking: Ranking, players: int) -> Floats:
     """The chance of losing, winning or just watching a round, by tier, for a later player and for the opener."""
     if players in _SAMPLED_SIZES:
-        return _sample_roles(ladder, players)
+        return _sample_roles(ranking, players)
     above = bisect(_SAMPLED_SIZES, players)
     fewer, more = _SAMPLED_SIZES[above - 1 : above + 1]
     # In one over the players, which is how the chances of losing and winning go.
     share = (1 / fewer - 1 / players) / (1 / fewer - 1 / more)
-    return (1 - share) * _sample_roles(ladder, fewer) + share * _sample_roles(ladder, more)
+    return (1 - share) * _sample_roles(ranking, fewer) + share * _sample_roles(ranking, more)
 
 
 @lru_cache(maxsize=64)
-def _sample_roles(ladder: Ladder, players: int) -> Floats:
-    outcomes = _outcomes(ladder, players).reshape(players, players, -1)
+def _sample_roles(ranking: Ranking, players: int) -> Floats:
+    outcomes = _outcomes(ranking, players).reshape(players, players, -1)
     lose, win, any_role = outcomes.sum(axis=1), outcomes.sum(axis=0), outcomes.sum(axis=(0, 1))
     by_place = np.array([lose, win, any_role - lose - win])
     return np.stack([by_place[:, 1:].mean(axis=1), by_place[:, 0]], axis=2)
 
 
-def _outcomes(ladder: Ladder, players: int) -> Floats:
+def _outcomes(ranking: Ranking, players: int) -> Floats:
     """The chance of each outcome of a round that is played for the most tokens given away and the fewest taken."""
-    places, price = np.eye(players), _paid(ladder)[:, -1]
+    places, price = np.eye(players), _paid(ranking)[:, -1]
     taken = ((places[:, None, None] - places[None, :, None]) * price[:, None]).reshape(-1, players)
     if players == 2:
         # Against a mere habit the opener would look too strong, and losing a round to open the next too good.
-        return whole_round(ladder, 2, 2).value(np.hstack([taken, np.eye(len(taken))]), range(2))[2:]
-    sight = Sight.opening(ladder, players, players)
-    endings = Playout(sight).endings()
+        return whole_round(ranking, 2, 2).value(np.hstack([taken, np.eye(len(taken))]), range(2))[2:]
+    sight = Sight.opening(ranking, players, players)
+    endings = Rollout(sight).endings()
     return np.asarray(sight.tree.best_endings((endings @ taken[:, 0])[None])[0] @ endings)

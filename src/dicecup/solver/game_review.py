@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from dicecup.games.checks import require
 from dicecup.games.game import Game
 from dicecup.games.position import Step
-from dicecup.solver.advice import Advice, Adviser, check_is_game
+from dicecup.solver.advice import Advice, Adviser
 from dicecup.solver.model import Chances, Progress
 from dicecup.solver.results import Mistake, Point, Review, Split
 
@@ -43,7 +44,7 @@ def review(game: Game, wait: bool = True, progress: Progress | None = None) -> R
 
     The game need not be over. `wait` and `progress` are as for `odds`.
     """
-    check_is_game(game)
+    require(game, Game, "game")
     adviser = Adviser(game, wait, progress)
     opening = game.restart()
     for step in game.past.roll_off_steps:

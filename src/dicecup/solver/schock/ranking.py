@@ -13,10 +13,11 @@ from dicecup.games.schock.score import SchockScore, Tokens
 from dicecup.games.schock.turn import AUS, SchockTurn
 from dicecup.games.score import Settlement
 from dicecup.games.turn import MAX_THROWS, Hand
-from dicecup.solver.schock.kernels import BEST_SHIFT, PLACES, WORST_SHIFT, Floats, Ints
+from dicecup.solver.arrays import Floats
+from dicecup.solver.schock.standing import BEST_SHIFT, PLACES, WORST_SHIFT, Standings
 
 
-class Ladder:
+class Ranking:
     """A *rank* orders turns, from 0 for the worst. A *tier* is a run of ranks that cost the same."""
 
     def __init__(self, referee: Referee) -> None:
@@ -33,7 +34,7 @@ class Ladder:
         runs.insert(len(runs) if self.score.aus_takes_all else 0, [AUS])
         self.tier_hands = [run[0] for run in runs]
         tier = {hand: index for index, run in enumerate(runs) for hand in run}
-        self.tier_of = np.array([tier[hand] for hand in hand_of.values()])
+        self.tier_of = np.array([tier[hand] for hand in hand_of.values()], np.int32)
 
     def rank(self, hand: Hand, throws: int) -> int:
         return self._rank[self.referee.round.strength(hand, throws)]
@@ -45,15 +46,15 @@ class Ladder:
             chances[self.rank(self.turn.hand(turn), throws)] += ways
         return chances / float(chances.sum())
 
-    def standings(self, players: int, winners: int) -> Ints:
+    def standings(self, players: int, winners: int) -> Standings:
         """The standing of a single hand, by place and rank. Of equal hands the earlier is the better."""
-        place, rank = np.arange(players)[:, None], np.arange(self.ranks)
+        place, rank = np.arange(players, dtype=np.int32)[:, None], np.arange(self.ranks, dtype=np.int32)
         worst = (self.ranks - rank) * PLACES + place
         best = (rank * PLACES if winners > 1 else 0) + PLACES - 1 - (place if winners > 1 else 0)
-        return np.asarray(worst << WORST_SHIFT | best << BEST_SHIFT | self.tier_of)
+        return np.asarray(worst << WORST_SHIFT | best << BEST_SHIFT | self.tier_of, np.int32)
 
     def settlements(self, score: Tokens, order: Sequence[int]) -> Iterator[Settlement[Tokens]]:
-        """What follows each outcome of a round, in the order of `kernels.outcome_of`."""
+        """What follows each outcome of a round, in the order of `standing.outcome_of`."""
         for loser, winner, hand in product(order, order[: winners_in(score, order)], self.tier_hands):
             best = TurnResult(winner, hand, 1)
             yield self.score.settle(score, [best], best, TurnResult(loser, hand, 1))
@@ -65,5 +66,5 @@ def winners_in(score: Tokens, order: Sequence[int]) -> int:
 
 
 @lru_cache(maxsize=16)
-def ladder_for(referee: Referee) -> Ladder:
-    return Ladder(referee)
+def ranking_for(referee: Referee) -> Ranking:
+    return Ranking(referee)

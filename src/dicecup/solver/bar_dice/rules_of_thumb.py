@@ -1,15 +1,18 @@
-"""How a regular plays Bar Dice."""
+"""How a beginner and a regular play Bar Dice."""
+
+from functools import partial
 
 from dicecup.games.bar_dice.turn import ACE, FIVE_ACES, POINTS
 from dicecup.games.dice import Dice
 from dicecup.games.game import Game
 from dicecup.games.moves import STAND
+from dicecup.solver.rules_of_thumb import RulesOfThumb, keep_every
 
 # The least hand worth standing on, by throws made, while others are still to throw.
 _GOOD_ENOUGH = {1: "33", 2: "42"}
 
 
-def rule_of_thumb(game: Game) -> str:
+def regulars_move(game: Game) -> str:
     """Stand on a good lead, or on any lead as the last to throw; otherwise keep the ones and the likeliest set."""
     if STAND in game.legal and _is_content(game):
         return STAND
@@ -30,3 +33,6 @@ def _promise(kept: Dice, to_beat: str | None) -> tuple[int, int, int]:
     held = kept.count(ACE) + (kept.count(face) if kept.count(face) > 1 else 0)
     needed = int(to_beat[0]) + (face < int(to_beat[1])) if to_beat else 0
     return (held - needed if needed <= len(POINTS) else -needed), -len(kept), face
+
+
+RULES_OF_THUMB = RulesOfThumb(beginners_throw=partial(keep_every, ACE), regulars_move=regulars_move)

@@ -1,7 +1,10 @@
-"""How a regular plays Schock."""
+"""How a beginner and a regular play Schock."""
+
+from functools import partial
 
 from dicecup.games.game import Game
 from dicecup.games.moves import STAND, Throw
+from dicecup.solver.rules_of_thumb import RulesOfThumb, keep_every
 
 _WORTH_ANOTHER_TRY = ("schock-2", "schock-3")
 # The least hands to stand on with nobody lower in sight. An opener who stands also cuts the others' throws.
@@ -10,7 +13,7 @@ _FAIR_FOR_THE_OPENER, _FAIR = "541", "652"
 _CROWD = 4
 
 
-def rule_of_thumb(game: Game) -> str:
+def regulars_move(game: Game) -> str:
     """Keep the ones, turning sixes where one may, and go for a Schock. Stand on a good hand or above someone else."""
     throws = game.menu.throws
     throw = max(throws, key=lambda move: _promise(throws[move]))
@@ -31,3 +34,6 @@ def _is_content(game: Game, has_ones: bool) -> bool:
 
 def _promise(throw: Throw) -> tuple[int, int, bool]:
     return throw.kept.count(1), -len(throw.kept), not throw.covered
+
+
+RULES_OF_THUMB = RulesOfThumb(beginners_throw=partial(keep_every, 1), regulars_move=regulars_move)

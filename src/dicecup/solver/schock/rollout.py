@@ -1,0 +1,125 @@
+"""A round too large to solve: the later players follow a habit, and the rest of the round is sampled.
+
+The habit is best play for a simpler aim, not to throw the worst hand and if possible the best. It looks at the worst
+hand in sight (the *bar*) and at the number of hands still unknown (the *rivals*), but not at the tokens.
+"""
+
+from collections import defaultdict
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dicecup.games.round import Cover, Terms
+from dicecup.solver.arrays import Floats
+from dicecup.solver.schock.ranking import Ranking
+from dicecup.solver.schock.round import Sight
+from dicecup.solver.schock.standing import PLACES, Standings, join, outcome_of
+from dicecup.solver.schock.turn import TurnTree, turn_tree
+
+# A Korobov lattice instead of random numbers: it covers each player's results evenly, and pairs of players nearly so.
+# Every move is judged on the same points, and the same position always gets the same answer.
+_SAMPLES, _GENERATOR = 4093, 437
+_STEPS = np.array([pow(_GENERATOR, place, _SAMPLES) for place in range(PLACES)], np.intp)
+_POINTS = np.outer(_STEPS, np.arange(_SAMPLES, dtype=np.intp)) % _SAMPLES  # by place and sample
+_DRAWS = (np.arange(_SAMPLES, dtype=np.float64) + 0.5) / _SAMPLES  # by point
+
+
+class Rollout:
+    """The turns after the next one, played by habit. Nobody plays for the payoffs, so it gives chances of outcomes."""
+
+    def __init__(self, sight: Sight) -> None:
+        self._sight = sight
+        self._single = sight.ranking.standings(sight.players, sight.winners)
+        self._by_result = np.tile(self._single, 2)  # in the open, then covered
+        self._standings: Standings = np.zeros(_SAMPLES, np.int32)
+        for place, rank in sight.shown.items():
+            self._standings = join(self._standings, self._single[place, rank])
+        for place, chances in sight.cups.items():
+            ranks = np.searchsorted(np.cumsum(chances), _DRAWS)[_POINTS[place]]
+            self._standings = join(self._standings, self._single[place, ranks])
+
+    def lifted(self) -> Floats:
+        """The chance of each outcome once every turn is over."""
+        return np.asarray(self._count(self._sight.terms, 0, 0, np.zeros(1, np.int32))[0])
+
+    def endings(self) -> Floats:
+        """The chance of each outcome after each ending of the next turn."""
+        sight, tree = self._sight, self._sight.tree
+        bar, cups = min(sight.shown.values(), default=sight.ranking.ranks), len(sight.cups)
+        # The later players are sampled once for all the endings that look the same to them.
+        alike: dict[tuple[Terms, int, int], list[int]] = defaultdict(list)
+        for index, (terms, rank, _, _) in enumerate(tree.endings):
+            alike[(terms, bar, cups + 1) if rank is None else (terms, min(bar, rank), cups)].append(index)
+        outcomes = np.empty((len(tree.endings), sight.players * sight.winners * len(sight.ranking.tier_hands)))
+        for seen, endings in alike.items():
+            ranks = np.flatnonzero(tree.chances[endings].any(axis=0))
+            counts = self._count(*seen, self._single[len(sight.turns), ranks])
+            outcomes[endings] = tree.chances[endings][:, ranks] @ counts
+        return outcomes
+
+    def _count(self, terms: Terms, bar: int, cups: int, hands: Standings) -> Floats:
+        """The chance of each outcome beside each of these hands of the next player."""
+        ranking, players, winners, _, _ = self._sight
+        tiers = len(ranking.tier_hands)
+        standings, counts = np.unique(self._play_on(terms, bar, cups), return_counts=True)
+        outcomes, size = outcome_of(join(standings, hands[:, None]), winners, tiers), players * winners * tiers
+        return np.array([np.bincount(each, counts, size) for each in outcomes], np.float64) / _SAMPLES
+
+    def _play_on(self, terms: Terms, bar: int, cups: int) -> Standings:
+        """Each sample's standing once the later players have thrown, too."""
+        ranking, players, _, _, turns = self._sight
+        results = _results(ranking, terms, max(8, 1 << (players - 1).bit_length()))  # few sizes, few to build
+        standings, bars, covered = self._standings, np.full(_SAMPLES, bar, np.intp), np.full(_SAMPLES, cups, np.intp)
+        for place in range(len(turns) + 1, players):
+            rivals = covered + (players - 1 - place)
+            result = results.take((rivals * results.shape[1] + bars) * _SAMPLES + _POINTS[place]).astype(np.intp)
+            standings = join(standings, self._by_result[place].take(result))
+            bars = np.minimum(bars, result)  # A covered result is above every rank.
+            covered += result >= ranking.ranks
+        return standings
+
+
+@lru_cache(maxsize=4)
+def _results(ranking: Ranking, terms: Terms, players: int) -> NDArray[np.uint16]:
+    """The habit as a table to look up: the result of a turn by rivals, bar and point."""
+    habits = _habits(ranking, terms, players)
+    points_each = np.diff(_DRAWS.searchsorted(habits[:, :, :-1]), prepend=0, append=_SAMPLES)
+    results = np.broadcast_to(np.arange(habits.shape[2], dtype=np.uint16), habits.shape)
+    return np.repeat(results, points_each.ravel()).reshape(*habits.shape[:2], _SAMPLES)
+
+
+@lru_cache(maxsize=12)
+def _habits(ranking: Ranking, terms: Terms, players: int) -> NDArray[np.float32]:
+    """By rivals and bar, the cumulative chance of each result: every rank in the open, then every rank covered.
+
+    The bar above all ranks stands for no hand in sight.
+    """
+    tree, ranks = turn_tree(ranking, terms, False, False), np.arange(ranking.ranks, dtype=np.intp)
+    results = np.hstack([tree.chances * ~tree.covered[:, None], tree.chances * tree.covered[:, None]])
+    below = np.cumsum(_usual_endings(ranking, tree) @ tree.chances)
+    winning = below**4  # roughly; a habit that weighs it like losing came closest to the solved tables
+    at_risk = ranks <= np.arange(ranking.ranks + 1, dtype=np.intp)[:, None]
+    all_better = np.ones(ranking.ranks)  # by rank: the chance that every rival does better than it
+    habits = []
+    for _ in range(players):
+        endings = tree.best_endings((at_risk * all_better - winning) @ tree.chances.T)
+        habits.append(np.cumsum(endings @ results, axis=1).astype(np.float32))
+        # A rival who sees the hand aims at it; one who throws beside covered cups cannot.
+        aimed = np.triu(endings @ tree.chances, 1).sum(axis=1)[:-1]
+        all_better = all_better * (aimed if terms.cover is Cover.NONE else 1 - below)
+    return np.array(habits)
+
+
+@lru_cache(maxsize=48)
+def under_called_cup(ranking: Ranking, throws: int) -> Floats:
+    """The chance of each rank. A call does not say which dice were kept, so they are taken to be the usual ones."""
+    tree = turn_tree(ranking, Terms(throws, cover=Cover.LAST), False, False)
+    covered = _usual_endings(ranking, tree) * tree.covered
+    return np.asarray(covered @ tree.chances / covered.sum())
+
+
+def _usual_endings(ranking: Ranking, tree: TurnTree) -> Floats:
+    """The chance of each ending for a player who just wants to beat as many first throws as possible."""
+    beats = np.cumsum(ranking.under_cup((), 1))
+    return tree.best_endings(-(tree.chances @ beats)[None]).ravel()
