@@ -1,4 +1,4 @@
-"""Both games as one PettingZoo environment. It needs the extra `pettingzoo`."""
+"""Every game as one PettingZoo environment. It needs the extra `pettingzoo`."""
 
 try:
     from dicecup.envs.aec import DicecupEnv, env

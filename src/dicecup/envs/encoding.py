@@ -1,8 +1,5 @@
 """Moves as numbers, and a position as an array."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,12 +7,6 @@ from dicecup.games.dice import FACES, Dice, throws_of
 from dicecup.games.game import Game
 from dicecup.games.moves import LIFT, STAND, throw_move
 from dicecup.games.round import Cover, TurnResult
-
-# What each game's score says of one seat.
-_SCORES: Mapping[str, Callable[[Any, int], list[int]]] = {
-    "bar-dice": lambda score, seat: [score.horses[seat]],
-    "schock": lambda score, seat: [score.held[seat], score.halves_lost.count(seat)],
-}
 
 
 def all_moves(game: Game) -> tuple[str, ...]:
@@ -33,9 +24,11 @@ def encode(game: Game, observer: int) -> NDArray[np.int8]:
     numbers = [*_counts(turn.dice), *_counts(turn.kept), game.referee.turn.rank[game.hand], turn.throws]
     numbers += [game.throw_limit, list(Cover).index(game.round.terms.cover)]
     results = {result.seat: result for result in game.round.turns}
+    tallies = game.scoreboard.tallies
     for offset in range(seats):
         seat = (observer + offset) % seats
         numbers += _seat(game, results.get(seat) or TurnResult(seat, None, 0))
+        numbers += [tally.counts[seat] for tally in tallies]
     return np.array(numbers, np.int8)
 
 
@@ -48,7 +41,6 @@ def _seat(game: Game, result: TurnResult) -> list[int]:
         result.throws,
         result.covered,
         *_counts(result.dice),
-        *_SCORES[game.rules.game](game.round.score, seat),
     ]
 
 

@@ -1,1 +1,1 @@
-"""The rules of both games. Standard library only."""
+"""The rules. A game is one folder, listed in catalogue.py; the rest is shared. Standard library only."""

@@ -1,54 +1,46 @@
 """Calls: a whole turn, or a lifted cup, given by its result. Only real dice are called."""
 
-import re
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
 
 from dicecup.games.dice import Dice, without
 from dicecup.games.errors import IllegalMove
-from dicecup.games.moves import cover_choices
+from dicecup.games.menu import cover_choices
+from dicecup.games.moves import Call
 from dicecup.games.referee import Referee
 from dicecup.games.round import Terms, TurnResult
 from dicecup.games.turn import Hand
 
-_CALL = re.compile(r"call (?:nothing|(\S+) in ([0-9]{1,3}))")
-
-
-class Call(NamedTuple):
-    hand: Hand
-    throws: int
-    covered: bool = False
-
-    @property
-    def move(self) -> str:
-        if self.covered:
-            return f"call covered in {self.throws}"
-        return f"call {self.hand} in {self.throws}" if self.hand else "call nothing"
-
 
 def possible_calls(referee: Referee, terms: Terms) -> Iterator[Call]:
-    """Every call that a turn on these terms can end in."""
+    """Every call that a turn on these terms can end in. Where throws play no part, hands are listed without them."""
     lengths = range(1, terms.limit + 1)
     candidates = [Call(None, terms.limit), *(Call(None, throws, covered=True) for throws in lengths)]
-    candidates += [Call(hand, throws) for hand in referee.turn.hands for throws in lengths]
-    return (call for call in candidates if _why_not(call, referee, terms) is None)
+    counts = lengths if referee.round.calls_throws else [0]
+    candidates += [Call(hand, throws) for hand in referee.turn.hands for throws in counts]
+    return (call for call in candidates if _why_not(with_throws(call, referee, terms), referee, terms) is None)
 
 
-def read_call(move: str, referee: Referee, terms: Terms) -> Call:
-    """The call that a move such as `call 46 in 2` makes, if it is legal."""
-    match = _CALL.fullmatch(move)
-    if not match or (match[2] and not int(match[2])):
+def checked_call(call: Call, referee: Referee, terms: Terms) -> Call:
+    """The call with its hand as it is written, if it is legal."""
+    if call.hand is not None and not call.throws and (referee.round.calls_throws or not call.hand):
         raise IllegalMove("unknown-call")
-    text, throws = match[1], int(match[2] or terms.limit)
-    if throws > terms.limit:
+    if call.throws > terms.limit:
         raise IllegalMove("over-the-limit", count=terms.limit)
-    if text in (None, "covered"):
-        call = Call(None, throws, covered=bool(text))
-    else:
-        call = Call(_hand_named(text, referee, referee.turn.possible_hands(throws)), throws)
-    if refusal := _why_not(call, referee, terms):
-        raise IllegalMove(refusal, hand=call.hand, count=throws)
+    if call.hand is not None:
+        possible = referee.turn.possible_hands(call.throws or terms.limit)
+        call = Call(_hand_named(call.hand, referee, possible), call.throws)
+    whole = with_throws(call, referee, terms)
+    if refusal := _why_not(whole, referee, terms):
+        raise IllegalMove(refusal, hand=whole.hand, count=whole.throws)
     return call
+
+
+def with_throws(call: Call, referee: Referee, terms: Terms) -> Call:
+    """A call that does not give its throws is taken to have had the most in which its hand can be made."""
+    if call.throws:
+        return call
+    counts = (throws for throws in range(terms.limit, 0, -1) if call.hand in referee.turn.possible_hands(throws))
+    return Call(call.hand, next(counts, terms.limit) if call.hand else terms.limit)
 
 
 def _why_not(call: Call, referee: Referee, terms: Terms) -> str | None:

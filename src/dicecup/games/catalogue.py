@@ -6,11 +6,11 @@ from functools import lru_cache
 from dicecup.games import bar_dice, schock
 from dicecup.games.checks import require
 from dicecup.games.errors import DicecupError
-from dicecup.games.referee import Referee
+from dicecup.games.referee import GameKind, Referee
 from dicecup.games.rules import CLASSIC, Rulebook, Rules, RuleValue
 
-_KINDS = {kind.rulebook.game: kind for kind in (bar_dice.KIND, schock.KIND)}
-RULEBOOKS: Mapping[str, Rulebook] = {game: kind.rulebook for game, kind in _KINDS.items()}
+KINDS: Mapping[str, GameKind] = {kind.rulebook.game: kind for kind in (bar_dice.KIND, schock.KIND)}
+RULEBOOKS: Mapping[str, Rulebook] = {game: kind.rulebook for game, kind in KINDS.items()}
 
 
 def rulebook(game: str) -> Rulebook:
@@ -32,4 +32,4 @@ def departures(rules: Rules) -> dict[str, str]:
 
 @lru_cache(maxsize=256)
 def referee_for(rules: Rules) -> Referee:
-    return _KINDS[rules.game].referee(rules)
+    return KINDS[rules.game].referee(rules)

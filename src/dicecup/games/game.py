@@ -1,20 +1,18 @@
 """A game as an immutable value. It knows no variant: its referee's three layers decide everything."""
 
-# Adding tuples is quicker than unpacking them into a new one.
-# ruff: noqa: RUF005
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from operator import attrgetter
-from typing import Any
+from typing import Any, Final
 
-from dicecup.games.calls import hands_under, possible_calls, read_call, read_lift
+from dicecup.games.calls import checked_call, hands_under, possible_calls, read_lift, with_throws
 from dicecup.games.catalogue import referee_for, resolve_rules
 from dicecup.games.checks import require
 from dicecup.games.dice import Dice, DiceGiven, just_thrown, spell
 from dicecup.games.errors import DicecupError, IllegalMove
-from dicecup.games.moves import LIFT, NO_MOVES, ONLY_LIFT, ONLY_ROLL, ROLL, STAND, Menu, Throw, fall_of, why_not
+from dicecup.games.menu import NO_MOVES, ONLY_LIFT, ONLY_ROLL, Menu, fall_of, why_not
+from dicecup.games.moves import LIFT, ROLL, STAND, Call, Lift, Move, Stand, Throw, parse_move
 from dicecup.games.names import clean_name, name_key
 from dicecup.games.position import FinishedRound, Past, Phase, Round, Step
 from dicecup.games.referee import Referee
@@ -22,26 +20,26 @@ from dicecup.games.roll_off import RollOff
 from dicecup.games.round import Reason, Terms, TurnResult
 from dicecup.games.rules import CLASSIC, Rules, RuleValue
 from dicecup.games.score import Outcome, clockwise
+from dicecup.games.scoreboard import Scoreboard
 from dicecup.games.turn import NEW_TURN, Hand, Turn
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 32
 
-# These count on every move: a named tuple made from all its fields, and a phase that need not be looked up.
-_make = tuple.__new__
-_ROLLING_OFF, _THROWING, _LIFTING = Phase.ROLL_OFF, Phase.THROW, Phase.LIFT
 _ONE_THROW = Terms(limit=1)
+_ROLL = Throw((), covered=False)
 _is_covered = attrgetter("covered")
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+# The type checker keeps the fields unchanged: a frozen dataclass takes three times as long to make, on every move.
+@dataclass(slots=True, repr=False, unsafe_hash=True)
 class Game:
     """A position and how it came about. Make one with `new_game`, and the next with `play`."""
 
-    past: Past
-    round: Round
-    turn: Turn
-    round_steps: tuple[Step, ...]
-    menu: Menu = field(compare=False)
+    past: Final[Past]
+    round: Final[Round]
+    turn: Final[Turn]
+    round_steps: Final[tuple[Step, ...]]
+    menu: Final[Menu] = field(compare=False)
 
     @property
     def referee(self) -> Referee:
@@ -82,7 +80,7 @@ class Game:
         """The further moves that real dice allow: a whole turn, or a lifted cup, by its result."""
         if self.round.phase is Phase.LIFT:
             possible = hands_under(self.cup, self.referee)
-            return tuple(f"{LIFT} {hand}" for hand in self.referee.turn.hands if hand in possible)
+            return tuple(Lift(hand).move for hand in self.referee.turn.hands if hand in possible)
         if self.round.phase is Phase.THROW and not self.turn.throws:
             return tuple(call.move for call in possible_calls(self.referee, self.round.terms))
         return ()
@@ -108,7 +106,7 @@ class Game:
 
     @property
     def throw_limit(self) -> int:
-        return self.round.terms.limit
+        return min(self.round.terms.limit, self.referee.turn.longest(self.turn))
 
     @property
     def turns(self) -> tuple[TurnResult, ...]:
@@ -118,6 +116,10 @@ class Game:
     @property
     def score(self) -> dict[str, Any]:
         return self.referee.score.board(self.round.score)
+
+    @property
+    def scoreboard(self) -> Scoreboard:
+        return self.referee.score.scoreboard(self.round.score)
 
     @property
     def playing(self) -> tuple[int, ...]:
@@ -161,7 +163,7 @@ class Game:
             require(move, str, "move", IllegalMove)
         try:
             throw = self.menu.throws.get(move)
-            return self._throw(move, throw, dice) if throw else self._play_other(move, dice)
+            return self._throw(move, throw, dice) if throw else self._play_other(parse_move(move), dice)
         except IllegalMove as error:
             position = {"player": self.to_move, "move": move, "legal": list(self.legal), "hand": self.hand}
             error.facts = position | {"dice": spell(self.turn.dice), "kept": spell(self.turn.kept)} | error.facts
@@ -197,29 +199,29 @@ class Game:
         # A game travels to another process as its moves, and meets that process's own referee.
         return _replay, (self.rules, self.players, self.first, [(step.move, step.thrown) for step in self.steps])
 
-    def _play_other(self, move: str, dice: DiceGiven) -> "Game":
+    def _play_other(self, move: Move | None, dice: DiceGiven) -> "Game":
         """Any move but a turn's legal throw."""
         phase = self.round.phase
-        if phase is _THROWING:
-            if move == STAND and STAND in self.menu.legal:
-                step = _make(Step, (self.round.seat, STAND, just_thrown(dice, (), 0), self.turn))
+        if phase is Phase.THROW:
+            if isinstance(move, Stand) and STAND in self.menu.legal:
+                step = Step(self.round.seat, STAND, just_thrown(dice, (), 0), self.turn)
                 return self._end_turn(step, self.past.referee.turn.hand(self.turn))
-            if move.partition(" ")[0] == "call":
+            if isinstance(move, Call):
                 return self._call(move, dice)
             raise IllegalMove(why_not(move, self.referee.turn, self.turn, self.round.terms))
-        if phase is _LIFTING:
+        if phase is Phase.LIFT:
             return self._lift(move, dice)
-        if phase is _ROLLING_OFF:
+        if phase is Phase.ROLL_OFF:
             return self._roll_off(move, dice)
         raise IllegalMove("game-over", loser=self.loser)
 
-    def _roll_off(self, move: str, dice: DiceGiven) -> "Game":
-        if move != ROLL:
+    def _roll_off(self, move: Move | None, dice: DiceGiven) -> "Game":
+        if move != _ROLL:
             raise IllegalMove("roll-off-first")
         thrown = just_thrown(dice, (), 1)
         referee, players, roll_off, steps, _ = self.past
-        step = _make(Step, (self.round.seat, ROLL, thrown, _make(Turn, (thrown, (), 1, False))))
-        past = _make(Past, (referee, players, roll_off.after(thrown[0]), steps + (step,), ()))
+        step = Step(self.round.seat, ROLL, thrown, Turn(thrown, throws=1))
+        past = Past(referee, players, roll_off.after(thrown[0]), (*steps, step), ())
         return _opening(past, self.round.score)
 
     def _throw(self, move: str, throw: Throw, dice: DiceGiven) -> "Game":
@@ -228,71 +230,55 @@ class Game:
         throws = self.turn.throws + 1
         thrown = just_thrown(dice, kept, 0 if covered else referee.turn.dice - len(kept))
         fall = fall_of(referee.turn, referee.round, kept, thrown, throws, covered)
-        step = _make(Step, (round_.seat, move, thrown, fall.turn))
-        if covered or throws == round_.terms.limit:
+        step = Step(round_.seat, move, thrown, fall.turn)
+        if fall.is_last or throws == round_.terms.limit:
             return self._end_turn(step, fall.hand)
-        return _game(self.past, round_, fall.turn, self.round_steps + (step,), fall.menu(round_.terms))
+        return Game(self.past, round_, fall.turn, (*self.round_steps, step), fall.menu(round_.terms))
 
     def _end_turn(self, step: Step, hand: Hand) -> "Game":
         dice, _, throws, covered = step.turn
-        result = _make(TurnResult, (step.seat, hand, throws, dice, covered, False))
-        return self._go_on(step, self.round.turns + (result,))
+        result = TurnResult(step.seat, hand, throws, dice, covered, False)
+        return self._go_on(step, (*self.round.turns, result))
 
-    def _call(self, move: str, dice: DiceGiven) -> "Game":
+    def _call(self, said: Call, dice: DiceGiven) -> "Game":
         if self.turn.throws:
             raise IllegalMove("call-mid-turn")
-        call = read_call(move, self.referee, self.round.terms)
-        step = Step(
-            self.round.seat, call.move, just_thrown(dice, (), 0), Turn(throws=call.throws, covered=call.covered)
-        )
-        result = TurnResult(step.seat, call.hand, call.throws, covered=call.covered, called=True)
-        return self._go_on(step, self.round.turns + (result,))
+        call = checked_call(said, self.referee, self.round.terms)
+        hand, throws, covered = with_throws(call, self.referee, self.round.terms)
+        step = Step(self.round.seat, call.move, just_thrown(dice, (), 0), Turn(throws=throws, covered=covered))
+        return self._go_on(step, (*self.round.turns, TurnResult(step.seat, hand, throws, covered=covered, called=True)))
 
     @property
     def cup(self) -> TurnResult:
         """The covered turn that is lifted next."""
         return next(filter(_is_covered, self.round.turns))
 
-    def _lift(self, move: str, dice: DiceGiven) -> "Game":
-        word, _, said = move.partition(" ")
-        if word != LIFT or move.endswith(" "):
+    def _lift(self, move: Move | None, dice: DiceGiven) -> "Game":
+        if not isinstance(move, Lift):
             raise IllegalMove("lift-first")
-        cup = self.cup
+        cup, said = self.cup, move.hand
         referee = self.past.referee
         thrown = just_thrown(dice, cup.dice, 0 if said else referee.turn.dice - len(cup.dice))
         called: Hand = None
         if said or cup.called:
             called, thrown = read_lift(said or spell(thrown), cup, referee)
         fall = fall_of(referee.turn, referee.round, cup.dice, thrown, cup.throws, False)
-        shown = _make(TurnResult, (cup.seat, called or fall.hand, cup.throws, fall.turn.dice, False, cup.called))
-        step = _make(Step, (cup.seat, f"{LIFT} {called}" if cup.called else LIFT, thrown, fall.turn))
+        shown = TurnResult(cup.seat, called or fall.hand, cup.throws, fall.turn.dice, False, cup.called)
+        step = Step(cup.seat, Lift(called).move if cup.called else LIFT, thrown, fall.turn)
         turns = self.round.turns
         at = turns.index(cup)
         return self._go_on(step, (*turns[:at], shown, *turns[at + 1 :]))
 
     def _go_on(self, step: Step, turns: tuple[TurnResult, ...]) -> "Game":
         """After a turn or a lift: the next turn, the next cup, or the end of the round."""
-        past, round_, steps = self.past, self.round, self.round_steps + (step,)
+        past, round_, steps = self.past, self.round, (*self.round_steps, step)
         if len(turns) < len(round_.order):
             return _next_turn(past, round_.score, round_.order, turns, steps)
         for turn in turns:
             if turn.covered:
-                lifting = _make(Round, (_LIFTING, turn.seat, round_.score, round_.order, turns, round_.terms))
-                return _game(past, lifting, NEW_TURN, steps, ONLY_LIFT)
+                lifting = Round(Phase.LIFT, turn.seat, round_.score, round_.order, turns, round_.terms)
+                return Game(past, lifting, NEW_TURN, steps, ONLY_LIFT)
         return _end_round(past, round_.score, turns, steps)
-
-
-class _Draft:
-    __slots__ = Game.__slots__
-
-
-def _game(past: Past, round_: Round, turn: Turn, steps: tuple[Step, ...], menu: Menu) -> Game:
-    """Filled in first and frozen then, which takes a third of the time of calling `Game`."""
-    game: Any = _Draft()
-    game.past, game.round, game.turn = past, round_, turn
-    game.round_steps, game.menu = steps, menu
-    game.__class__ = Game
-    return game  # type: ignore[no-any-return]
 
 
 def new_game(
@@ -345,8 +331,8 @@ def _play_through(game: Game, moves: Iterable[tuple[str, Dice]]) -> Game:
 def _opening(past: Past, score: Any) -> Game:
     if past.roll_off.decided:
         return _new_round(past, score, past.roll_off.seat)
-    round_ = _make(Round, (_ROLLING_OFF, past.roll_off.seat, score, (), (), _ONE_THROW))
-    return _game(past, round_, NEW_TURN, (), ONLY_ROLL)
+    round_ = Round(Phase.ROLL_OFF, past.roll_off.seat, score, (), (), _ONE_THROW)
+    return Game(past, round_, NEW_TURN, (), ONLY_ROLL)
 
 
 def _new_round(past: Past, score: Any, opener: int) -> Game:
@@ -358,17 +344,17 @@ def _next_turn(
 ) -> Game:
     referee = past.referee
     terms = referee.round.terms(len(order), turns)
-    round_ = _make(Round, (_THROWING, order[len(turns)], score, order, turns, terms))
-    return _game(past, round_, NEW_TURN, steps, fall_of(referee.turn, referee.round, (), (), 0, False).menu(terms))
+    round_ = Round(Phase.THROW, order[len(turns)], score, order, turns, terms)
+    return Game(past, round_, NEW_TURN, steps, fall_of(referee.turn, referee.round, (), (), 0, False).menu(terms))
 
 
 def _end_round(past: Past, score: Any, turns: tuple[TurnResult, ...], steps: tuple[Step, ...]) -> Game:
     referee, players, roll_off, roll_off_steps, rounds = past
     winner, loser = referee.round.verdict(turns)
     settlement = referee.score.settle(score, turns, winner, loser)
-    outcome = _make(Outcome, (turns, winner and winner.seat, loser and loser.seat, score, settlement))
-    finished = _make(FinishedRound, (outcome, steps))
-    past = _make(Past, (referee, players, roll_off, roll_off_steps, rounds + (finished,)))
+    outcome = Outcome(turns, winner and winner.seat, loser and loser.seat, score, settlement)
+    finished = FinishedRound(outcome, steps)
+    past = Past(referee, players, roll_off, roll_off_steps, (*rounds, finished))
     if settlement.buyer is None:
         return _new_round(past, settlement.onward, settlement.opener)
-    return _game(past, Round(Phase.OVER, settlement.buyer, settlement.after), NEW_TURN, (), NO_MOVES)
+    return Game(past, Round(Phase.OVER, settlement.buyer, settlement.after), NEW_TURN, (), NO_MOVES)

@@ -1,16 +1,20 @@
-"""The moves of a turn as strings: which are legal, and why another is not."""
+"""Moves. They are strings wherever they are seen or stored, and `parse_move` alone says what one means."""
 
 import re
-from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from dicecup.games.dice import Dice, faces_in, spell, together
-from dicecup.games.round import Cover, RoundRules, Terms
-from dicecup.games.turn import Turn, TurnRules
+from dicecup.games.dice import Dice, faces_in, spell
+from dicecup.games.turn import Hand
 
-ROLL, STAND, LIFT = "roll", "stand", "lift"
+if TYPE_CHECKING:
+    from dicecup.games.menu import Menu
+
+ROLL, STAND, LIFT, CALL = "roll", "stand", "lift", "call"
+NOTHING, COVERED = "nothing", "covered"
 _THROW = re.compile(r"(?:roll|keep ([1-6]+))( covered)?")
+_WITH_THROWS = re.compile(r"(\S+) in ([0-9]{1,3})")
 
 
 class Throw(NamedTuple):
@@ -18,16 +22,67 @@ class Throw(NamedTuple):
     covered: bool
 
 
-class Menu(NamedTuple):
-    """The legal moves, and what each of those that throw means."""
-
-    legal: tuple[str, ...]
-    throws: Mapping[str, Throw]
+@dataclass(frozen=True, slots=True)
+class Stand:
+    pass
 
 
-NO_MOVES = Menu((), {})
-ONLY_ROLL = Menu((ROLL,), {})
-ONLY_LIFT = Menu((LIFT,), {})
+@dataclass(frozen=True, slots=True)
+class Lift:
+    hand: Hand = None  # what the cup is said to hold, in place of its dice
+
+    @property
+    def move(self) -> str:
+        return f"{LIFT} {self.hand}" if self.hand else LIFT
+
+
+class Call(NamedTuple):
+    """A whole turn by its result."""
+
+    hand: Hand
+    throws: int = 0  # 0 where the call does not say
+    covered: bool = False
+
+    @property
+    def said(self) -> str:
+        """As a record has it: `46 in 2`."""
+        if self.hand is None and not self.covered:
+            return NOTHING
+        result = self.hand or COVERED
+        return f"{result} in {self.throws}" if self.throws else result
+
+    @property
+    def move(self) -> str:
+        return f"{CALL} {self.said}"
+
+
+Move = Throw | Stand | Lift | Call
+
+
+@lru_cache(maxsize=4096)
+def parse_move(move: str) -> Move | None:
+    """What a move would do, legal or not; None if it is no move."""
+    if throw := _THROW.fullmatch(move):
+        return Throw(faces_in(throw[1] or "") or (), bool(throw[2]))
+    if move == STAND:
+        return Stand()
+    verb, _, said = move.partition(" ")
+    if verb == LIFT and not move.endswith(" "):
+        return Lift(said or None)
+    return _parse_call(said) if verb == CALL else None
+
+
+def _parse_call(said: str) -> Call:
+    match = _WITH_THROWS.fullmatch(said)
+    if match and int(match[2]):
+        return Call(None, int(match[2]), covered=True) if match[1] == COVERED else Call(match[1], int(match[2]))
+    return Call(None if said == NOTHING else said)
+
+
+def gives_result(move: str) -> bool:
+    """Whether the move says how dice came out without showing them, as only real dice allow."""
+    action = parse_move(move)
+    return isinstance(action, Call) or (isinstance(action, Lift) and action.hand is not None)
 
 
 @cache
@@ -36,71 +91,13 @@ def throw_move(kept: Dice, covered: bool = False) -> str:
 
 
 def read_throw(move: str) -> Throw | None:
-    """What a move such as `keep 11 covered` would do, legal or not; None if it is no throw."""
-    match = _THROW.fullmatch(move)
-    return Throw(faces_in(match[1] or "") or (), bool(match[2])) if match else None
+    """The move, if it is a throw."""
+    action = parse_move(move)
+    return action if isinstance(action, Throw) else None
 
 
-def cover_choices(terms: Terms, throw: int) -> tuple[bool, ...]:
-    """Whether throw number `throw` is made in the open (False), covered (True), or either."""
-    if terms.cover is Cover.ANY:
-        return (False, True)
-    return (terms.cover is Cover.LAST and throw == terms.limit,)
+def menu_for(*position: Any) -> "Menu":
+    """The solver's way to menu.py."""
+    from dicecup.games import menu
 
-
-class Fall:
-    """A turn as a throw leaves it: what it counts as, and what can be done next."""
-
-    __slots__ = ("_menus", "_rules", "_strength", "hand", "turn")
-
-    def __init__(self, turn_rules: TurnRules, round_rules: RoundRules, turn: Turn) -> None:
-        self.turn = turn
-        self.hand = turn_rules.hand(turn) if turn.dice and not turn.covered else None
-        self._strength = round_rules.strength(self.hand, turn.throws) if turn.throws else -1
-        self._rules = turn_rules
-        self._menus: dict[tuple[bool, int, Cover], Menu] = {}
-
-    def menu(self, terms: Terms) -> Menu:
-        limit, stand_from, cover = terms
-        may_stand = self._strength >= stand_from
-        if (menu := self._menus.get(key := (may_stand, limit, cover))) is None:
-            covers = cover_choices(terms, self.turn.throws + 1)
-            menu = self._menus[key] = _menu_of_keeps(self._rules.keeps(self.turn), may_stand, covers)
-        return menu
-
-
-# There are only a few thousand ways for a throw to fall, and looking one up is much quicker than scoring it.
-@lru_cache(maxsize=16384)
-def fall_of(
-    turn_rules: TurnRules, round_rules: RoundRules, kept: Dice, thrown: Dice, throws: int, covered: bool
-) -> Fall:
-    return Fall(turn_rules, round_rules, Turn(together(kept, thrown), kept, throws, covered))
-
-
-def menu_for(turn_rules: TurnRules, round_rules: RoundRules, turn: Turn, terms: Terms) -> Menu:
-    return Fall(turn_rules, round_rules, turn).menu(terms)
-
-
-# Many positions have the same choices; sharing their menus keeps the cache above small.
-@lru_cache(maxsize=4096)
-def _menu_of_keeps(keeps: tuple[Dice, ...], may_stand: bool, covers: tuple[bool, ...]) -> Menu:
-    throws = {throw_move(kept, covered): Throw(kept, covered) for kept in keeps for covered in covers}
-    return Menu((STAND, *throws) if may_stand else tuple(throws), throws)
-
-
-def why_not(move: str, rules: TurnRules, turn: Turn, terms: Terms) -> str:
-    """The error code for a move of a turn that is not on its menu."""
-    if move == STAND:
-        return "may-not-stand" if turn.throws else "throw-first"
-    if move.partition(" ")[0] == LIFT:
-        return "nothing-to-lift"
-    throw = read_throw(move)
-    if throw is None:
-        return "unknown-move"
-    if throw.kept and not turn.throws:
-        return "throw-first"
-    if refusal := rules.why_not_keep(turn, throw.kept):
-        return refusal
-    if throw.covered not in cover_choices(terms, turn.throws + 1):
-        return "may-not-cover" if throw.covered else "must-cover"
-    return "unknown-move"
+    return menu.menu_for(*position)

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from dicecup.games.dice import Dice
+from dicecup.games.moves import Move, parse_move
 from dicecup.games.referee import Referee
 from dicecup.games.roll_off import RollOff
 from dicecup.games.round import Terms, TurnResult
@@ -25,6 +26,12 @@ class Step(NamedTuple):
     move: str
     thrown: Dice  # the dice that came out of the cup, ascending
     turn: Turn  # the mover's turn after it
+
+    @property
+    def action(self) -> Move:
+        action = parse_move(self.move)
+        assert action is not None  # it has been played
+        return action
 
 
 class Round(NamedTuple):

@@ -1,9 +1,11 @@
-"""A game's three layers, set up for the rules in force."""
+"""A game's three layers and its notation, set up for the rules in force."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from dicecup.games.notation import Notation
 from dicecup.games.round import RoundRules
 from dicecup.games.rules import Rulebook, Rules
 from dicecup.games.score import ScoreRules
@@ -16,6 +18,7 @@ class Referee:
     turn: TurnRules = field(compare=False, repr=False)
     round: RoundRules = field(compare=False, repr=False)
     score: ScoreRules[Any] = field(compare=False, repr=False)
+    notation: Notation = field(compare=False, repr=False, default_factory=Notation)
 
 
 class GameKind(NamedTuple):
@@ -23,3 +26,5 @@ class GameKind(NamedTuple):
 
     rulebook: Rulebook
     referee: Callable[[Rules], Referee]
+    words: Path  # holds LANGUAGE/TOPIC.toml, whose texts join the shared ones of that topic
+    other_names: tuple[str, ...] = ()  # what else it is typed as: lower case, without spaces or hyphens

@@ -3,10 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from dicecup.games.dice import Dice
-from dicecup.games.turn import MAX_THROWS, Hand, TurnRules
+from dicecup.games.turn import Hand, TurnRules
 
 
 class Cover(StrEnum):
@@ -49,10 +49,15 @@ class Reason(NamedTuple):
 
 
 class RoundRules(ABC):
+    calls_throws: ClassVar[bool]
+    """Whether a call must give its throws, because they order hands or set a limit."""
+
     def __init__(self, turn: TurnRules, throws_count: bool) -> None:
+        self.max_throws = turn.max_throws
         self._rank = turn.rank
         self._throws_count = throws_count
-        self._strengths = {hand: [self.strength(hand, each) for each in range(MAX_THROWS + 1)] for hand in turn.rank}
+        counts = range(turn.max_throws + 1)
+        self._strengths = {hand: [self.strength(hand, throws) for throws in counts] for hand in turn.rank}
 
     @abstractmethod
     def terms(self, players: int, turns: Turns) -> Terms:
@@ -74,7 +79,7 @@ class RoundRules(ABC):
         """Orders turns: the higher is the better, and no hand is 0."""
         if hand is None:
             return 0
-        return self._rank[hand] * MAX_THROWS - (throws - 1 if self._throws_count else 0)
+        return self._rank[hand] * self.max_throws - (throws - 1 if self._throws_count else 0)
 
     def best_first(self, turns: Turns) -> list[TurnResult]:
         """The hands in sight; of two that are level the earlier comes first."""

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from dicecup.games.round import Reason, TurnResult, Turns
+from dicecup.games.scoreboard import Scoreboard
 
 Score = TypeVar("Score")
 
@@ -47,8 +48,12 @@ class ScoreRules(ABC, Generic[Score]):
         """What followed from a round, and why."""
 
     @abstractmethod
+    def scoreboard(self, score: Score) -> Scoreboard:
+        """The score for drawing it."""
+
+    @abstractmethod
     def board(self, score: Score) -> dict[str, Any]:
-        """The score as JSON values, for drawing it. Lists go by seat."""
+        """The score as programs get it: JSON values under the game's own names. Lists go by seat."""
 
     def at_stake(self, score: Score, turns: Turns, winner: TurnResult) -> int | None:
         """How many tokens the hands in sight put at stake, in a game that has tokens."""

@@ -1,13 +1,15 @@
 """The first layer of play: a turn gives a hand and a count of throws."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import and_
 from typing import ClassVar, NamedTuple
 
 from dicecup.games.dice import Dice, subsets, throws_of, together
 
-MAX_THROWS = 3
+MAX_THROWS = 3  # the solver's name for `TurnRules.max_throws`
 
 # A hand as the rules write it, such as "43" or "schock-5"; None is no hand.
 Hand = str | None
@@ -27,6 +29,7 @@ NEW_TURN = Turn()
 
 class TurnRules(ABC):
     dice: ClassVar[int]
+    max_throws: ClassVar[int]
     take_back = False
 
     def __init__(self, hands: Sequence[str], prices: Mapping[str, int] | None = None) -> None:
@@ -39,13 +42,21 @@ class TurnRules(ABC):
     def hand(self, turn: Turn) -> Hand:
         """What the dice count as if the turn ends here."""
 
-    @abstractmethod
     def forbids(self, kept: Dice) -> str | None:
         """The error code of the game's own clause against keeping these dice, if one applies."""
+        return None
 
-    @abstractmethod
+    def demands(self, turn: Turn, kept: Dice) -> str | None:
+        """The error code of the game's own clause that wants more kept than these dice, which may be none."""
+        return None
+
     def feat(self, hand: Hand) -> str | None:
         """The name under which a hand worth remembering is counted."""
+        return None
+
+    def longest(self, turn: Turn) -> int:
+        """The most throws that this turn can come to, whatever the round allows. It ends by itself with that one."""
+        return self.max_throws
 
     def on_offer(self, turn: Turn) -> Collection[Dice]:
         """The choices of dice that the table holds."""
@@ -67,12 +78,20 @@ class TurnRules(ABC):
             return "keep-not-on-table"
         if not self.take_back and turn.kept not in subsets(kept):
             return "kept-stay-kept"
-        return self.forbids(kept) if kept else None
+        if kept and (refusal := self.forbids(kept)):
+            return refusal
+        return self.demands(turn, kept) if turn.throws else None
 
     def keeps(self, turn: Turn) -> tuple[Dice, ...]:
         """Every choice of dice that may stay out for the next throw: fewer dice first, then lower ones."""
         allowed = (kept for kept in self.on_offer(turn) if self.why_not_keep(turn, kept) is None)
         return tuple(sorted(allowed, key=lambda kept: (len(kept), kept)))
+
+    def kept_anyway(self, turn: Turn) -> Dice:
+        """What stays out if the player throws on and says no more: the dice kept before, and any that must be."""
+        if self.why_not_keep(turn, turn.kept) is None or not (keeps := self.keeps(turn)):
+            return turn.kept
+        return tuple(sorted(reduce(and_, map(Counter, keeps)).elements()))
 
     def after_keeping(self, kept: Dice, throws: int) -> dict[Turn, int]:
         """Each way in which throw number `throws` can fall beside these kept dice, with its weight."""
@@ -88,7 +107,7 @@ class TurnRules(ABC):
 def _possible_hands(rules: TurnRules) -> list[dict[Hand, Dice]]:
     hands = []
     turns: Collection[Turn] = [NEW_TURN]
-    for throws in range(1, MAX_THROWS + 1):
+    for throws in range(1, rules.max_throws + 1):
         keeps = {kept for turn in turns for kept in rules.keeps(turn)}
         turns = [turn for kept in keeps for turn in rules.after_keeping(kept, throws)]
         hands.append({rules.hand(turn): turn.dice for turn in sorted(turns)})

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from dicecup.games.catalogue import RULEBOOKS, departures, rulebook
+from dicecup.games.catalogue import KINDS, departures, rulebook
 from dicecup.games.errors import DicecupError
 from dicecup.games.game import Game, start_game
 from dicecup.games.rules import CLASSIC, Rules
@@ -16,15 +16,16 @@ _TABLE_KEYS = (GAME, "players", "rules", "first")
 _PROOF_KEYS = ("commitment", "randomness", "seed")
 _DIGEST = re.compile(r"[0-9a-f]{64}")
 _RANDOMNESS = re.compile(r"[0-9a-f]{2,64}")
-_GAME_SPELLINGS = {name.replace("-", ""): name for name in RULEBOOKS} | {"schocken": "schock"}
 
 # For each key, its line and its value as typed.
 Settings = dict[str, tuple[int, str]]
 
 
 def game_named(typed: str) -> str:
-    """The name of a game as it is written, from `Bar Dice`, `bardice` or `Schocken`."""
-    return rulebook(_GAME_SPELLINGS.get(word(typed).replace("-", "")) or excerpt(word(typed))).game
+    """The name of a game as it is written, from `Bar Dice`, `bardice` or another name that it goes by."""
+    letters = word(typed).replace("-", "")
+    named = (name for name, kind in KINDS.items() if letters in (name.replace("-", ""), *kind.other_names))
+    return rulebook(next(named, excerpt(word(typed)))).game
 
 
 def known_keys(game: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import takewhile
 
 from dicecup.games.catalogue import RULEBOOKS
@@ -67,8 +67,8 @@ def _read_game(titles: Lines, lines: Lines, is_followed: bool) -> Record:
     header = [(number, line) for number, line in takewhile(_is_header, lines) if isinstance(line, HeaderLine)]
     body = lines[len(header) :]
     game, proof = read_header(header, ends_at=(body or header)[0][0])
-    _refuse_turns(titles, game.players)
-    while is_followed and body and _is_title(body[-1][1], game.players):
+    _refuse_turns(titles, game)
+    while is_followed and body and _is_title(body[-1][1], game):
         body.pop()
 
     abandoned = False
@@ -104,7 +104,7 @@ def _play_line(game: Game, line: Line) -> list[Game]:
         if game.round.phase is Phase.ROLL_OFF:
             raise DicecupError("record-roll-off-order", player=game.to_move, other=player)
         raise DicecupError("record-out-of-turn", player=game.to_move, other=player)
-    return list(play_entry(game, read_entry(line.entry)))
+    return list(play_entry(game, read_entry(line.entry, game.referee)))
 
 
 def _refuse_if_over(game: Game) -> None:
@@ -126,21 +126,22 @@ def _refuse_keys(titles: Lines) -> None:
             raise DicecupError("record-before-game", line=number)
 
 
-def _refuse_turns(titles: Lines, players: Sequence[str]) -> None:
+def _refuse_turns(titles: Lines, game: Game) -> None:
     for number, line in titles:
-        if isinstance(line, TurnLine) and find_player(line.name, players) and _is_entry(line.entry):
+        if isinstance(line, TurnLine) and find_player(line.name, game.players) and _is_entry(line.entry, game):
             raise DicecupError("record-before-game", line=number)
 
 
-def _is_title(line: Line, players: Sequence[str]) -> bool:
+def _is_title(line: Line, game: Game) -> bool:
     """Whether a line between two games is the title of the second, and not a mistyped turn of the first."""
     if isinstance(line, TurnLine):
-        return find_player(line.name, players) is None and not _is_entry(line.entry)
+        return find_player(line.name, game.players) is None and not _is_entry(line.entry, game)
     if isinstance(line, HeaderLine):
         return _is_prose(line)
     # A turn may have lost its colon, or its name as well.
-    starts = [player for player in ("", *players) if line.casefold().startswith(player.casefold())]
-    return not _says_abandoned(line) and not any(_is_entry(line[len(start) :].lstrip(" ;.,")) for start in starts)
+    starts = [player for player in ("", *game.players) if line.casefold().startswith(player.casefold())]
+    rests = (line[len(start) :].lstrip(" ;.,") for start in starts)
+    return not _says_abandoned(line) and not any(_is_entry(rest, game) for rest in rests)
 
 
 def _is_prose(line: HeaderLine) -> bool:
@@ -148,10 +149,10 @@ def _is_prose(line: HeaderLine) -> bool:
     return "-" in line.key and not any(line.key in known_keys(game) for game in RULEBOOKS)
 
 
-def _is_entry(text: str) -> bool:
+def _is_entry(text: str, game: Game) -> bool:
     """Whether it has the form of a turn. A 7 may be a slip of the finger, but 2026 is a year."""
     try:
-        read_entry(text)
+        read_entry(text, game.referee)
     except DicecupError as error:
         return error.code == "bad-face" and not _YEAR.search(text)
     return True

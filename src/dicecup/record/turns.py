@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dicecup.games.dice import Dice
 from dicecup.games.errors import DicecupError
 from dicecup.games.game import Game
-from dicecup.games.moves import LIFT, STAND, throw_move
+from dicecup.games.moves import CALL, LIFT, NOTHING, STAND, throw_move
 from dicecup.games.position import Phase
 from dicecup.record.entries import Call, Entry, Lift, Throws, read_faces
 
@@ -22,13 +22,15 @@ def play_entry(game: Game, entry: Entry) -> Iterator[Game]:
 
 def move_for(game: Game, entry: Call | Lift) -> tuple[str, Dice]:
     """A call or a lift as a move, with the dice that it shows."""
+    written = game.referee.notation.read
     if isinstance(entry, Lift):
-        return (LIFT, read_faces(entry.shown)) if entry.shown.isdigit() else (f"{LIFT} {entry.shown}", ())
-    if entry.hand != "nothing":
-        return f"call {entry.hand} in {entry.throws}", ()
-    if entry.throws not in (None, game.throw_limit):
-        raise DicecupError("record-nothing-takes-the-limit", count=game.throw_limit)
-    return "call nothing", ()
+        return (LIFT, read_faces(entry.shown)) if entry.shown.isdigit() else (f"{LIFT} {written(entry.shown)}", ())
+    throws = game.referee.turn.max_throws if entry.all_day else entry.throws
+    if entry.hand == NOTHING:
+        if throws not in (None, game.throw_limit):
+            raise DicecupError("record-nothing-takes-the-limit", count=game.throw_limit)
+        return f"{CALL} {NOTHING}", ()
+    return f"{CALL} {written(entry.hand)}" + ("" if throws is None else f" in {throws}"), ()
 
 
 def _is_one_die(entry: Entry) -> bool:
@@ -36,21 +38,17 @@ def _is_one_die(entry: Entry) -> bool:
 
 
 def _play_throws(game: Game, entry: Throws) -> Iterator[Game]:
-    before, kept = game, game.turn.kept
+    limit, chosen = game.throw_limit, None
     for made, throw in enumerate(entry.throws):
         if made and not game.turn.throws:
-            raise _one_too_many(before, made)
+            if made < limit and entry.throws[made - 1].dice is None:
+                raise DicecupError("record-throw-after-covered")
+            raise DicecupError("over-the-limit", count=made)
+        kept = game.referee.turn.kept_anyway(game.turn) if chosen is None else chosen
         game = game.play(throw_move(kept, covered=throw.dice is None), throw.dice or ())
         yield game
-        kept = kept if throw.keep is None else throw.keep
+        chosen = throw.keep
     if entry.is_open and not game.turn.throws:
         raise DicecupError("record-not-open")
     if game.turn.throws and not entry.is_open:
         yield game.play(STAND)
-
-
-def _one_too_many(before: Game, made: int) -> DicecupError:
-    """Why a turn was over after this many throws."""
-    if made < before.throw_limit:
-        return DicecupError("record-throw-after-covered")
-    return DicecupError("over-the-limit", count=made)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dicecup.games.checks import require
 from dicecup.games.dice import spell
 from dicecup.games.game import Game
-from dicecup.games.moves import LIFT, STAND, read_throw
+from dicecup.games.moves import Call, Lift, Stand, Throw
 from dicecup.games.position import Step
 from dicecup.record.header import header_lines
 from dicecup.record.lines import ABANDONED, write_name
@@ -32,9 +32,9 @@ def entries(steps: Sequence[Step]) -> Iterator[tuple[int, str]]:
     """The lines of one round, as a seat and what follows the colon."""
     turns: list[list[Step]] = []
     for step in steps:
-        if step.move == STAND:
+        if isinstance(step.action, Stand):
             continue
-        if step.turn.throws > 1 and read_throw(step.move):
+        if step.turn.throws > 1 and isinstance(step.action, Throw):
             turns[-1].append(step)
         else:
             turns.append([step])
@@ -42,11 +42,11 @@ def entries(steps: Sequence[Step]) -> Iterator[tuple[int, str]]:
 
 
 def _entry(turn: Sequence[Step]) -> str:
-    verb, _, said = turn[0].move.partition(" ")
-    if verb == LIFT:
-        return f"lifts {said or spell(turn[0].turn.dice)}"
-    if verb == "call":
-        return said
+    action = turn[0].action
+    if isinstance(action, Lift):
+        return f"lifts {action.hand or spell(turn[0].turn.dice)}"
+    if isinstance(action, Call):
+        return action.said
     text, kept_before = "", False
     for step in turn:
         if text:

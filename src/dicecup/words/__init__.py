@@ -1,6 +1,7 @@
 """Every text, in every language, for the page and the terminal alike.
 
-A language is a folder of TOML files. Their tables flatten to dotted keys, and `{fact}` in a text is filled in.
+A language is a folder of TOML files, one for each topic, here and in each game's own folder.
+Their tables flatten to dotted keys, and `{fact}` in a text is filled in.
 A key with `one` and `other` beneath it is chosen by the fact `count`.
 """
 
@@ -11,8 +12,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from dicecup.games.catalogue import KINDS
 from dicecup.games.checks import require
 from dicecup.games.errors import DicecupError
+from dicecup.games.notation import hand_parts
 
 _FOLDER = Path(__file__).parent
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -22,8 +25,17 @@ LANGUAGES = tuple(sorted({path.parent.name for path in _FOLDER.glob("*/*.toml")}
 
 @cache
 def topic_texts(language: str, topic: str) -> dict[str, str]:
-    """The texts of one file."""
-    return dict(_flatten(tomllib.loads((_FOLDER / language / f"{topic}.toml").read_text("utf-8"))))
+    """The shared texts of one topic, and every game's."""
+    return {key: text for path in topic_files(language, topic) for key, text in file_texts(path).items()}
+
+
+def topic_files(language: str, topic: str) -> list[Path]:
+    folders = [_FOLDER, *(kind.words for kind in KINDS.values())]
+    return [path for folder in folders if (path := folder / language / f"{topic}.toml").exists()]
+
+
+def file_texts(path: Path) -> dict[str, str]:
+    return dict(_flatten(tomllib.loads(path.read_text("utf-8"))))
 
 
 def topics(language: str = DEFAULT_LANGUAGE) -> list[str]:
@@ -51,13 +63,11 @@ def say(key: str, language: str = DEFAULT_LANGUAGE, /, **facts: Any) -> str:
 
 
 def hand_name(hand: str | None, language: str = DEFAULT_LANGUAGE) -> str:
-    """A hand as players call it: `schock-5` is the text `hand.schock` with the faces 5, and digits stay digits."""
+    """A hand as players call it: its game's text for its kind, with its figure as `{faces}`. Digits stay digits."""
     if hand is None:
         return say("hand.nothing", language)
-    if hand.isdigit():
-        return hand
-    kind, _, faces = hand.rpartition("-")
-    return say(f"hand.{kind}", language, faces=faces) if faces.isdigit() else say(f"hand.{hand}", language)
+    kind, figure = hand_parts(hand)
+    return say(f"hand.{kind}", language, faces=figure) if kind else figure
 
 
 def explain(error: DicecupError, language: str = DEFAULT_LANGUAGE) -> str:

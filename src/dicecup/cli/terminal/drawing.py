@@ -1,7 +1,6 @@
 """Dice, the cup and the score, drawn with characters."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from rich.table import Table
 from rich.text import Text
@@ -9,6 +8,7 @@ from rich.text import Text
 from dicecup.cli.terminal.story import Story
 from dicecup.games.dice import Dice
 from dicecup.games.game import Game
+from dicecup.games.scoreboard import Look, Scoreboard
 
 _PIPS = {
     1: ("     ", "  ●  ", "     "),
@@ -22,7 +22,7 @@ _CUP = ("   ╭─────╮   ", "  ╭╯     ╰╮  ", "  │   ?   │
 _ASCII = str.maketrans("╭╮╰╯╘╛╔╗╚╝─═│║●○·", "++++++++++-=|Ho.-")
 # Kept dice have a frame of their own, so that it does not take colour to tell them apart.
 _THROWN_FRAME, _KEPT_FRAME = "╭─╮│╰╯", "╔═╗║╚╝"
-_KEPT, _COASTER = "yellow", "yellow"
+_KEPT, _PILE = "yellow", "yellow"
 _DIE_WIDTH = 10
 
 
@@ -51,11 +51,11 @@ def dice_fit(count: int, width: int) -> bool:
 
 
 def scoreboard(game: Game, story: Story, ascii_only: bool) -> Table | None:
-    """Coasters, horses, lost halves and who is safe, as the round begins; None while there is nothing to show."""
-    board = game.referee.score.board(game.round.score)
+    """Each seat's marks and who is safe, as the round begins; None while there is nothing to show."""
+    board = game.scoreboard
     rows = [(name, _standing(game, board, seat, story)) for seat, name in enumerate(game.players)]
-    if board.get("stack"):
-        rows.insert(0, (story.say("terminal.stack"), [_coasters(board["stack"])]))
+    if board.stack:
+        rows.insert(0, (story.say("terminal.stack"), [_pile(board.stack)]))
     table = Table.grid(padding=(0, 2), pad_edge=True)
     for name, parts in rows:
         if shown := [(drawable(text, ascii_only), style) for text, style in parts]:
@@ -63,23 +63,24 @@ def scoreboard(game: Game, story: Story, ascii_only: bool) -> Table | None:
     return table if table.row_count else None
 
 
-def _standing(game: Game, board: dict[str, Any], seat: int, story: Story) -> list[tuple[str, str]]:
+def _standing(game: Game, board: Scoreboard, seat: int, story: Story) -> list[tuple[str, str]]:
     return list(_marks(board, seat, story)) if seat in game.round.order else [(story.say("terminal.safe"), "green")]
 
 
-def _marks(board: dict[str, Any], seat: int, story: Story) -> Iterator[tuple[str, str]]:
-    if "tokens" in board:
-        yield _coasters(board["tokens"][seat])
-    if seat in board.get("halves_lost", ()):
-        yield story.say("terminal.lost-a-half"), "red"
-    if "horses" in board and board["final"]:
-        horses = board["horses"][seat]
-        track = "●" * horses + "○" * (board["horses_to_lose"] - horses)
-        yield f"{track} {story.say('terminal.horses', count=horses)}", "red" if horses else ""
+def _marks(board: Scoreboard, seat: int, story: Story) -> Iterator[tuple[str, str]]:
+    for mark, counts, out_of in board.tallies:
+        count = counts[seat]
+        words = story.say(f"mark.{mark.name}", count=count)
+        if mark.look is Look.PILE:
+            yield _pile(count)
+        elif out_of:
+            yield f"{'●' * count}{'○' * (out_of - count)} {words}", "red" if count else ""
+        elif count:
+            yield words, "red"
 
 
-def _coasters(count: int) -> tuple[str, str]:
-    return f"{count:2} {'●' * count}", _COASTER if count else "dim"
+def _pile(count: int) -> tuple[str, str]:
+    return f"{count:2} {'●' * count}", _PILE if count else "dim"
 
 
 def _die(face: int, frame: str) -> list[str]:

@@ -17,7 +17,7 @@ from dicecup.cli.terminal.keyboard import unechoed
 from dicecup.cli.terminal.story import BAD, Line, Story
 from dicecup.games.dice import FACES, Dice, spell, subsets
 from dicecup.games.game import Game
-from dicecup.games.moves import LIFT, STAND, read_throw
+from dicecup.games.moves import Call, Lift, Throw, parse_move, read_throw
 from dicecup.games.position import Phase, Step
 from dicecup.games.round import TurnResult
 
@@ -91,8 +91,11 @@ class Screen(Story):
         for line in lines:
             self.note(between.join(line), "cyan")
         if real and (calls := game.calls):
-            verb, _, example = calls[len(calls) * 2 // 3].partition(" ")
-            self.note(self.say(f"terminal.or-{verb}", example=example))
+            match parse_move(calls[len(calls) * 2 // 3]):
+                case Lift(hand):
+                    self.note(self.say("terminal.or-lift", example=hand))
+                case Call() as call:
+                    self.note(self.say("terminal.or-call", example=call.said))
 
     def _label(self, game: Game, move: str) -> str:
         if len(game.legal) == 1:
@@ -106,12 +109,9 @@ class Screen(Story):
             self.console.print(Rule(Text(self.say("terminal.roll-off"), "bold"), align="left", style="dim"))
             self.note(self.say("terminal.roll-off-about"))
             return
-        board = game.referee.score.board(game.round.score)
         parts = [self.say("terminal.round", number=len(game.past.rounds) + 1)]
-        if board["final"]:
-            parts.append(self.say("terminal.final"))
-        elif board.get("halves", 1) > 1:
-            parts.append(self.say("terminal.half", number=len(board["halves_lost"]) + 1))
+        if stage := game.scoreboard.stage:
+            parts.append(self.say(f"terminal.stage.{stage}"))
         self.console.print(Rule(Text(", ".join(parts), "bold"), align="left", style="dim"))
         if table := scoreboard(game, self, self.ascii_only):
             self.console.print(table)
@@ -125,7 +125,9 @@ class Screen(Story):
             who = self.say("terminal.turn" if game.round.turns else "terminal.opens", player=game.to_move)
             terms = [self.say("terminal.limit", count=game.throw_limit)]
             if mark := game.referee.round.to_beat(game.round.turns):
-                terms.insert(0, self.say("terminal.to-beat", call=self.called(mark), player=game.players[mark.seat]))
+                terms.insert(
+                    0, self.say("terminal.to-beat", call=self.called(game, mark), player=game.players[mark.seat])
+                )
             self.console.print(Text.assemble((who, "bold"), " ", " ".join(terms)))
 
     def _roll_off_goes_on(self, game: Game) -> None:
@@ -140,8 +142,9 @@ class Screen(Story):
             )
 
     def _throw(self, step: Step, tumble: bool) -> None:
-        if step.move != STAND and (step.thrown or read_throw(step.move)):
-            self._dice(step.turn.kept, None if step.turn.covered else step.thrown, tumble=tumble and step.move != LIFT)
+        is_throw = isinstance(step.action, Throw)
+        if step.thrown or is_throw:
+            self._dice(step.turn.kept, None if step.turn.covered else step.thrown, tumble=tumble and is_throw)
 
     def _dice(self, kept: Dice, thrown: Dice | None, *, tumble: bool) -> None:
         """Under NO_COLOR they do not tumble, so that not one escape code is sent."""
@@ -162,7 +165,7 @@ class Screen(Story):
 
     def _turn_result(self, game: Game, turns: Sequence[TurnResult], seat: int) -> None:
         turn = next(turn for turn in turns if turn.seat == seat)
-        self.note(f"{game.players[seat]}: {self.called(turn)}", "bold")
+        self.note(f"{game.players[seat]}: {self.called(game, turn)}", "bold")
         standing = game.referee.round.reason(game.round.turns, game.players, finished=False)
         if standing and not turn.covered:
             self.note(self.reason(standing), "")

@@ -9,9 +9,11 @@ from rich.cells import cell_len
 from dicecup.games.catalogue import departures
 from dicecup.games.dice import spell
 from dicecup.games.game import Game
+from dicecup.games.moves import Call
 from dicecup.games.position import FinishedRound, Phase, Step
 from dicecup.games.round import Reason, TurnResult
 from dicecup.games.rules import Rules
+from dicecup.games.scoreboard import Look, Scoreboard
 from dicecup.games.turn import Hand
 from dicecup.record import Record
 from dicecup.record.writer import entries
@@ -38,8 +40,7 @@ class Story:
         for number, finished in enumerate(game.past.rounds, 1):
             yield from ([], [(self.say("terminal.round", number=number), "bold")])
             yield from self.finished_round(game, finished)
-            if held := self._coasters(game, finished.outcome.settlement.onward):
-                yield [(f"  {self.say('terminal.coasters', held=held)}", "dim")]
+            yield from self._piles(game, game.referee.score.scoreboard(finished.outcome.settlement.onward))
         if game.round_steps:
             yield from ([], [(self.say("terminal.round-so-far", number=len(game.past.rounds) + 1), "bold")])
             yield from self.round_so_far(game)
@@ -60,18 +61,20 @@ class Story:
     def finished_round(self, game: Game, finished: FinishedRound) -> Iterator[Line]:
         outcome = finished.outcome
         styles = {outcome.winner: GOOD, outcome.loser: BAD}
-        rows = [(turn.seat, self.called(turn), styles.get(turn.seat, "")) for turn in outcome.turns]
+        rows = [(turn.seat, self.called(game, turn), styles.get(turn.seat, "")) for turn in outcome.turns]
         yield from _turn_lines(game.players, rows, finished.steps)
         yield from ([(f"  {self.reason(reason)}", "")] for reason in game.reasons(outcome))
 
-    def _coasters(self, game: Game, score: Any) -> list[str]:
+    def _piles(self, game: Game, board: Scoreboard) -> Iterator[Line]:
         """Who holds how many, once any have left the stack."""
-        board = game.referee.score.board(score)
-        held = [f"{name} {count}" for name, count in zip(game.players, board.get("tokens", ()), strict=False) if count]
-        return [*held, f"{self.say('terminal.stack')} {board['stack']}"] if held and board["stack"] else held
+        for mark, counts, _ in board.tallies:
+            if mark.look is Look.PILE and any(counts):
+                held = [f"{name} {count}" for name, count in zip(game.players, counts, strict=True) if count]
+                held += [f"{self.say('terminal.stack')} {board.stack}"] if board.stack else []
+                yield [(f"  {self.say(f'mark.{mark.name}.name')}: {', '.join(held)}", "dim")]
 
     def round_so_far(self, game: Game) -> Iterator[Line]:
-        rows = [(turn.seat, self.called(turn), "") for turn in game.round.turns]
+        rows = [(turn.seat, self.called(game, turn), "") for turn in game.round.turns]
         if game.turn.throws:
             rows.append((game.round.seat, self.say("terminal.so-far", hand=game.hand), ""))
         return _turn_lines(game.players, rows, game.round_steps)
@@ -85,7 +88,9 @@ class Story:
         key = "terminal.to-lift" if game.round.phase is Phase.LIFT else "terminal.to-move"
         return [(self.say(key, player=game.to_move), "bold")]
 
-    def called(self, turn: TurnResult) -> str:
+    def called(self, game: Game, turn: TurnResult) -> str:
+        if not (game.referee.round.calls_throws or turn.covered):
+            return hand_name(turn.hand, self.language)
         return _called(turn.hand, turn.throws, turn.covered, self.language)
 
     def reason(self, reason: Reason) -> str:
@@ -103,7 +108,7 @@ def _called(hand: Hand, throws: int, covered: bool, language: str) -> str:
 def _turn_lines(names: Sequence[str], rows: Sequence[tuple[int, str, str]], steps: Sequence[Step]) -> Iterator[Line]:
     """For each row of seat, hand and style: the name, the hand, and the throws if they are known."""
     throws: dict[int, str] = {}
-    called = {step.seat for step in steps if step.move.startswith("call")}
+    called = {step.seat for step in steps if isinstance(step.action, Call)}
     for seat, entry in entries([step for step in steps if step.seat not in called]):
         throws[seat] = f"{throws[seat]}, {entry}" if seat in throws else entry
     name_width = max(cell_len(names[seat]) for seat, _, _ in rows)

@@ -43,7 +43,7 @@ def _kept(game: Game, verb: str, digits: str) -> Dice:
         return ()
     if verb and not digits.strip():
         raise DicecupError("keep-which")
-    return read_faces(digits) or game.turn.kept
+    return read_faces(digits) or game.referee.turn.kept_anyway(game.turn)
 
 
 def _real_throw(game: Game, verb: str, digits: str, dice: str) -> tuple[Dice, Dice]:
@@ -62,7 +62,7 @@ def _result(game: Game, text: str, typed: str, real: bool) -> tuple[str, Dice]:
     """A call, or a cup lifted by its dice or its hand."""
     lifting = game.round.phase is Phase.LIFT and not text.startswith("lifts ")
     try:
-        entry = read_entry(f"lifts {text}" if lifting and real else text.removeprefix("call "))
+        entry = read_entry(f"lifts {text}" if lifting and real else text.removeprefix("call "), game.referee)
     except DicecupError:
         entry = None
     if entry is None or isinstance(entry, Throws):

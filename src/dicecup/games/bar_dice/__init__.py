@@ -1,16 +1,19 @@
 """Bar Dice: five dice; win a round and you are safe."""
 
+from pathlib import Path
+
 from dicecup.games.bar_dice.house_rules import RULEBOOK
+from dicecup.games.bar_dice.notation import BarDiceNotation
 from dicecup.games.bar_dice.round import BarDiceRound
-from dicecup.games.bar_dice.score import BarDiceScore
 from dicecup.games.bar_dice.turn import BarDiceTurn
+from dicecup.games.play_down.score import PlayDownScore
 from dicecup.games.referee import GameKind, Referee
 from dicecup.games.rules import Rules
 
 
 def _referee(rules: Rules) -> Referee:
     turn = BarDiceTurn(rules)
-    return Referee(rules, turn, BarDiceRound(rules, turn), BarDiceScore(rules))
+    return Referee(rules, turn, BarDiceRound(rules, turn), PlayDownScore(rules), BarDiceNotation())
 
 
-KIND = GameKind(RULEBOOK, _referee)
+KIND = GameKind(RULEBOOK, _referee, Path(__file__).parent / "words")

@@ -1,5 +1,6 @@
 """Bar Dice's house rules and presets. Records name presets, so a preset never changes its meaning."""
 
+from dicecup.games.play_down.house_rules import FINAL, OPENER, TIES
 from dicecup.games.rules import CLASSIC, HouseRule, Rulebook
 
 RULEBOOK = Rulebook(
@@ -10,9 +11,9 @@ RULEBOOK = Rulebook(
         HouseRule.of("ace", "needed", "optional"),
         HouseRule.of("point-lock", "off", "on"),
         HouseRule.of("five-aces", "56", "top"),
-        HouseRule.of("ties", "earlier", "again"),
-        HouseRule.of("final", "3", "1", "5"),
-        HouseRule.of("opener", "after-winner", "hammer"),
+        TIES,
+        FINAL,
+        OPENER,
     ),
     presets={CLASSIC: {}, "tavern": {"flop": "on", "ties": "again", "opener": "hammer"}},
 )

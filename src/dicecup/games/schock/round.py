@@ -5,7 +5,7 @@ from functools import cache
 
 from dicecup.games.round import Cover, Reason, RoundRules, Terms, TurnResult, Turns
 from dicecup.games.rules import Rules
-from dicecup.games.turn import MAX_THROWS, TurnRules
+from dicecup.games.turn import TurnRules
 
 _OPENERS_COVER = {"off": Cover.NONE, "last": Cover.LAST, "choice": Cover.ANY}
 
@@ -16,9 +16,11 @@ def _followers_terms(limit: int, covered: bool) -> Terms:
 
 
 class SchockRound(RoundRules):
+    calls_throws = True
+
     def __init__(self, rules: Rules, turn: TurnRules) -> None:
         super().__init__(turn, throws_count=rules.value("ties") == "fewer-throws")
-        self._openers_terms = Terms(MAX_THROWS, cover=_OPENERS_COVER[rules.value("cover")])
+        self._openers_terms = Terms(turn.max_throws, cover=_OPENERS_COVER[rules.value("cover")])
         self._always_covers = rules.value("cover") == "last"
 
     def terms(self, players: int, turns: Turns) -> Terms:

@@ -7,6 +7,9 @@ from dicecup.games.round import Reason, TurnResult, Turns
 from dicecup.games.rules import Rules
 from dicecup.games.schock.turn import AUS, SchockTurn
 from dicecup.games.score import Outcome, ScoreRules, Settlement, clockwise
+from dicecup.games.scoreboard import FINAL, Look, Mark, Scoreboard, Tally
+
+COASTER, HALF = Mark("coaster", Look.PILE), Mark("half", Look.BADGE, "½")
 
 
 class Tokens(NamedTuple):
@@ -115,6 +118,12 @@ class SchockScore(ScoreRules[Tokens]):
                 yield Reason.final_of(onward.halves_lost, names)
         elif safe := [names[seat] for seat in self.playing(outcome.before) if seat not in self.playing(after)]:
             yield Reason("safe", {"players": safe, "count": len(safe)})
+
+    def scoreboard(self, score: Tokens) -> Scoreboard:
+        halves = tuple(map(score.halves_lost.count, range(len(score.held))))
+        half = f"half.{len(score.halves_lost) + 1}" if self.halves > 1 else None
+        tallies = (Tally(COASTER, score.held), Tally(HALF, halves))
+        return Scoreboard(tallies, FINAL if score.in_final else half, score.stack)
 
     def board(self, score: Tokens) -> dict[str, Any]:
         return {

@@ -16,6 +16,7 @@ _NUMBERS: dict[Dice, str] = {dice: spell(reversed(dice)) for dice in throws_of(3
 
 class SchockTurn(TurnRules):
     dice = 3
+    max_throws = 3
 
     def __init__(self, rules: Rules) -> None:
         self.take_back = rules.value("take-back") == "on"

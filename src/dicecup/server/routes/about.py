@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from dicecup.games.catalogue import RULEBOOKS, referee_for, resolve_rules
 from dicecup.games.dice import Dice
 from dicecup.games.rules import CLASSIC
-from dicecup.games.turn import MAX_THROWS, TurnRules
+from dicecup.games.turn import TurnRules
 from dicecup.server.addresses import base_url
 from dicecup.server.api import Routes, answer, read_json
 from dicecup.server.limits import PICTURES
@@ -98,7 +98,7 @@ async def hands(request: web.Request) -> web.Response:
 
 
 def _hands(rules: TurnRules) -> list[HandInfo]:
-    examples = ChainMap(*(dict(rules.possible_hands(throws)) for throws in range(1, MAX_THROWS + 1)))
+    examples = ChainMap(*(dict(rules.possible_hands(throws)) for throws in range(1, rules.max_throws + 1)))
     return [HandInfo(hand, examples[hand], rules.prices.get(hand)) for hand in rules.hands[::-1] if hand in examples]
 
 

@@ -1,0 +1,1 @@
+"""Win a round and you are safe: B6 to B9, for every game that is played down to a buyer in that way."""

@@ -1,0 +1,16 @@
+"""Schock's hands as players type them, and its keypad, where a number goes by its highest die."""
+
+from dicecup.games.notation import Key, Notation, hand_parts
+
+_SYNONYMS = {"schockaus": "schock-aus", "shock": "schock", "general": "bock", "strasse": "street"}
+
+
+class SchockNotation(Notation):
+    def read(self, typed: str) -> str:
+        """`strasse-432` is `street-234`."""
+        written = "-".join(_SYNONYMS.get(word, word) for word in typed.split("-"))
+        kind, figure = hand_parts(written)
+        return f"{kind}-{''.join(sorted(figure))}" if kind and figure else written
+
+    def keys(self, hand: str) -> tuple[Key, ...]:
+        return (Key(hand[0], "keypad.high"), Key(hand)) if hand.isdigit() else super().keys(hand)
