@@ -21,13 +21,16 @@ export class Refusal extends Error {
 /**
  * GETs a route, or POSTs if there is a body. A Blob is sent as it is, any other body as JSON.
  * @param {string} path
- * @param {{ method?: string, body?: unknown, key?: string, patience?: number }} [options]
+ * @param {{ method?: string, body?: unknown, key?: string, patience?: number, signal?: AbortSignal }} [options]
  * @returns {Promise<any>} the answer's JSON, or a Blob if it is something else
  */
-export async function request(path, { body, key, method, patience = PATIENCE_MS } = {}) {
+export async function request(path, { body, key, method, patience = PATIENCE_MS, signal } = {}) {
   const asJson = body !== undefined && !(body instanceof Blob);
   const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), patience);
+  const abort = () => giveUp.abort();
+  const timer = setTimeout(abort, patience);
+  if (signal?.aborted) abort();
+  signal?.addEventListener("abort", abort);
   try {
     const response = await fetch(path, {
       method: method ?? (body === undefined ? "GET" : "POST"),
@@ -45,5 +48,13 @@ export async function request(path, { body, key, method, patience = PATIENCE_MS 
     throw answer.error ? new Refusal(answer.error, response.status) : new TypeError(`status ${response.status}`);
   } finally {
     clearTimeout(timer);
+    signal?.removeEventListener("abort", abort);
   }
 }
+
+/** Whether the server itself answers, if only to say that its store is down. @param {number} patience */
+export const isReachable = (patience) =>
+  request("/healthz", { patience }).then(
+    () => true,
+    (error) => error instanceof Refusal,
+  );

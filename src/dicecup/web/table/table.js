@@ -1,8 +1,7 @@
 // This phone's end of a table: the latest that the server has said, and commands that count exactly once.
 
-import { Refusal, request } from "../base/http.js";
 import { randomText, recall, remember, tableKey } from "../base/storage.js";
-import { LiveSocket } from "./socket.js";
+import { connect, Refusal, request } from "../link/link.js";
 
 /**
  * @typedef {import("../protocol.js").View} View
@@ -16,7 +15,7 @@ import { LiveSocket } from "./socket.js";
 
 const STORE_RETRY_MS = 1500;
 const COMMITMENTS_KEPT = 100;
-const GONE = [4404, 4410];
+const GONE = [404, 410];
 
 export class Table {
   /** There from the first call of a watcher on. @type {View} */
@@ -35,9 +34,9 @@ export class Table {
   #clockOffset = 0;
   /** @type {Set<() => void>} */
   #watchers = new Set();
-  /** @type {Map<string, { message: object, resolve: (value?: unknown) => void, reject: (error: Refusal) => void }>} */
+  /** @type {Map<string, { message: { id: string }, resolve: (value?: unknown) => void, reject: (error: Refusal) => void }>} */
   #unanswered = new Map();
-  #socket;
+  #connection;
 
   /**
    * @param {string} code
@@ -46,10 +45,10 @@ export class Table {
   constructor(code, { anonymous = false } = {}) {
     this.code = code;
     this.key = anonymous ? undefined : tableKey(code);
-    this.#socket = new LiveSocket(`/api/tables/${code}/live`, {
-      opened: () => this.#greet(),
+    this.#connection = connect(code, this.key, {
+      opened: () => this.#sendUnanswered(),
       heard: (message) => this.#hear(message),
-      lost: (closeCode) => this.#lose(closeCode),
+      lost: (status) => this.#lose(status),
     });
   }
 
@@ -89,7 +88,7 @@ export class Table {
     const message = { id: randomText(8), version: this.view.version, ...command };
     return new Promise((resolve, reject) => {
       this.#unanswered.set(message.id, { message, resolve, reject });
-      this.#socket.send(message);
+      this.#connection.send(message);
     });
   }
 
@@ -102,9 +101,8 @@ export class Table {
     return request(`/api/tables/${this.code}/${route}`, { body, key: this.key });
   }
 
-  #greet() {
-    this.#socket.send({ key: this.key });
-    for (const { message } of this.#unanswered.values()) this.#socket.send(message);
+  #sendUnanswered() {
+    for (const { message } of this.#unanswered.values()) this.#connection.send(message);
   }
 
   /** @param {import("../protocol.js").Message} message */
@@ -132,7 +130,7 @@ export class Table {
     if (!sent) return;
     const isUnknown = error?.code === "store-unavailable";
     this.problem = isUnknown ? error : undefined;
-    if (isUnknown) setTimeout(() => this.#unanswered.has(id) && this.#socket.send(sent.message), STORE_RETRY_MS);
+    if (isUnknown) setTimeout(() => this.#unanswered.has(id) && this.#connection.send(sent.message), STORE_RETRY_MS);
     else {
       this.#unanswered.delete(id);
       if (error) sent.reject(new Refusal(error));
@@ -141,11 +139,11 @@ export class Table {
     this.#tell();
   }
 
-  /** @param {number} [closeCode] */
-  #lose(closeCode = 0) {
+  /** @param {number} [status] */
+  #lose(status = 0) {
     this.online = false;
-    this.gone = GONE.includes(closeCode);
-    if (this.gone) this.#socket.close();
+    this.gone = GONE.includes(status);
+    if (this.gone) this.#connection.close();
     this.#tell();
   }
 
