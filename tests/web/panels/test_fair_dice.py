@@ -1,3 +1,5 @@
+import hashlib
+import random
 import re
 import shlex
 import subprocess
@@ -6,7 +8,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible
+from tests.support.browser import INSECURE_HOST, assert_accessible
 from tests.support.client import TableClient
 from tests.web.panels.opening import close, open_fair_dice, phone_on_plain_http
 from tests.web.tables import phone_of
@@ -37,7 +39,8 @@ def forged(key):
     """Answers as a server would whose record has another value for this key."""
 
     def answer(route):
-        record = re.sub(rf"(?m)^{key} = .*", f"{key} = {'ab' * 32}", route.fetch().text())
+        honest = route.fetch(url=route.request.url.replace(INSECURE_HOST, "127.0.0.1")).text()
+        record = re.sub(rf"(?m)^{key} = .*", f"{key} = {'ab' * 32}", honest)
         route.fulfill(body=record, content_type="text/plain")
 
     return answer
@@ -69,7 +72,7 @@ def test_the_faces_and_checks_follow_the_table(server, phones):
 @pytest.mark.slow
 def test_a_forged_record_and_lopsided_faces_are_shown_up(server, phones):
     table = short_games(server)
-    page = phone_of(phones, table, "Joe")
+    page = phone_on_plain_http(phones, table, "Joe")
     play_once_shaken(page, table)
     expect(page.get_by_role("button", name="Next game")).to_be_visible()
     lopsided = {"counts": [2, 20, 20, 20, 20, 38], "least": 8, "most": 34}
@@ -91,15 +94,15 @@ def test_a_forged_record_and_lopsided_faces_are_shown_up(server, phones):
 
 
 @pytest.mark.slow
-def test_on_plain_http_the_command_that_it_gives_checks_the_saved_record(server, phones, tmp_path):
+def test_on_plain_http_the_check_is_whole_and_its_command_checks_the_saved_record(server, phones, tmp_path):
     table = short_games(server)
     page = phone_on_plain_http(phones, table, "Joe", locale="de-DE")
     expect(open_fair_dice(page)).to_contain_text("noch kein virtueller Würfel gefallen")
     commitment = table.get()["commitment"]
     play_once_shaken(page, table)
     row = game(page, 1)
-    expect(row).to_contain_text("einfache http-Adresse")
-    assert findings(row) == ["passed", "passed", "partly"]
+    expect(row.locator("summary")).to_have_attribute("data-state", "passed")
+    assert findings(row) == ["passed"] * 3
 
     row.locator("summary").click()
     with page.expect_download() as saved:
@@ -108,3 +111,27 @@ def test_on_plain_http_the_command_that_it_gives_checks_the_saved_record(server,
     command = shlex.split(row.locator(".fair-command").text_content())
     assert command[-2:] == ["--commitment", commitment]
     assert subprocess.run([sys.executable, "-m", *command], cwd=tmp_path, capture_output=True).returncode == 0
+
+
+def test_the_pages_sha256_is_pythons_at_every_length_of_padding(server, phones):
+    messages = [random.Random(length).randbytes(length) for length in [*range(200), 10_000]]
+    digests = phones.open(server.url).evaluate(
+        """async (messages) => {
+            const { sha256 } = await import("/static/panels/fair-dice/sha256.js");
+            return messages.map((bytes) => sha256(Uint8Array.from(bytes)));
+        }""",
+        [list(message) for message in messages],
+    )
+    assert digests == [hashlib.sha256(message).hexdigest() for message in messages]
+
+
+@pytest.mark.slow
+def test_a_game_is_still_checked_when_the_next_has_real_dice(server, phones):
+    table = short_games(server)
+    page = phone_of(phones, table, "Joe")
+    play_once_shaken(page, table)
+    table.do("set", settings={"dice": "real"})
+    page.reload()
+    panel = open_fair_dice(page)
+    assert findings(game(panel, 1)) == ["passed"] * 3
+    expect(game(panel, 2)).to_have_count(0)

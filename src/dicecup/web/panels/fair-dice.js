@@ -66,7 +66,7 @@ function checker(table) {
     if (known?.ended !== ended) {
       // In this order, so that every game of the tab has ended in the record too.
       const { games } = await fetchTab(table);
-      const checked = await checkGames(games, games.length ? await fetchRecord(table) : "", table.commitments);
+      const checked = checkGames(games, games.length ? await fetchRecord(table) : "", table.commitments);
       /** @param {CheckedGame} game */
       const fails = (game) => Number(stateOf(game) === "failed");
       known = { ended, games: checked.reverse().sort((one, other) => fails(other) - fails(one)) };

@@ -1,5 +1,7 @@
 // Holds each ended game's record against what this phone saw and sent before that game.
 
+import { sha256 } from "./sha256.js";
+
 /**
  * @typedef {import("../../table/table.js").Table["commitments"]} Sightings
  * @typedef {{ key: string, state: "passed" | "failed" | "partly" }} Finding `partly`: this phone cannot tell
@@ -13,13 +15,13 @@ const finding = (key, state) => ({ key: `fair.${key}`, state });
  * @param {import("../parts/answers.js").TabGame[]} games
  * @param {string} record all the table's games, from the first
  * @param {Sightings} sightings
- * @returns {Promise<CheckedGame[]>}
+ * @returns {CheckedGame[]}
  */
 export function checkGames(games, record, sightings) {
   const records = record.split(/^game = /m);
-  const checks = games
+  return games
     .filter(({ dice }) => dice === "virtual")
-    .map(async ({ number, game }) => {
+    .map(({ number, game }) => {
       /** @param {string} key */
       const header = (key) => records[number]?.match(new RegExp(`^${key} = (.*)$`, "m"))?.[1];
       const recorded = header("commitment");
@@ -27,12 +29,11 @@ export function checkGames(games, record, sightings) {
       const findings = [
         checkSeal(recorded, seen),
         checkRandomness(header("randomness")?.split(", ") ?? [], seen),
-        await checkSeed(header("seed"), recorded),
+        checkSeed(header("seed"), recorded),
       ];
       const other = seen.find(({ commitment }) => commitment !== recorded);
       return { number, game, findings, recorded, seen: (other ?? seen[0])?.commitment };
     });
-  return Promise.all(checks);
 }
 
 /** @param {CheckedGame} game */
@@ -70,11 +71,8 @@ function checkRandomness(recorded, seen) {
  * @param {string | undefined} seed
  * @param {string | undefined} commitment
  */
-async function checkSeed(seed, commitment) {
+function checkSeed(seed, commitment) {
   if (!seed) return finding("seed.missing", "failed");
-  if (!crypto.subtle) return finding("seed.no-hash", "partly");
   const bytes = Uint8Array.from(seed.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
-  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  const fits = Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("") === commitment;
-  return fits ? finding("seed.passed", "passed") : finding("seed.failed", "failed");
+  return sha256(bytes) === commitment ? finding("seed.passed", "passed") : finding("seed.failed", "failed");
 }
