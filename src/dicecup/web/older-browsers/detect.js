@@ -1,0 +1,9 @@
+// No module, and in plain syntax, so that a browser which cannot run the page can still say so.
+
+if (!Object.hasOwn || !window.HTMLDialogElement) location.replace("/static/older-browsers/too-old.html");
+else if (!CSS.supports("(width: 1cqw) and (height: 1dvh) and (mask-image: none) and selector(:has(a))")) {
+  const fallback = document.createElement("script");
+  fallback.type = "module";
+  fallback.src = "/static/older-browsers/restyle.js";
+  document.head.appendChild(fallback);
+}
