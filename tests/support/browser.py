@@ -84,7 +84,7 @@ class Phones:
 def launch_chromium() -> Iterator[Browser]:
     program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     if program is None:
-        _missing("Chromium is not on PATH")
+        missing("Chromium is not on PATH")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=_FLAGS)
@@ -117,9 +117,9 @@ def assert_accessible(page: Page) -> None:
 @cache
 def _axe_source() -> str:
     if not AXE.exists():
-        _missing("axe-core is not installed: run `npm ci`")
+        missing("axe-core is not installed: run `npm ci`")
     return AXE.read_text("utf-8")
 
 
-def _missing(reason: str) -> None:
+def missing(reason: str) -> None:
     (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
