@@ -38,6 +38,11 @@ def from_menu(page: Page, entry: str, title: str | None = None) -> Locator:
     return open_sheet(page, button(menu, entry), title or entry)
 
 
+def confirm(page: Page, action: str, question: str) -> None:
+    button(open_sheet(page, button(page, action), question), action).click()
+    expect(page.locator("dialog")).to_have_count(0)
+
+
 def sit_down(page: Page, name: str) -> None:
     field = page.locator(".dock input")
     field.fill(name)

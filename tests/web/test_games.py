@@ -142,7 +142,9 @@ def test_a_latecomer_types_the_code_watches_and_is_dealt_into_the_next_game(star
     changing.get_by_label("Schock").check()
     button(changing, "Play it this way").click()
     expect(late.locator(".rules-line")).to_contain_text("Schock · Classic")
-    button(late, "Next game").click()
+    asking = open_sheet(late, button(late, "Next game"), "Is everyone here?")
+    asking.get_by_role("switch", name="Deal Kim in").click()
+    button(asking, "Start").click()
     game = wait_for(table, lambda view: view["to_move"])["game"]
     assert (game["game"], game["players"]) == ("schock", ["Joe", "Kim", "Pat"])
 

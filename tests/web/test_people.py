@@ -4,16 +4,22 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import TableClient
-from tests.web.tables import button, from_menu, hosted_by, main_button, open_sheet, phone_of, seat, sheet, wait_for
+from tests.web.tables import (
+    button,
+    confirm,
+    from_menu,
+    hosted_by,
+    main_button,
+    open_sheet,
+    phone_of,
+    seat,
+    sheet,
+    wait_for,
+)
 
 
 def seat_sheet(page, name):
     return open_sheet(page, seat(page, name), name)
-
-
-def confirm(page, action, question):
-    button(open_sheet(page, button(page, action), question), action).click()
-    expect(page.locator("dialog")).to_have_count(0)
 
 
 @pytest.mark.slow

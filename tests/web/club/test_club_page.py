@@ -9,6 +9,7 @@ from tests.support.browser import INSECURE_HOST, LANDSCAPE, SMALL, assert_access
 from tests.support.client import ok
 from tests.support.clubs import NOW, ClubClient
 from tests.support.server import server, start_server  # noqa: F401
+from tests.web.tables import phone_of
 
 SHEET = """Datum;Verlierer;Spieler
 15.11.2025;Jürgen;Anna, Jürgen, <b>
@@ -266,3 +267,34 @@ def test_every_screen_is_accessible(phones, club, language, size):
     check(shows="a.paper")
     page.goto(ClubClient(club.server).link)
     check(shows=".blank")
+
+
+@pytest.mark.slow
+def test_a_name_that_is_typed_but_not_added_plays_too(phones, club):
+    club.do("/people", {"name": "O'Neil", "regular": True})
+    page = phones.open(club.link)
+    tap(page, "Result", "Anna")
+    write(page, "Someone else", "o\u2019neil")
+    losers = page.get_by_role("group", name="Loser").get_by_role("button")
+    expect(losers).to_have_text(["Anna", "O'Neil"])
+    losers.first.click()
+    page.get_by_label("Someone else").fill("Zoe")
+    tap(page, "Save")
+    expect(page.get_by_role("alert")).to_have_text("Written down: Anna lost.")
+    assert club.tally()["Zoe"] == (1, 0)
+
+    tap(page, "Start tonight's table", "Anna")
+    page.get_by_label("Someone else").fill("Ben")
+    tap(page, "Open the table")
+    expect(page.locator(".seat bdi")).to_have_text(["Anna", "Ben"])
+
+
+@pytest.mark.slow
+def test_new_links_warn_of_the_open_table_which_then_says_that_it_is_cut_off(phones, club):
+    table = club.table("Anna", "Ben")
+    at_table = phone_of(phones, table, "host")
+    page = phones.open(club.link)
+    tap(page, "Menu", "The club's links", "Make new links")
+    expect(front(page)).to_contain_text(f"Table {table.code} and every other open table are cut off")
+    tap(page, "Make new links")
+    expect(at_table.locator(".caption")).to_contain_text("Games at this table no longer count")

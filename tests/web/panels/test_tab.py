@@ -60,7 +60,7 @@ def test_a_game_opens_its_record_and_its_review(server, phones):
 
     record = open_from_tab(page, "record", 1)
     assert record.locator("pre").text_content() == table.get("/games/1/record")
-    expect(record.locator("bdi")).to_have_text(["שרה"] * 3)
+    expect(record.locator("pre bdi")).to_have_text(["שרה"] * 3)
     with page.expect_download() as saved:
         record.get_by_role("link", name="Als Datei speichern").click()
     assert saved.value.suggested_filename == f"dicecup-{table.code}-1.txt"
@@ -117,3 +117,46 @@ def test_a_refused_tick_says_why_and_goes_back(server, phones):
     tick(tab, 1).click()
     expect(tab.get_by_role("alert")).to_be_visible()
     expect(tick(tab, 1)).not_to_be_checked()
+
+
+@pytest.mark.slow
+def test_the_host_takes_an_earlier_loss_off_the_tab_and_puts_it_back(server, phones):
+    table = short_games(server, "Joe", "Kim")
+    lose(table, "Joe")
+    lose(table, "Kim")
+    page, guest = phone_of(phones, table, "host"), phone_of(phones, table, "Joe")
+    tab, guests_tab = open_tab(page), open_tab(guest)
+    expect(guests_tab.locator(".tab-game")).to_have_count(2)
+    expect(guests_tab.get_by_role("button", name="Take off")).to_have_count(0)
+    for number in (1, 2):
+        button(page, f"Take off the tab: game {number}").click()
+        button(page, "Take off the tab").click()
+    expect(guests_tab.locator(".tab-game p")).to_have_text(["Kim lost Does not count", "Joe lost Does not count"])
+    expect(guests_tab).to_contain_text("Nobody owes anything.")
+    expect(guest.locator(".stamp")).to_have_text("Struck")
+    assert_accessible(page)
+
+    button(tab, "Put back on the tab: game 1").click()
+    expect(guests_tab).to_contain_text("One round is still owed.")
+    assert cells(guests_tab) == [["Joe (you)", "1", "1", "1"], ["Kim", "1", "0", "0"]]
+
+
+@pytest.mark.slow
+def test_a_tick_made_offline_says_so_and_outlasts_the_page(server, phones):
+    table = short_games(server, "Joe", "Kim")
+    lose(table, "Joe")
+    page = phone_of(phones, table, "Joe")
+    tab = open_tab(page)
+    expect(tick(tab, 1)).to_be_visible()
+    server.stop()
+    tick(tab, 1).click()
+    expect(tab).to_contain_text("Not saved yet")
+    expect(tab.locator(".tab-game p")).to_have_text("Joe buys a round for 2")
+    expect(tick(tab, 1)).to_have_attribute("aria-checked", "mixed")
+
+    page.goto("about:blank")
+    server.start()
+    assert not table.get("/tab")["games"][0]["bought"]
+    page.goto(f"{server.url}/t/{table.code}")
+    expect(page.locator(".stamp")).to_have_text("Bought")
+    expect(tick(open_tab(page), 1)).to_be_checked()

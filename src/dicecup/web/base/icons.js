@@ -4,6 +4,7 @@ import { svg } from "./dom.js";
 
 const PATHS = {
   back: "M15 5l-7 7 7 7",
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
   bot: "M5 9h14v10H5zM12 9V5M12 4v.1M9 13v1M15 13v1M2 13v3M22 13v3",
   chart: "M4 4v16h16M8 15l4-5 3 3 5-7",
   check: "M5 13l5 5 9-12",

@@ -54,21 +54,31 @@ export function openSheet(title, ...children) {
  * @param {string} [consequence]
  */
 export async function confirmed(question, action, consequence) {
-  let agreed = false;
-  const answer = (/** @type {boolean} */ yes) => () => {
-    agreed = yes;
-    sheet.close();
-  };
-  const sheet = openSheet(
-    question,
-    consequence && h("p", {}, consequence),
-    h(
-      ".button-row",
-      {},
-      h("button.button", { onclick: answer(false) }, say("page.cancel")),
-      h("button.button.danger", { onclick: answer(true) }, action),
-    ),
-  );
+  const answers = [
+    { label: say("page.cancel"), answer: false },
+    { label: action, answer: true, kind: "danger" },
+  ];
+  return Boolean(await asked(question, consequence, answers));
+}
+
+/**
+ * The answer that is tapped, or none if the sheet is closed.
+ * @template T
+ * @param {string} question
+ * @param {string | undefined} detail
+ * @param {{ label: string, answer: T, kind?: string }[]} answers `kind` is the button's class
+ */
+export async function asked(question, detail, answers) {
+  /** @type {T | undefined} */
+  let given;
+  const buttons = answers.map(({ label, answer, kind }) => {
+    const onclick = () => {
+      given = answer;
+      sheet.close();
+    };
+    return h("button.button", { class: kind, onclick }, label);
+  });
+  const sheet = openSheet(question, detail && h("p", {}, detail), h(".button-row", {}, buttons));
   await sheet.closed;
-  return agreed;
+  return given;
 }

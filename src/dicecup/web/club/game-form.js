@@ -7,7 +7,7 @@ import { randomText } from "../base/storage.js";
 import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { captioned, once, part, typed } from "./parts.js";
-import { chip, playerPicker } from "./picker.js";
+import { addTypedName, chip, playerPicker } from "./picker.js";
 
 /** @import { Outcome, Result } from "./api.js" */
 /** @import { Club } from "./club.js" */
@@ -46,6 +46,7 @@ function openForm(club, title, start, asksWhy, send) {
   const sheet = openSheet(title);
   const game = { ...start, note: "" };
   const submit = once(async () => {
+    addTypedName(sheet.body);
     const news = await send(game);
     sheet.close();
     if (news) toast(news);

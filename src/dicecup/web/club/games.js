@@ -5,6 +5,7 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { openSheet } from "../base/sheet.js";
 import { say } from "../base/words.js";
+import { toldRecord } from "../panels/parts/told-record.js";
 import { clockTime, dayName, nightName } from "./format.js";
 import { openCorrection } from "./game-form.js";
 import { nameList, once, part, save } from "./parts.js";
@@ -135,7 +136,7 @@ async function openRecord(club, { id, night }) {
   const record = await club.ask(`/results/${id}/record`);
   openSheet(
     say("club.game.record"),
-    h("pre.record.paper", {}, await record.text()),
+    await toldRecord(await record.text()),
     h("button.button", { onclick: () => save(record, `${night}-${id}.txt`) }, icon("download"), say("club.save")),
   );
 }

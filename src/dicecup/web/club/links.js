@@ -70,8 +70,12 @@ function linkLine(link, label) {
 
 /** @param {Club} club */
 async function renew(club) {
-  if (!(await confirmed(say("club.links.renew-sure"), say("club.links.renew"), say("club.links.renew-means"))))
-    return false;
+  const code = club.overview.table;
+  const means = [
+    say("club.links.renew-means"),
+    code ? say("club.links.renew-cuts-off", { code }) : say("club.links.renew-tables"),
+  ];
+  if (!(await confirmed(say("club.links.renew-sure"), say("club.links.renew"), means.join(" ")))) return false;
   const key = randomText(16);
   remember(`club-next-key.${club.id}`, key);
   await club.ask("/links", { body: { key } });

@@ -2,6 +2,7 @@
 
 import { lineForm } from "../base/controls.js";
 import { h } from "../base/dom.js";
+import { nameKey } from "../base/names.js";
 import { say } from "../base/words.js";
 
 /** @import { Person } from "./api.js" */
@@ -24,7 +25,7 @@ export function playerPicker(people, chosen, choose) {
    * @param {HTMLFormElement} form
    */
   const submit = (text, form) => {
-    const isIt = (/** @type {string} */ name) => !name.localeCompare(text.trim(), undefined, { sensitivity: "accent" });
+    const isIt = (/** @type {string} */ name) => nameKey(name) === nameKey(text);
     const name = people.map((person) => person.name).find(isIt) ?? text.trim();
     form.reset();
     if (name && !chosen.some(isIt)) choose([...chosen, name]);
@@ -44,6 +45,11 @@ export function playerPicker(people, chosen, choose) {
       guests.slice(GUESTS_OFFERED).map(({ name }) => h("option", { value: name })),
     ),
   ];
+}
+
+/** Whoever is typed into a sheet's picker but not yet added is meant too. @param {HTMLElement} sheet */
+export function addTypedName(sheet) {
+  /** @type {HTMLElement} */ (sheet.querySelector(".line-form button")).click();
 }
 
 /**

@@ -6,7 +6,7 @@ import { openSheet } from "../base/sheet.js";
 import { keepTableKey, randomText, remember } from "../base/storage.js";
 import { say } from "../base/words.js";
 import { once, part } from "./parts.js";
-import { playerPicker } from "./picker.js";
+import { addTypedName, playerPicker } from "./picker.js";
 import { openRules, rulesName } from "./settings.js";
 
 /** @import { Club } from "./club.js" */
@@ -16,6 +16,7 @@ export function openTonight(club) {
   const sheet = openSheet(say("club.tonight.title"));
   const table = { players: /** @type {string[]} */ ([]), dice: club.overview.settings.dice, key: randomText() };
   const start = once(async () => {
+    addTypedName(sheet.body);
     // A club that has a cup of its own should not have to say so every week.
     if (table.dice !== club.overview.settings.dice) await club.ask("", { method: "PATCH", body: { dice: table.dice } });
     const { code, key } = await club.ask("/tables", { body: table });

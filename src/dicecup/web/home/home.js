@@ -10,6 +10,7 @@ import { complain } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { cube, lyingAt } from "../felt/cube.js";
 import { fetchGames } from "../setup/rule-picker.js";
+import { ticketIn } from "../table/tickets.js";
 import { openNewTable } from "./new-table.js";
 
 const RECENT_MS = 12 * 60 * 60 * 1000;
@@ -94,8 +95,10 @@ function wayBack() {
   return isRecent && h("a.button", { href: `/t/${code}` }, say("page.home.back", { code }), icon("next"));
 }
 
-/** @param {string} typed a code, or a whole link */
+/** @param {string} typed a code, or a whole link, which may bring a seat */
 function join(typed) {
   const code = encodeURIComponent(typed.replace(/^.*\/t\/|[\s-]|[/#?].*$/g, ""));
-  request(`/api/tables/${code || "-"}`).then(() => location.assign(`/t/${code.toUpperCase()}`), complain);
+  const ticket = ticketIn(typed);
+  const address = `/t/${code.toUpperCase()}${ticket ? `#ticket=${ticket}` : ""}`;
+  request(`/api/tables/${code || "-"}`).then(() => location.assign(address), complain);
 }

@@ -81,7 +81,9 @@ async function createTable(setup, key) {
 async function createWithBots(setup, key) {
   const code = await createTable({ ...setup, dice: "virtual" }, key);
   const joinings = [{ name: recall("name", say("page.setup.guest")) }, ...OPPONENTS.map((bot) => ({ bot }))];
-  for (const body of joinings) await request(`/api/tables/${code}/seats`, { body, key });
+  // A second try finds the same table, with the seats that the first one got.
+  const { seats } = await request(`/api/tables/${code}`, { key });
+  for (const body of joinings.slice(seats.length)) await request(`/api/tables/${code}/seats`, { body, key });
   remember("start-at", code);
   return code;
 }

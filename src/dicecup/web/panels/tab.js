@@ -2,8 +2,10 @@
 
 import { h, svg } from "../base/dom.js";
 import { icon } from "../base/icons.js";
-import { complain } from "../base/toast.js";
+import { confirmed } from "../base/sheet.js";
+import { complain, toast } from "../base/toast.js";
 import { language, say } from "../base/words.js";
+import { tick, unsavedTicks } from "../table/ticks.js";
 import { follow, staleLine } from "./parts/follow.js";
 import { Fold, fetchTab, gameTitle, openPanel, ownNames, section } from "./parts/panel.js";
 import { openRecord, saveLink } from "./parts/record.js";
@@ -24,27 +26,22 @@ export async function open({ table }) {
   if (!sheet) return;
   /** @type {import("./parts/follow.js").Followed<Tab>} */
   let latest;
-  /** A tick shows at once, until the tab has reached its version. @type {Map<number, { bought: boolean, until: number }>} */
-  const ticks = new Map();
+  /** A tick that the server took shows until the tab has caught up. @type {Map<number, { bought: boolean, until: number }>} */
+  const saved = new Map();
 
   /** @param {TabGame} game */
   const withTick = (game) => {
-    const tick = ticks.get(game.number);
-    return tick && latest.version < tick.until ? { ...game, bought: tick.bought } : game;
+    const known = saved.get(game.number);
+    return known && latest.version < known.until ? { ...game, bought: known.bought } : game;
   };
 
   /** @param {TabGame} game */
-  const toggle = async ({ number, bought }) => {
-    const tick = { bought: !bought, until: Infinity };
-    ticks.set(number, tick);
+  const toggle = async ({ number, bought: was }) => {
+    const unsaved = unsavedTicks(table).filter((each) => each.number === number);
+    const bought = unsaved.length ? unsaved[unsaved.length - 1].move !== "bought" : !was;
+    const answer = tick(table, number, bought);
     draw();
-    try {
-      await table.send({ move: tick.bought ? "bought" : "not-bought", number });
-      tick.until = table.view.version;
-    } catch (error) {
-      tick.until = 0;
-      complain(error);
-    }
+    if (await answer) saved.set(number, { bought, until: table.view.version });
     draw();
   };
 
@@ -73,6 +70,8 @@ export async function open({ table }) {
     pause: PAUSE_MS,
     ignores: isOneThrow,
   });
+  // Going offline, or becoming the host, changes the rows and not the tab.
+  sheet.closed.then(table.watch(() => latest && draw()));
 }
 
 /**
@@ -104,7 +103,7 @@ function tallyMat(tab, own, fold) {
 
 /** @param {Tab} tab */
 function owed({ games }) {
-  const unpaid = games.filter(({ loser, bought }) => loser !== null && !bought);
+  const unpaid = games.filter(({ loser, bought, struck }) => loser !== null && !bought && !struck);
   if (!unpaid.length) return say(games.length ? "tab.settled" : "tab.empty");
   return say(unpaid.some(({ stake }) => stake) ? "tab.stake.open" : "tab.round.open", { count: unpaid.length });
 }
@@ -143,29 +142,53 @@ function strokes(count) {
  * @param {() => void} toggle
  */
 function gameRow(game, table, toggle) {
-  const { number, loser } = game;
+  const { number, loser, struck } = game;
+  const isUnsaved = unsavedTicks(table).some((each) => each.number === number);
   const time = new Date(game.at * 1000).toLocaleTimeString(language, { timeStyle: "short" });
   const about = [gameTitle(game), time, game.dice === "real" && say("tab.real-dice")].filter(Boolean).join(" · ");
   const review = async () => (await import("./review.js")).open({ table, number });
   return h(
     "li.tab-game",
     { key: number },
-    h("small", {}, about),
-    h("p", {}, outcome(game)),
+    h(
+      ".tab-head",
+      {},
+      h("div", {}, h("small", {}, about), h("p", {}, outcome(game))),
+      loser !== null && table.you.host && striking(game, table),
+    ),
     h(
       ".tab-actions",
       {},
       action("tab.record", "list", number, () => openRecord(table, number)),
       action("tab.review", "chart", number, review),
-      loser !== null && boughtTick(game, table.belongs, toggle),
+      loser !== null && !struck && boughtTick(game, table.belongs, isUnsaved, toggle),
     ),
+    isUnsaved && h("small.tab-unsaved", { role: "status" }, say(table.online ? "page.tab.saving" : "page.tab.unsaved")),
   );
+}
+
+/**
+ * The host's way to take a wrongly booked loss off the tab, and to put it back.
+ * @param {TabGame} game
+ * @param {Table} table
+ */
+function striking({ number, loser: name, struck }, table) {
+  const action = say(struck ? "page.tab.restore" : "page.tab.strike");
+  const onclick = async () => {
+    const consequence = say(table.view.club ? "page.tab.strike-in-club" : "page.tab.strike-means", { name });
+    if (!struck && !(await confirmed(say("page.tab.strike-question", { number }), action, consequence))) return;
+    if (!table.online) return toast(say("page.unreachable"));
+    await table.send({ move: struck ? "restore" : "strike", number }).catch(complain);
+  };
+  const label = say("tab.for-game", { action, number });
+  return h("button.icon-button", { "aria-label": label, title: action, onclick }, icon(struck ? "undo" : "bin"));
 }
 
 /** @param {TabGame} game */
 function outcome(game) {
   const { loser: name, stake, players, bought } = game;
   if (name === null) return say("tab.abandoned");
+  if (game.struck) return [h("s", {}, say("page.tab.lost", { name })), " ", say("page.tab.struck")];
   return say(`${stakeWords(game)}.${bought ? "paid" : "owed"}`, { name, stake, count: players.length });
 }
 
@@ -190,16 +213,23 @@ function action(key, picture, number, act) {
 /**
  * @param {TabGame} game
  * @param {boolean} mayTick those who only watch may not
+ * @param {boolean} isUnsaved
  * @param {() => void} onclick
  */
-function boughtTick(game, mayTick, onclick) {
+function boughtTick(game, mayTick, isUnsaved, onclick) {
   const { number, bought } = game;
   const action = say(`${stakeWords(game)}.tick`);
   const label = say("tab.for-game", { action, number });
   return h(
     "button.tab-tick",
-    { role: "checkbox", "aria-checked": bought, "aria-label": label, disabled: !mayTick, onclick },
+    {
+      role: "checkbox",
+      "aria-checked": isUnsaved ? "mixed" : bought,
+      "aria-label": label,
+      disabled: !mayTick,
+      onclick,
+    },
     action,
-    h("span.tab-box", {}, bought && icon("check")),
+    h("span.tab-box", {}, isUnsaved ? "…" : bought && icon("check")),
   );
 }

@@ -1,11 +1,11 @@
 // Under the thumb during a game: the moves, or who is being waited for.
 
-import { diceRow } from "../base/die.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { percent, say } from "../base/words.js";
-import { joining } from "../table/lobby.js";
+import { joining } from "../table/joining.js";
 import { isAway } from "../table/seats.js";
+import { dealInButtons } from "../table/starting.js";
 import { isCovered, isThrow, keptBy } from "./moves.js";
 
 /** @typedef {import("../table/scene.js").Scene} Scene */
@@ -76,32 +76,21 @@ function moveLabel({ game }, move) {
   return kept ? say("page.play.roll-some", { count: game.dice_count - kept }) : say("page.play.roll-all");
 }
 
-/** A move as the coach puts it. @param {string} move */
-export function adviceText(move) {
-  const kept = keptBy(move);
-  const words = isThrow(move) ? (kept.length ? "page.coach.keep" : "page.play.roll-all") : `page.play.${move}`;
-  return h(
-    "span.advice",
-    {},
-    say(words),
-    kept.length > 0 && diceRow(kept),
-    isCovered(move) && ` ${say("page.covered")}`,
-  );
-}
-
 /** @param {Scene} scene */
 function waiting(scene) {
   const { table, game, mover } = scene;
   if (!mover) return undefined;
   const { name, seat, bot, stand_in } = mover;
+  const isDealtIn = table.you.seats.some((own) => game.seats.includes(own));
+  const comeBack = dealInButtons(scene);
+  if (comeBack && !isDealtIn) return comeBack;
   const isOverdue = table.now >= game.moved_at + table.you.patience || (table.you.host && isAway(scene, mover));
   if (isOverdue && scene.settled && !bot && !stand_in && !game.real_dice) {
     const onclick = () => scene.ask({ move: "stand-in", seat });
     return h("button.button.stand-in", { onclick }, icon("bot"), h("span", {}, say("page.play.stand-in", { name })));
   }
-  const isDealtIn = table.you.seats.some((own) => game.seats.includes(own));
-  const sitsOut = scene.view.seats.some((each) => each.sitting_out && table.you.seats.includes(each.seat));
-  if (!isDealtIn && table.you.seats.length && !sitsOut) return h("p.waiting", {}, say("page.play.dealt-in-next"));
+  if (!isDealtIn && table.you.seats.length) return h("p.waiting", {}, say("page.play.dealt-in-next"));
+  if (comeBack && table.you.seats.length > 1) return comeBack;
   return h("p.waiting", {}, say(stand_in ? "page.play.bot-plays-for" : "page.play.waiting", { name }));
 }
 

@@ -3,10 +3,12 @@
 import { h } from "../base/dom.js";
 import { whenLoaded } from "../base/panels.js";
 import { isolate, percent, say } from "../base/words.js";
+import { moveInWords } from "../panels/parts/move-words.js";
+import { claimText } from "../table/between.js";
 import { boardInSight } from "../table/seats.js";
 import { opens } from "../table/sheets.js";
 import { diceOnFelt, turnButtons } from "./dice.js";
-import { adviceText, dock } from "./dock.js";
+import { dock } from "./dock.js";
 import { callOf, reasonText } from "./moves.js";
 import { rollOffBoard, roundBoard } from "./result.js";
 
@@ -129,11 +131,11 @@ function stack(scene) {
  * @param {Scene} scene
  * @param {boolean} entering whether a keypad has the felt, where the reasons would stand
  */
-function caption({ game, result, view, running }, entering) {
+function caption(scene, entering) {
+  const { game, result, view, running } = scene;
   const name = (/** @type {{ player: number }} */ { player }) => game.players[player];
-  const claimant = view.seats.find(({ seat }) => seat === view.claim?.seat);
   if (!running) return undefined;
-  if (claimant) return say("page.people.claiming", { name: claimant.name });
+  if (view.claim) return claimText(scene);
   if (game.undone) return say("page.real.undone", { name: name(game.undone) });
   if (result)
     return entering ? result.reasons.map(reasonText).join(" ") : say("page.play.opens", { name: view.to_move });
@@ -154,7 +156,9 @@ function coachLine(scene) {
   const text = [
     h("b", {}, say(odds?.method === "estimate" ? "page.coach.estimate" : "page.coach.name")),
     " ",
-    hasChoice ? [adviceText(best.move), " ", h("b", {}, percent(best.lose))] : say("page.coach.legend"),
+    hasChoice
+      ? [h("span.advice", {}, moveInWords(best.move, scene.game.turn?.dice ?? [])), " ", h("b", {}, percent(best.lose))]
+      : say("page.coach.legend"),
   ];
   if (large) return h("p.coach", {}, text);
   return h("button.coach", { onclick: hasChoice && opens("advice", scene), "aria-disabled": !hasChoice }, text);

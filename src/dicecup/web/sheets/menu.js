@@ -2,12 +2,16 @@
 
 import { choices, languageChoices, menuRow, toggle } from "../base/controls.js";
 import { h } from "../base/dom.js";
+import { request } from "../base/http.js";
 import { icon } from "../base/icons.js";
 import { confirmed } from "../base/sheet.js";
 import { remember } from "../base/storage.js";
+import { complain } from "../base/toast.js";
 import { say } from "../base/words.js";
+import { inBrief } from "../table/between.js";
 import { pace } from "../table/director.js";
 import { clubOf } from "../table/finale.js";
+import { changedRules, shownSettings } from "../table/settings.js";
 import { opens, opensPanel } from "../table/sheets.js";
 import { allowSound, soundIsOn } from "../table/sound.js";
 import { openLiveSheet } from "./live.js";
@@ -30,6 +34,7 @@ export function open(scene) {
         action();
       });
     return [
+      rulesChanged(scene, redraw),
       h("div", {}, lookUp(scene, row)),
       thisPhone(redraw),
       scene.table.you.host && hosting(scene, row),
@@ -44,17 +49,30 @@ export function open(scene) {
 }
 
 /**
+ * For whoever has come in mid-game, and never saw the line under the felt.
+ * @param {Scene} scene
+ * @param {() => void} redraw
+ */
+function rulesChanged({ table }, redraw) {
+  const settings = shownSettings(table.view);
+  return changedRules(settings, redraw).length > 0 && h("p.muted", {}, inBrief(settings, redraw));
+}
+
+/**
  * @param {Scene} scene
  * @param {Row} row
  */
 function lookUp(scene, row) {
-  const { game, settings } = scene.table.view;
+  const { view, commitments } = scene.table;
+  const { game, settings } = view;
+  const hasPhoneDice =
+    [settings, shownSettings(view)].some(({ dice }) => dice === "virtual") || commitments.some(({ shaken }) => shaken);
   return [
     row("people", "page.people.title", opens("people", scene)),
     game && row("list", "page.rounds.title", opens("rounds", scene)),
     row("rules", "card.title", opensPanel("rule-card", scene)),
     row("tab", "page.finale.tab", opensPanel("tab", scene)),
-    settings.dice === "virtual" && row("die", "page.menu.fair-dice", opensPanel("fair-dice", scene)),
+    hasPhoneDice && row("die", "page.menu.fair-dice", opensPanel("fair-dice", scene)),
   ];
 }
 
@@ -90,7 +108,17 @@ function hosting(scene, row) {
       ),
     ],
     running && row("close", "page.abandon.action", abandon),
+    row("bin", "page.delete.action", () => deleteTable(scene)),
   );
+}
+
+/** @param {Scene} scene */
+async function deleteTable({ table }) {
+  const { code, key, view } = table;
+  const consequence = say(view.club || view.cut_off ? "page.delete.club-keeps" : "page.delete.consequence");
+  if (!(await confirmed(say("page.delete.question", { code }), say("page.delete.action"), consequence))) return;
+  // Every phone, this one too, hears of it from the table.
+  await request(`/api/tables/${code}`, { method: "DELETE", key }).catch((error) => table.gone || complain(error));
 }
 
 /** @param {() => void} redraw */

@@ -3,6 +3,7 @@
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
+import { dealtIn } from "../table/starting.js";
 import { openLiveSheet } from "./live.js";
 
 /** @param {import("../table/scene.js").Scene} scene */
@@ -13,7 +14,7 @@ export function open(scene) {
       close();
       scene.play("start", { seat });
     };
-    const players = scene.table.view.seats.filter(({ left, sitting_out }) => !left && !sitting_out);
+    const players = dealtIn(scene.table);
     return [
       h(
         ".openers",

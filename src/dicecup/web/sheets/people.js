@@ -3,10 +3,10 @@
 import { menuRow } from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
-import { complain, toast } from "../base/toast.js";
+import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
-import { nameForm } from "../table/lobby.js";
-import { isAway } from "../table/seats.js";
+import { addsBot, nameForm } from "../table/joining.js";
+import { hostSeat, isAway } from "../table/seats.js";
 import { opens } from "../table/sheets.js";
 import { openLiveSheet } from "./live.js";
 
@@ -20,7 +20,7 @@ const BOT_LEVELS = ["easy", "regular", "best"];
 /** @param {Scene} scene */
 export function open(scene) {
   const { table } = scene;
-  return openLiveSheet(scene, say("page.people.title"), () => {
+  return openLiveSheet(scene, say("page.people.title"), ({ redraw }) => {
     const seats = table.view.seats.filter(({ left }) => !left);
     return [
       seats.length > 0 &&
@@ -32,7 +32,7 @@ export function open(scene) {
       table.running && table.belongs && h("p.muted", {}, say("page.people.from-next-game")),
       takeOver(scene),
       table.belongs && h("section.stack.tight", {}, h("h3", {}, say("page.people.on-this-phone")), nameForm(scene)),
-      table.you.host && table.view.settings.dice === "virtual" && bots(scene),
+      table.you.host && table.view.settings.dice === "virtual" && bots(scene, redraw),
     ];
   });
 }
@@ -72,7 +72,7 @@ function person(scene, seat, seats) {
 function about(scene, seat) {
   const keys = [
     scene.table.you.seats.includes(seat.seat) && "page.people.here",
-    seat.host && "page.seat.host",
+    hostSeat(scene.table.view) === seat && "page.seat.host",
     seat.bot && `page.bot.${seat.bot}`,
     seat.sitting_out && "page.seat.sitting-out",
     seat.stand_in && "page.people.has-stand-in",
@@ -81,7 +81,7 @@ function about(scene, seat) {
   return keys.flatMap((key) => (key ? say(key) : [])).join(" · ");
 }
 
-/** Offered to those who have played, unless the host is plainly here. @param {Scene} scene */
+/** Offered to those whom the table knows, unless the host is plainly here. @param {Scene} scene */
 function takeOver(scene) {
   const { you, view, present } = scene.table;
   const mayHost = view.seats.some(({ seat, may_host }) => may_host && you.seats.includes(seat));
@@ -94,14 +94,13 @@ function takeOver(scene) {
   return menuRow("star", say("page.people.take-over"), claim, say("page.people.take-over-about"));
 }
 
-/** @param {Scene} scene */
-function bots({ table }) {
+/**
+ * @param {Scene} scene
+ * @param {() => void} redraw
+ */
+function bots(scene, redraw) {
   const add = (/** @type {string} */ bot) =>
-    h(
-      "button.button",
-      { onclick: () => table.request("seats", { bot }).catch(complain) },
-      say(`page.people.level.${bot}`),
-    );
+    h("button.button", addsBot(scene, bot, redraw), say(`page.people.level.${bot}`));
   return h(
     "section.stack.tight",
     {},

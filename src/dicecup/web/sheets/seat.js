@@ -7,6 +7,7 @@ import { confirmed } from "../base/sheet.js";
 import { remember } from "../base/storage.js";
 import { complain } from "../base/toast.js";
 import { isolate, say } from "../base/words.js";
+import { noteLeaving } from "../table/news.js";
 import { linkToShare } from "./invite.js";
 import { openLiveSheet } from "./live.js";
 
@@ -60,16 +61,23 @@ function actions(scene, seat, close) {
   const isPlaying = running && view.game?.seats.includes(seat.seat);
   const ask = (/** @type {string} */ move) => scene.ask({ move, seat: seat.seat });
   const words = (/** @type {string} */ key) => say(`page.people.${key}`, { name: seat.name });
-  /** @type {(move: string, key: string, consequence?: string) => () => Promise<void>} */
-  const askFirst = (move, key, consequence) => async () => {
-    if ((await confirmed(words(`${key}-question`), words(key), consequence)) && (await ask(move))) close();
+  const leave = async () => {
+    noteLeaving(scene.table, seat.seat, true);
+    const hasLeft = await ask("leave");
+    if (!hasLeft) noteLeaving(scene.table, seat.seat, false);
+    return hasLeft;
   };
+  /** @type {(act: () => Promise<unknown>, key: string, consequence?: string) => () => Promise<void>} */
+  const askFirst = (act, key, consequence) => async () => {
+    if ((await confirmed(words(`${key}-question`), words(key), consequence)) && (await act())) close();
+  };
+  const sitsOut = Boolean(seat.sitting_out || (seat.stand_in && !running));
   const leaving = isMine ? "leave" : "remove";
   const ticket = isMine ? "move-seat" : "let-back-in";
   const claim = () => scene.table.request("seats", { name: seat.name }).then(close, complain);
   return [
     isMine && seat.unclaimed && menuRow("check", say("page.lobby.i-am", seat), claim),
-    toggle(words("sit-out"), Boolean(seat.sitting_out), (on) => ask(on ? "sit-out" : "sit-in"), words("sit-out-about")),
+    toggle(words("sit-out"), sitsOut, (on) => ask(on ? "sit-out" : "sit-in"), words("sit-out-about")),
     isPlaying &&
       !seat.bot &&
       !view.game?.real_dice &&
@@ -80,8 +88,15 @@ function actions(scene, seat, close) {
         words("stand-in-about"),
       ),
     !seat.bot && menuRow("phone", words(ticket), () => showTicket(scene, seat, words(ticket)).then(close, complain)),
-    you.host && !isMine && !seat.bot && menuRow("star", words("hand-over"), askFirst("hand-over", "hand-over")),
-    menuRow("close", words(leaving), askFirst("leave", leaving, isPlaying ? words("leaves-game") : undefined)),
+    you.host &&
+      !isMine &&
+      !seat.bot &&
+      menuRow(
+        "star",
+        words("hand-over"),
+        askFirst(() => ask("hand-over"), "hand-over"),
+      ),
+    menuRow("close", words(leaving), askFirst(leave, leaving, isPlaying ? words("leaves-game") : undefined)),
   ];
 }
 

@@ -6,8 +6,11 @@ import { recall } from "../base/storage.js";
 import { say } from "../base/words.js";
 import { undoButton } from "../play/dock.js";
 import { reasonText } from "../play/moves.js";
-import { joining, rulesLine, startButton } from "./lobby.js";
+import { betweenGames } from "./between.js";
+import { joining } from "./joining.js";
+import { shownSettings } from "./settings.js";
 import { opensPanel } from "./sheets.js";
+import { startButtons } from "./starting.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
@@ -28,7 +31,7 @@ export function finaleParts(scene) {
           h(".cup.high"),
           h(".welcome", {}, h("h2", {}, say("page.finale.abandoned")), h("p", {}, say("page.finale.nobody"))),
         ],
-    caption: rulesLine(scene),
+    caption: betweenGames(scene),
     dock: [
       h(
         ".dock-row",
@@ -39,33 +42,18 @@ export function finaleParts(scene) {
         clubOf(scene) &&
           h("a.button.square", { href: clubOf(scene), "aria-label": say("page.menu.club") }, icon("star")),
       ),
-      scene.table.belongs ? (comeBack(scene) ?? startButton(scene, say("page.finale.next"))) : joining(scene),
-    ],
+      scene.table.belongs ? startButtons(scene, say("page.finale.next")) : joining(scene),
+    ].flat(),
   };
 }
 
-/** Whoever sits out, or still has a stand-in, is not dealt in until they say so. @param {Scene} scene */
-function comeBack(scene) {
-  const mine = scene.view.seats.filter(({ seat }) => scene.table.you.seats.includes(seat));
-  if (mine.length !== 1 || !(mine[0].sitting_out || mine[0].stand_in)) return undefined;
-  return h(
-    ".dock-row",
-    {},
-    h(
-      "button.button.big",
-      { onclick: () => scene.ask({ move: "sit-in", seat: mine[0].seat }) },
-      say("page.finale.deal-me-in"),
-    ),
-    mine[0].sitting_out && startButton(scene, say("page.finale.next")),
-  );
-}
-
 /** The club's private link, on the device that opened this table from there. @param {Scene} scene */
-export const clubOf = ({ view }) => recall(`club-of.${view.code}`, "");
+export const clubOf = ({ view }) => (view.cut_off ? "" : recall(`club-of.${view.code}`, ""));
 
-/** "buys a round", or the table's own stake. @param {Scene} scene */
-export function debt({ view: { settings } }) {
-  return settings.stake ? say("page.finale.owes", { stake: settings.stake }) : say("page.finale.buys");
+/** "buys a round", or what this game was played for. @param {Scene} scene */
+export function debt({ view }) {
+  const { stake } = shownSettings(view);
+  return stake ? say("page.finale.owes", { stake }) : say("page.finale.buys");
 }
 
 /** @param {Scene} scene */
@@ -74,7 +62,7 @@ function bill(scene) {
   const loser = view.loser ?? "";
   return h(
     "section.bill",
-    { key: game.number, "aria-label": say("page.finale.bill") },
+    { key: game.number, class: game.struck && "struck", "aria-label": say("page.finale.bill") },
     h("b.letterhead", {}, say("page.finale.bill")),
     h(
       "h2",
@@ -88,7 +76,7 @@ function bill(scene) {
       { tabindex: 0 },
       game.last_round?.reasons.map((reason) => h("span", {}, reasonText(reason), " ")),
     ),
-    game.bought && h("b.stamp", {}, say("page.finale.bought")),
+    (game.struck || game.bought) && h("b.stamp", {}, say(game.struck ? "page.finale.struck" : "page.finale.bought")),
   );
 }
 

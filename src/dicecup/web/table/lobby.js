@@ -1,13 +1,13 @@
 // Before the first game: the QR code on the felt, names, and the button that starts.
 
-import { lineForm } from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { fetchQr, publicLink, qrCode } from "../base/qr.js";
-import { recall, remember } from "../base/storage.js";
-import { complain } from "../base/toast.js";
+import { asked } from "../base/sheet.js";
 import { say } from "../base/words.js";
-import { opens, opensPanel } from "./sheets.js";
+import { betweenGames } from "./between.js";
+import { addsBot, joining, nameForm, sitDownFrom } from "./joining.js";
+import { start, startButtons } from "./starting.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
@@ -21,24 +21,43 @@ let wayIn;
  */
 export function lobbyParts(scene) {
   const { table, large } = scene;
-  if (!table.belongs && !large) return { tray: welcome(scene), caption: rulesLine(scene), dock: joining(scene) };
-  const addBot = () => table.request("seats", { bot: "regular" }).catch(complain);
+  if (!table.belongs && !large) return { tray: welcome(scene), caption: betweenGames(scene), dock: joining(scene) };
   const takesBots = table.you.host && scene.view.settings.dice === "virtual";
   return {
     tray: invitation(scene),
-    caption: rulesLine(scene),
+    caption: betweenGames(scene),
     dock: [
       h(
         ".dock-row",
         {},
         nameForm(scene),
         takesBots &&
-          h("button.button.square", { "aria-label": say("page.people.add-bot"), onclick: addBot }, icon("bot")),
+          h(
+            "button.button.square",
+            { "aria-label": say("page.people.add-bot"), ...addsBot(scene, "regular", scene.draw) },
+            icon("bot"),
+          ),
       ),
-      startButton(scene, say("page.lobby.start")),
-    ],
+      startButtons(scene, say("page.lobby.start"), () => seatAndStart(scene)),
+    ].flat(),
   };
 }
+
+/** A name that is still in the field plays too. If the page put it there, its owner is asked. @param {Scene} scene */
+async function seatAndStart(scene) {
+  const field = /** @type {HTMLInputElement} */ (document.querySelector(".dock .line-form input"));
+  const name = field.value.trim();
+  const plays = name !== "" && (field.value !== field.defaultValue || (await playsToo(name)));
+  if (plays === undefined || (plays && !(await sitDownFrom(scene, field)))) return;
+  return start(scene);
+}
+
+/** @param {string} name */
+const playsToo = (name) =>
+  asked(say("page.start.too", { name }), undefined, [
+    { label: say("page.start.without.one", { name }), answer: false },
+    { label: say("page.start.deal-in", { name }), answer: true, kind: "primary" },
+  ]);
 
 /** The QR code and the code to say, on a beer mat. @param {Pick<Scene, "view" | "draw">} scene */
 export function invitation({ view: { code }, draw }) {
@@ -78,87 +97,4 @@ function welcome(scene) {
     h(".cup.high"),
     h(".welcome", {}, h("h2", {}, say("page.lobby.welcome")), h("p", {}, say(`game.${game}.tagline`))),
   ];
-}
-
-/** What the next game is. The host taps it to change that, and the others to read the rules. @param {Scene} scene */
-export function rulesLine(scene) {
-  const { game, rules, dice, stake } = scene.view.settings;
-  const { host } = scene.table.you;
-  const parts = [
-    say(`game.${game}.name`),
-    say(`preset.${game}.${rules}.name`),
-    dice === "real" && say("page.setup.real"),
-    stake && say("page.lobby.stake", { stake }),
-  ];
-  const text = h("span", {}, parts.filter(Boolean).join(" · "));
-  if (scene.large) return text;
-  const onclick = host ? opens("rules", scene) : opensPanel("rule-card", scene);
-  const does = h("span.unseen", {}, say(host ? "page.menu.change-rules" : "card.title"), ": ");
-  return h("button.button.quiet.rules-line", { onclick }, does, text, icon(host ? "edit" : "rules"));
-}
-
-/** For someone who is not at the table yet. @param {Scene} scene */
-export function joining(scene) {
-  const { table, view, running } = scene;
-  if (table.asleep) return h("p.waiting", {}, say("page.lobby.asleep"));
-  if (view.settings.locked) return h("p.waiting", {}, icon("lock"), say("page.lobby.locked"));
-  const regulars = view.seats.filter(({ unclaimed, left }) => unclaimed && !left);
-  return [
-    running && h("p.dock-note", {}, say("page.lobby.next-game")),
-    regulars.length > 0 &&
-      h(
-        ".regulars",
-        {},
-        regulars.map(({ name }) =>
-          h("button.button", { onclick: () => sitDown(scene, name) }, say("page.lobby.i-am", { name })),
-        ),
-      ),
-    nameForm(scene),
-  ];
-}
-
-/** @param {Scene} scene */
-export function nameForm(scene) {
-  const isFirst = scene.table.you.seats.length === 0;
-  const form = lineForm({
-    label: say(isFirst ? "page.lobby.your-name" : "page.lobby.another-name"),
-    action: isFirst ? say("page.lobby.sit-down") : [icon("plus"), h("span.unseen", {}, say("page.lobby.add"))],
-    value: isFirst ? recall("name", "") : "",
-    autocapitalize: "words",
-    submit: async (name, { line }) => {
-      if (await sitDown(scene, name)) line.value = line.value.replace(name, "");
-    },
-  });
-  form.classList.toggle("lesser", !isFirst);
-  return form;
-}
-
-/**
- * @param {Scene} scene
- * @param {string} name
- */
-async function sitDown({ table }, name) {
-  const isFirst = table.you.seats.length === 0;
-  try {
-    await table.request("seats", { name });
-    if (isFirst) remember("name", name.trim());
-    return true;
-  } catch (error) {
-    complain(error);
-  }
-}
-
-/**
- * @param {Scene} scene
- * @param {string} label
- */
-export function startButton(scene, label) {
-  const { view, table } = scene;
-  if (table.asleep) {
-    return h("button.button.primary.big", { onclick: () => scene.ask({ move: "reopen" }) }, say("page.lobby.reopen"));
-  }
-  const players = view.seats.filter(({ left, sitting_out }) => !left && !sitting_out);
-  if (players.length < 2) return h("p.waiting", {}, say("page.lobby.waiting"));
-  const onclick = view.settings.dice === "real" ? opens("opener", scene) : () => scene.play("start");
-  return h("button.button.primary.big", { onclick, "aria-disabled": !scene.settled }, label);
 }

@@ -61,8 +61,10 @@ export class Scene {
     return this.view.seats.find(({ seat }) => seat === this.game.seats[this.game.player ?? 0]);
   }
 
+  /** Not while a bot stands in: that turn is the bot's until its player says that they are back. */
   get isMyTurn() {
-    return this.mover !== undefined && this.table.you.seats.includes(this.mover.seat);
+    const { mover } = this;
+    return mover !== undefined && !mover.stand_in && this.table.you.seats.includes(mover.seat);
   }
 
   /** With real dice, the host and every player may enter for everyone. */

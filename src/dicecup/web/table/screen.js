@@ -3,7 +3,6 @@
 import { h, loadStyle, render } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { recall, remember } from "../base/storage.js";
-import { complain } from "../base/toast.js";
 import { explain, say } from "../base/words.js";
 import { playParts } from "../play/play.js";
 import { topBar } from "./bar.js";
@@ -11,13 +10,16 @@ import { Cues } from "./cues.js";
 import { pace } from "./director.js";
 import { finaleParts } from "./finale.js";
 import { invitation, lobbyParts } from "./lobby.js";
+import { followNews } from "./news.js";
 import { Scene } from "./scene.js";
 import { seatCards } from "./seats.js";
 import { Table } from "./table.js";
+import { redeemTicket } from "./tickets.js";
+import { resendTicks } from "./ticks.js";
 
 /** @typedef {Record<"tray" | "caption" | "dock", import("../base/dom.js").Child>} Parts */
 
-const STYLES = ["table.css", "seats.css", "marks.css", "lobby.css", "../play/play.css"];
+const STYLES = ["table.css", "seats.css", "marks.css", "lobby.css", "people.css", "../play/play.css"];
 
 /** @param {{ code: string, large: boolean }} address */
 export async function open({ code, large }) {
@@ -34,7 +36,13 @@ export async function open({ code, large }) {
   };
   const scene = new Scene(table, { large, draw, cue: () => cues.follow() });
   const cues = new Cues(scene);
-  table.watch(() => table.view && arrive(scene));
+  table.watch(() => (table.gone ? depart(table) : table.view && arrive(scene)));
+  followNews(table);
+  const unwatch = table.watch(() => {
+    if (!table.view) return;
+    unwatch();
+    if (table.belongs) resendTicks(table);
+  });
   draw();
   // The timer counts down, and a stand-in is offered, with no word from the server.
   setInterval(() => table.running && !document.hidden && draw(), 1000);
@@ -78,12 +86,14 @@ function focusKeeper(root) {
 }
 
 /** Before the first view, or when there is no such table. @param {Table} table */
-function absence({ gone, problem, code }) {
+function absence({ gone, problem, code, view }) {
+  const isDeleted = gone && view && (!problem || problem.code === "no-such-table");
+  const why = isDeleted ? say("page.table.deleted") : gone && problem && explain(problem);
   return h(
     ".absence.stack",
     {},
     h(".tray.felt", {}, h(".cup", { "data-state": gone ? "down" : "shaking" })),
-    h("h1", {}, gone && problem ? explain(problem) : say("page.table.code", { code })),
+    h("h1", {}, why || say("page.table.code", { code })),
     gone && h("a.button.primary.big", { href: "/" }, icon("home"), say("page.menu.home")),
   );
 }
@@ -98,19 +108,14 @@ function connectionNotice({ online, view, problem, gone }) {
 function arrive(scene) {
   const { code, belongs, running } = scene.table;
   if (!belongs) return;
-  if (!running) remember("last-table", { code, at: Date.now() });
+  remember("last-table", { code, at: Date.now() });
   if (recall("start-at", "") !== code) return;
   remember("start-at", null);
   if (!running) scene.play("start");
 }
 
-/** A seat that comes from another phone. Its secret is in the fragment, which no log sees. @param {Table} table */
-function redeemTicket(table) {
-  const ticket = new URLSearchParams(location.hash.slice(1)).get("ticket");
-  if (!ticket || !table.key) return;
-  const forget = () => history.replaceState(null, "", location.pathname);
-  table.request("seats", { ticket }).then(forget, (error) => {
-    if (error.status) forget();
-    complain(error);
-  });
+/** Nothing leads to a table that is no more. @param {Table} table */
+function depart({ code }) {
+  for (const sheet of document.querySelectorAll("dialog")) sheet.close();
+  if (recall("last-table", { code: "" }).code === code) remember("last-table", null);
 }

@@ -5,6 +5,7 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { handName, percent, say } from "../base/words.js";
 import { callOf } from "../play/moves.js";
+import { shownSettings } from "./settings.js";
 import { opens } from "./sheets.js";
 
 /**
@@ -14,6 +15,8 @@ import { opens } from "./sheets.js";
 
 const COASTERS_DRAWN = 13;
 const ONE_ROW = 4;
+/** On a TV. */
+const ONE_COLUMN = 5;
 
 /** @param {Scene} scene */
 export function seatCards(scene) {
@@ -25,7 +28,12 @@ export function seatCards(scene) {
     "ul.seats",
     {
       "aria-label": say("page.people.title"),
-      class: [count > ONE_ROW && "several", count > 2 * ONE_ROW && "crowd", isIdle && "idle"],
+      class: [
+        count > ONE_ROW && "several",
+        count > 2 * ONE_ROW && "crowd",
+        isIdle && "idle",
+        count <= ONE_COLUMN && "few",
+      ],
       style: { "--columns": count > ONE_ROW ? Math.ceil(count / 2) : Math.max(count, 3) },
       tabindex: scene.large ? 0 : undefined,
     },
@@ -51,7 +59,7 @@ function seatCard(scene, seat) {
   const player = view.game?.seats.indexOf(seat.seat) ?? -1;
   const plays = player >= 0 && (running || scene.beat === "result");
   const isSafe = plays && running && !scene.game.order.includes(player);
-  const isOut = running ? !plays : seat.sitting_out;
+  const isOut = running ? !plays : seat.sitting_out || (!plays && seat.stand_in);
   const isMover = mover?.seat === seat.seat;
   return h(
     large ? "div.seat" : "button.seat",
@@ -61,7 +69,12 @@ function seatCard(scene, seat) {
       "data-seat": seat.seat,
       onclick: !large && opens("seat", scene, seat.seat),
     },
-    h("span.name", {}, (seat.bot || seat.stand_in) && mark("bot", say("page.seat.bot")), h("bdi", {}, seat.name)),
+    h(
+      "span.name",
+      { style: { "--letters": seat.name.length + (seat.bot || seat.stand_in ? 2 : 0) } },
+      (seat.bot || seat.stand_in) && mark("bot", say("page.seat.bot")),
+      h("bdi", {}, seat.name),
+    ),
     plays ? standing(scene, player, isSafe) : h("span.note", {}, note(scene, seat)),
     h(
       "span.tags",
@@ -77,9 +90,9 @@ function seatCard(scene, seat) {
  * @param {Scene} scene
  * @param {SeatView} seat
  */
-export function isAway({ table: { present, online }, view }, { seat, bot, left }) {
+export function isAway({ table: { present, online }, view, running }, { seat, bot, left }) {
   // Round real dice, most phones stay in their pockets.
-  const isKnown = online && present?.complete && view.settings.dice === "virtual";
+  const isKnown = online && present?.complete && (running ? shownSettings(view) : view.settings).dice === "virtual";
   return Boolean(left || (isKnown && !bot && !present.seats.includes(seat)));
 }
 
@@ -87,12 +100,21 @@ export function isAway({ table: { present, online }, view }, { seat, bot, left }
  * @param {Scene} scene
  * @param {SeatView} seat
  */
-function note({ running, view }, { seat, sitting_out, bot, host }) {
+function note({ running, view }, { seat, sitting_out, stand_in, bot }) {
   if (sitting_out) return say("page.seat.sitting-out");
   if (running) return say("page.seat.next-game");
   if (view.game?.phase === "over" && view.game.seats[view.game.player ?? 0] === seat) return say("page.seat.lost");
-  return bot ? say(`page.bot.${bot}`) : host && say("page.seat.host");
+  if (stand_in) return say("page.seat.sitting-out");
+  return bot ? say(`page.bot.${bot}`) : hostSeat(view)?.seat === seat && say("page.seat.host");
 }
+
+/**
+ * The role is a phone's, and goes by the name of whoever sat down there first.
+ * @param {import("../protocol.js").View} view
+ * @returns {SeatView | undefined}
+ */
+export const hostSeat = ({ seats }) =>
+  seats.filter(({ host, left, unclaimed }) => host && !left && !unclaimed).sort((a, b) => a.seat - b.seat)[0];
 
 /**
  * @param {Scene} scene

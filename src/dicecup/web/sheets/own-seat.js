@@ -1,0 +1,44 @@
+// For someone whose seat is on a phone that they no longer use. A name alone must not give a seat away.
+
+import { lineForm } from "../base/controls.js";
+import { h } from "../base/dom.js";
+import { complain, toast } from "../base/toast.js";
+import { say } from "../base/words.js";
+import { hostSeat } from "../table/seats.js";
+import { ticketIn } from "../table/tickets.js";
+import { openLiveSheet } from "./live.js";
+
+/**
+ * @param {import("../table/scene.js").Scene} scene
+ * @param {number} id
+ */
+export function open(scene, id) {
+  const { table } = scene;
+  const submit = (/** @type {string} */ link) => {
+    const ticket = ticketIn(link);
+    if (ticket) table.request("seats", { ticket }).catch(complain);
+    else toast(say("page.own-seat.no-link"));
+  };
+  return openLiveSheet(scene, say("page.own-seat.title"), ({ close }) => {
+    const seat = table.view.seats.find(({ seat, left }) => seat === id && !left);
+    if (table.you.seats.includes(id)) close();
+    if (!seat) return h("p", {}, say("page.people.has-left"));
+    const host = hostSeat(table.view);
+    const helper = seat.host ? "new-host" : host ? "named-host" : "host";
+    const facts = {
+      name: seat.name,
+      host: host?.name,
+      move: say("page.people.move-seat"),
+      let_in: say("page.people.let-back-in"),
+      take_over: say("page.people.take-over"),
+    };
+    const way = (/** @type {string} */ heading, /** @type {string} */ steps) =>
+      h("section.stack.tight", {}, h("h3", {}, say(heading)), h("p", {}, say(steps, facts)));
+    return [
+      way("page.own-seat.with-phone", "page.own-seat.move"),
+      way("page.own-seat.without-phone", `page.own-seat.${helper}`),
+      h("p.muted", {}, say("page.own-seat.then")),
+      lineForm({ label: say("page.own-seat.link"), action: say("page.lobby.sit-down"), submit, required: true }),
+    ];
+  });
+}

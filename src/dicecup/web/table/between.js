@@ -1,0 +1,51 @@
+// Under the felt between games: what the next game is, and what the table should know before it starts.
+
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { say } from "../base/words.js";
+import { changedRules, shownSettings } from "./settings.js";
+import { opens, opensPanel } from "./sheets.js";
+
+/** @typedef {import("./scene.js").Scene} Scene */
+
+/** @param {Scene} scene */
+export function betweenGames(scene) {
+  const notes = [claimText(scene), scene.view.cut_off && say("page.table.cut-off")];
+  return [rulesLine(scene), notes.map((note) => note && h("small.table-note", { role: "status" }, note))];
+}
+
+/** @param {Scene} scene */
+export function claimText({ view }) {
+  const claimant = view.seats.find(({ seat }) => seat === view.claim?.seat);
+  return claimant && say("page.people.claiming", { name: claimant.name });
+}
+
+/** The host taps it to change the next game, and the others to read its rules. @param {Scene} scene */
+function rulesLine(scene) {
+  const { host } = scene.table.you;
+  const next = inBrief(scene.view.settings, scene.draw);
+  const differs = next !== inBrief(shownSettings(scene.view), scene.draw);
+  const text = h("span", {}, differs ? say("page.finale.next-is", { game: next }) : next);
+  if (scene.large) return text;
+  const onclick = host ? opens("rules", scene) : opensPanel("rule-card", scene, { upcoming: true });
+  const does = h("span.unseen", {}, say(host ? "page.menu.change-rules" : "card.title"), ": ");
+  return h("button.button.quiet.rules-line", { onclick }, does, text, icon(host ? "edit" : "rules"));
+}
+
+/**
+ * "Schock · Classic · 2 rules changed · for a pizza".
+ * @param {import("../protocol.js").Settings} settings
+ * @param {() => void} redraw
+ */
+export function inBrief(settings, redraw) {
+  const { game, rules, dice, stake } = settings;
+  const count = changedRules(settings, redraw).length;
+  const parts = [
+    say(`game.${game}.name`),
+    say(`preset.${game}.${rules}.name`),
+    count > 0 && say("page.lobby.changed", { count }),
+    dice === "real" && say("page.setup.real"),
+    stake && say("page.lobby.stake", { stake }),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}

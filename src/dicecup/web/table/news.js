@@ -1,0 +1,60 @@
+// What happens to a phone without its doing, and must not pass unseen: losing a seat, hosting, the club letting go.
+
+import { h } from "../base/dom.js";
+import { openSheet } from "../base/sheet.js";
+import { recall, remember } from "../base/storage.js";
+import { toast } from "../base/toast.js";
+import { say } from "../base/words.js";
+
+/**
+ * @typedef {import("./table.js").Table} Table
+ * @typedef {{ seat: number, name: string, leaving?: boolean }} Held
+ */
+
+/** Kept on the phone, so that a removal while it was off or offline is noticed too. @param {Table} table */
+const heldSeats = ({ code }) => recall(`seats.${code}`, /** @type {Held[]} */ ([]));
+
+/** @param {Table} table */
+export function followNews(table) {
+  /** @type {{ host: boolean, cutOff?: boolean } | undefined} */
+  let before;
+  table.watch(() => {
+    if (!table.view || table.gone) return;
+    const now = { host: table.you.host, cutOff: table.view.cut_off };
+    if (before && now.host && !before.host) toast(say("page.people.now-host"));
+    if (before && now.cutOff && !before.cutOff) toast(say("page.table.cut-off"));
+    before = now;
+    if (table.key) tellOfRemovals(table);
+  });
+}
+
+/**
+ * Whoever gives up a seat need not be told that it has gone.
+ * @param {Table} table
+ * @param {number} seat
+ * @param {boolean} leaving
+ */
+export function noteLeaving(table, seat, leaving) {
+  const noted = heldSeats(table).map((held) => (held.seat === seat ? { ...held, leaving } : held));
+  remember(`seats.${table.code}`, noted);
+}
+
+/** @param {Table} table */
+function tellOfRemovals(table) {
+  const held = heldSeats(table);
+  const seated = table.view.seats.filter(({ left }) => !left);
+  const own = seated
+    .filter(({ seat, unclaimed }) => table.you.seats.includes(seat) && !unclaimed)
+    .map(({ seat, name }) => ({ ...held.find((each) => each.seat === seat), seat, name }));
+  if (JSON.stringify(own) !== JSON.stringify(held)) remember(`seats.${table.code}`, own);
+  const removed = held.filter(({ seat, leaving }) => !leaving && !seated.some((each) => each.seat === seat));
+  if (!removed.length) return;
+  const isPlayedOut = table.running && removed.some(({ seat }) => table.view.game?.seats.includes(seat));
+  const name = removed.map((each) => each.name);
+  const sheet = openSheet(
+    say("page.people.removed-title"),
+    h("p", { role: "alert" }, say("page.people.removed", { name })),
+    isPlayedOut && h("p", {}, say("page.people.leaves-game", { name })),
+    h("button.button.primary", { onclick: () => sheet.close() }, say("page.ok")),
+  );
+}

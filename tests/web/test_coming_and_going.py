@@ -1,0 +1,115 @@
+"""New phones, removals, hosts who leave, and tables that go."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import TV, assert_accessible
+from tests.support.client import TableClient, ask, ok
+from tests.web.tables import button, confirm, from_menu, hosted_by, open_sheet, phone_of, seat, sheet, sit_down
+
+pytestmark = pytest.mark.slow
+
+CUT_NAMES = """() => [...document.querySelectorAll(".seat bdi, .roll-off bdi")]
+    .filter((name) => name.scrollWidth > name.clientWidth || name.offsetHeight > name.closest("li").offsetHeight)
+    .map((name) => name.textContent)"""
+
+
+def seat_link(table, name):
+    ticket = ok(table.post("/tickets", {"seat": table.seats[name]}, "host"))["ticket"]
+    return f"{table.server.url}/t/{table.code}#ticket={ticket}"
+
+
+def test_your_own_name_on_a_new_phone_leads_back_to_your_seat(server, phones):
+    table = hosted_by(TableClient(server, "Joe", "Kim"), "Joe")
+    table.start("Kim")
+    page = phone_of(phones, table, None)
+    page.get_by_label("Your name").fill("kim")
+    button(page, "Sit down").click()
+    way = open_sheet(page, button(page, "I'm Kim, on a new phone"), "Get your seat back")
+    expect(way).to_contain_text("Ask Joe, the host, to tap Kim, then “Let back in on a new phone”.")
+    assert_accessible(page)
+    way.get_by_label("Link to the seat").fill(table.code)
+    button(way, "Sit down").click()
+    expect(way.get_by_role("alert")).to_have_text("That is no link to a seat.")
+    way.get_by_label("Link to the seat").fill(seat_link(table, "Kim"))
+    button(way, "Sit down").click()
+    expect(page.locator(".plate")).to_have_text("Your turn")
+    expect(page.locator("dialog")).to_have_count(0)
+
+
+def test_a_seat_link_in_the_code_field_brings_its_seat(server, phones):
+    table = TableClient(server, "Joe", "Kim")
+    table.start("Kim")
+    page = phones.open(server.url)
+    page.get_by_label("Table code").fill(f" {seat_link(table, 'Kim')} ")
+    button(page, "Join").click()
+    expect(page.locator(".plate")).to_have_text("Your turn")
+
+
+def test_home_leads_back_someone_who_joined_in_mid_game(server, phones):
+    table = TableClient(server, "Joe", "Kim")
+    table.start()
+    page = phone_of(phones, table, None)
+    sit_down(page, "Pat")
+    page.goto(server.url)
+    page.get_by_role("link", name=f"Back to table {table.code}").click()
+    expect(seat(page, "Pat")).to_contain_text("you")
+
+
+def test_a_removed_player_is_told_once_even_if_their_phone_was_off(server, phones):
+    table = TableClient(server, "Joe", "Kim", "Pat", "Sam")
+    kim, pat = phone_of(phones, table, "Kim"), phone_of(phones, table, "Pat")
+    pat.goto("about:blank")
+    table.do("leave", seat=table.seats["Pat"])
+    table.start()
+    table.do("leave", seat=table.seats["Kim"])
+    expect(sheet(kim)).to_contain_text("The host has removed Kim from this table.")
+    expect(sheet(kim)).to_contain_text("who can still lose it")
+
+    pat.goto(f"{server.url}/t/{table.code}")
+    expect(sheet(pat).locator("p")).to_have_text(["The host has removed Pat from this table."])
+    button(pat, "OK").click()
+    pat.reload()
+    expect(pat.get_by_label("Your name")).to_be_visible()
+    expect(pat.locator("dialog")).to_have_count(0)
+
+
+def test_a_host_who_leaves_passes_the_role_on(server, phones):
+    table = hosted_by(TableClient(server, "Joe", "Kim", "Pat"), "Joe")
+    joe, kim = phone_of(phones, table, "Joe"), phone_of(phones, table, "Kim")
+    open_sheet(joe, seat(joe, "Joe"), "Joe")
+    confirm(joe, "Leave the table", "Give up Joe's seat?")
+    expect(kim.get_by_role("alert")).to_have_text("You are the host now.")
+    expect(seat(joe, "Kim")).to_contain_text("host")
+
+
+def test_the_role_can_be_taken_over_in_the_lobby(patient_server, phones):
+    table = TableClient(patient_server, "Joe", "Kim")
+    page = phone_of(phones, table, "Kim")
+    from_menu(page, "People").get_by_role("button", name="Take over as host").click()
+    expect(page.locator(".caption")).to_contain_text("Kim is taking over as host.")
+
+
+def test_the_host_deletes_a_table_and_every_phone_is_told(server, phones):
+    table = hosted_by(TableClient(server, "Joe", "Kim"), "Joe")
+    joe, kim = phone_of(phones, table, "Joe"), phone_of(phones, table, "Kim")
+    expect(open_sheet(kim, button(kim, "Menu"), "Menu")).not_to_contain_text("Delete")
+    open_sheet(joe, button(joe, "Menu"), "Menu")
+    confirm(joe, "Delete the table", f"Delete table {table.code}?")
+    for page in (joe, kim):
+        expect(page.get_by_role("heading")).to_have_text("This table has been deleted.")
+    assert ask(table.url).status == 404
+    kim.get_by_role("link", name="Home").click()
+    expect(kim.get_by_label("Table code")).to_be_visible()
+    expect(kim.get_by_role("link", name="Back to table")).to_have_count(0)
+
+
+@pytest.mark.parametrize("count", [4, 8, 12])
+def test_the_tv_shows_whole_names(server, phones, count):
+    names = ["Maximiliane von Hohenfel", "Hans-Joachim", "Wolfgang Amadeus", *(f"Christopher {n}" for n in range(9))]
+    table = TableClient(server, *names[:count])
+    screen = phone_of(phones, table, None, TV, "/screen")
+    assert screen.evaluate(CUT_NAMES) == []
+    table.do("roll", table.start()["to_move"])
+    expect(screen.locator(".roll-off")).to_be_visible()
+    assert screen.evaluate(CUT_NAMES) == []
