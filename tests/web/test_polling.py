@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.client import TableClient
-from tests.web.tables import main_button, phone_of, tap_to_the_end, wait_for
+from tests.support.client import TableClient, ask
+from tests.web.tables import main_button, phone_of, seat, tap_to_the_end, wait_for
 
 # Until `socketsWork` is set. The sockets that were asked for are counted.
 _BREAK_SOCKETS = """window.sockets = 0;
@@ -120,3 +120,28 @@ def test_no_socket_is_tried_while_the_server_is_away(server, table, phones):
     server.start()
     expect(page.locator(".connection")).to_be_empty()
     assert page.evaluate("sockets") > before
+
+
+@pytest.mark.slow
+def test_servers_that_each_start_afresh_are_not_polled_without_a_rest(table, page):
+    times = []
+
+    def to_another_server(route):
+        times.append(page.evaluate("performance.now()"))
+        route.continue_(post_data=route.request.post_data_json | {"count": 0})
+
+    page.route("**/poll", to_another_server)
+    table.do("roll", "Joe")
+    while len(times) < 3:
+        page.wait_for_event("response")
+    assert times[2] - times[1] >= 1000
+    expect(page.locator("button.thrown")).to_have_count(5)
+
+
+@pytest.mark.slow
+def test_a_polling_phone_is_present_and_hears_that_the_table_was_deleted(table, phones, page):
+    other = phone_of(phones, table, "Kim")
+    expect(seat(page, "Kim")).not_to_contain_text("away")
+    expect(seat(other, "Joe")).not_to_contain_text("away")
+    assert ask(table.url, key=table.key("host"), method="DELETE").status < 300
+    expect(page.locator(".absence a")).to_be_visible()

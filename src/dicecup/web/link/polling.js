@@ -4,6 +4,7 @@ import { isReachable, Refusal, request } from "../base/http.js";
 import { ANSWER_WITHIN_MS, Heartbeat } from "./heartbeat.js";
 
 const POLL_PATIENCE_MS = 25_000; // The server holds a poll for 20 s.
+const REST_MS = 1000;
 
 export class Polling {
   #address;
@@ -48,7 +49,9 @@ export class Polling {
 
   async #listen() {
     for (let count = 0; ; count++) {
+      /** @type {{ messages: import("../protocol.js").Message[] }} */
       const { messages } = await this.#post("poll", { id: this.#address.id, count }, POLL_PATIENCE_MS);
+      const before = this.#version;
       for (const message of messages) {
         this.#version = message.view?.version ?? this.#version;
         this.#tell(message);
@@ -57,6 +60,9 @@ export class Polling {
       this.#heartbeat.heard();
       this.#polled();
       if (count === 0) this.#listener.opened();
+      // Behind a balancer each process may take the page for a new one, and answer at once with the same view.
+      const isRepeat = this.#version === before && messages.some(({ view }) => view);
+      if (isRepeat) await new Promise((rested) => setTimeout(rested, REST_MS));
     }
   }
 
