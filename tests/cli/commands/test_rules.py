@@ -54,3 +54,18 @@ def test_what_is_unknown_is_refused_with_what_is_valid(arguments, message):
     status, out, err = dicecup("rules", *arguments)
     assert (status, out) == (2, "")
     assert message in err
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_presets_blurb_goes_once_a_rule_departs_from_it(language):
+    blurb = say("preset.schock.stammtisch.about", language)
+    assert blurb in card("schock", "stammtisch", "--lang", language)
+    assert blurb not in card("schock", "stammtisch", "--house", "halves=1", "--lang", language)
+
+
+def test_the_game_is_described_as_the_house_rules_have_it():
+    shown = card("schock", "jule", "--house", "bock-over-schock-2=on")
+    assert "and Jule (4-2-1) the next. Then come Schock 6 to Schock 3 (1-1-x), a Bock (three alike), Schock 2," in shown
+    assert "End up with all of them and you lose a half" in shown
+    assert "End up with all of them and you lose." not in shown
+    assert "as the leading hand took. That is for the final only" in card("bar-dice", "tavern")

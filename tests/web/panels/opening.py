@@ -15,6 +15,12 @@ def phone_on_plain_http(phones, table, name, size=SMALL, **options) -> Page:
     return page
 
 
+def throw(table, *moves):
+    """With real dice: a move and, after a colon, the dice on the table."""
+    for move, _, dice in (each.partition(": ") for each in moves):
+        table.do(move, **({"dice": [*map(int, dice)]} if dice else {}))
+
+
 def text(page: Page, key: str, **facts) -> str:
     return say(key, page.evaluate("document.documentElement.lang"), **facts)
 

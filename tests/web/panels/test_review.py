@@ -5,18 +5,12 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
 from tests.support.client import TableClient
-from tests.web.panels.opening import cells, open_from_tab, open_review, open_tab, pictured
+from tests.web.panels.opening import cells, open_from_tab, open_review, open_tab, pictured, throw
 from tests.web.tables import button, phone_of
 
 
 def figure(printed):
     return Decimal(printed.removeprefix("= ").replace("−", "-").replace(",", "."))
-
-
-def throw(table, *moves):
-    """With real dice: a move and, after a colon, the dice on the table."""
-    for move, _, dice in (each.partition(": ") for each in moves):
-        table.do(move, **({"dice": [*map(int, dice)]} if dice else {}))
 
 
 def test_a_thrown_away_win_is_charted_named_and_billed(server, phones):
@@ -112,3 +106,16 @@ def test_an_estimate_is_labelled_and_turned_sixes_are_named(server, phones):
     decision = review.locator(".decision", has_text="after throw 1")
     expect(decision.locator("dd.better")).to_contain_text("Turn sixes, keep")
     assert pictured(decision) == ["166", "6", "11"]
+    button(decision, "Show on the chart").click()
+    expect(review.locator(".chart-caption strong")).to_have_text("throws")
+
+
+@pytest.mark.slow
+def test_the_chart_says_when_sixes_were_turned(server, phones):
+    table = TableClient(server, "Anna", "Ben", game="schock", rules="stammtisch", dice="real", house={"halves": 1})
+    table.start(first="Anna")
+    throw(table, "roll: 666", "keep 11: 111", "stand")
+    table.call("221 in 1")
+    review = open_review(phone_of(phones, table, "Anna"))
+    review.get_by_label("Throw by throw").fill("2")
+    expect(review.locator(".chart-caption strong")).to_have_text("turns sixes and throws")

@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from dicecup.cli.terminal.card import card_paragraphs
 from dicecup.games.catalogue import RULEBOOKS, resolve_rules
+from dicecup.words import say
 from tests.support.browser import assert_accessible
 from tests.support.client import TableClient
 from tests.web.panels.opening import close, open_lesson, open_rule_card, phone_on_plain_http, pictured
@@ -93,3 +95,51 @@ def test_every_house_rule_changes_the_lesson_and_the_card(server, phones, game):
         lessons.add(tuple(shown("how-to-play", ".lesson", house)))
         assert len(shown("rule-card", ".card-mark", house)) == 1
     assert len(lessons) == 1 + len(departures)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "preset", "house"),
+    [("bar-dice", "tavern", {"five-aces": "top"}), ("schock", "jule", {"bock": "built", "street": "built"})],
+)
+def test_the_page_describes_the_game_as_the_terminal_does(server, phones, game, preset, house):
+    page = phone_of(phones, TableClient(server, "Joe", game=game, rules=preset, house=house), "Joe")
+    paragraphs = [" ".join(map(say, keys)) for keys in card_paragraphs(resolve_rules(game, preset, house))]
+    expect(open_rule_card(page).locator('[data-key="The game"] p')).to_have_text(
+        [*paragraphs, "The loser buys the round."]
+    )
+
+
+@pytest.mark.slow
+def test_taverns_lesson_has_one_throw_until_it_comes_to_the_final(server, phones):
+    page = phone_of(phones, TableClient(server, "Joe", rules="tavern"), "Joe")
+    before, _, final = open_lesson(page).text_content().partition("The last two")
+    assert "everyone has one throw only" in before
+    assert [words for words in ("three throws", "in two", "all day") if words in before] == []
+    assert "Only the final has up to three throws." in final
+
+
+@pytest.mark.slow
+def test_single_dice_have_a_rung_where_a_locked_face_can_stand_alone(server, phones):
+    page = phone_of(phones, TableClient(server, "Joe", house={"ace": "optional", "point-lock": "on"}), "Joe")
+    expect(open_rule_card(page).locator(".ladder li").last).to_contain_text("A single die16 down to 12")
+
+
+def test_a_game_keeps_its_own_guides_and_the_next_games_are_a_tap_away(server, phones):
+    table = TableClient(server, "Joe", "Kim", dice="real", house={"final": 1})
+    table.start(first="Joe")
+    table.call("56 in 1", "nothing")
+    table.do("set", settings={"game": "schock", "stake": "a pizza"})
+    page = phone_of(phones, table, "Joe")
+    lesson = open_lesson(page)
+    expect(lesson.locator(".lesson-game")).to_have_text("Bar Dice · Classic, with one change")
+    expect(lesson).to_contain_text("The loser buys the round.")
+    lesson.get_by_label("Next game").check()
+    expect(lesson).to_contain_text("The loser owes: a pizza")
+    button(lesson, "Rule card").click()
+    expect(page.locator(".card-head .display")).to_have_text("Schock · Classic")
+    close(page)
+    close(page)
+
+    table.do("undo")
+    expect(open_rule_card(page).locator(".card-head .display")).to_have_text("Bar Dice · Classic")
