@@ -49,7 +49,7 @@ function toldHeader({ game, rules: preset = "classic", players, first, ...others
 function toldLine(line) {
   // An entry has no colon, though a name may.
   const colon = line.lastIndexOf(": ");
-  return [h("dt", {}, h("bdi", {}, unquoted(line.slice(0, colon)))), h("dd", {}, toldEntry(line.slice(colon + 2)))];
+  return [h("dt", {}, isolate(unquoted(line.slice(0, colon)))), h("dd", {}, toldEntry(line.slice(colon + 2)))];
 }
 
 /** @param {string} entry */
