@@ -10,7 +10,17 @@ import pytest
 import dicecup
 from dicecup import Cup, DicecupError, explain, new_game
 from dicecup.games.catalogue import RULEBOOKS
-from dicecup.words import DEFAULT_LANGUAGE, LANGUAGES, hand_name, say, texts, topic_texts, topics
+from dicecup.words import (
+    DEFAULT_LANGUAGE,
+    LANGUAGES,
+    file_texts,
+    hand_name,
+    say,
+    texts,
+    topic_files,
+    topic_texts,
+    topics,
+)
 
 SOURCE = Path(dicecup.__file__).parent
 
@@ -48,7 +58,8 @@ def test_a_language_has_every_text_with_the_same_facts(language, topic):
 
 
 def test_no_key_stands_in_two_files():
-    keys = Counter(key for topic in topics() for key in topic_texts(DEFAULT_LANGUAGE, topic))
+    files = [path for topic in topics() for path in topic_files(DEFAULT_LANGUAGE, topic)]
+    keys = Counter(key for path in files for key in file_texts(path))
     assert [key for key, times in keys.items() if times > 1] == []
 
 

@@ -64,3 +64,4 @@ def test_the_coach_says_to_turn_the_sixes(server, phones, locale, turn, covered)
     moves = open_sheet(page, page.locator(".coach"), "Coach").locator(".row")
     assert sorted(pictured(moves.filter(has_text=turn))) == ["1", "11", "16"]
     expect(moves.first).to_contain_text(covered)
+    expect(page.locator(".coach .advice")).to_contain_text(turn)

@@ -1,8 +1,8 @@
 // After a game: how the chances moved, what the decisions cost, and how much of it was luck.
 
 import { h } from "../base/dom.js";
-import { request } from "../base/http.js";
 import { say } from "../base/words.js";
+import { request } from "../link/link.js";
 import { Fold, fetchTab, gameTitle, load, openPanel, ownNames, section } from "./parts/panel.js";
 import { Chart } from "./review/chart.js";
 import { decisions, worthMentioning } from "./review/decisions.js";

@@ -2,9 +2,9 @@
 
 import { choices, menuRow } from "../base/controls.js";
 import { h } from "../base/dom.js";
-import { request } from "../base/http.js";
 import { confirmed, openSheet } from "../base/sheet.js";
 import { say } from "../base/words.js";
+import { request } from "../link/link.js";
 import {
   changesInWords,
   departures,

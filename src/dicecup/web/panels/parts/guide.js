@@ -1,8 +1,8 @@
 // What there is to show and teach about a game. Each game has its own file in panels/games/.
 
 import { choices } from "../../base/controls.js";
-import { request } from "../../base/http.js";
 import { say } from "../../base/words.js";
+import { request } from "../../link/link.js";
 import { bookOf, fetchGames } from "../../setup/rule-picker.js";
 import { presetName } from "../../setup/rule-words.js";
 import { shownSettings } from "../../table/settings.js";
