@@ -1,7 +1,7 @@
 """Seeded games under random house rules, played at random."""
 
+from dicecup.games.catalogue import RULEBOOKS
 from dicecup.games.game import new_game
-from tests.support.twin_games import HOUSE_RULES, PRESETS
 
 AWKWARD_NAMES = [
     *("game", "abandoned", "keep", "players", "covered", "lifts 126", "123", "43 in 2", "?", "-", "game = schock"),
@@ -14,9 +14,10 @@ def random_table(rng, game, players=None):
     """The arguments of `new_game` for some table."""
     names = rng.sample(AWKWARD_NAMES, players or rng.choice([2, 2, 3, 3, 4, 5, 8]))
     share = rng.choice([0, 0.3, 1])
-    house = {rule: rng.choice(values) for rule, values in HOUSE_RULES[game].items() if rng.random() < share}
+    book = RULEBOOKS[game]
+    house = {rule.name: rng.choice(rule.values) for rule in book.house_rules if rng.random() < share}
     first = rng.choice([None, rng.choice(names)])
-    return {"game": game, "players": names, "rules": rng.choice(list(PRESETS[game])), "house": house, "first": first}
+    return {"game": game, "players": names, "rules": rng.choice(list(book.presets)), "house": house, "first": first}
 
 
 def random_dice(rng, count):

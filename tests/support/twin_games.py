@@ -1,49 +1,9 @@
-"""The two games for the second referee, and the house rules and presets as the rules page lists them."""
+"""The two games for the second referee, which takes its house rules and presets from the rules page."""
 
 from collections import Counter
 
+from tests.support.rules_page import HOUSE_RULES, PRESETS
 from tests.support.twin import Twin, subsets, text, without
-
-HOUSE_RULES = {
-    "bar-dice": {
-        "limit": ["leader", "opener", "none"],
-        "flop": ["off", "on"],
-        "ace": ["needed", "optional"],
-        "point-lock": ["off", "on"],
-        "five-aces": ["56", "top"],
-        "ties": ["earlier", "again"],
-        "final": ["3", "1", "5"],
-        "opener": ["after-winner", "hammer"],
-    },
-    "schock": {
-        "tokens": ["13", *(str(count) for count in range(1, 31) if count != 13)],
-        "halves": ["1", "2"],
-        "aus": ["uncounted", "all"],
-        "keep": ["ones", "any"],
-        "take-back": ["off", "on"],
-        "street": ["first-throw", "one-throw", "built"],
-        "bock": ["first-throw", "one-throw", "built"],
-        "sixes": ["off", "on"],
-        "cover": ["off", "last", "choice"],
-        "ties": ["earlier", "fewer-throws"],
-        "jule": ["off", "on"],
-        "bock-over-schock-2": ["off", "on"],
-        "opener": ["loser", "most-tokens"],
-    },
-}
-_STAMMTISCH = {
-    "halves": "2",
-    "aus": "all",
-    "keep": "any",
-    "street": "one-throw",
-    "bock": "one-throw",
-    "sixes": "on",
-    "cover": "last",
-}
-PRESETS = {
-    "bar-dice": {"classic": {}, "tavern": {"flop": "on", "ties": "again", "opener": "hammer"}},
-    "schock": {"classic": {}, "stammtisch": _STAMMTISCH, "jule": {**_STAMMTISCH, "jule": "on", "tokens": "15"}},
-}
 
 
 class BarDiceTwin(Twin):
@@ -218,7 +178,10 @@ class SchockTwin(Twin):
         self.open_round(loser)
 
 
+TWINS = {"bar-dice": BarDiceTwin, "schock": SchockTwin}
+
+
 def make_twin(game, players, preset="classic", house=None, first=None):
     defaults = {rule: values[0] for rule, values in HOUSE_RULES[game].items()}
     rules = defaults | PRESETS[game][preset] | (house or {})
-    return {"bar-dice": BarDiceTwin, "schock": SchockTwin}[game](players, rules, first)
+    return TWINS[game](players, rules, first)

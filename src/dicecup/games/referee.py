@@ -27,4 +27,4 @@ class GameKind(NamedTuple):
     rulebook: Rulebook
     referee: Callable[[Rules], Referee]
     words: Path  # holds LANGUAGE/TOPIC.toml, whose texts join the shared ones of that topic
-    other_names: tuple[str, ...] = ()  # what else it is typed as: lower case, without spaces or hyphens
+    other_names: tuple[str, ...] = ()  # what else it is typed as: lower case, without spaces, commas or hyphens

@@ -14,6 +14,7 @@ from dicecup.record.text import excerpt
 GAME = "game"
 _TABLE_KEYS = (GAME, "players", "rules", "first")
 _PROOF_KEYS = ("commitment", "randomness", "seed")
+_BETWEEN_WORDS = re.compile(r"[-, ]")
 _DIGEST = re.compile(r"[0-9a-f]{64}")
 _RANDOMNESS = re.compile(r"[0-9a-f]{2,64}")
 
@@ -23,7 +24,7 @@ Settings = dict[str, tuple[int, str]]
 
 def game_named(typed: str) -> str:
     """The name of a game as it is written, from `Bar Dice`, `bardice` or another name that it goes by."""
-    letters = word(typed).replace("-", "")
+    letters = _BETWEEN_WORDS.sub("", word(typed))
     named = (name for name, kind in KINDS.items() if letters in (name.replace("-", ""), *kind.other_names))
     return rulebook(next(named, excerpt(word(typed)))).game
 

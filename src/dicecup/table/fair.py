@@ -9,7 +9,7 @@ from itertools import count as counting
 
 from dicecup.games.dice import FACES, Dice
 from dicecup.games.game import Game
-from dicecup.games.moves import LIFT
+from dicecup.games.moves import gives_result
 from dicecup.record import Proof
 
 # 252 is the largest multiple of six that a byte can hold; higher bytes would favour the low faces.
@@ -45,7 +45,7 @@ def first_unfair_step(game: Game, proof: Proof) -> int | None:
     throw = 0
     for index, step in enumerate(game.steps):
         # A call shows no dice, so it could hide any.
-        if step.move.startswith(("call ", f"{LIFT} ")):
+        if gives_result(step.move):
             return index
         if step.thrown:
             if step.thrown != fair_dice(proof.seed, proof.randomness, throw, len(step.thrown)):

@@ -49,8 +49,21 @@ class TurnView(Struct, omit_defaults=True):
     feat: bool = False
 
 
+class ScoreView(Struct, omit_defaults=True):
+    """The score in the form that all games share; `/api/games` says how each mark looks.
+
+    `marks` has the count by player of each mark that anyone holds, and `out_of` the length of each track in play.
+    `stage` is the part of the game, worded as `page.stage.<stage>`. `stack` is what is left of a pile.
+    """
+
+    marks: dict[str, tuple[int, ...]] = {}
+    out_of: dict[str, int] = {}
+    stage: str | None = None
+    stack: int | None = None
+
+
 class RoundView(Struct):
-    """A finished round. `board` is the score after it, before a new half resets that."""
+    """A finished round. `score` and `board` are as it left them, before a new half resets them."""
 
     number: int
     turns: list[TurnView]
@@ -59,6 +72,8 @@ class RoundView(Struct):
     reasons: list[ReasonView]
     before: dict[str, Any]
     board: dict[str, Any]
+    score_before: ScoreView
+    score: ScoreView
 
 
 class StepView(Struct, omit_defaults=True):
@@ -80,7 +95,8 @@ class OpenTurn(Struct, omit_defaults=True):
     """The turn of the player to move; when a cup is to be lifted, that cup.
 
     `turned` has the legal moves that turn dice, with the dice on the table that each uses. `unkeepable` has the
-    faces that no legal move keeps, with the error code that says why.
+    faces that no legal move keeps, with the error code that says why. Where throwing on takes more than was kept
+    before, `keep_more` is the error code that says so, and `must_keep` has the dice that every legal throw keeps.
     """
 
     dice: Dice
@@ -90,9 +106,13 @@ class OpenTurn(Struct, omit_defaults=True):
     hand: str | None
     turned: dict[str, Dice] = {}
     unkeepable: dict[int, str] = {}
+    keep_more: str | None = None
+    must_keep: Dice = ()
 
 
 class CallView(Struct, omit_defaults=True):
+    """`throws` is 0 where a hand is called without them."""
+
     move: str
     hand: str | None
     throws: int
@@ -111,6 +131,7 @@ class GameView(Struct, omit_defaults=True):
 
     `order` has the round's players from its opener; whoever is not in it is safe. `player` is to move, or has lost.
     `best` and `to_beat` are the players of those turns. Times are the server's, in seconds since 1970.
+    `board` is the score under the game's own names, and `score` the same for drawing it.
     `settings` are this game's own, where the table's are already those of another.
     """
 
@@ -125,6 +146,7 @@ class GameView(Struct, omit_defaults=True):
     round: int
     order: tuple[int, ...]
     board: dict[str, Any]
+    score: ScoreView
     turns: list[TurnView]
     moved_at: float
     turn: OpenTurn | None = None

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from dicecup.games.calls import possible_calls
 from dicecup.games.dice import Dice, together
 from dicecup.games.game import Game
-from dicecup.games.moves import throw_move
+from dicecup.games.moves import Lift, parse_move, throw_move
 from dicecup.games.position import Phase, Step
 from dicecup.games.referee import Referee
 from dicecup.games.round import Terms, Turns
@@ -25,6 +25,7 @@ from dicecup.table.view import (
     ReasonView,
     RollOffView,
     RoundView,
+    ScoreView,
     SeatView,
     StepView,
     TurnView,
@@ -93,6 +94,7 @@ class Viewer:
             round=len(past.rounds) + (not over),
             order=round_.order or (tuple(range(len(deal.seats))) if running else ()),
             board=self._standing.board,
+            score=self._standing.score,
             turns=self._standing.turns,
             moved_at=match.moved_at,
             last=_last(game, match.moved_by),
@@ -109,7 +111,7 @@ class Viewer:
             view.buys_for = len(deal.seats)
         elif running and round_.phase is not Phase.ROLL_OFF:
             view.turn = _open_turn(game)
-            _, _, view.best, view.to_beat, view.at_stake, view.reason = self._standing
+            *_, view.best, view.to_beat, view.at_stake, view.reason = self._standing
             if view.real_dice:
                 view.calls = _calls(game)
         return view
@@ -128,6 +130,7 @@ class _Standing(NamedTuple):
     """What the finished turns of the round say."""
 
     board: dict[str, Any]
+    score: ScoreView
     turns: list[TurnView]
     best: int | None = None
     to_beat: int | None = None
@@ -157,19 +160,25 @@ def _seat(seat: Seat, host: str, idle: bool) -> SeatView:
 
 def _standing(game: Game) -> _Standing:
     referee, turns, score = game.referee, game.round.turns, game.round.score
-    board = referee.score.board(score)
+    boards = referee.score.board(score), _score(referee, score)
     if not (ranked := turns and referee.round.best_first(turns)):
-        return _Standing(board, _turns(game, turns))
+        return _Standing(*boards, _turns(game, turns))
     to_beat = referee.round.to_beat(turns)
     reason = referee.round.reason(turns, game.players, finished=False)
     return _Standing(
-        board,
+        *boards,
         _turns(game, turns),
         best=ranked[0].seat,
         to_beat=to_beat.seat if to_beat else None,
         at_stake=referee.score.at_stake(score, turns, ranked[0]),
         reason=ReasonView(*reason) if reason else None,
     )
+
+
+def _score(referee: Referee, score: Any) -> ScoreView:
+    tallies, stage, stack = referee.score.scoreboard(score)
+    marks = {mark.name: counts for mark, counts, _ in tallies if any(counts)}
+    return ScoreView(marks, {mark.name: out_of for mark, _, out_of in tallies if out_of}, stage, stack)
 
 
 def _turns(game: Game, turns: Turns) -> list[TurnView]:
@@ -180,10 +189,18 @@ def _turns(game: Game, turns: Turns) -> list[TurnView]:
 
 
 def _round(game: Game, number: int, outcome: Outcome[Any]) -> RoundView:
-    board = game.referee.score.board
-    reasons = [ReasonView(*reason) for reason in game.reasons(outcome)]
-    boards = board(outcome.before), board(outcome.settlement.after)
-    return RoundView(number, _turns(game, outcome.turns), outcome.winner, outcome.loser, reasons, *boards)
+    referee, before, after = game.referee, outcome.before, outcome.settlement.after
+    return RoundView(
+        number=number,
+        turns=_turns(game, outcome.turns),
+        winner=outcome.winner,
+        loser=outcome.loser,
+        reasons=[ReasonView(*reason) for reason in game.reasons(outcome)],
+        before=referee.score.board(before),
+        board=referee.score.board(after),
+        score_before=_score(referee, before),
+        score=_score(referee, after),
+    )
 
 
 def _step(step: Step) -> StepView:
@@ -210,18 +227,28 @@ def _open_turn(game: Game) -> OpenTurn:
     return OpenTurn(turn.dice, turn.kept, turn.throws, game.throw_limit, game.hand, *_keeping(game.referee.turn, turn))
 
 
+class _Keeping(NamedTuple):
+    turned: dict[str, Dice]
+    unkeepable: dict[int, str]
+    keep_more: str | None
+    must_keep: Dice
+
+
 @lru_cache(maxsize=16384)
-def _keeping(rules: TurnRules, turn: Turn) -> tuple[dict[str, Dice], dict[int, str]]:
+def _keeping(rules: TurnRules, turn: Turn) -> _Keeping:
     used = {kept: rules.dice_used(turn, kept) for kept in rules.keeps(turn)}
     turned = {throw_move(kept): dice for kept, dice in used.items() if dice != kept}
     keepable = {face for dice in used.values() for face in dice}
+    least, keep_more = rules.kept_anyway(turn), rules.why_not_keep(turn, turn.kept)
     others = (face for face in turn.dice if face not in keepable)
-    return turned, {face: why for face in others if (why := rules.why_not_keep(turn, together(turn.kept, (face,))))}
+    unkeepable = {face: why for face in others if (why := rules.why_not_keep(turn, together(least, (face,))))}
+    return _Keeping(turned, unkeepable, keep_more, least if keep_more else ())
 
 
 def _calls(game: Game) -> list[CallView]:
     if game.round.phase is Phase.LIFT:
-        return [CallView(move, move.partition(" ")[2], game.cup.throws) for move in game.calls]
+        lifts = (lift for lift in map(parse_move, game.calls) if isinstance(lift, Lift))
+        return [CallView(lift.move, lift.hand, game.cup.throws) for lift in lifts]
     return [] if game.turn.throws else _turn_calls(game.referee, game.round.terms)
 
 

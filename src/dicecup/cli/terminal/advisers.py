@@ -9,10 +9,11 @@ from rich.text import Text
 
 from dicecup.cli.solving import percent, points, progress_bar
 from dicecup.cli.terminal.screen import Screen
+from dicecup.cli.wording import move_label
 from dicecup.games.errors import DicecupError
 from dicecup.games.game import Game
 from dicecup.games.names import name_key
-from dicecup.solver import BOTS, odds, solve
+from dicecup.solver import BOTS, has_solver, odds, solve
 
 # A bot is known by its name, so that a saved game needs nothing beyond its record.
 _BOT_NAME = re.compile(rf"({'|'.join(BOTS)}) bot(?: [0-9]+)?")
@@ -44,6 +45,8 @@ def prepare_solver(game: Game, screen: Screen, coach: bool) -> None:
 
 def show_coach(game: Game, screen: Screen) -> None:
     """Each player's chance of buying the round, and the mover's after each of the best moves."""
+    if not has_solver(game.rules):
+        return
     advice, language = odds(game), screen.language
     chances = [f"{name} {percent(chance, language, 1)}" for name, chance in advice.lose.items() if chance]
     method = screen.say(f"terminal.method.{advice.method}")
@@ -53,7 +56,8 @@ def show_coach(game: Game, screen: Screen) -> None:
         costs = [screen.say("terminal.best"), *(points(each.lose - best.lose, language, "+", 1) for each in others)]
         table = Table.grid(padding=(0, 2, 0, 4), pad_edge=True)
         for each, cost in zip(advice.moves, costs, strict=True):
-            table.add_row(Text(each.move, "magenta"), Text(percent(each.lose, language, 1).rjust(7)), Text(cost, "dim"))
+            move = move_label(each.move, game.dice, language)
+            table.add_row(Text(move, "magenta"), Text(percent(each.lose, language, 1).rjust(7)), Text(cost, "dim"))
         screen.console.print(table)
 
 

@@ -15,9 +15,10 @@ from dicecup.cli.console import make_console, plain
 from dicecup.cli.terminal.drawing import dice_fit, dice_row, drawable, scoreboard
 from dicecup.cli.terminal.keyboard import unechoed
 from dicecup.cli.terminal.story import BAD, Line, Story
-from dicecup.games.dice import FACES, Dice, spell, subsets
+from dicecup.cli.wording import move_label
+from dicecup.games.dice import FACES, Dice, spell
 from dicecup.games.game import Game
-from dicecup.games.moves import Call, Lift, Throw, parse_move, read_throw
+from dicecup.games.moves import Call, Lift, Throw, parse_move
 from dicecup.games.position import Phase, Step
 from dicecup.games.round import TurnResult
 
@@ -100,8 +101,7 @@ class Screen(Story):
     def _label(self, game: Game, move: str) -> str:
         if len(game.legal) == 1:
             return self.say("terminal.just-enter", move=move)
-        throw = read_throw(move)
-        return self.say("terminal.turning", move=move) if throw and throw.kept not in subsets(game.dice) else move
+        return move_label(move, game.dice, self.language)
 
     def _heading(self, game: Game) -> None:
         self.console.print()

@@ -1,52 +1,21 @@
 """What does not depend on a table: the games, this server, and QR codes."""
 
 import asyncio
-from collections import ChainMap
 from typing import Annotated
 
 import segno
 from aiohttp import web
 from msgspec import Meta, Struct
 
-from dicecup.games.catalogue import RULEBOOKS, referee_for, resolve_rules
-from dicecup.games.dice import Dice
-from dicecup.games.rules import CLASSIC
-from dicecup.games.turn import TurnRules
+from dicecup.games.catalogue import resolve_rules
+from dicecup.games.rules import CLASSIC, Rules
 from dicecup.server.addresses import base_url
 from dicecup.server.api import Routes, answer, read_json
 from dicecup.server.limits import PICTURES
 from dicecup.server.services import SERVICES
+from dicecup.table.game_info import Games, Hands, Notations, all_games, hands_of, notation_of
 
 routes = Routes()
-
-
-class RuleInfo(Struct):
-    name: str
-    values: tuple[str, ...]
-    default: str
-
-
-class GameInfo(Struct):
-    """A preset lists the value of every house rule."""
-
-    game: str
-    dice: int
-    house_rules: list[RuleInfo]
-    presets: dict[str, dict[str, str]]
-
-
-class Games(Struct):
-    games: list[GameInfo]
-
-
-class HandInfo(Struct):
-    hand: str
-    dice: Dice
-    price: int | None
-
-
-class Hands(Struct):
-    hands: list[HandInfo]
 
 
 class ServerInfo(Struct):
@@ -79,27 +48,27 @@ async def health(request: web.Request) -> web.Response:
 @routes.add("GET", "/api/games", answer=Games)
 async def games(request: web.Request) -> web.Response:
     """The games, their house rules and their presets."""
-    found = []
-    for game, book in RULEBOOKS.items():
-        presets = {preset: dict(book.resolve(preset).house) for preset in book.presets}
-        dice = referee_for(book.resolve()).turn.dice
-        found.append(GameInfo(game, dice, [RuleInfo(*rule) for rule in book.house_rules], presets))
-    return answer(Games(found))
+    return answer(all_games())
 
 
 @routes.add("GET", "/api/games/{game}/hands", answer=Hands)
 async def hands(request: web.Request) -> web.Response:
     """The hands that can be thrown, best first, with an example each. The query gives `rules` and any house rules."""
     request.app[SERVICES].spend(PICTURES, request)
+    return answer(await asyncio.to_thread(hands_of, _rules_asked_for(request)))
+
+
+@routes.add("GET", "/api/games/{game}/notation", answer=Notations)
+async def notation(request: web.Request) -> web.Response:
+    """How each hand is shown, and its keys on the keypad for real dice. The query is that of `hands`."""
+    request.app[SERVICES].spend(PICTURES, request)
+    return answer(notation_of(_rules_asked_for(request)))
+
+
+def _rules_asked_for(request: web.Request) -> Rules:
     house = dict(request.query)
     preset = house.pop("rules", CLASSIC)
-    referee = referee_for(resolve_rules(request.match_info["game"], preset, house))
-    return answer(Hands(await asyncio.to_thread(_hands, referee.turn)))
-
-
-def _hands(rules: TurnRules) -> list[HandInfo]:
-    examples = ChainMap(*(dict(rules.possible_hands(throws)) for throws in range(1, rules.max_throws + 1)))
-    return [HandInfo(hand, examples[hand], rules.prices.get(hand)) for hand in rules.hands[::-1] if hand in examples]
+    return resolve_rules(request.match_info["game"], preset, house)
 
 
 @routes.add("GET", "/api/server", answer=ServerInfo)
