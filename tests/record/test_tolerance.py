@@ -5,6 +5,7 @@ import unicodedata
 
 import pytest
 
+from dicecup.games.errors import DicecupError
 from dicecup.record import read_record, read_records
 from tests.support.records import bar_dice, refused, schock
 
@@ -128,3 +129,13 @@ def test_a_file_that_is_cut_off_inside_a_character_says_where():
 def test_a_message_shows_control_codes_and_only_the_start_of_a_long_line():
     with refused("record-unreadable-line", text="\\x1b[2J" + "x" * 36 + "..."):
         read_record(CLEAN + "\x1b[2J" + "x" * 10_000)
+
+
+@pytest.mark.parametrize("line", ["Jürgen: {}", "rules = {}", "{}"])
+def test_a_long_run_of_accents_is_never_normalised_at_once(line, monkeypatch):
+    """That would take the square of its length."""
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(unicodedata, "normalize", lambda form, text: lengths.append(len(text)) or normalize(form, text))
+    with pytest.raises(DicecupError):
+        read_record("game = schock\nplayers = Jürgen, Ben\n" + line.format("a" + "\u0301\u0316" * 5000))
+    assert max(lengths) <= 512

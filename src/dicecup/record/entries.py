@@ -1,7 +1,6 @@
 """What follows a player's name: throws, a call or a lifted cup, in any of the ways that people type them."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NoReturn
@@ -9,6 +8,7 @@ from typing import NoReturn
 from dicecup.games.dice import FACES, Dice
 from dicecup.games.errors import DicecupError
 from dicecup.games.moves import NOTHING
+from dicecup.games.names import normalised
 from dicecup.games.notation import hand_parts
 from dicecup.games.referee import Referee
 from dicecup.record.text import excerpt
@@ -107,7 +107,7 @@ def _read_entry(typed: str) -> Entry:
 
 def tidy(typed: str) -> str:
     """Lower case, digits for die symbols, the written word for its synonyms, and one space between all of them."""
-    text = unicodedata.normalize("NFKC", typed).casefold().translate(_SIGNS)
+    text = normalised("NFKC", typed).casefold().translate(_SIGNS)
     return " ".join(_SYNONYMS.get(token, token) for token in _TOKEN.findall(text))
 
 

@@ -2,14 +2,13 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from types import TracebackType
 
 from dicecup.games.errors import DicecupError
-from dicecup.games.names import name_key
+from dicecup.games.names import name_key, normalised
 from dicecup.record.text import excerpt
 
 ABANDONED = "abandoned"
@@ -73,7 +72,7 @@ def uncommented(text: str) -> str:
 
 def word(text: str) -> str:
     """A key or a value as it is written: `Bar Dice` and `"bar_dice"` are `bar-dice`."""
-    bare = unicodedata.normalize("NFKC", uncommented(text)).strip(f'"{_CURLY}')
+    bare = normalised("NFKC", uncommented(text)).strip(f'"{_CURLY}')
     return re.sub(r"(?<=\w)[\s_\-‐–]+", "-", bare.casefold())
 
 
