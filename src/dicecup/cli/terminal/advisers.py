@@ -38,6 +38,8 @@ def with_bots(names: Sequence[str], levels: Iterable[str]) -> list[str]:
 
 def prepare_solver(game: Game, screen: Screen, coach: bool) -> None:
     """Solves the table before the first move if anyone will need that, so that the game itself never waits."""
+    if coach and not has_solver(game.rules):
+        screen.note(screen.say("error.no-solver", game=game.rules.game), "red")
     if (coach or _SOLVING_BOT in map(bot_level, game.players)) and not game.over:
         with progress_bar(screen.say("terminal.solving")) as progress:
             solve(game.rules, len(game.players), progress)
