@@ -33,5 +33,12 @@ def test_the_odds_and_the_review_name_turned_sixes():
     assert "keep 11 (Sechsen drehen)" in said("review", "Anna: 166 keep 6, 236 ?", language="de")
 
 
+def test_the_coach_names_turned_sixes():
+    out = dicecup(
+        "play", "schock", "Anna", "Ben", "--rules", "stammtisch", "--first", "Anna", "--real", "--coach", typed=["666"]
+    ).out
+    assert [line for line in out.splitlines() if "keep 11 (turning sixes)" in line and "%" in line]
+
+
 def test_a_heading_names_the_rules_that_depart_from_the_preset():
     assert said("odds", tokens=1).startswith("Schock, stammtisch, tokens = 1: round 1")
