@@ -42,7 +42,6 @@ def after(*moves, **settings):
 
 def test_the_score_of_a_half_that_was_just_lost():
     game = after("call schock-aus in 1", "call 642 in 1", game="schock", rules="stammtisch", house={"cover": "off"})
-    assert game["last_round"]["score_before"] == {"stage": "half.1", "stack": 13}
     assert game["last_round"]["score"] == {"marks": {"coaster": (0, 13)}, "stage": "half.1", "stack": 0}
     assert game["score"] == {"marks": {"half": (0, 1)}, "stage": "half.2", "stack": 13}
 
@@ -50,4 +49,5 @@ def test_the_score_of_a_half_that_was_just_lost():
 def test_the_score_of_a_final():
     game = after("call 46 in 1", "call nothing", game="bar-dice")
     assert game["score"] == {"marks": {"horse": (0, 1)}, "out_of": {"horse": 2}, "stage": "final"}
+    assert "score" not in game["last_round"]
     assert game["board"] == {"final": True, "horses": (0, 1), "horses_to_lose": 2}

@@ -62,8 +62,11 @@ class ScoreView(Struct, omit_defaults=True):
     stack: int | None = None
 
 
-class RoundView(Struct):
-    """A finished round. `score` and `board` are as it left them, before a new half resets them."""
+class RoundView(Struct, omit_defaults=True):
+    """A finished round. `board` is the score after it, before a new half resets that.
+
+    `score` is the same for drawing it. It is given only where it was reset: else the next round starts from it.
+    """
 
     number: int
     turns: list[TurnView]
@@ -72,8 +75,7 @@ class RoundView(Struct):
     reasons: list[ReasonView]
     before: dict[str, Any]
     board: dict[str, Any]
-    score_before: ScoreView
-    score: ScoreView
+    score: ScoreView | None = None
 
 
 class StepView(Struct, omit_defaults=True):

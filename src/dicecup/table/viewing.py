@@ -198,8 +198,7 @@ def _round(game: Game, number: int, outcome: Outcome[Any]) -> RoundView:
         reasons=[ReasonView(*reason) for reason in game.reasons(outcome)],
         before=referee.score.board(before),
         board=referee.score.board(after),
-        score_before=_score(referee, before),
-        score=_score(referee, after),
+        score=None if after == outcome.settlement.onward else _score(referee, after),
     )
 
 
