@@ -11,7 +11,10 @@ from dicecup.solver.model import EQUAL
 from dicecup.solver.turn_graph import TurnGraph
 
 # This many rows of costs go through a turn side by side, so that the inner loops run in vector registers.
-_LANES = 64
+_LANES = 32
+_NARROW = 8  # columns
+# Sums may be taken in any order, as NumPy's are.
+_OPTIONS: dict[str, Any] = {"nogil": True, "fastmath": {"reassoc", "contract"}}
 
 
 def best_endings(graph: TurnGraph, costs: Floats) -> Floats:
@@ -22,22 +25,22 @@ def best_endings(graph: TurnGraph, costs: Floats) -> Floats:
 
 
 def mix_rows(weights: Floats, which: Indices, rows: Floats) -> Floats:
-    return mix_listed_rows(
-        weights.ravel(), which.ravel(), np.arange(len(which) + 1, dtype=np.intp) * which.shape[1], rows
-    )
+    first = np.arange(len(which) + 1, dtype=np.intp) * which.shape[1]
+    return mix_listed_rows(weights.ravel(), which.ravel(), first, rows)
 
 
 def mix_listed_rows(weights: Floats, which: Indices, first: Indices, rows: Floats) -> Floats:
     mixed = np.zeros((len(first) - 1, rows.shape[1]), np.float64)
-    _mix(weights, which, first, np.ascontiguousarray(rows), mixed)
+    mix = _mix_narrow if rows.shape[1] <= _NARROW else _mix_wide
+    mix(weights, which, first, np.ascontiguousarray(rows), mixed)
     return mixed
 
 
 def _compiled(loops: Callable[..., None]) -> Any:
     try:
-        return njit(cache=True, nogil=True)(loops)
+        return njit(cache=True, **_OPTIONS)(loops)
     except RuntimeError:  # There is no folder to keep compiled code in, so each process compiles for itself.
-        return njit(nogil=True)(loops)
+        return njit(**_OPTIONS)(loops)
 
 
 @_compiled
@@ -57,11 +60,11 @@ def _best_endings(
         for lane in range(lanes):
             for slot in range(endings):
                 least[slot, lane], reach[slot, lane] = costs[start + lane, slot], 0.0
-        for slot in range(endings, slots):
+        for slot in range(np.uintp(endings), np.uintp(slots)):
             for lane in range(lanes):
                 least[slot, lane], reach[slot, lane] = np.inf if is_choice[slot] else 0.0, 0.0
             for edge in range(first[slot], first[slot + 1]):
-                onward, share = target[edge], chance[edge]
+                onward, share = np.uintp(target[edge]), chance[edge]
                 if is_choice[slot]:
                     for lane in range(lanes):
                         least[slot, lane] = min(least[slot, lane], least[onward, lane])
@@ -72,7 +75,7 @@ def _best_endings(
             reach[slots - 1, lane] = 1.0
         for slot in range(slots - 1, endings - 1, -1):
             for edge in range(first[slot], first[slot + 1]):
-                onward, share = target[edge], chance[edge]
+                onward, share = np.uintp(target[edge]), chance[edge]
                 if is_choice[slot]:
                     # The first option that is as good as the best takes all, and leaves nothing for the others.
                     for lane in range(lanes):
@@ -88,10 +91,21 @@ def _best_endings(
 
 
 @_compiled
-def _mix(weights: Floats, which: Indices, first: Indices, rows: Floats, mixed: Floats) -> None:
+def _mix_wide(weights: Floats, which: Indices, first: Indices, rows: Floats, mixed: Floats) -> None:
     for row in range(len(mixed)):
         for entry in range(first[row], first[row + 1]):
             source, weight = which[entry], weights[entry]
             if weight:
                 for column in range(rows.shape[1]):
                     mixed[row, column] += weight * rows[source, column]
+
+
+@_compiled
+def _mix_narrow(weights: Floats, which: Indices, first: Indices, rows: Floats, mixed: Floats) -> None:
+    for row in range(len(mixed)):
+        for column in range(rows.shape[1]):
+            total = 0.0
+            # Numba checks every signed index for being negative, which would take most of the time.
+            for entry in range(np.uintp(first[row]), np.uintp(first[row + 1])):
+                total += weights[entry] * rows[np.uintp(which[entry]), column]
+            mixed[row, column] = total

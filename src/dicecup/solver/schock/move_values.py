@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from dicecup.games.dice import Dice
 from dicecup.games.game import Game
 from dicecup.games.moves import LIFT
 from dicecup.games.position import Phase
@@ -25,7 +26,8 @@ class MoveValues:
         """Rounds of up to `reach` players are solved, and the last hands of larger ones; the rest goes by habit."""
         self._ranking, self._reach = ranking, reach
         self._payoffs = lru_cache(maxsize=8)(values.payoffs)
-        self._endings = lru_cache(maxsize=256)(self._find_endings)
+        self._spread = lru_cache(maxsize=8)(self._find_spread)
+        self._slots = lru_cache(maxsize=256)(self._find_slots)
 
     def chances(self, game: Game) -> Mapping[str, Chances]:
         score, order = game.round.score, game.round.order
@@ -33,28 +35,35 @@ class MoveValues:
         sight = Sight(self._ranking, len(order), winners_in(score, order), game.round.terms, turns)
         if game.round.phase is Phase.LIFT:
             return {LIFT: self._lifted(score, order, sight).tolist()}
-        values = sight.tree.slot_values(self._endings(score, order, sight), game.round.seat)
+        values = self._slots(score, order, sight)
         return {move: values[slot].tolist() for move, slot in sight.tree.moves[game.turn].items()}
 
     def _seen(self, turn: TurnResult) -> int | tuple[float, ...]:
         if not turn.covered:
             return self._ranking.rank(turn.hand, turn.throws)
-        if turn.called:
-            return tuple(under_called_cup(self._ranking, turn.throws))
-        return tuple(self._ranking.under_cup(turn.dice, turn.throws))
+        return _under_cup(self._ranking, None if turn.called else turn.dice, turn.throws)
 
-    def _find_endings(self, score: Tokens, order: Order, sight: Sight) -> Floats:
+    def _find_slots(self, score: Tokens, order: Order, sight: Sight) -> Floats:
+        """By slot of the next turn and by seat."""
+        return sight.tree.slot_values(self._endings(score, order, sight), order[len(sight.turns)])
+
+    def _endings(self, score: Tokens, order: Order, sight: Sight) -> Floats:
         """By ending of the next turn and by seat."""
         payoffs = self._payoffs(score, order)
         if not self._within_reach(sight):
             return (Rollout(sight).endings() if sight.turns else _after_opening(sight)) @ payoffs
         plan = Plan(sight) if sight.turns else whole_round(self._ranking, sight.players, sight.winners)
-        playing = payoffs[:, order]
-        endings = plan.endings(playing, range(len(order)))
-        # Who loses this half decides all that follows, so the safe seats' chances are linear in the others'.
-        by_seat = endings @ np.linalg.lstsq(playing, payoffs)[0]
-        by_seat[:, order] = endings
-        return np.asarray(by_seat)
+        return plan.endings(payoffs.take(order, axis=1), range(len(order))) @ self._spread(score, order)
+
+    def _find_spread(self, score: Tokens, order: Order) -> Floats:
+        """The matrix that turns the chances of a round's players into those of all seats.
+
+        Who loses this half decides all that follows, so the safe seats' chances are linear in the others'.
+        """
+        payoffs = self._payoffs(score, order)
+        spread = np.asarray(np.linalg.lstsq(payoffs[:, order], payoffs)[0], np.float64)
+        spread[:, order] = np.eye(len(order))
+        return spread
 
     def _lifted(self, score: Tokens, order: Order, sight: Sight) -> Floats:
         payoffs = self._payoffs(score, order)
@@ -63,6 +72,12 @@ class MoveValues:
     def _within_reach(self, sight: Sight) -> bool:
         # Every turn of a larger round needs a new plan, which takes longer than solving by it.
         return sight.players <= self._reach or sight.players - len(sight.shown) < self._reach
+
+
+@lru_cache(maxsize=256)
+def _under_cup(ranking: Ranking, kept: Dice | None, throws: int) -> tuple[float, ...]:
+    """A call does not say which dice were kept."""
+    return tuple((under_called_cup(ranking, throws) if kept is None else ranking.under_cup(kept, throws)).tolist())
 
 
 @lru_cache(maxsize=8)

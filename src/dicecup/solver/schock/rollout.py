@@ -62,7 +62,9 @@ class Rollout:
         """The chance of each outcome beside each of these hands of the next player."""
         ranking, players, winners, _, _ = self._sight
         tiers = len(ranking.tier_hands)
-        standings, counts = np.unique(self._play_on(terms, bar, cups), return_counts=True)
+        standings, counts = self._play_on(terms, bar, cups), None
+        if len(hands) > 2:  # Then it pays to sort out the samples that are alike.
+            standings, counts = np.unique(standings, return_counts=True)
         outcomes, size = outcome_of(join(standings, hands[:, None]), winners, tiers), players * winners * tiers
         return np.array([np.bincount(each, counts, size) for each in outcomes], np.float64) / _SAMPLES
 
