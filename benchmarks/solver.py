@@ -1,6 +1,7 @@
-"""The solver's speed and memory: solving from nothing, and advice over the decisions of whole games.
+"""The solver's speed and memory, with NumPy alone and with Numba: the first three tables of docs/speed.md.
 
-Times are CPU time. Each solve, and all the advice together, has a new process and an empty cache.
+Times are CPU time with one BLAS thread. Each cell of the first two tables, and each half of the third, has a new
+process and an empty cache. It takes about three minutes, and ends with status 1 if NumPy alone misses a target.
 """
 
 import multiprocessing
@@ -10,8 +11,10 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from importlib.util import find_spec
 from itertools import count
 from statistics import median, quantiles
+from typing import NamedTuple, TypeVar
 
 from benchmarks.tables import label, opening, presets, print_table
 from dicecup import BOTS, Cup, Game, odds
@@ -19,9 +22,19 @@ from dicecup.games.catalogue import resolve_rules
 from dicecup.games.rules import Rules
 from dicecup.solver import solve
 
+Result = TypeVar("Result")
+
+KERNELS = {"NumPy": "off", "Numba": "on"} if find_spec("numba") else {"NumPy": "off"}
 TABLE_SIZES = (2, 4, 8)
 LEAST_DECISIONS = 2000
 WARM_UP = {"bar-dice": {"point-lock": "on"}, "schock": {"tokens": "2"}}
+FIRST_ODDS_TARGET, MEDIAN_TARGET, PERCENTILE_TARGET = 2.0, 0.005, 0.150  # seconds
+
+
+class Advice(NamedTuple):
+    table: tuple[str, int, str]
+    median: float
+    percentile: float
 
 
 def peak_memory() -> str:
@@ -29,8 +42,10 @@ def peak_memory() -> str:
     return f"{peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB"
 
 
-def solve_bar_dice(rules: Rules, players: int) -> None:
-    odds(opening(rules, players))
+def first_odds() -> float:
+    """From the start of the process, so with the imports, and with compiling where there is a compiler."""
+    odds(opening(resolve_rules("bar-dice"), 4))
+    return time.process_time()
 
 
 def solve_schock(rules: Rules, players: int) -> None:
@@ -40,12 +55,16 @@ def solve_schock(rules: Rules, players: int) -> None:
     solve_duel(rules, lambda done: None)
 
 
-def from_nothing(solver: Callable[[Rules, int], None], rules: Rules, players: int) -> list[object]:
-    # Other rules share no table with these, but have the kernels compiled and loaded.
+def from_nothing(solver: Callable[[Rules, int], None], rules: Rules, players: int) -> str:
+    # Other rules share no table with these, but have the kernels loaded.
     solver(resolve_rules(rules.game, house=WARM_UP[rules.game]), 2)
     start = time.process_time()
     solver(rules, players)
-    return [label(rules), players, f"{time.process_time() - start:.2f} s", peak_memory()]
+    return f"{time.process_time() - start:.2f} s, {peak_memory()}"
+
+
+def solve_bar_dice(rules: Rules, players: int) -> None:
+    odds(opening(rules, players))
 
 
 def advice_times(game: Game, seed: int) -> Iterator[float]:
@@ -59,35 +78,47 @@ def advice_times(game: Game, seed: int) -> Iterator[float]:
         game = game.play(BOTS["regular"](game), cup)
 
 
-def advice(rules: Rules, players: int) -> list[object]:
+def advice(rules: Rules, players: int) -> Advice:
     start, seeds = opening(rules, players), count()
     solve(rules, players)
     list(advice_times(start, next(seeds)))  # one game warms up
     times: list[float] = []
     while len(times) < LEAST_DECISIONS:
         times += advice_times(start, next(seeds))
-    figures = (median(times), quantiles(times, n=100)[-1], max(times))
-    return [label(rules), players, odds(start).method, len(times), *(f"{1000 * each:.1f} ms" for each in figures)]
+    return Advice((label(rules), players, odds(start).method), median(times), quantiles(times, n=100)[-1])
 
 
-def all_advice() -> None:
-    rows = (advice(rules, players) for rules in presets() for players in TABLE_SIZES)
-    columns = ["table", "players", "method", "decisions", "median", "99th percentile", "slowest"]
-    print_table("Advice, after one game to warm up", columns, rows)
-    print(f"\nPeak memory of the process that gave all this advice: {peak_memory()}", flush=True)
+def all_advice() -> tuple[list[Advice], str]:
+    rows = [advice(rules, players) for rules in presets() for players in TABLE_SIZES]
+    usual = peak_memory()
     for rules in presets():
         list(advice_times(opening(rules, 32), seed=0))
-    print(f"After a game of 32 players under every preset as well: {peak_memory()}", flush=True)
+    return rows, f"{usual}, and {peak_memory()} after a game of 32 players under every preset as well"
 
 
-def apart(work: Callable[..., list[object] | None], *arguments: object) -> list[object]:
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(DICECUP_CACHE=folder, OPENBLAS_NUM_THREADS="1")
-        with multiprocessing.get_context("spawn").Pool(1) as pool:
-            return pool.apply(work, arguments) or []
+def apart(work: Callable[..., Result], *arguments: object) -> list[Result]:
+    """The work's result with each kind of kernel."""
+    results = []
+    for numba in KERNELS.values():
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ.update(DICECUP_CACHE=folder, DICECUP_NUMBA=numba, OPENBLAS_NUM_THREADS="1")
+            with multiprocessing.get_context("spawn").Pool(1) as pool:
+                results.append(pool.apply(work, arguments))
+    return results
 
 
-def main() -> None:
+def report_first_odds() -> bool:
+    with tempfile.TemporaryDirectory() as compiled:
+        os.environ["NUMBA_CACHE_DIR"] = compiled
+        fresh, later = apart(first_odds), apart(first_odds)
+        del os.environ["NUMBA_CACHE_DIR"]
+    runs = {"the first after installing": fresh, "a later one": later}
+    rows = ([name, *(f"{each:.2f} s" for each in times)] for name, times in runs.items())
+    print_table("The first odds: Bar Dice for four", ["process", *KERNELS], rows)
+    return fresh[0] < FIRST_ODDS_TARGET
+
+
+def report_solves() -> None:
     solves = [
         (solve_bar_dice, resolve_rules("bar-dice"), 8),
         (solve_bar_dice, resolve_rules("bar-dice"), 32),
@@ -95,9 +126,28 @@ def main() -> None:
         (solve_schock, resolve_rules("schock"), 2),
         (solve_schock, resolve_rules("schock", "stammtisch"), 2),
     ]
-    rows = (apart(from_nothing, *each) for each in solves)
-    print_table("Solving from nothing, compilation apart", ["table", "players", "time", "peak memory"], rows)
-    apart(all_advice)
+    rows = ([label(rules), players, *apart(from_nothing, solver, rules, players)] for solver, rules, players in solves)
+    print_table("Solving from nothing: time and peak memory", ["table", "players", *KERNELS], rows)
+
+
+def report_advice() -> bool:
+    tables, memory = zip(*apart(all_advice), strict=True)
+    figures = [f"{kernels}, {figure}" for kernels in KERNELS for figure in ("median", "99th percentile")]
+    rows = (
+        [*alike[0].table, *(f"{1000 * seconds:.1f} ms" for each in alike for seconds in (each.median, each.percentile))]
+        for alike in zip(*tables, strict=True)
+    )
+    print_table("Advice, after one game to warm up", ["table", "players", "method", *figures], rows)
+    for kernels, peak in zip(KERNELS, memory, strict=True):
+        print(f"\nPeak memory with {kernels}: {peak}.")
+    return all(each.median < MEDIAN_TARGET and each.percentile < PERCENTILE_TARGET for each in tables[0])
+
+
+def main() -> None:
+    starts_quickly = report_first_odds()
+    report_solves()
+    if not (report_advice() and starts_quickly):
+        sys.exit("NumPy alone misses a target: first odds in 2 s, advice in 5 ms at the median and 150 ms at 99 %.")
 
 
 if __name__ == "__main__":

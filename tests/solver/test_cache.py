@@ -1,3 +1,8 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 from dicecup.solver import cache
@@ -27,3 +32,27 @@ def test_a_folder_that_cannot_be_written_is_no_error(folder):
     folder.write_text("a file in the way")
     cache.save("a table", b"figures")
     assert cache.load("a table") is None
+
+
+def test_without_platformdirs_there_is_no_cache_and_no_error(monkeypatch):
+    monkeypatch.delenv("DICECUP_CACHE")
+    monkeypatch.setitem(sys.modules, "platformdirs", None)
+    cache.save("a table", b"figures")
+    assert cache.load("a table") is None
+
+
+def test_processes_share_a_temporary_folder_where_the_cache_cannot_be_written(folder):
+    folder.write_text("a file in the way")
+    with cache.shared_folder():
+        script = "from dicecup.solver import cache; cache.save('a table', b'figures')"
+        subprocess.run([sys.executable, "-c", script], check=True)
+        assert cache.load("a table") == b"figures"
+        stand_in = Path(os.environ["DICECUP_CACHE"])
+    assert not stand_in.exists()
+    assert os.environ["DICECUP_CACHE"] == str(folder)
+
+
+def test_they_share_the_cache_itself_where_it_can(folder):
+    with cache.shared_folder():
+        cache.save("a table", b"figures")
+    assert cache.load("a table") == b"figures"

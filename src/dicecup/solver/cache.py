@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import os
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 
@@ -30,6 +31,30 @@ def save(key: str, data: bytes) -> None:
             draft = Path(drafts, _file_name(key))
             draft.write_bytes(_digest(data).encode() + b"\n" + data)
             draft.replace(folder / draft.name)
+
+
+@contextlib.contextmanager
+def shared_folder() -> Iterator[None]:
+    """For processes that hand solved tables to each other: if the cache cannot be written, a temporary one stands in.
+
+    It holds for this process and for those that it starts meanwhile.
+    """
+    with contextlib.ExitStack() as undo:
+        if not _is_writable(_folder()):
+            with contextlib.suppress(OSError):
+                folder = undo.enter_context(tempfile.TemporaryDirectory(prefix="dicecup-", ignore_cleanup_errors=True))
+                undo.callback(os.environ.update, DICECUP_CACHE=os.environ.get("DICECUP_CACHE", ""))
+                os.environ["DICECUP_CACHE"] = folder
+        yield
+
+
+def _is_writable(folder: Path | None) -> bool:
+    if folder:
+        with contextlib.suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=folder):
+                return True
+    return False
 
 
 def _folder() -> Path | None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dicecup.games.checks import require
 from dicecup.games.game import Game
+from dicecup.games.moves import Call
 from dicecup.games.position import Step
 from dicecup.solver.advice import Advice, Adviser
 from dicecup.solver.model import Chances, Progress
@@ -92,5 +93,5 @@ def _split(name: str, seat: int, points: list[Point], moments: list[_Moment]) ->
         others=sum((moment.cost(seat) for moment in moments if moment.step.seat != seat), 0.0),
         result=points[-1].lose[seat],
         decisions=sum(len(moment.advice.moves) > 1 and moment.step.move in moment.advice.moves for moment in own),
-        called_turns=sum(moment.step.move.startswith("call") for moment in own),
+        called_turns=sum(isinstance(moment.step.action, Call) for moment in own),
     )

@@ -53,7 +53,7 @@ def _chances(game: Game, values: StageValues) -> dict[str, Chances]:
     lead, standing = referee.round.to_beat(turns), standings_for(referee, len(order)).number(turns)
     by_slot = _turn_values(referee, stage, values, standing, order.index(lead.seat) if lead else 0, len(turns))
 
-    tree, throws = turn_tree(referee, game.throw_limit), game.menu.throws
+    tree, throws = turn_tree(referee, game.round.terms.limit), game.menu.throws
     slots = [
         tree.throw(throws[move].kept, game.throws + 1) if move in throws else tree.stand(game.turn)
         for move in game.legal

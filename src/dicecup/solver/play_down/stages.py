@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dicecup.games.bar_dice.round import FINALISTS
-from dicecup.games.bar_dice.score import Standing as Score
+from dicecup.games.play_down.round import FINALISTS
+from dicecup.games.play_down.score import Standing as Score
 from dicecup.games.referee import Referee
 from dicecup.games.round import TurnResult
 from dicecup.games.score import clockwise

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dicecup.games.bar_dice.round import FINALISTS
+from dicecup.games.play_down.round import FINALISTS
 from dicecup.games.referee import Referee
 from dicecup.games.round import Terms, TurnResult, Turns
 from dicecup.solver.arrays import Flags, Indices

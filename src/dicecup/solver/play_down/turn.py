@@ -4,8 +4,8 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from dicecup.games.bar_dice.round import FINALISTS
 from dicecup.games.dice import Dice
+from dicecup.games.play_down.round import FINALISTS
 from dicecup.games.referee import Referee
 from dicecup.games.round import Terms, TurnResult
 from dicecup.games.turn import Hand, Turn

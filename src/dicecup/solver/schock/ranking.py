@@ -12,7 +12,7 @@ from dicecup.games.round import TurnResult
 from dicecup.games.schock.score import SchockScore, Tokens
 from dicecup.games.schock.turn import AUS, SchockTurn
 from dicecup.games.score import Settlement
-from dicecup.games.turn import MAX_THROWS, Hand
+from dicecup.games.turn import Hand
 from dicecup.solver.arrays import Floats
 from dicecup.solver.schock.standing import BEST_SHIFT, PLACES, WORST_SHIFT, Standings
 
@@ -24,7 +24,8 @@ class Ranking:
         assert isinstance(referee.turn, SchockTurn) and isinstance(referee.score, SchockScore)
         self.referee, self.turn, self.score = referee, referee.turn, referee.score
         strength = referee.round.strength
-        turns = [(hand, throws) for throws in range(1, MAX_THROWS + 1) for hand in self.turn.possible_hands(throws)]
+        lengths = range(1, self.turn.max_throws + 1)
+        turns = [(hand, throws) for throws in lengths for hand in self.turn.possible_hands(throws)]
         hand_of = dict(sorted({strength(*turn): turn[0] for turn in turns}.items()))
         self.ranks = len(hand_of)
         self._rank = {each: rank for rank, each in enumerate(hand_of)}

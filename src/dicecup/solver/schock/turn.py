@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from dicecup.games.dice import Dice
-from dicecup.games.moves import STAND, Throw, menu_for
+from dicecup.games.menu import menu_for
+from dicecup.games.moves import STAND, Throw
 from dicecup.games.round import Terms, TurnResult
 from dicecup.games.turn import NEW_TURN, Turn
 from dicecup.solver.arrays import Floats, Indices
