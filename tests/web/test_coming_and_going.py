@@ -85,9 +85,9 @@ def test_a_host_who_leaves_passes_the_role_on(server, phones):
 
 def test_the_role_can_be_taken_over_in_the_lobby(patient_server, phones):
     table = TableClient(patient_server, "Joe", "Kim")
-    page = phone_of(phones, table, "Kim")
+    page = phone_of(phones, table, "Joe")
     from_menu(page, "People").get_by_role("button", name="Take over as host").click()
-    expect(page.locator(".caption")).to_contain_text("Kim is taking over as host.")
+    expect(page.locator(".caption")).to_contain_text("Joe is taking over as host.")
 
 
 def test_the_host_deletes_a_table_and_every_phone_is_told(server, phones):

@@ -1,6 +1,6 @@
 // Panels are sheets that are fetched when they are first asked for.
 
-import { request } from "./http.js";
+import { request } from "../link/link.js";
 import { complain } from "./toast.js";
 
 /**

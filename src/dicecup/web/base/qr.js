@@ -1,7 +1,7 @@
 // QR codes. The text is posted, never put in an address, because a private link holds a secret.
 
+import { request } from "../link/link.js";
 import { svg } from "./dom.js";
-import { request } from "./http.js";
 
 const QUIET_ZONE = 3;
 

@@ -1,7 +1,7 @@
 // The page's copy of one club: what the server last said of it, for the period that is being looked at.
 
-import { Refusal, request } from "../base/http.js";
 import { recall } from "../base/storage.js";
+import { Refusal, request } from "../link/link.js";
 import { keepClub } from "./keyring.js";
 import { firstPeriod } from "./period.js";
 

@@ -2,10 +2,10 @@
 
 import { languageChoices, lineForm } from "../base/controls.js";
 import { h, render } from "../base/dom.js";
-import { request } from "../base/http.js";
 import { icon } from "../base/icons.js";
 import { randomText, remember } from "../base/storage.js";
 import { say } from "../base/words.js";
+import { request } from "../link/link.js";
 import { deviceZone } from "./format.js";
 import { keptClubs } from "./keyring.js";
 import { once, stage, tally } from "./parts.js";

@@ -1,11 +1,11 @@
 // Bringing in the club's old sheet: choose the file, see what it would add, and say yes.
 
 import { h } from "../base/dom.js";
-import { Refusal } from "../base/http.js";
 import { icon } from "../base/icons.js";
 import { openSheet } from "../base/sheet.js";
 import { toast } from "../base/toast.js";
 import { explain, say } from "../base/words.js";
+import { Refusal } from "../link/link.js";
 import { PATIENCE_MS } from "./export.js";
 import { dayName, figure } from "./format.js";
 import { nameList, once, part } from "./parts.js";

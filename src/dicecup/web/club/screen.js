@@ -2,10 +2,10 @@
 
 import { choices } from "../base/controls.js";
 import { h, render } from "../base/dom.js";
-import { Refusal } from "../base/http.js";
 import { icon } from "../base/icons.js";
 import { recall, remember } from "../base/storage.js";
 import { explain, say } from "../base/words.js";
+import { Refusal } from "../link/link.js";
 import { showDoor } from "./door.js";
 import { deviceZone } from "./format.js";
 import { openNewGame } from "./game-form.js";

@@ -44,7 +44,7 @@ export function openSettings(club) {
     event.preventDefault();
     store(Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (event.currentTarget))));
   };
-  const zones = [...new Set([deviceZone(), zone, ...Intl.supportedValuesOf("timeZone")])];
+  const zones = [...new Set([deviceZone(), zone, ...(Intl.supportedValuesOf?.("timeZone") ?? [])])];
   const months = Array.from({ length: 12 }, (_, nth) => nth + 1);
   const monthName = (/** @type {number} */ month) =>
     dayName(`2000-${`${month}`.padStart(2, "0")}-01`, { month: "long" });

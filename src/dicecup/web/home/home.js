@@ -3,12 +3,12 @@
 import { languageChoices, lineForm } from "../base/controls.js";
 import { diceRow } from "../base/die.js";
 import { h, loadStyle, prefersStillness } from "../base/dom.js";
-import { request } from "../base/http.js";
 import { icon } from "../base/icons.js";
 import { recall } from "../base/storage.js";
 import { complain } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { cube, lyingAt } from "../felt/cube.js";
+import { request } from "../link/link.js";
 import { fetchGames } from "../setup/rule-picker.js";
 import { ticketIn } from "../table/tickets.js";
 import { openNewTable } from "./new-table.js";

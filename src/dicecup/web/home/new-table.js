@@ -1,13 +1,13 @@
 // Opening a table, for friends or against bots.
 
 import { h } from "../base/dom.js";
-import { request } from "../base/http.js";
 import { icon } from "../base/icons.js";
 import { openPanel } from "../base/panels.js";
 import { openSheet } from "../base/sheet.js";
 import { keepTableKey, randomText, recall, remember } from "../base/storage.js";
 import { complain } from "../base/toast.js";
 import { say } from "../base/words.js";
+import { request } from "../link/link.js";
 import { bookOf, presetRules } from "../setup/rule-picker.js";
 import { setupControls } from "../setup/table-setup.js";
 

@@ -2,12 +2,12 @@
 
 import { choices, languageChoices, menuRow, toggle } from "../base/controls.js";
 import { h } from "../base/dom.js";
-import { request } from "../base/http.js";
 import { icon } from "../base/icons.js";
 import { confirmed } from "../base/sheet.js";
 import { remember } from "../base/storage.js";
 import { complain } from "../base/toast.js";
 import { say } from "../base/words.js";
+import { request } from "../link/link.js";
 import { inBrief } from "../table/between.js";
 import { pace } from "../table/director.js";
 import { clubOf } from "../table/finale.js";

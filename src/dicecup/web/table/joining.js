@@ -2,11 +2,11 @@
 
 import { lineForm } from "../base/controls.js";
 import { h } from "../base/dom.js";
-import { Refusal } from "../base/http.js";
 import { icon } from "../base/icons.js";
 import { recall, remember } from "../base/storage.js";
 import { complain } from "../base/toast.js";
 import { say } from "../base/words.js";
+import { Refusal } from "../link/link.js";
 import { opens } from "./sheets.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */

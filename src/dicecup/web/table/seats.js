@@ -15,8 +15,9 @@ import { opens } from "./sheets.js";
 
 const COASTERS_DRAWN = 13;
 const ONE_ROW = 4;
-/** On a TV. */
+/** The most mats that a TV shows in one column, and in two. */
 const ONE_COLUMN = 5;
+const TWO_COLUMNS = 16;
 
 /** @param {Scene} scene */
 export function seatCards(scene) {
@@ -33,6 +34,7 @@ export function seatCards(scene) {
         count > 2 * ONE_ROW && "crowd",
         isIdle && "idle",
         count <= ONE_COLUMN && "few",
+        count > TWO_COLUMNS && "throng",
       ],
       style: { "--columns": count > ONE_ROW ? Math.ceil(count / 2) : Math.max(count, 3) },
       tabindex: scene.large ? 0 : undefined,

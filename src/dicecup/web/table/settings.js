@@ -1,6 +1,6 @@
 // A table's settings are those of its next game. The game on show keeps the ones that it was dealt with.
 
-import { request } from "../base/http.js";
+import { request } from "../link/link.js";
 import { departures } from "../setup/rule-words.js";
 
 /** @typedef {import("../protocol.js").View} View */

@@ -70,7 +70,7 @@ export function dealInButtons(scene) {
   if (!out.length) return undefined;
   if (held === 1) return h("button.button.big", sitIn(out[0]), say("page.start.deal-me-in"));
   return h(
-    ".regulars",
+    ".deal-in",
     {},
     out.map((seat) => h("button.button", sitIn(seat), say("page.start.deal-in", seat))),
   );
