@@ -2,8 +2,8 @@
 
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
+import { whenLoaded } from "../base/panels.js";
 import { fetchQr, publicLink, qrCode } from "../base/qr.js";
-import { asked } from "../base/sheet.js";
 import { say } from "../base/words.js";
 import { betweenGames } from "./between.js";
 import { addsBot, joining, nameForm, sitDownFrom } from "./joining.js";
@@ -54,10 +54,12 @@ async function seatAndStart(scene) {
 
 /** @param {string} name */
 const playsToo = (name) =>
-  asked(say("page.start.too", { name }), undefined, [
-    { label: say("page.start.without.one", { name }), answer: false },
-    { label: say("page.start.deal-in", { name }), answer: true, kind: "primary" },
-  ]);
+  whenLoaded(import("../base/sheet.js"), ({ asked }) =>
+    asked(say("page.start.too", { name }), undefined, [
+      { label: say("page.start.without.one", { name }), answer: false },
+      { label: say("page.start.deal-in", { name }), answer: true, kind: "primary" },
+    ]),
+  );
 
 /** The QR code and the code to say, on a beer mat. @param {Pick<Scene, "view" | "draw">} scene */
 export function invitation({ view: { code }, draw }) {

@@ -1,7 +1,6 @@
 // What happens to a phone without its doing, and must not pass unseen: losing a seat, hosting, the club letting go.
 
-import { h } from "../base/dom.js";
-import { openSheet } from "../base/sheet.js";
+import { whenLoaded } from "../base/panels.js";
 import { recall, remember } from "../base/storage.js";
 import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
@@ -48,13 +47,5 @@ function tellOfRemovals(table) {
     .map(({ seat, name }) => ({ ...held.find((each) => each.seat === seat), seat, name }));
   if (JSON.stringify(own) !== JSON.stringify(held)) remember(`seats.${table.code}`, own);
   const removed = held.filter(({ seat, leaving }) => !leaving && !seated.some((each) => each.seat === seat));
-  if (!removed.length) return;
-  const isPlayedOut = table.running && removed.some(({ seat }) => table.view.game?.seats.includes(seat));
-  const name = removed.map((each) => each.name);
-  const sheet = openSheet(
-    say("page.people.removed-title"),
-    h("p", { role: "alert" }, say("page.people.removed", { name })),
-    isPlayedOut && h("p", {}, say("page.people.leaves-game", { name })),
-    h("button.button.primary", { onclick: () => sheet.close() }, say("page.ok")),
-  );
+  if (removed.length) whenLoaded(import("../sheets/removed.js"), (sheet) => sheet.open(table, removed));
 }

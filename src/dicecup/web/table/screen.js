@@ -2,6 +2,7 @@
 
 import { h, loadStyle, render } from "../base/dom.js";
 import { icon } from "../base/icons.js";
+import { whenLoaded } from "../base/panels.js";
 import { recall, remember } from "../base/storage.js";
 import { explain, say } from "../base/words.js";
 import { playParts } from "../play/play.js";
@@ -15,7 +16,6 @@ import { Scene } from "./scene.js";
 import { seatCards } from "./seats.js";
 import { Table } from "./table.js";
 import { redeemTicket } from "./tickets.js";
-import { resendTicks } from "./ticks.js";
 
 /** @typedef {Record<"tray" | "caption" | "dock", import("../base/dom.js").Child>} Parts */
 
@@ -41,7 +41,8 @@ export async function open({ code, large }) {
   const unwatch = table.watch(() => {
     if (!table.view) return;
     unwatch();
-    if (table.belongs) resendTicks(table);
+    if (table.belongs && recall(`ticks.${code}`, null))
+      whenLoaded(import("./ticks.js"), (ticks) => ticks.resendTicks(table));
   });
   draw();
   // The timer counts down, and a stand-in is offered, with no word from the server.

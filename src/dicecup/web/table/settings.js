@@ -1,7 +1,6 @@
 // A table's settings are those of its next game. The game on show keeps the ones that it was dealt with.
 
 import { request } from "../link/link.js";
-import { departures } from "../setup/rule-words.js";
 
 /** @typedef {import("../protocol.js").View} View */
 
@@ -22,8 +21,8 @@ export const shownSettings = ({ game, settings }) => game?.settings ?? settings;
 export function changedRules({ game, rules, house }, redraw) {
   fetching ??= fetchBooks();
   if (!books.length) fetching.then(redraw);
-  const book = books.find((each) => each.game === game);
-  return book ? departures(book, { preset: rules, house }) : [];
+  const preset = books.find((book) => book.game === game)?.presets[rules] ?? house;
+  return Object.keys(house).filter((rule) => house[rule] !== preset[rule]);
 }
 
 async function fetchBooks() {

@@ -1,0 +1,20 @@
+// Telling a phone that the host has taken its players off the table.
+
+import { h } from "../base/dom.js";
+import { openSheet } from "../base/sheet.js";
+import { say } from "../base/words.js";
+
+/**
+ * @param {import("../table/table.js").Table} table
+ * @param {{ seat: number, name: string }[]} removed
+ */
+export function open({ running, view }, removed) {
+  const isPlayedOut = running && removed.some(({ seat }) => view.game?.seats.includes(seat));
+  const name = removed.map((each) => each.name);
+  const sheet = openSheet(
+    say("page.people.removed-title"),
+    h("p", { role: "alert" }, say("page.people.removed", { name })),
+    isPlayedOut && h("p", {}, say("page.people.leaves-game", { name })),
+    h("button.button.primary", { onclick: () => sheet.close() }, say("page.ok")),
+  );
+}
