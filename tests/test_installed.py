@@ -44,6 +44,8 @@ def installed(request, tmp_path, monkeypatch):
 
 
 async def test_every_command_works_once_installed(installed, tmp_path):
+    files = (path for path in installed.parent.rglob("*") if path.is_file() and not path.is_symlink())
+    assert sum(path.stat().st_size for path in files) < 180_000_000
     dicecup = installed / "dicecup"
     assert json.loads(run(dicecup, "odds", "-", "--json", typed=RECORD))["lose"]["Anna"] == pytest.approx(
         0.485278, abs=1e-6

@@ -3,13 +3,10 @@
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
 from dicecup.games.dice import Dice, faces_in, spell
 from dicecup.games.turn import Hand
-
-if TYPE_CHECKING:
-    from dicecup.games.menu import Menu
 
 ROLL, STAND, LIFT, CALL = "roll", "stand", "lift", "call"
 NOTHING, COVERED = "nothing", "covered"
@@ -94,10 +91,3 @@ def read_throw(move: str) -> Throw | None:
     """The move, if it is a throw."""
     action = parse_move(move)
     return action if isinstance(action, Throw) else None
-
-
-def menu_for(*position: Any) -> "Menu":
-    """The solver's way to menu.py."""
-    from dicecup.games import menu
-
-    return menu.menu_for(*position)

@@ -9,8 +9,6 @@ from typing import ClassVar, NamedTuple
 
 from dicecup.games.dice import Dice, subsets, throws_of, together
 
-MAX_THROWS = 3  # the solver's name for `TurnRules.max_throws`
-
 # A hand as the rules write it, such as "43" or "schock-5"; None is no hand.
 Hand = str | None
 

@@ -1,7 +1,7 @@
 """Two games that the product does not have, to show that a game needs only its folder and its place in the catalogue.
 
 They differ from Bar Dice and Schock wherever a game can: forced keeps, five throws, turns that end early by themselves,
-calls without throws, figures of two digits, less being better, and no solver.
+calls without throws, figures of two digits, and less being better.
 """
 
 from contextlib import contextmanager

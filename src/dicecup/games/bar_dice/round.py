@@ -1,7 +1,6 @@
 """B2 and B4: throws count, and the lead sets the limit."""
 
-from dicecup.games.play_down.round import FINALISTS as FINALISTS
-from dicecup.games.play_down.round import PlayDownRound
+from dicecup.games.play_down.round import FINALISTS, PlayDownRound
 from dicecup.games.round import TurnResult, Turns
 from dicecup.games.rules import Rules
 from dicecup.games.turn import TurnRules
