@@ -3,7 +3,7 @@
 import pytest
 
 from dicecup import BOTS, odds, read_record
-from dicecup.server import worker
+from dicecup.jobs import solver_process
 from tests.support.client import TableClient, ask, hear, ok
 from tests.support.logs import until
 
@@ -40,7 +40,7 @@ async def test_a_bot_plays_on_when_the_solver_cannot_be_started(server, monkeypa
     def no_memory(*arguments):
         raise OSError("Cannot allocate memory")
 
-    monkeypatch.setattr(worker, "ProcessPoolExecutor", no_memory)
+    monkeypatch.setattr(solver_process, "ProcessPoolExecutor", no_memory)
     table = with_bots(server, "best", "best")
     table.start()
     await until(lambda: table.get()["over"])

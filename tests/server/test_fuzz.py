@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from dicecup import read_records
+from dicecup.service.table_log import TableLog
 from dicecup.table.decide import TABLE_MOVES
 from tests.support.client import TableClient, ask, hear
 
@@ -146,8 +147,10 @@ def test_any_commands_leave_a_table_that_reads_back_the_same(server, dice, game,
         assert_refused_or_done(answer)
         view = answer.body if answer.status == 200 else view
     assert table.get() == view
-    room = server.run(server.services.tables.open(table.code))
-    assert server.run(room.logbook.load()) == room.state
+    room = server.run(server.service.tables.open(table.code))
+    loaded = TableLog(table.code, server.service.runtime)
+    server.run(loaded.refresh())
+    assert loaded.state == room.state
     assert len(list(read_records(table.get("/record")))) == view["game"]["number"]
     assert table.get("/tab")
 

@@ -5,8 +5,9 @@ from ipaddress import ip_network
 import aiohttp
 import pytest
 
-from dicecup.server import limits
-from dicecup.server.limits import NEW_TABLES, SOLVER_SECONDS, WRONG_CODES, Limits, Rate, TooMany
+from dicecup.errors import TooMany
+from dicecup.server import connections
+from dicecup.service.limits import NEW_TABLES, SOLVER_SECONDS, WRONG_CODES, Limits, Rate
 from dicecup.table import allowance, play
 from tests.support.client import TableClient, ask, hear, ok
 
@@ -17,7 +18,7 @@ def limited(start_server):
 
 
 def exhaust(server, rate, client="127.0.0.1"):
-    server.services.limits.charge(rate, client, rate.burst * 100)
+    server.service.limits.charge(rate, client, rate.burst * 100)
 
 
 def test_a_bucket_allows_its_burst_and_then_its_rate():
@@ -75,7 +76,7 @@ def test_solver_work_is_limited_and_a_review_is_made_once(limited):
 
 
 async def test_sockets_are_limited(limited, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_SOCKETS_A_CLIENT", 1)
+    monkeypatch.setattr(connections, "MAX_CONNECTIONS_A_CLIENT", 1)
     table = TableClient(limited, "Joe")
     async with table.socket("Joe"):
         with pytest.raises(aiohttp.WSServerHandshakeError) as refused:

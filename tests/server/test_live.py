@@ -3,7 +3,7 @@
 import aiohttp
 import pytest
 
-from dicecup.server import audience
+from dicecup.service import subscribers
 from tests.support.client import TableClient, ask, hear, ok
 
 
@@ -94,13 +94,13 @@ async def test_a_socket_to_no_table_or_with_a_bad_hello_is_told_why(table):
 async def test_a_deleted_table_sends_its_phones_away(server, table):
     async with table.socket("Joe") as socket:
         await hear(socket, "view")
-        server.run(server.services.tables.delete(table.code))
+        server.run(server.service.tables.delete(table.code))
         assert await closing(socket) == ("no-such-table", 4404)
     assert table.join("Jim").refusal == (404, "no-such-table")
 
 
 async def test_a_crowd_of_watchers_keeps_no_player_out(table, monkeypatch):
-    monkeypatch.setattr(audience, "MAX_WATCHERS", 1)
+    monkeypatch.setattr(subscribers, "MAX_WATCHERS", 1)
     async with table.socket() as first:
         await hear(first, "view")
         async with table.socket() as second, table.socket("Joe") as joe:
@@ -109,7 +109,7 @@ async def test_a_crowd_of_watchers_keeps_no_player_out(table, monkeypatch):
 
 
 async def test_a_key_with_too_many_sockets_loses_its_oldest(table, monkeypatch):
-    monkeypatch.setattr(audience, "MAX_SOCKETS_A_KEY", 2)
+    monkeypatch.setattr(subscribers, "MAX_CONNECTIONS_A_KEY", 2)
     async with table.socket("Joe") as oldest:
         await hear(oldest, "view")
         async with table.socket("Joe") as second, table.socket("Joe") as third:

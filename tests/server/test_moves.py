@@ -117,10 +117,10 @@ def test_a_restart_or_leaving_memory_loses_nothing(start_server, db):
     assert (table.get(), table.get("/record"), table.get("/tab")) == before
 
     async def forget():
-        server.services.tables.forget_the_idle(idle_seconds=0)
+        server.service.tables.forget_the_idle(idle_seconds=0)
 
     server.run(forget())
-    assert len(server.services.tables) == 0
+    assert len(server.service.tables) == 0
     assert table.get() == before[0]
     assert table.play_out()["over"]
 

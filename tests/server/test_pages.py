@@ -85,3 +85,9 @@ async def test_an_address_as_people_type_it_leads_to_a_page(server, typed, meant
     async with aiohttp.ClientSession(headers={"Accept": "text/html"}) as session:
         answer = await session.get(server.url + typed, allow_redirects=False)
         assert (answer.status, answer.headers["Location"]) == (302, meant)
+
+
+def test_the_openapi_document_lists_query_parameters(server):
+    results = ok(ask(f"{server.url}/api/openapi.json"))["paths"]["/api/clubs/{club}/results"]["get"]
+    queries = {each["name"]: each["schema"] for each in results["parameters"] if each["in"] == "query"}
+    assert (set(queries), queries["count"]["maximum"]) == ({"from", "to", "skip", "count"}, 1000)

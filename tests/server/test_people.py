@@ -176,4 +176,4 @@ async def test_only_the_host_deletes_a_table_and_its_phones_are_told(server, tab
         ok(ask(table.url, key=table.key("host"), method="DELETE"))
         assert (await hear(socket, "error"))["error"]["code"] == "no-such-table"
     assert ask(table.url).status == 404
-    assert server.run(server.services.store.logs()) == []
+    assert server.run(server.service.store.logs()) == []

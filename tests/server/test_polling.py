@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from dicecup.server.routes import polling
+from dicecup.server import polling
 from tests.support.client import TableClient, ask, hear, ok
 
 

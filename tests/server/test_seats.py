@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from dicecup.server.codes import ALPHABET
+from dicecup.service.codes import ALPHABET
 from tests.support.client import TableClient, ask, ok
 
 OWN_KEY = "k" * 32
@@ -21,7 +21,7 @@ def test_a_code_is_short_case_blind_and_has_no_look_alikes(server):
 @pytest.mark.parametrize("code", ["AAAAAA", "A", "%00AAAAA", "%ED%A0%80", "%C3%9F" * 3])
 def test_an_unknown_code_is_refused_and_takes_no_memory(server, code):
     assert ask(f"{server.url}/api/tables/{code}").refusal == (404, "no-such-table")
-    assert len(server.services.tables) == 0
+    assert len(server.service.tables) == 0
 
 
 def test_a_new_table_has_no_game(server):
@@ -133,8 +133,8 @@ def test_whoever_joins_during_a_game_is_dealt_into_the_next(server):
 
 def test_a_clubs_regular_takes_their_own_seat_by_name(server):
     table = TableClient(server)
-    settings = server.run(server.services.tables.open(table.code)).state.table.settings
-    table.code = server.run(server.services.tables.create(settings, table.keys["host"], ["Anna", "Ben"]))
+    settings = server.run(server.service.tables.open(table.code)).state.table.settings
+    table.code = server.run(server.service.tables.create(settings, table.keys["host"], ["Anna", "Ben"]))
     assert ok(table.join("ben"))["seat"] == 2
     assert [seat.get("unclaimed") for seat in table.get()["seats"]] == [True, None]
     assert table.join("Ben").refusal == (400, "name-taken")

@@ -1,6 +1,6 @@
 import pytest
 
-from dicecup.store import open_store
+from dicecup.store.address import open_store
 from tests.support.postgres import db, postgres, postgres_url, store  # noqa: F401
 
 

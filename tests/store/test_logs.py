@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from dicecup.store import Conflict, Entry, Rider, StoreError
-from dicecup.store.store import LARGEST_BATCH
+from dicecup.store import Conflict, Entry, LinkedEntry, StoreError
+from dicecup.store.sql_store import LARGEST_BATCH
 from tests.support.logs import entries, entry, failure, until
 
 
@@ -34,7 +34,7 @@ async def test_read_from_last_starts_at_the_last_entry_of_the_kind(store):
 
 
 async def test_a_log_longer_than_one_read_comes_back_whole(store, monkeypatch):
-    monkeypatch.setattr("dicecup.store.store.LARGEST_READ", 3)
+    monkeypatch.setattr("dicecup.store.sql_store.LARGEST_READ", 3)
     log = [entry("a", version, "start" if version == 2 else "move") for version in range(1, 10)]
     await store.append(log)
     assert await store.read("a") == log
@@ -54,7 +54,7 @@ async def test_a_conflict_stores_nothing_of_its_append(store):
     await store.append([*log, entry("club", 1)])
     for wrong in (entry("a", 1), entry("a", 2), entry("a", 4), entry("a", 3, receipt="taken"), entry("c", 0)):
         with pytest.raises(Conflict):
-            await store.append([*entries("b", 2), wrong], [Rider("club", "result", b"{}")])
+            await store.append([*entries("b", 2), wrong], [LinkedEntry("club", "result", b"{}")])
     assert await store.read("a") == log
     assert await store.logs("") == ["a", "club"]
     assert await store.read("club") == [entry("club", 1)]
@@ -102,8 +102,12 @@ async def test_riders_go_on_the_end_of_a_log_that_exists_and_wake_its_watchers(s
     heard = []
     store.watch(heard.append)
     await store.append(entries("club", 1))
-    riders = [Rider("club", "result", b"1"), Rider("nowhere", "result", b"2"), Rider("club", "result", b"3")]
-    await asyncio.gather(store.append(entries("a", 1), riders), store.append([entry("club", 2)]))
+    linked = [
+        LinkedEntry("club", "result", b"1"),
+        LinkedEntry("nowhere", "result", b"2"),
+        LinkedEntry("club", "result", b"3"),
+    ]
+    await asyncio.gather(store.append(entries("a", 1), linked), store.append([entry("club", 2)]))
     assert await store.read("club", after=2) == [Entry("club", 3, "result", b"1"), Entry("club", 4, "result", b"3")]
     assert await store.read("nowhere") == []
     assert "club" in heard
@@ -169,7 +173,9 @@ async def test_racing_writers_take_each_version_once_and_every_rider_arrives_onc
         won = []
         for version in range(1, 16):
             mine = Entry(log, version, "move", name)
-            if await outcomes(writer.append([mine], [Rider("club", "result", f"{log}{version}".encode())])) == [None]:
+            if await outcomes(writer.append([mine], [LinkedEntry("club", "result", f"{log}{version}".encode())])) == [
+                None
+            ]:
                 won.append(mine)
         return won
 

@@ -6,7 +6,8 @@ import traceback
 
 import pytest
 
-from dicecup.store import Conflict, StoreError, open_store
+from dicecup.store import Conflict, StoreError
+from dicecup.store.address import open_store
 from dicecup.words import explain
 from tests.support.logs import entries, entry, failure, until
 from tests.support.postgres import PASSWORD, execute

@@ -10,7 +10,8 @@ from contextlib import closing
 
 import pytest
 
-from dicecup.store import Entry, StoreError, open_store, sqlite_file
+from dicecup.store import Entry, StoreError, sqlite_file
+from dicecup.store.address import open_store
 from dicecup.store.backup import back_up
 from tests.support.logs import entries, entry, failure, until
 from tests.support.postgres import missing
@@ -89,7 +90,7 @@ async def test_a_store_that_may_not_be_written_is_refused(opened, path, part):
     as_user = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
     if as_user and not shutil.which("setpriv"):
         missing("setpriv is not installed")
-    script = "import asyncio, sys, dicecup.store; asyncio.run(dicecup.store.open_store(sys.argv[1]))"
+    script = "import asyncio, sys, dicecup.store.address as address; asyncio.run(address.open_store(sys.argv[1]))"
     result = subprocess.run([*as_user, sys.executable, "-c", script, path], capture_output=True, text=True)
     path.parent.chmod(0o700)
     assert "StoreError: store-unwritable" in result.stderr

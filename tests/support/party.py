@@ -9,8 +9,8 @@ import msgspec
 import pytest
 from aiohttp import ClientError, ClientSession, TCPConnector, WSMsgType
 
-from dicecup.server.logbook import LOG_PREFIX
-from dicecup.store import open_store
+from dicecup.service.table_log import TableLog
+from dicecup.store.address import open_store
 from dicecup.table import fold
 from dicecup.table.events import Logged
 from dicecup.table.viewing import view_of
@@ -134,7 +134,7 @@ class Party:
         """Every view that any phone was shown is what the log says of that version. Gives the log."""
         assert not self.faults
         shown = dict(self.views)
-        log = [msgspec.json.decode(each.body, type=Logged) for each in await store.read(LOG_PREFIX + self.code)]
+        log = [msgspec.json.decode(each.body, type=Logged) for each in await store.read(TableLog.PREFIX + self.code)]
         assert len(log) >= max(shown), "a move that was shown is lost"
         for state in itertools.accumulate(log[1:], fold.after, initial=fold.opened(log[0], 1)):
             if state.version in shown:

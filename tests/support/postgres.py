@@ -18,7 +18,7 @@ from pathlib import Path
 
 import pytest
 
-from dicecup.store import open_store
+from dicecup.store.address import open_store
 
 PASSWORD = "correct-horse"
 

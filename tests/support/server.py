@@ -17,6 +17,7 @@ import pytest
 
 from dicecup.server.options import Options
 from dicecup.server.running import serving
+from dicecup.server.translation import SERVICE
 
 
 class ThreadServer:
@@ -49,7 +50,8 @@ class ThreadServer:
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
         server = serving("127.0.0.1", self.port, self.db, self.options)
-        self.port, self.services = self.run(self._stack.enter_async_context(server))
+        self.port, self.app = self.run(self._stack.enter_async_context(server))
+        self.service = self.app[SERVICE]
 
     def stop(self):
         if self._loop:

@@ -1,10 +1,7 @@
-"""What `dicecup club` does, on the store itself: a server may be running on it or not."""
+"""What `dicecup club` does with the service, and what it prints."""
 
-import asyncio
 import sys
-import time
 from collections.abc import Awaitable, Callable
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -13,6 +10,7 @@ import msgspec
 from dicecup.cli.club_tables import preview_lines, standings_table
 from dicecup.cli.console import make_console, plain, print_json
 from dicecup.cli.files import STANDARD_INPUT, read_input, write_output
+from dicecup.cli.local_service import agrees, with_service
 from dicecup.club.changes import checked_settings
 from dicecup.club.club import Club
 from dicecup.club.events import Event, Settings
@@ -21,17 +19,15 @@ from dicecup.club.links import keyed, link_path, look_key, renewed
 from dicecup.club.nights import Period, read_period, season
 from dicecup.club.people import key_of
 from dicecup.club.sheets.dates import DateOrder
-from dicecup.club.sheets.export import Contents, Format, make_sheet, write_sheet
+from dicecup.club.sheets.export import Contents, Format
 from dicecup.club.sheets.grid import MAX_FILE_BYTES
-from dicecup.club.sheets.read import read_sheet
 from dicecup.games.errors import DicecupError
 from dicecup.games.game import Game
-from dicecup.server.capped import run_capped
-from dicecup.server.clubs.ledger import Ledger, club_names, new_club_id
-from dicecup.server.clubs.reviews import review_games
-from dicecup.server.keys import new_key
+from dicecup.service.club_log import ClubLog
+from dicecup.service.club_reviews import review_games
+from dicecup.service.keys import new_key
+from dicecup.service.service import Service
 from dicecup.solver import Review, review
-from dicecup.store import Store, open_store
 from dicecup.words import say
 
 
@@ -50,39 +46,27 @@ class When(NamedTuple):
 
 
 def run(db: str | None, language: str, work: Callable[["Desk"], Awaitable[None]]) -> None:
-    async def with_store() -> None:
-        store = await open_store(db)
-        try:
-            await work(Desk(store, language))
-        finally:
-            await store.close()
-
-    # asyncio.run would hold back the first Ctrl-C at the question until it was answered.
-    loop = asyncio.new_event_loop()
-    try:
-        loop.run_until_complete(with_store())
-    finally:
-        loop.close()
+    with_service(db, lambda service: work(Desk(service, language)))
 
 
 class Desk:
-    def __init__(self, store: Store, language: str) -> None:
-        self._store = store
+    def __init__(self, service: Service, language: str) -> None:
+        self._clubs, self._files = service.clubs, service.club_files
         self._language = language
 
     async def import_sheet(self, name: str, file: str, yes: bool, dates: str | None, zone: str) -> None:
         data = read_input(file, MAX_FILE_BYTES)
-        ledger = await self._find(name)
+        log = await self._find(name)
         # Nothing else in this process touches the club, so it may be used outside `read`.
-        club = await ledger.read(lambda club: club) if ledger else Club()
-        settings = club.settings if ledger else checked_settings(Settings(name, zone))
+        club = await log.read(lambda club: club) if log else Club()
+        settings = club.settings if log else checked_settings(Settings(name, zone))
         order = cast(DateOrder | None, dates)
-        sheet = await run_capped(partial(read_sheet, data, settings.zone, list(club.people.names()), order))
+        sheet = await self._files.read_sheet(data, settings.zone, club.people.names(), order)
         plan, version = plan_import(club, sheet), club.version
-        if ledger is None:
+        if log is None:
             self._tell("terminal.new-club", name=settings.name, zone=settings.zone)
         else:
-            self._tell("terminal.old-club", name=settings.name, id=ledger.id)
+            self._tell("terminal.old-club", name=settings.name, id=log.id)
         for line in preview_lines(plan.preview, self._language):
             self._print(line)
         if not plan.events:
@@ -95,10 +79,10 @@ class Desk:
             plan = plan if club.version == version else plan_import(club, sheet)
             return plan.events
 
-        if ledger:
-            await ledger.change(decide)
+        if log:
+            await log.change(decide)
         else:
-            await Ledger(self._store, new_club_id()).found(settings, time.time(), *plan.events)
+            await self._clubs.found(settings, *plan.events)
         self._tell("preview.done", count=plan.preview.games)
         if not club.links:
             self._tell("terminal.links-hint")
@@ -110,25 +94,25 @@ class Desk:
             raise DicecupError("club-format")
         if file_format == "json" and (of_standings or any(when)):
             raise DicecupError("club-archive-whole")
-        ledger = await self._get(name)
+        log = await self._get(name)
         if file_format == "json":
-            data = msgspec.json.encode(await ledger.archive())
+            data = await self._files.write_archive(log)
         else:
             contents: Contents = "standings" if of_standings else "results"
             if of_standings:
-                await self._review(ledger)
-            sheet = await ledger.read(lambda club: make_sheet(club, contents, when.period(club), self._say))
-            data = write_sheet(sheet, cast(Format, file_format))
+                await self._review(log)
+            period = await log.read(when.period)
+            data = await self._files.write_sheet(log, contents, cast(Format, file_format), period, self._language)
         if file == STANDARD_INPUT:
             sys.stdout.buffer.write(data)
         else:
             write_output(file, data)
 
     async def standings(self, name: str, when: When, as_json: bool) -> None:
-        ledger = await self._get(name)
-        period = await ledger.read(when.period)
-        await self._review(ledger)
-        table = await ledger.standings(period)
+        log = await self._get(name)
+        period = await log.read(when.period)
+        await self._review(log)
+        table = await log.standings(period)
         if as_json:
             print_json(msgspec.to_builtins(table))
         elif table.games:
@@ -137,54 +121,50 @@ class Desk:
             self._tell("no-games")
 
     async def links(self, name: str, public_url: str, revoke: bool) -> None:
-        ledger, key = await self._get(name), new_key()
-        await ledger.change(lambda club: renewed(club, key) if revoke else [keyed(key)])
-        self._tell("terminal.keep", link=public_url.rstrip("/") + link_path(ledger.id, key))
-        self._tell("terminal.look", link=public_url.rstrip("/") + link_path(ledger.id, look_key(key)))
+        log, key = await self._get(name), new_key()
+        await log.change(lambda club: renewed(club, key) if revoke else [keyed(key)])
+        self._tell("terminal.keep", link=public_url.rstrip("/") + link_path(log.id, key))
+        self._tell("terminal.look", link=public_url.rstrip("/") + link_path(log.id, look_key(key)))
         if not public_url:
             self._tell("terminal.no-address")
         if revoke:
             self._tell("terminal.revoked")
 
     async def list_clubs(self) -> None:
-        names = await club_names(self._store)
+        names = await self._clubs.names()
         for club_id in sorted(names, key=lambda club_id: key_of(names[club_id])):
             self._print(f"{club_id}  {names[club_id]}")
         if not names:
             self._tell("terminal.no-clubs")
 
-    async def _find(self, name: str) -> Ledger | None:
-        names = await club_names(self._store)
+    async def _find(self, name: str) -> ClubLog | None:
+        names = await self._clubs.names()
         ids = [name] if name in names else [club_id for club_id in names if key_of(names[club_id]) == key_of(name)]
         if len(ids) > 1:
             raise DicecupError("club-ambiguous", name=plain(name), ids=ids)
-        return Ledger(self._store, ids[0]) if ids else None
+        return await self._clubs.open(ids[0]) if ids else None
 
-    async def _get(self, name: str) -> Ledger:
-        ledger = await self._find(name)
-        if ledger is None:
+    async def _get(self, name: str) -> ClubLog:
+        log = await self._find(name)
+        if log is None:
             raise DicecupError("club-unknown", name=plain(name))
-        return ledger
+        return log
 
-    async def _review(self, ledger: Ledger) -> None:
+    async def _review(self, log: ClubLog) -> None:
         """Reviews the games that nobody has looked at on the page yet."""
 
         async def reviewer(game: Game) -> Review:
             return review(game, wait=False)
 
-        if await ledger.read(lambda club: bool(club.unreviewed)):
+        if await log.read(lambda club: bool(club.unreviewed)):
             with make_console(stderr=True).status(self._say("club.terminal.reviewing")):
-                await review_games(ledger, reviewer)
+                await review_games(log, reviewer)
 
     def _agrees(self, file: str) -> bool:
-        try:
-            answer = None if file == STANDARD_INPUT else input(self._say("club.terminal.ask") + " ")
-        except EOFError:
-            answer = None
-            print()
+        answer = None if file == STANDARD_INPUT else agrees(self._say("club.terminal.ask"))
         if answer is None:
             raise DicecupError("club-needs-yes")
-        return answer.strip().lower() in ("y", "yes", "j", "ja")
+        return answer
 
     def _say(self, key: str) -> str:
         return say(key, self._language)

@@ -11,8 +11,8 @@ from dicecup.club.events import Event, Settings
 from dicecup.club.nights import YEARS, check_zone, night_at
 from dicecup.club.people import evened, key_of, tidy
 from dicecup.club.results import Result
+from dicecup.errors import DicecupError, Unknown
 from dicecup.games.catalogue import departures, resolve_rules, rulebook
-from dicecup.games.errors import DicecupError
 
 MAX_CLUB_NAME = 48
 MAX_STAKE = 40
@@ -119,7 +119,7 @@ def correct(
 
 def find_result(club: Club, number: int) -> Result:
     if number not in club.results:
-        raise DicecupError("result-not-found")
+        raise Unknown("result-not-found")
     return club.results[number]
 
 

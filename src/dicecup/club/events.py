@@ -9,7 +9,7 @@ from typing import Literal, get_args
 import msgspec
 from msgspec import Struct
 
-from dicecup.games.errors import DicecupError
+from dicecup.errors import Damaged
 
 
 class Settings(Struct, frozen=True):
@@ -169,9 +169,9 @@ def encode(event: Event) -> tuple[str, bytes]:
 
 def decode(kind: str, body: bytes) -> Event:
     if kind not in _DECODERS:
-        raise DicecupError("club-newer")
+        raise Damaged("club-newer")
     try:
         event: Event = _DECODERS[kind].decode(body)
     except (msgspec.DecodeError, UnicodeDecodeError):
-        raise DicecupError("club-damaged") from None
+        raise Damaged("club-damaged") from None
     return event

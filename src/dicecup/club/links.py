@@ -1,6 +1,7 @@
 """A club's private links: one to keep score and one to look. Only their hashes are stored."""
 
 import hashlib
+from collections.abc import Sequence
 from typing import Literal
 
 from dicecup.club.club import Club
@@ -23,11 +24,11 @@ def renewed(club: Club, keep_key: str) -> list[Event]:
     return [keyed(keep_key, revoke=True), *([Closed(list(club.open_tables))] if club.open_tables else [])]
 
 
-def role_of(club: Club, key: str) -> Role | None:
+def role_of(links: Sequence[Keyed], key: str) -> Role | None:
     hashed = _hashed(key)
-    if any(link.keep == hashed for link in club.links):
+    if any(link.keep == hashed for link in links):
         return "keep"
-    return "look" if any(link.look == hashed for link in club.links) else None
+    return "look" if any(link.look == hashed for link in links) else None
 
 
 def link_path(club_id: str, key: str) -> str:

@@ -1,28 +1,35 @@
-"""Puts the server together."""
+"""Puts aiohttp in front of the service."""
 
 import asyncio
-from collections.abc import AsyncIterator
 from functools import cache
 
+import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from dicecup.games.errors import DicecupError
-from dicecup.server import clubs
-from dicecup.server.api import answer
-from dicecup.server.limits import REQUESTS, Limits
+from dicecup.club.sheets.grid import MAX_FILE_BYTES
+from dicecup.errors import DicecupError, Unknown
+from dicecup.jobs.capped import run_capped
+from dicecup.jobs.solver_process import SolverProcess
+from dicecup.jobs.threads import run_in_thread
+from dicecup.server import polling, sharing, websocket
+from dicecup.server.connections import Connections
 from dicecup.server.openapi import openapi_document
 from dicecup.server.options import Options
-from dicecup.server.refusals import Refusal, language_of, refusal
-from dicecup.server.routes import about, history, live, polling, tables
-from dicecup.server.routes.pages import add_pages, page_meant
-from dicecup.server.services import SERVICES, Services
-from dicecup.server.solvers import Solvers
-from dicecup.server.tables import Tables
-from dicecup.server.tasks import spawn
+from dicecup.server.pages import add_pages, page_meant
+from dicecup.server.translation import OPTIONS, SERVICE, UPLOADS, client, handler_for, language, response
+from dicecup.server.uploads import Uploads
+from dicecup.service.limits import REQUESTS
+from dicecup.service.operations import OPERATIONS
+from dicecup.service.operations.call import Reply
+from dicecup.service.operations.operation import refused
+from dicecup.service.runtime import Runtime, SolverWorkers
+from dicecup.service.service import Service
+from dicecup.service.tasks import spawn
 from dicecup.store import Store
 
-_TIDY_EVERY = 60.0
+CONNECTIONS = web.AppKey("connections", Connections)
+_REST_EVERY = 60.0
 _SAFETY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
@@ -34,43 +41,91 @@ _SAFETY_HEADERS = {
 
 
 def make_app(store: Store, options: Options) -> web.Application:
-    limits = Limits(options.rate_limit)
-    solvers = Solvers(limits)
     app = web.Application(middlewares=[_guard])
-    app[SERVICES] = Services(options, store, limits, solvers, Tables(store, options, solvers))
-    routes = [*tables.routes, *live.routes, *polling.routes, *history.routes, *about.routes, *clubs.setup(app)]
-    app.add_routes(web.route(route.method, route.path, route.handler) for route in routes)
-    document = cache(lambda: openapi_document(routes))
-
-    async def openapi(request: web.Request) -> web.Response:
-        return answer(document())
-
-    app.router.add_get("/api/openapi.json", openapi)
+    app[OPTIONS], app[UPLOADS] = options, Uploads(MAX_FILE_BYTES)
+    _add_service(app, store, options)
+    _add_live_links(app, options)
+    for operation in (*OPERATIONS, *sharing.operations):
+        app.add_routes([web.route(operation.signature.method, operation.signature.path, handler_for(operation))])
+    app.router.add_get(sharing.SIGNATURE.path, sharing.server_info)
+    app.router.add_get("/api/openapi.json", _openapi)
     add_pages(app)
-    app.on_shutdown.append(_stop_working)
-    live.setup(app)
-    app.on_shutdown.append(polling.close)
-    app.cleanup_ctx.append(_tidying)
     return app
+
+
+def _add_service(app: web.Application, store: Store, options: Options) -> None:
+    processes = [
+        SolverProcess(niceness=1, rests_after=3600),
+        SolverProcess(niceness=5, rests_after=3600),
+        SolverProcess(niceness=10, rests_after=0),
+    ]
+    app[SERVICE] = Service(
+        Runtime(
+            store,
+            SolverWorkers(*processes),
+            run_slow=run_in_thread,
+            run_capped=run_capped,
+            rate_limit=options.rate_limit,
+            pace=options.pace,
+            clock=options.clock,
+            new_seed=options.new_seed,
+        )
+    )
+
+    async def rest_the_idle() -> None:
+        while True:
+            await asyncio.sleep(_REST_EVERY)
+            for process in processes:
+                process.rest_if_idle()
+
+    resting = spawn(rest_the_idle())
+
+    async def stop(app: web.Application) -> None:
+        resting.cancel()
+        app[SERVICE].close()
+        for process in processes:
+            process.close()
+
+    app.on_shutdown.append(stop)
+
+
+def _add_live_links(app: web.Application, options: Options) -> None:
+    connections = app[CONNECTIONS] = Connections(options.rate_limit)
+    sockets, pollers = websocket.Sockets(connections), polling.Pollers(connections)
+    app.router.add_get(websocket.SIGNATURE.path, sockets.handle)
+    app.router.add_post(polling.SIGNATURE.path, pollers.handle)
+
+    async def stop(app: web.Application) -> None:
+        connections.accepting = False
+        pollers.close()
+        await sockets.close()
+
+    app.on_shutdown.append(stop)
+
+
+@cache
+def _document() -> bytes:
+    return msgspec.json.encode(openapi_document())
+
+
+async def _openapi(request: web.Request) -> web.Response:
+    return response(Reply(await run_in_thread(_document)))
 
 
 @web.middleware
 async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Counts the request, and gives every refusal one form."""
     try:
-        request.app[SERVICES].spend(REQUESTS, request)
-        response = await handler(request)
+        request.app[SERVICE].limits.spend(REQUESTS, client(request))
+        answer = await handler(request)
     except DicecupError as error:
-        status, problem = refusal(error, language_of(request))
-        response = answer(Refusal(problem), status)
-        if "seconds" in error.facts:
-            response.headers["Retry-After"] = str(error.facts["seconds"])
+        answer = response(refused(error, language(request)))
     except (web.HTTPNotFound, web.HTTPMethodNotAllowed) as error:
-        response = _no_such_route(request, error.status)
-    if not response.prepared:
-        response.headers.update(_SAFETY_HEADERS)
-        response.headers.setdefault("Cache-Control", "no-store")
-    return response
+        answer = _no_such_route(request, error.status)
+    if not answer.prepared:
+        answer.headers.update(_SAFETY_HEADERS)
+        answer.headers.setdefault("Cache-Control", "no-store")
+    return answer
 
 
 def _no_such_route(request: web.Request, status: int) -> web.Response:
@@ -79,24 +134,4 @@ def _no_such_route(request: web.Request, status: int) -> web.Response:
         page = page_meant(request.path)
         if page != "/" or "text/html" in request.headers.get("Accept", ""):
             return web.Response(status=302, headers={"Location": page})
-    return answer(Refusal(refusal(DicecupError("no-such-route"), language_of(request))[1]), status)
-
-
-async def _stop_working(app: web.Application) -> None:
-    app[SERVICES].tables.close()
-    app[SERVICES].solvers.close()
-
-
-async def _tidying(app: web.Application) -> AsyncIterator[None]:
-    services = app[SERVICES]
-
-    async def tidy() -> None:
-        while True:
-            await asyncio.sleep(_TIDY_EVERY)
-            services.tables.forget_the_idle()
-            services.limits.forget_the_quiet()
-            services.solvers.rest_the_idle()
-
-    task = spawn(tidy())
-    yield
-    task.cancel()
+    return response(refused(Unknown("no-such-route"), language(request))._replace(status=status))

@@ -15,10 +15,11 @@ from aiohttp.http import HttpProcessingError
 
 from dicecup.games.errors import DicecupError
 from dicecup.server.app import make_app
-from dicecup.server.limits import MAX_SOCKETS
+from dicecup.server.connections import MAX_CONNECTIONS
 from dicecup.server.options import Options
-from dicecup.server.services import SERVICES, Services
-from dicecup.store import open_store
+from dicecup.server.translation import SERVICE
+from dicecup.solver.cache import shared_folder
+from dicecup.store.address import open_store
 
 _FINISH_WITHIN = 5.0
 # One grouped commit holds more objects than Python's default, and collecting during each costs a tenth of the CPU.
@@ -26,10 +27,11 @@ _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 @asynccontextmanager
-async def serving(host: str, port: int, db: str | None, options: Options) -> AsyncIterator[tuple[int, Services]]:
-    """Serves while the block runs, and gives the port that it listens on."""
+async def serving(host: str, port: int, db: str | None, options: Options) -> AsyncIterator[tuple[int, web.Application]]:
+    """Serves while the block runs, and gives the port that it listens on with the application."""
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(_listen(host, port))
+        stack.enter_context(shared_folder())
         store = await open_store(db)
         stack.push_async_callback(store.close)
         app = make_app(store, options)
@@ -39,7 +41,7 @@ async def serving(host: str, port: int, db: str | None, options: Options) -> Asy
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         await web.SockSite(runner, listener, backlog=1024).start()
-        yield listener.getsockname()[1], app[SERVICES]
+        yield listener.getsockname()[1], app
 
 
 def run(host: str, port: int, db: str | None, options: Options, ready: Callable[[int, str], None]) -> None:
@@ -50,11 +52,11 @@ def run(host: str, port: int, db: str | None, options: Options, ready: Callable[
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt.
                 asyncio.get_running_loop().add_signal_handler(stop_signal, stop.set)
-        async with serving(host, port, db, options) as (bound, services):
+        async with serving(host, port, db, options) as (bound, app):
             # What start-up has made lives for ever, so the collector need not walk through it again and again.
             gc.freeze()
             gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-            ready(bound, services.store.name)
+            ready(bound, app[SERVICE].store.name)
             await stop.wait()
 
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_prepare_platform()) as runner:
@@ -74,7 +76,7 @@ def _prepare_platform() -> Callable[[], asyncio.AbstractEventLoop] | None:
     import uvloop
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    for wanted in (MAX_SOCKETS + 1000, 10_240, hard):
+    for wanted in (MAX_CONNECTIONS + 1000, 10_240, hard):
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
             break

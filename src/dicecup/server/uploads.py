@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
-from dicecup.server.api import read_bytes
-from dicecup.server.refusals import Unavailable
+from dicecup.errors import Unavailable
+from dicecup.server.bodies import read_bytes
 
 # In files of the largest size. One client cannot take all the room.
 _ROOM = 4

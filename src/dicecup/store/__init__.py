@@ -1,7 +1,6 @@
-"""Append-only logs, on SQLite or PostgreSQL, behind one interface that knows no game."""
+"""Append-only logs, behind one small protocol that knows no game. `address.open_store` opens one on a database."""
 
-from dicecup.store.address import open_store
-from dicecup.store.entries import Conflict, Entry, Rider, StoreError
-from dicecup.store.store import Store
+from dicecup.store.entries import Conflict, Entry, LinkedEntry, StoreError
+from dicecup.store.protocol import Store
 
-__all__ = ["Conflict", "Entry", "Rider", "Store", "StoreError", "open_store"]
+__all__ = ["Conflict", "Entry", "LinkedEntry", "Store", "StoreError"]

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
-from dicecup.store.entries import Rider, StoreError
+from dicecup.store.entries import LinkedEntry, StoreError
 
 # Log, version, kind, body and receipt. A receipt is a client's own text: as bytes it may hold even NUL.
 Row = tuple[str, int, str, bytes, bytes | None]
@@ -13,7 +13,7 @@ Row = tuple[str, int, str, bytes, bytes | None]
 
 class Append(Struct, array_like=True):
     rows: list[Row]
-    riders: Sequence[Rider]
+    linked: Sequence[LinkedEntry]
 
 
 class BadRow(StoreError):

@@ -15,7 +15,7 @@ class Entry(Struct, frozen=True, gc=False):
     receipt: str | None = None
 
 
-class Rider(Struct, frozen=True, gc=False):
+class LinkedEntry(Struct, frozen=True, gc=False):
     """Goes on the end of another log in the same commit, and is dropped if that log does not exist."""
 
     log: str

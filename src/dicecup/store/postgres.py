@@ -44,7 +44,7 @@ class Postgres:
 
     def commit(self, batch: Sequence[Append]) -> set[int]:
         logs = {row[0] for append in batch for row in append.rows}
-        logs.update(rider.log for append in batch for rider in append.riders)
+        logs.update(entry.log for append in batch for entry in append.linked)
         values = LOCK_SPACE, json.encode(logs).decode(), json.encode(batch).decode(), self._notice(logs)
         with self._writing() as connection:
             return set(connection.execute(_COMMIT, values, prepare=True).fetchall()[0][0])

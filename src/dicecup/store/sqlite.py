@@ -18,7 +18,7 @@ from dicecup.store.sqlite_file import named_failures, transaction
 
 _ROWS_A_STATEMENT = 64
 _POLL_SECONDS = 0.25
-_RIDE = """INSERT INTO dicecup_entries (log, version, kind, body)
+_APPEND_LINKED = """INSERT INTO dicecup_entries (log, version, kind, body)
     SELECT log, version + 1, ?, ? FROM dicecup_entries WHERE log = ? ORDER BY version DESC LIMIT 1"""
 
 
@@ -150,11 +150,11 @@ def _commit(writer: sqlite3.Connection, batch: Sequence[Append]) -> set[int]:
     with suppress(sqlite3.IntegrityError):
         with transaction(writer):
             _insert(writer, [row for append in batch for row in append.rows])
-            _ride(writer, batch)
+            _append_linked(writer, batch)
         return set()
     with transaction(writer):
         refused = {place for place, append in enumerate(batch) if not _try_insert(writer, append.rows)}
-        _ride(writer, [append for place, append in enumerate(batch) if place not in refused])
+        _append_linked(writer, [append for place, append in enumerate(batch) if place not in refused])
     return refused
 
 
@@ -185,8 +185,8 @@ def _insert_statement(rows: int) -> str:
     return f"INSERT OR FAIL INTO dicecup_entries (log, version, kind, body, receipt) VALUES {values}"
 
 
-def _ride(writer: sqlite3.Connection, appends: Sequence[Append]) -> None:
-    """Riders go last: they fit any version, and must not take one that an append of this commit asks for."""
+def _append_linked(writer: sqlite3.Connection, appends: Sequence[Append]) -> None:
+    """Linked entries go last: they fit any version, and must not take one that an append of this commit asks for."""
     for append in appends:
-        for rider in append.riders:
-            writer.execute(_RIDE, (rider.kind, rider.body, rider.log))
+        for entry in append.linked:
+            writer.execute(_APPEND_LINKED, (entry.kind, entry.body, entry.log))

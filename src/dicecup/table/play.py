@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
+from dicecup.errors import Forbidden, MovedOn, Unknown
 from dicecup.games.errors import DicecupError, IllegalMove
 from dicecup.games.game import MIN_PLAYERS
+from dicecup.games.moves import gives_result
 from dicecup.games.position import Phase
 from dicecup.table.commands import Command, Sender
-from dicecup.table.errors import Forbidden, MovedOn, Unknown
 from dicecup.table.events import Abandoned, Checkpoint, Moved, Rebooked, Shaken, Ticked, Undone
 from dicecup.table.fair import commitment_to, fair_dice
 from dicecup.table.rights import require_field, require_host, require_seated
@@ -81,7 +82,7 @@ def move(state: State, command: Command, sender: Sender) -> Moved:
     seat = state.table.seat(match.seat_to_move)
     if seat.key != sender.key or seat.left:
         raise Forbidden("not-your-turn", name=seat.name)
-    if command.dice or command.move.startswith(("call ", "lift ")):
+    if command.dice or gives_result(command.move):
         raise IllegalMove("real-dice-only")
     return thrown(match, command.move)
 

@@ -2,9 +2,9 @@
 
 from typing import TypeVar
 
+from dicecup.errors import Forbidden, Stranger, Unknown
 from dicecup.games.errors import DicecupError
 from dicecup.table.commands import Sender
-from dicecup.table.errors import Forbidden, Stranger, Unknown
 from dicecup.table.state import Seat, Table
 
 Value = TypeVar("Value")

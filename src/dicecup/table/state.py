@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
+from dicecup.errors import Unknown
 from dicecup.games.game import Game
 from dicecup.games.position import Step
 from dicecup.table.commands import BotLevel
-from dicecup.table.errors import Unknown
 from dicecup.table.settings import Settings
 
 SLEEPS_AFTER = 12 * 3600

@@ -6,8 +6,9 @@ import signal
 import pytest
 
 from dicecup.club import events
-from dicecup.server.clubs.ledger import Ledger
-from dicecup.store import open_store
+from dicecup.service.club_log import ClubLog
+from dicecup.service.runtime import Runtime
+from dicecup.store.address import open_store
 from tests.support.client import ask
 from tests.support.clubs import NOW, ClubClient, played
 from tests.support.postgres import db  # noqa: F401
@@ -139,7 +140,7 @@ def test_games_that_nobody_has_looked_at_are_reviewed_for_the_standings(club):
 
     async def play():
         store = await open_store(club.db)
-        await Ledger(store, "a").found(events.Settings("Anchor"), NOW, played(record=record, thrown=True))
+        await ClubLog("a", Runtime(store)).begin(events.Settings("Anchor"), NOW, played(record=record, thrown=True))
         await store.close()
 
     asyncio.run(play())

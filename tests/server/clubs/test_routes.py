@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from dicecup.server.clubs.visit import NEW_CLUBS
+from dicecup.service.limits import NEW_CLUBS
 from tests.support.client import ask, ok
 from tests.support.clubs import NOW, ClubClient
 

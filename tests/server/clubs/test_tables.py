@@ -94,7 +94,7 @@ def test_deleting_a_club_leaves_nothing_of_it_on_any_server(start_server, db):
     assert club.do("", method="DELETE") == {"tables": 1}
     assert [club.ask(server=server).refusal for server in (one, other)] == [(404, "club-not-found")] * 2
     assert ask(table.url).status == 404
-    assert one.run(one.services.store.logs()) == [f"club/{bystander.id}"]
+    assert one.run(one.service.store.logs()) == [f"club/{bystander.id}"]
 
 
 def test_two_servers_and_a_table_write_at_once_and_nothing_is_lost_or_doubled(start_server, db):

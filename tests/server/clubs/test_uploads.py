@@ -9,8 +9,7 @@ from ipaddress import ip_network
 import psutil
 import pytest
 
-from dicecup.server import api
-from dicecup.server.clubs import clubhouse
+from dicecup.server import app, bodies
 from tests.support.clubs import ClubClient
 from tests.support.server import ProcessServer
 
@@ -39,13 +38,13 @@ def refusal(connection):
 @pytest.mark.parametrize("path", ["/import", "/people"])
 def test_a_body_that_stalls_is_given_up(server, begin, monkeypatch, path):
     club = ClubClient(server)
-    monkeypatch.setattr(api, "LONGEST_PAUSE", 0.2)
+    monkeypatch.setattr(bodies, "LONGEST_PAUSE", 0.2)
     assert refusal(begin(club, SHEET, len(SHEET) + 1, path)) == (408, "too-slow")
 
 
 def test_a_body_that_trickles_is_given_up(server, begin, monkeypatch):
     club = ClubClient(server)
-    monkeypatch.setattr(api, "LONGEST_PAUSE", 0.3)
+    monkeypatch.setattr(bodies, "LONGEST_PAUSE", 0.3)
     connection = begin(club, b" ", 16_000, "/people")
     connection.sock.settimeout(0.05)
     answer = b""
@@ -57,7 +56,7 @@ def test_a_body_that_trickles_is_given_up(server, begin, monkeypatch):
 
 
 def test_unfinished_uploads_share_a_fixed_room_and_give_it_back(start_server, begin, monkeypatch):
-    monkeypatch.setattr(clubhouse, "MAX_FILE_BYTES", 1000)
+    monkeypatch.setattr(app, "MAX_FILE_BYTES", 1000)
     club = ClubClient(start_server(trusted_proxies=(ip_network("127.0.0.1"),)))
 
     def withhold(client):

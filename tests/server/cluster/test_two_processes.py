@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from dicecup.store import open_store
+from dicecup.store.address import open_store
 from dicecup.table import fold
 from dicecup.table.due import due_move
 from dicecup.table.events import Moved

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from dicecup.server.logbook import LOG_PREFIX
+from dicecup.service.table_log import TableLog
 from dicecup.store.address import is_postgres
 from tests.support.logs import until
 from tests.support.postgres import execute
@@ -39,7 +39,7 @@ async def test_tables_with_damaged_entries_say_so_and_the_others_play_on(pub, se
         await party.play(6)
     server.kill()
     for party, (statement, values, version) in zip(damaged, DAMAGE, strict=True):
-        tamper(db, statement, [*values, LOG_PREFIX + party.code, version])
+        tamper(db, statement, [*values, TableLog.PREFIX + party.code, version])
     server.start()
     for party in damaged:
         phone, command = party.next_move()

@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 import psutil
 import pytest
 
-from dicecup.server.limits import MAX_UNREAD
+from dicecup.server.connections import MAX_UNREAD
 from tests.support.bare_socket import BareSocket, client_frame
 from tests.support.logs import until
 

@@ -9,6 +9,7 @@ from datetime import datetime
 from itertools import islice
 
 from dicecup.club.sheets.grid import MAX_COLUMNS, Cell, Grid, NumberedRow, Sheet, bounded, guarded, unguarded
+from dicecup.errors import TooLarge
 from dicecup.games.errors import DicecupError
 
 _SEPARATORS = ",;\t|"
@@ -74,7 +75,7 @@ def _rows(text: str, separator: str) -> Iterator[NumberedRow]:
 def _lines(text: str) -> Iterator[str]:
     for number, line in enumerate(io.StringIO(text, newline=""), 1):
         if len(line) > _LONGEST_LINE:
-            raise DicecupError("sheet-too-intricate", line=number)
+            raise TooLarge("sheet-too-intricate", line=number)
         yield line
 
 

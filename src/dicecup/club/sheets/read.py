@@ -16,6 +16,7 @@ from dicecup.club.sheets.csv_file import read_csv
 from dicecup.club.sheets.dates import DateOrder, DateReader
 from dicecup.club.sheets.grid import MAX_FILE_BYTES, MAX_GAMES, Cell, Grid, NumberedRow, shown, text_of
 from dicecup.club.sheets.layout import Layout, find_layout
+from dicecup.errors import TooLarge
 from dicecup.games.catalogue import RULEBOOKS
 from dicecup.games.errors import DicecupError
 
@@ -89,7 +90,7 @@ def read_sheet(data: bytes, zone: str, known_names: Iterable[str] = (), dates: D
 
 def _grids(data: bytes) -> list[Grid]:
     if len(data) > MAX_FILE_BYTES:
-        raise DicecupError("sheet-too-big")
+        raise TooLarge("sheet-too-big")
     if data.startswith(b"PK\x03\x04"):
         from dicecup.club.sheets.xlsx_file import read_xlsx  # openpyxl is slow to import
 
@@ -132,7 +133,7 @@ def _table(
             rows.append(tuple(cells))
             width = max(width, len(cells))
             if len(rows) > room or len(rows) * width > cell_room:
-                raise DicecupError("sheet-too-big")
+                raise TooLarge("sheet-too-big")
     try:
         columns = read_headings([*headings, *[None] * (width - len(headings))])
     except DicecupError as error:

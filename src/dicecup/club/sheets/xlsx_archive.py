@@ -5,6 +5,7 @@ import zipfile
 from typing import IO, Any
 from xml.parsers import expat
 
+from dicecup.errors import TooLarge
 from dicecup.games.errors import DicecupError
 
 _MOST_PARTS = 10_000
@@ -28,7 +29,7 @@ class Archive(zipfile.ZipFile):
         self.elements_left = _ELEMENTS_OF_ANY_FILE + _ELEMENTS_A_BYTE * len(data)
         self.kept_left = _MOST_KEPT
         if data.count(_PART_SIGNATURE) > _MOST_PARTS:
-            raise DicecupError("sheet-too-intricate")
+            raise TooLarge("sheet-too-intricate")
         super().__init__(io.BytesIO(data))
 
     def open(self, name: str | zipfile.ZipInfo, *args: Any, **options: Any) -> IO[bytes]:
@@ -37,7 +38,7 @@ class Archive(zipfile.ZipFile):
         if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise DicecupError("sheet-unreadable")
         if part.file_size > self.bytes_left:
-            raise DicecupError("sheet-too-big")
+            raise TooLarge("sheet-too-big")
         return io.BufferedReader(_CountedPart(super().open(part), self))
 
 
@@ -65,10 +66,10 @@ class _CountedPart(io.RawIOBase):
         self._bytes_of_element = 0 if self._elements > before else self._bytes_of_element + len(piece)
         in_row = self._elements - self._row_began if self._row_depth else 0
         if archive.bytes_left < 0:
-            raise DicecupError("sheet-too-big")
+            raise TooLarge("sheet-too-big")
         is_spent = archive.elements_left < 0 or archive.kept_left < 0
         if is_spent or in_row > _MOST_IN_A_ROW or self._bytes_of_element > _LONGEST_ELEMENT:
-            raise DicecupError("sheet-too-intricate")
+            raise TooLarge("sheet-too-intricate")
         buffer[: len(piece)] = piece
         return len(piece)
 

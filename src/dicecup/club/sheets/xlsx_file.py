@@ -16,6 +16,7 @@ from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
 from dicecup.club.sheets.grid import MAX_COLUMNS, Cell, Grid, NumberedRow, Sheet, bounded, guarded, text_of, unguarded
 from dicecup.club.sheets.xlsx_archive import Archive
+from dicecup.errors import TooLarge
 from dicecup.games.errors import DicecupError
 
 # A small file can unpack to gigabytes, or name a cell a billion rows down.
@@ -93,7 +94,7 @@ def read_xlsx(data: bytes) -> list[Grid]:
             for line, cells in enumerate(sheet.iter_rows(values_only=True), 1):
                 allowance -= _COST_OF_A_ROW + len(cells)
                 if allowance < 0:
-                    raise DicecupError("sheet-too-big")
+                    raise TooLarge("sheet-too-big")
                 if cells:
                     allowance -= sum(len(cell) for cell in cells if isinstance(cell, str)) // _CHARACTERS_A_CELL
                     yield line, [_as_typed(cell) for cell in cells[:MAX_COLUMNS]]

@@ -1,0 +1,96 @@
+"""The page's files and words, compressed once and revalidated by their hash."""
+
+import gzip
+import hashlib
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from aiohttp import web
+
+from dicecup import words
+from dicecup.errors import Unknown
+from dicecup.service.codes import read_code
+
+_WEB = Path(__file__).parents[1] / "web"
+_PAGES = {"/": "index.html", "/t/{code}": "index.html", "/t/{code}/screen": "index.html", "/club": "club/index.html"}
+_MEDIA_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain; charset=utf-8",
+    ".webmanifest": "application/manifest+json",
+    ".webp": "image/webp",
+    ".woff": "font/woff",
+    ".woff2": "font/woff2",
+}
+
+
+class _Asset(NamedTuple):
+    plain: bytes
+    compressed: bytes
+    media_type: str
+    etag: str
+
+
+def add_pages(app: web.Application) -> None:
+    """Each file has a route of its own, so no path from a request ever reaches the disk."""
+    files = {
+        f"/static/{path.relative_to(_WEB).as_posix()}": path for path in _WEB.rglob("*") if path.suffix in _MEDIA_TYPES
+    }
+    for route, path in (files | {route: _WEB / page for route, page in _PAGES.items()}).items():
+
+        async def serve(request: web.Request, path: Path = path) -> web.Response:
+            return _send(request, _file(path, path.stat().st_mtime_ns))
+
+        app.router.add_get(route, serve)
+    app.router.add_get("/words/{language}/{topics}.json", _serve_words)
+
+
+def page_meant(path: str) -> str:
+    """Where someone wants to go who typed an address that is no page. If that is unclear, home."""
+    match [part for part in path.lower().split("/") if part]:
+        case ["club"]:
+            return "/club"
+        case ["t", code, *rest] | [code, *rest]:
+            with suppress(Unknown):
+                return f"/t/{read_code(code)}" + "/screen" * (rest == ["screen"])
+    return "/"
+
+
+async def _serve_words(request: web.Request) -> web.Response:
+    language, topics = request.match_info["language"], frozenset(request.match_info["topics"].split("+"))
+    if language not in words.LANGUAGES or not topics <= set(words.topics(language)):
+        raise web.HTTPNotFound
+    return _send(request, _words(language, topics))
+
+
+@lru_cache(maxsize=512)
+def _file(path: Path, modified: int) -> _Asset:
+    return _asset(path.read_bytes(), path.suffix)
+
+
+@lru_cache(maxsize=64)
+def _words(language: str, topics: frozenset[str]) -> _Asset:
+    texts = {key: text for topic in sorted(topics) for key, text in words.topic_texts(language, topic).items()}
+    return _asset(msgspec.json.encode(texts), ".json")
+
+
+def _asset(data: bytes, suffix: str) -> _Asset:
+    etag = f'W/"{hashlib.sha256(data).hexdigest()[:16]}"'
+    return _Asset(data, gzip.compress(data, mtime=0), _MEDIA_TYPES[suffix], etag)
+
+
+def _send(request: web.Request, asset: _Asset) -> web.Response:
+    headers = {"ETag": asset.etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+    if asset.etag in request.headers.get("If-None-Match", ""):
+        return web.Response(status=304, headers=headers)
+    headers["Content-Type"] = asset.media_type
+    if "gzip" in request.headers.get("Accept-Encoding", "") and len(asset.compressed) < len(asset.plain):
+        return web.Response(body=asset.compressed, headers=headers | {"Content-Encoding": "gzip"})
+    return web.Response(body=asset.plain, headers=headers)

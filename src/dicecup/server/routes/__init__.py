@@ -1,1 +1,0 @@
-"""The handlers, by what they serve."""

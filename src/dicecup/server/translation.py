@@ -1,0 +1,60 @@
+"""Between HTTP and the service: a request in, a reply out."""
+
+from contextlib import AsyncExitStack
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from dicecup.server.addresses import client_of
+from dicecup.server.bodies import read_bytes
+from dicecup.server.options import Options
+from dicecup.server.uploads import Uploads
+from dicecup.service.operations.call import Reply, Request
+from dicecup.service.operations.operation import ANY_FILE, Operation
+from dicecup.service.service import Service
+from dicecup.words import DEFAULT_LANGUAGE, LANGUAGES
+
+SERVICE = web.AppKey("service", Service)
+OPTIONS = web.AppKey("options", Options)
+UPLOADS = web.AppKey("uploads", Uploads)
+
+
+def handler_for(operation: Operation) -> Handler:
+    async def handle(request: web.Request) -> web.Response:
+        async with AsyncExitStack() as held:
+
+            async def read_body() -> bytes:
+                if operation.signature.body == ANY_FILE:
+                    return await held.enter_async_context(request.app[UPLOADS].received(request, client(request)))
+                return await read_bytes(request)
+
+            asked = Request(
+                request.match_info, request.query, read_body, bearer(request), client(request), language(request)
+            )
+            return response(await operation.perform(request.app[SERVICE], asked))
+
+    return handle
+
+
+def response(reply: Reply) -> web.Response:
+    headers = {"Content-Type": reply.media_type}
+    if reply.file_name:
+        headers["Content-Disposition"] = f'attachment; filename="{reply.file_name}"'
+    if reply.retry_after is not None:
+        headers["Retry-After"] = str(reply.retry_after)
+    return web.Response(body=reply.body, status=reply.status, headers=headers)
+
+
+def client(request: web.Request) -> str:
+    return client_of(request, request.app[OPTIONS])
+
+
+def language(request: web.Request) -> str:
+    wanted = (part.strip()[:2].lower() for part in request.headers.get("Accept-Language", "").split(","))
+    return next((each for each in wanted if each in LANGUAGES), DEFAULT_LANGUAGE)
+
+
+def bearer(request: web.Request) -> str | None:
+    """Another scheme is no key: a proxy in front may ask for a password of its own."""
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    return key.strip() if scheme.lower() == "bearer" else None

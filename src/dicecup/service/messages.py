@@ -1,0 +1,66 @@
+"""What goes over a table's live link, beside commands and the view; and how any message is read."""
+
+from typing import TypeVar
+
+import msgspec
+from msgspec import UNSET, Struct, UnsetType
+
+from dicecup.errors import DicecupError
+from dicecup.service.refusals import Problem
+from dicecup.solver import MoveOdds
+from dicecup.table.view import View
+
+Message = TypeVar("Message")
+
+
+class Hello(Struct, forbid_unknown_fields=True):
+    """The client's first message. Without a key it watches."""
+
+    key: str | None = None
+
+
+class Ping(Struct):
+    ping: int | float | str
+
+
+class You(Struct):
+    """What this key holds. `now` is the server's clock; after `patience` seconds anyone may call a stand-in."""
+
+    seats: list[int]
+    host: bool
+    now: float
+    patience: float
+
+
+class Present(Struct):
+    """The seats whose phones are connected. Where several processes serve, each knows its own: `complete` is false."""
+
+    seats: list[int]
+    watchers: int
+    complete: bool
+
+
+class LiveOdds(Struct):
+    """The coach's word on the position that the table had at `version`."""
+
+    version: int
+    method: str
+    lose: dict[str, float]
+    moves: list[MoveOdds]
+
+
+class FromServer(Struct):
+    view: View | UnsetType = UNSET
+    you: You | UnsetType = UNSET
+    ack: str | UnsetType = UNSET
+    error: Problem | UnsetType = UNSET
+    present: Present | UnsetType = UNSET
+    odds: LiveOdds | UnsetType = UNSET
+    pong: int | float | str | UnsetType = UNSET
+
+
+def parse(data: bytes | str, kind: type[Message]) -> Message:
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise DicecupError("bad-message", detail=str(error)) from None

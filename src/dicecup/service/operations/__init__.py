@@ -1,0 +1,15 @@
+"""The one table of operations. A transport finds one by its method and path, and hands it a `Request`."""
+
+from dicecup.errors import Unknown
+from dicecup.service.operations import clubs, games, history, results, sheets, tables
+from dicecup.service.operations.operation import Operation
+
+OPERATIONS = [each for module in (tables, history, games, clubs, results, sheets) for each in module.operations]
+
+
+def find(method: str, path: str) -> tuple[Operation, dict[str, str]]:
+    """The operation and what the path says, for a transport that has no router of its own."""
+    for operation in OPERATIONS:
+        if operation.signature.method == method and (match := operation.pattern.fullmatch(path)):
+            return operation, match.groupdict()
+    raise Unknown("no-such-route")

@@ -1,0 +1,91 @@
+"""Spreadsheets in and out, and the export of everything."""
+
+import msgspec
+from msgspec import Struct
+
+from dicecup.club.club import Club
+from dicecup.club.events import Event
+from dicecup.club.imports import Preview, plan_import
+from dicecup.club.sheets.dates import DateOrder
+from dicecup.club.sheets.export import Contents, Format
+from dicecup.club.sheets.read import SheetGames, SheetProblems
+from dicecup.club.views import Archive
+from dicecup.errors import DicecupError, Unknown
+from dicecup.service.limits import FILE_SECONDS
+from dicecup.service.operations.call import Call, Reply
+from dicecup.service.operations.club_call import CLUB, ClubCall, Nights, may_keep, may_look
+from dicecup.service.operations.operation import Operations
+
+_MEDIA_TYPES: dict[Format, str] = {
+    "csv": "text/csv; charset=utf-16",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+operations = Operations()
+
+
+class ImportOptions(Struct):
+    dates: DateOrder | None = None
+
+
+class ExportName(Struct):
+    contents: Contents
+    format: Format
+
+
+async def _may_upload(call: Call) -> ClubCall:
+    admitted = await may_keep(call)
+    call.service.limits.check(FILE_SECONDS, call.request.client)
+    return admitted
+
+
+@operations.add("POST", CLUB + "/import/preview", _may_upload)
+async def preview_import(call: ClubCall, body: bytes, query: ImportOptions) -> Preview:
+    """What a CSV or .xlsx file would add."""
+    sheet = await _read(call, body, query)
+    return await call.club.read(lambda club: plan_import(club, sheet).preview)
+
+
+@operations.add("POST", CLUB + "/import", _may_upload)
+async def import_sheet(call: ClubCall, body: bytes, query: ImportOptions) -> Preview:
+    """Adds the file's new games, all or none."""
+    sheet = await _read(call, body, query)
+    previews = []
+
+    def decide(club: Club) -> list[Event]:
+        plan = plan_import(club, sheet)
+        previews.append(plan.preview)
+        return plan.events
+
+    await call.change(decide)
+    return previews[-1]
+
+
+@operations.add("GET", CLUB + "/export/club.json", may_keep, answer=Archive)
+async def export_everything(call: ClubCall) -> Reply:
+    """All that the club holds: settings, people, results with their traces, records and reviews."""
+    return Reply(await call.service.club_files.write_archive(call.club, call.request.client), file_name="club.json")
+
+
+@operations.add("GET", CLUB + "/export/{contents}.{format}", may_look)
+async def export_sheet(call: ClubCall, query: Nights) -> Reply:
+    """A period's `results` or `standings` as `csv` or `xlsx`, in the request's language."""
+    request = call.request
+    try:
+        name = msgspec.convert(dict(request.path), ExportName)
+    except (msgspec.ValidationError, UnicodeError):
+        raise Unknown("no-such-route") from None
+    files = call.service.club_files
+    data = await files.write_sheet(
+        call.club, name.contents, name.format, query.period, request.language, request.client
+    )
+    return Reply(data, _MEDIA_TYPES[name.format], file_name=f"{name.contents}.{name.format}")
+
+
+async def _read(call: ClubCall, data: bytes, options: ImportOptions) -> SheetGames:
+    zone, names = await call.club.read(lambda club: (club.settings.zone, club.people.names()))
+    try:
+        return await call.service.club_files.read_sheet(data, zone, names, options.dates, call.request.client)
+    except SheetProblems as error:
+        problems = [{"code": problem.code, "facts": problem.facts} for problem in error.problems]
+        raise DicecupError(error.code, **error.facts, problems=problems) from None

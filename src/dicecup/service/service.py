@@ -1,0 +1,42 @@
+"""The service's parts, put together."""
+
+import asyncio
+
+from dicecup.service.club_files import ClubFiles
+from dicecup.service.clubs import Clubs
+from dicecup.service.limits import Limits
+from dicecup.service.runtime import Runtime
+from dicecup.service.solving import Solving
+from dicecup.service.tables import Tables
+from dicecup.service.tasks import spawn
+
+IDLE_SECONDS = 600
+_TIDY_EVERY = 60.0
+
+
+class Service:
+    """Made on a running event loop. `operations` answers requests with it, and a `Connection` follows a table."""
+
+    def __init__(self, runtime: Runtime) -> None:
+        self.runtime = runtime
+        self.store = runtime.store
+        self.limits = Limits(runtime.rate_limit)
+        self.solving = Solving(runtime.solver, self.limits)
+        self.clubs = Clubs(runtime, self.solving)
+        self.club_files = ClubFiles(runtime, self.limits)
+        self.tables = Tables(runtime, self.limits, self.solving, self.clubs)
+        self._tidying = spawn(self._tidy())
+
+    def close(self) -> None:
+        """Stops all that goes on by itself. The store is left to whoever opened it."""
+        self._tidying.cancel()
+        self.tables.close()
+        self.clubs.close()
+        self.club_files.close()
+
+    async def _tidy(self) -> None:
+        while True:
+            await asyncio.sleep(_TIDY_EVERY)
+            self.tables.forget_the_idle(IDLE_SECONDS)
+            self.clubs.forget_the_idle(IDLE_SECONDS)
+            self.limits.forget_the_quiet()

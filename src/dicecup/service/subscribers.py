@@ -1,0 +1,112 @@
+"""The phones that follow a table, and what each is told."""
+
+from typing import Protocol
+
+from msgspec import UNSET, json
+
+from dicecup.errors import DicecupError, TooMany
+from dicecup.service.messages import FromServer, Present, You
+from dicecup.service.runtime import Runtime
+from dicecup.table.people import PATIENCE
+from dicecup.table.state import State, Table
+from dicecup.table.viewing import Viewer
+
+MAX_WATCHERS = 200  # subscribers without one of the table's keys
+MAX_CONNECTIONS_A_KEY = 8
+
+
+class Subscriber(Protocol):
+    key: str | None  # hashed
+    holds: tuple[list[int], bool] | None  # the seats and the host's role, as it was last told
+
+    def deliver(self, message: bytes) -> None:
+        """Never waits, so a phone that has stopped reading holds up nobody."""
+
+    def turn_away(self, error: DicecupError) -> None: ...
+
+
+# Who sent a command, and the command's id.
+Asker = tuple[Subscriber, str]
+
+
+class Subscribers:
+    """`key in subscribers` says whether that key's phone is connected."""
+
+    __slots__ = ("_all", "_present", "_runtime", "_table", "_viewer")
+
+    def __init__(self, runtime: Runtime) -> None:
+        self._all: list[Subscriber] = []
+        self._runtime = runtime
+        self._viewer = Viewer(runtime.pace)
+        self._table: Table | None = None
+        self._present: Present | None = None
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def __contains__(self, key: object) -> bool:
+        return any(subscriber.key == key for subscriber in self._all)
+
+    def admit(self, subscriber: Subscriber, state: State) -> None:
+        if state.table.knows(subscriber.key):
+            same = [other for other in self._all if other.key == subscriber.key]
+            # The oldest is the likeliest to be dead, and its owner must never be kept out by it.
+            for other in same[: -MAX_CONNECTIONS_A_KEY + 1]:
+                self._all.remove(other)
+                other.turn_away(TooMany("too-many-sockets"))
+        elif self._presence(state.table).watchers >= MAX_WATCHERS:
+            raise TooMany("too-many-watchers", most=MAX_WATCHERS)
+        self._all.append(subscriber)
+        you = self._news_for(subscriber, state.table)
+        subscriber.deliver(json.encode(FromServer(view=self._viewer.view(state), you=you or UNSET)))
+        self._present = None
+        self._tell_presence(state.table)
+
+    def dismiss(self, subscriber: Subscriber, state: State) -> None:
+        if subscriber in self._all:
+            self._all.remove(subscriber)
+            self._tell_presence(state.table)
+
+    def show(self, state: State, asker: Asker | None = None) -> None:
+        """The view is encoded once for all who are told nothing else with it."""
+        if not self._all:
+            return
+        view = self._viewer.view(state)
+        common = json.encode(FromServer(view=view))
+        people_changed, self._table = state.table is not self._table, state.table
+        for subscriber in self._all:
+            you = self._news_for(subscriber, state.table) if people_changed else None
+            ack = asker[1] if asker and asker[0] is subscriber else None
+            subscriber.deliver(json.encode(FromServer(view, you or UNSET, ack or UNSET)) if you or ack else common)
+        if people_changed:
+            self._tell_presence(state.table)
+
+    def tell(self, message: FromServer) -> None:
+        encoded = json.encode(message)
+        for subscriber in self._all:
+            subscriber.deliver(encoded)
+
+    def turn_away(self, error: DicecupError) -> None:
+        leaving, self._all = self._all, []
+        for subscriber in leaving:
+            subscriber.turn_away(error)
+
+    def _news_for(self, subscriber: Subscriber, table: Table) -> You | None:
+        holds = [seat.id for seat in table.seats_of(subscriber.key)], subscriber.key == table.host
+        if holds == subscriber.holds:
+            return None
+        subscriber.holds = holds
+        return You(*holds, now=self._runtime.clock(), patience=PATIENCE * self._runtime.pace)
+
+    def _presence(self, table: Table) -> Present:
+        keys = {subscriber.key for subscriber in self._all if subscriber.key}
+        seated = table.seated
+        known = {table.host, *(seat.key for seat in seated if seat.key)}
+        watchers = sum(subscriber.key not in known for subscriber in self._all)
+        return Present([seat.id for seat in seated if seat.key in keys], watchers, not self._runtime.store.shared)
+
+    def _tell_presence(self, table: Table) -> None:
+        present = self._presence(table)
+        if present != self._present:
+            self._present = present
+            self.tell(FromServer(present=present))

@@ -1,0 +1,1 @@
+from tests.support.direct import direct, start_direct  # noqa: F401
