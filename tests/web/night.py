@@ -107,7 +107,9 @@ def _write(field, text):
 def _start(host, game, preset, coasters=13, real_dice=False):
     setup = open_sheet(host, host.locator(".rules-line"), "Change game or rules")
     for choice in game, preset, "Real dice" if real_dice else "Phone dice":
-        setup.get_by_label(choice).check()
+        setup.get_by_label(choice).click()
+        if host.get_by_role("dialog", name="Switch to").count():
+            button(host, "Switch").click()
     if coasters < 13:
         rules = open_sheet(host, button(setup, "House rules"), "House rules")
         for _ in range(13 - coasters):
