@@ -1,7 +1,7 @@
 // A table's connection mends itself. It takes a socket where one opens, and polls where only requests get through.
 
-import { isReachable } from "../base/http.js";
 import { randomText } from "../base/storage.js";
+import { isReachable } from "./http.js";
 import { Polling } from "./polling.js";
 import { Socket } from "./socket.js";
 

@@ -2,7 +2,7 @@
 
 import { ServerConnection } from "./connection.js";
 
-export { Refusal, request } from "../base/http.js";
+export { Refusal, request } from "./http.js";
 
 /**
  * @typedef {object} Connection a table, live; it mends itself until it is closed

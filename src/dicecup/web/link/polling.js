@@ -1,7 +1,7 @@
 // A table over plain requests. It says what a socket would, in the same order, for as long as they get through.
 
-import { isReachable, Refusal, request } from "../base/http.js";
 import { ANSWER_WITHIN_MS, Heartbeat } from "./heartbeat.js";
+import { isReachable, Refusal, request } from "./http.js";
 
 const POLL_PATIENCE_MS = 25_000; // The server holds a poll for 20 s.
 const REST_MS = 1000;

@@ -1,6 +1,6 @@
 // JSON in and out.
 
-import { language } from "./words.js";
+import { language } from "../base/words.js";
 
 const PATIENCE_MS = 15_000;
 
