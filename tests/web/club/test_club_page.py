@@ -190,6 +190,7 @@ def test_settings_and_rules_are_saved(phones, club):
     expect(page.locator(".period")).to_contain_text("Season 2025/26")
     tap(page, "Menu", "The club's rules")
     show(page, "Bar Dice")
+    tap(page, "Switch")
     show(page, "Tavern")
     tap(page, "Save")
     expect(page.locator("dialog")).to_have_count(0)
