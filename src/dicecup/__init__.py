@@ -6,8 +6,8 @@ The names here are the library; docs/library.md describes them. The modules bene
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from dicecup.errors import DicecupError, IllegalMove
 from dicecup.games.dice import Cup
-from dicecup.games.errors import DicecupError, IllegalMove
 from dicecup.games.game import Game, new_game
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from dicecup.cli.files import read_input
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 
 
 def refusal(*args, **options):

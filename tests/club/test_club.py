@@ -9,7 +9,7 @@ from dicecup.club.club import Club
 from dicecup.club.links import look_key, role_of
 from dicecup.club.nights import Period, season, season_name, season_year
 from dicecup.club.standings import standings
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from tests.support.clubs import NOW, Book, played
 
 

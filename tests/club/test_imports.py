@@ -6,7 +6,7 @@ from dicecup.club import changes, events, people
 from dicecup.club.nights import Period
 from dicecup.club.sheets.csv_file import write_csv
 from dicecup.club.sheets.export import make_sheet
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.words import say
 from tests.support.clubs import Book, played
 

@@ -5,7 +5,7 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 from dicecup.envs import env
-from dicecup.games.errors import IllegalMove
+from dicecup.errors import IllegalMove
 from dicecup.solver import BOTS
 
 TABLES = [

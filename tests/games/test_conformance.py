@@ -10,9 +10,9 @@ from pettingzoo.test import api_test
 
 from dicecup.cli.terminal.typed import read_move
 from dicecup.envs import env
+from dicecup.errors import IllegalMove
 from dicecup.games.catalogue import KINDS, RULEBOOKS, resolve_rules
 from dicecup.games.dice import Cup
-from dicecup.games.errors import IllegalMove
 from dicecup.games.game import new_game
 from dicecup.record import read_record, write_record
 from dicecup.solver import BOTS

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from dicecup.club.sheets.read import SheetProblems, read_sheet
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.jobs.capped import Caps, OverCap, run_capped
 
 

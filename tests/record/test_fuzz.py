@@ -4,9 +4,9 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.games.game import new_game
-from dicecup.games.names import is_printable
+from dicecup.names import is_printable
 from dicecup.record import read_record, read_records, verdict, write_record
 from dicecup.words import LANGUAGES, explain
 from tests.support.records import EXAMPLES

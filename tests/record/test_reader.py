@@ -2,7 +2,7 @@
 
 import pytest
 
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.record import Proof, read_record, read_records, verdict
 from dicecup.words import LANGUAGES, explain
 from tests.support.records import EXAMPLES, bar_dice, refused, schock

@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.record import read_record, read_records
 from tests.support.records import bar_dice, refused, schock
 

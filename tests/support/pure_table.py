@@ -2,7 +2,7 @@
 
 import itertools
 
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.table import fold, seating
 from dicecup.table.commands import Command, Sender
 from dicecup.table.decide import decide, enact

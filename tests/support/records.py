@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.record import read_record, verdict
 
 EXAMPLES = Path(__file__).parents[1] / "record" / "examples"

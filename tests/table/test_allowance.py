@@ -2,7 +2,7 @@
 
 import pytest
 
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.table import allowance
 from tests.support.pure_table import PureTable
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.table.results import club_news
 from tests.support.pure_table import QUICK, PureTable
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.table.due import due_move, resumed
 from dicecup.table.people import PATIENCE, settle_claim
 from tests.support.pure_table import PureTable

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.games.game import new_game
 from dicecup.table import fold
 from dicecup.table.commands import Command, Sender

@@ -21,7 +21,7 @@ from dicecup.club.people import key_of
 from dicecup.club.sheets.dates import DateOrder
 from dicecup.club.sheets.export import Contents, Format
 from dicecup.club.sheets.grid import MAX_FILE_BYTES
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.games.game import Game
 from dicecup.service.club_log import ClubLog
 from dicecup.service.club_reviews import review_games

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.record import Record, read_records
 
 STANDARD_INPUT = "-"

@@ -11,7 +11,7 @@ import typer
 from dicecup.cli import commands
 from dicecup.cli.console import plain
 from dicecup.cli.options import chosen_language
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.words import explain
 
 BAD_INPUT = 2

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from dicecup.errors import DicecupError
 from dicecup.games.catalogue import RULEBOOKS
-from dicecup.games.errors import DicecupError
 from dicecup.record.lines import word
 from dicecup.words import DEFAULT_LANGUAGE, LANGUAGES
 

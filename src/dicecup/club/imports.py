@@ -14,7 +14,7 @@ from dicecup.club.club import Club
 from dicecup.club.people import Person
 from dicecup.club.results import Outcome, Result
 from dicecup.club.sheets.read import SheetGame, SheetGames, located
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 
 SAMPLE_GAMES = 5
 # A newcomer who was at a quarter of the sheet's last twenty nights is taken for a regular.

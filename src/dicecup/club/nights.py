@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 
 NIGHT_ENDS = timedelta(hours=6)
 YEARS = range(1900, 3000)

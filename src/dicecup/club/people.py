@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from dicecup.games.errors import DicecupError
-from dicecup.games.names import MAX_NAME_LENGTH, clean_name, loose_key, name_key, normalised
+from dicecup.errors import DicecupError
+from dicecup.names import MAX_NAME_LENGTH, clean_name, loose_key, name_key, normalised
 
 MAX_PEOPLE = 2_000
 

@@ -12,9 +12,9 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from dicecup.envs.encoding import all_moves, encode
+from dicecup.errors import DicecupError, IllegalMove
 from dicecup.games.checks import require
 from dicecup.games.dice import Cup, spell
-from dicecup.games.errors import DicecupError, IllegalMove
 from dicecup.games.game import MAX_PLAYERS, MIN_PLAYERS, new_game
 from dicecup.games.position import Phase
 from dicecup.games.rules import CLASSIC, RuleValue

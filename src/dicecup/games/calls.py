@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
+from dicecup.errors import IllegalMove
 from dicecup.games.dice import Dice, without
-from dicecup.games.errors import IllegalMove
 from dicecup.games.menu import cover_choices
 from dicecup.games.moves import Call
 from dicecup.games.referee import Referee

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from dicecup.errors import DicecupError
 from dicecup.games import bar_dice, schock
 from dicecup.games.checks import require
-from dicecup.games.errors import DicecupError
 from dicecup.games.referee import GameKind, Referee
 from dicecup.games.rules import CLASSIC, Rulebook, Rules, RuleValue
 

@@ -1,6 +1,6 @@
 """A program's arguments are checked where they enter the library, so that a mistake is named and not met later."""
 
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 
 
 def require(

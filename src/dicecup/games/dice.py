@@ -7,8 +7,8 @@ from functools import cache
 from itertools import combinations, islice, product
 from numbers import Integral
 
+from dicecup.errors import DicecupError, IllegalMove
 from dicecup.games.checks import require
-from dicecup.games.errors import DicecupError, IllegalMove
 
 Dice = tuple[int, ...]
 # Asked for a number of dice, it gives their faces.

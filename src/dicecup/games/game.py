@@ -6,14 +6,13 @@ from itertools import chain
 from operator import attrgetter
 from typing import Any, Final
 
+from dicecup.errors import DicecupError, IllegalMove
 from dicecup.games.calls import checked_call, hands_under, possible_calls, read_lift, with_throws
 from dicecup.games.catalogue import referee_for, resolve_rules
 from dicecup.games.checks import require
 from dicecup.games.dice import Dice, DiceGiven, just_thrown, spell
-from dicecup.games.errors import DicecupError, IllegalMove
 from dicecup.games.menu import NO_MOVES, ONLY_LIFT, ONLY_ROLL, Menu, fall_of, why_not
 from dicecup.games.moves import LIFT, ROLL, STAND, Call, Lift, Move, Stand, Throw, parse_move
-from dicecup.games.names import clean_name, name_key
 from dicecup.games.position import FinishedRound, Past, Phase, Round, Step
 from dicecup.games.referee import Referee
 from dicecup.games.roll_off import RollOff
@@ -22,6 +21,7 @@ from dicecup.games.rules import CLASSIC, Rules, RuleValue
 from dicecup.games.score import Outcome, clockwise
 from dicecup.games.scoreboard import Scoreboard
 from dicecup.games.turn import NEW_TURN, Hand, Turn
+from dicecup.names import clean_name, name_key
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 32
 

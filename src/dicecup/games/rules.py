@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from dicecup.errors import DicecupError
 from dicecup.games.checks import require
-from dicecup.games.errors import DicecupError
 
 CLASSIC = "classic"
 

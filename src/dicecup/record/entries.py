@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NoReturn
 
+from dicecup.errors import DicecupError
 from dicecup.games.dice import FACES, Dice
-from dicecup.games.errors import DicecupError
 from dicecup.games.moves import NOTHING
-from dicecup.games.names import normalised
 from dicecup.games.notation import hand_parts
 from dicecup.games.referee import Referee
+from dicecup.names import normalised
 from dicecup.record.text import excerpt
 
 _SIGNS = str.maketrans(

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from dicecup.errors import DicecupError
 from dicecup.games.catalogue import KINDS, departures, rulebook
-from dicecup.games.errors import DicecupError
 from dicecup.games.game import Game, start_game
 from dicecup.games.rules import CLASSIC, Rules
 from dicecup.record.lines import AtLine, HeaderLine, find_player, read_names, uncommented, word, write_name

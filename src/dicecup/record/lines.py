@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from types import TracebackType
 
-from dicecup.games.errors import DicecupError
-from dicecup.games.names import name_key, normalised
+from dicecup.errors import DicecupError
+from dicecup.names import name_key, normalised
 from dicecup.record.text import excerpt
 
 ABANDONED = "abandoned"

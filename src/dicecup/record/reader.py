@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from dicecup.errors import DicecupError
 from dicecup.games.catalogue import RULEBOOKS
 from dicecup.games.checks import require
-from dicecup.games.errors import DicecupError
 from dicecup.games.game import Game
 from dicecup.games.position import Phase
 from dicecup.record.entries import read_entry

@@ -5,8 +5,8 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 
-from dicecup.games.errors import DicecupError
-from dicecup.games.names import is_printable
+from dicecup.errors import DicecupError
+from dicecup.names import is_printable
 
 # UTF-32 comes first, as its little-endian mark begins with that of UTF-16.
 _MARKS = {

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from dicecup.errors import DicecupError
 from dicecup.games.dice import Dice
-from dicecup.games.errors import DicecupError
 from dicecup.games.game import Game
 from dicecup.games.moves import CALL, LIFT, NOTHING, STAND, throw_move
 from dicecup.games.position import Phase

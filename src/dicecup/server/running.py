@@ -13,7 +13,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.server.app import make_app
 from dicecup.server.connections import MAX_CONNECTIONS
 from dicecup.server.options import Options

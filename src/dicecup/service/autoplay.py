@@ -6,7 +6,7 @@ Every process that holds the table plans the same move for the same position, an
 import asyncio
 from contextlib import suppress
 
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.games.game import Game
 from dicecup.service.refusals import report
 from dicecup.service.runtime import Runtime

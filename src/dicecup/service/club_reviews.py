@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from dicecup.club.events import Reviewed, Share
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.games.game import Game
 from dicecup.record import read_record
 from dicecup.service.club_log import ClubLog

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import NamedTuple
 
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.games.game import Game
 from dicecup.service.messages import FromServer, LiveOdds
 from dicecup.service.solving import Solving

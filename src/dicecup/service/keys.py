@@ -4,7 +4,7 @@ import hashlib
 import re
 import secrets
 
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 
 SHORTEST_KEY, LONGEST_KEY = 32, 256
 _KEY = re.compile(rf"[!-~]{{{SHORTEST_KEY},{LONGEST_KEY}}}")

@@ -6,8 +6,18 @@ from typing import Any
 
 from msgspec import Struct
 
-from dicecup.errors import Damaged, Forbidden, MovedOn, Stranger, TooLarge, TooMany, TooSlow, Unavailable, Unknown
-from dicecup.games.errors import DicecupError
+from dicecup.errors import (
+    Damaged,
+    DicecupError,
+    Forbidden,
+    MovedOn,
+    Stranger,
+    TooLarge,
+    TooMany,
+    TooSlow,
+    Unavailable,
+    Unknown,
+)
 from dicecup.store import StoreError
 from dicecup.words import explain
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from dicecup import solver
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.games.game import Game
 from dicecup.games.rules import Rules
 from dicecup.service.limits import SOLVER_SECONDS, Limits

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 
 
 class Entry(Struct, frozen=True, gc=False):

@@ -3,8 +3,7 @@
 A game's moves are counted by themselves. Every other entry is an aside, and is charged to the seat that sent it.
 """
 
-from dicecup.errors import TooMany
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError, TooMany
 from dicecup.table.events import Abandoned, Checkpoint, Logged, Moved
 from dicecup.table.state import State, Table
 

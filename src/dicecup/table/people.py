@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from dicecup.errors import Forbidden, MovedOn
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError, Forbidden, MovedOn
 from dicecup.table.commands import Command, Sender
 from dicecup.table.events import Amended
 from dicecup.table.rights import require_field, require_host, require_own_or_host, require_seated

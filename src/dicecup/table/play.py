@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from dicecup.errors import Forbidden, MovedOn, Unknown
-from dicecup.games.errors import DicecupError, IllegalMove
+from dicecup.errors import DicecupError, Forbidden, IllegalMove, MovedOn, Unknown
 from dicecup.games.game import MIN_PLAYERS
 from dicecup.games.moves import gives_result
 from dicecup.games.position import Phase

@@ -2,8 +2,7 @@
 
 from typing import TypeVar
 
-from dicecup.errors import Forbidden, Stranger, Unknown
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError, Forbidden, Stranger, Unknown
 from dicecup.table.commands import Sender
 from dicecup.table.state import Seat, Table
 

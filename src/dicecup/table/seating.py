@@ -5,10 +5,9 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from dicecup.errors import Forbidden
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError, Forbidden
 from dicecup.games.game import MAX_PLAYERS
-from dicecup.games.names import clean_name, loose_key
+from dicecup.names import clean_name, loose_key
 from dicecup.table.commands import BotLevel, Sender
 from dicecup.table.events import Amended, Checkpoint
 from dicecup.table.rights import require_host, require_known, require_own_or_host

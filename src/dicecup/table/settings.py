@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
 
+from dicecup.errors import DicecupError
 from dicecup.games.catalogue import departures, resolve_rules
-from dicecup.games.errors import DicecupError
-from dicecup.games.names import is_longer_than, is_printable
 from dicecup.games.rules import CLASSIC, Rules
+from dicecup.names import is_longer_than, is_printable
 
 MAX_STAKE_LENGTH = 40
 TIMER_SECONDS = range(5, 601)

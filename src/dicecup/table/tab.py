@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from dicecup.games.dice import FACES
-from dicecup.games.names import name_key
+from dicecup.names import name_key
 from dicecup.table.events import Logged, Rebooked, Result, Ticked
 from dicecup.table.fair import face_counts, fair_range
 from dicecup.table.results import record_of

@@ -12,9 +12,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from dicecup.errors import DicecupError
 from dicecup.games.catalogue import KINDS
 from dicecup.games.checks import require
-from dicecup.games.errors import DicecupError
 from dicecup.games.notation import hand_parts
 
 _FOLDER = Path(__file__).parent

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dicecup.cli.terminal.typed import read_move
+from dicecup.errors import DicecupError
 from dicecup.games.catalogue import RULEBOOKS
 from dicecup.games.dice import Cup
-from dicecup.games.errors import DicecupError
 from dicecup.words import explain
 from tests.support.random_games import random_positions, random_table
 from tests.support.records import bar_dice, refused, schock

@@ -9,7 +9,7 @@ from dicecup.club.sheets.grid import Sheet
 from dicecup.club.sheets.player_lists import NameSplitter
 from dicecup.club.sheets.read import read_sheet
 from dicecup.club.sheets.xlsx_file import write_xlsx
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 
 HEADINGS, ROW = ["date", "loser", "players", "note"], ["2026-01-15", "Anna", "Anna, Ben", "a note"]
 SHEET, STRINGS, STYLES = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml", "xl/styles.xml"

@@ -3,7 +3,7 @@ from datetime import date, datetime, time
 import pytest
 
 from dicecup.club.sheets.dates import DateReader
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 
 
 def night(cell, *others, order=None, clock=None):

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from dicecup.club.nights import Period
 from dicecup.club.people import key_of, tidy
 from dicecup.club.sheets.export import make_sheet, write_sheet
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.words import LANGUAGES, say
 from tests.support.clubs import Book, played, workbook
 

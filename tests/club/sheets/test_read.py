@@ -7,7 +7,7 @@ import pytest
 
 from dicecup.club.sheets import xlsx_file
 from dicecup.club.sheets.read import MAX_PROBLEMS, read_sheet
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.words import LANGUAGES, explain
 from tests.support.clubs import Book, workbook
 

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from dicecup.club import events
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.jobs.threads import run_in_thread
 from dicecup.service import log
 from dicecup.service.club_log import WEIGHT_OF_A_CLUB, ClubLog

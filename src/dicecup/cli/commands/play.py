@@ -3,11 +3,11 @@ from typing import Annotated
 import typer
 
 from dicecup.cli.options import GAME_HELP, House, Language, read_house
+from dicecup.errors import DicecupError
 from dicecup.games.dice import Cup
-from dicecup.games.errors import DicecupError
 from dicecup.games.game import Game, new_game
-from dicecup.games.names import clean_name
 from dicecup.games.rules import CLASSIC
+from dicecup.names import clean_name
 from dicecup.record.header import game_named
 from dicecup.record.lines import word
 from dicecup.words import DEFAULT_LANGUAGE

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from dicecup.cli.options import Language
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.words import DEFAULT_LANGUAGE, say
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dicecup.cli.options import Language, RecordFile
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.words import DEFAULT_LANGUAGE, say
 
 if TYPE_CHECKING:

@@ -10,9 +10,9 @@ from rich.text import Text
 from dicecup.cli.solving import percent, points, progress_bar
 from dicecup.cli.terminal.screen import Screen
 from dicecup.cli.wording import move_label
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.games.game import Game
-from dicecup.games.names import name_key
+from dicecup.names import name_key
 from dicecup.solver import BOTS, has_solver, odds, solve
 
 # A bot is known by its name, so that a saved game needs nothing beyond its record.

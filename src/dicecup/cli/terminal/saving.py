@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dicecup.cli.files import STANDARD_INPUT, read_input, write_output
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.games.game import Game
 from dicecup.record import read_records, write_record
 from dicecup.record.text import decoded_lines, numbered_lines

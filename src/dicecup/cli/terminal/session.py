@@ -10,8 +10,8 @@ from dicecup.cli.terminal.keyboard import ask, prepare_keyboard
 from dicecup.cli.terminal.saving import SaveFile
 from dicecup.cli.terminal.screen import Screen
 from dicecup.cli.terminal.typed import read_dice, read_move
+from dicecup.errors import DicecupError
 from dicecup.games.dice import Cup, Dice
-from dicecup.games.errors import DicecupError
 from dicecup.games.game import Game
 from dicecup.games.position import Phase
 from dicecup.record.text import excerpt

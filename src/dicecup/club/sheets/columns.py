@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from dicecup.club.people import key_of
 from dicecup.club.sheets.grid import Cell, shown, text_of
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 
 # Of two headings for the same thing, the earlier one here counts: "Tag" beside "Datum" is the weekday.
 _HEADINGS = {

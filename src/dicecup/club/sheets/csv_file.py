@@ -9,8 +9,7 @@ from datetime import datetime
 from itertools import islice
 
 from dicecup.club.sheets.grid import MAX_COLUMNS, Cell, Grid, NumberedRow, Sheet, bounded, guarded, unguarded
-from dicecup.errors import TooLarge
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError, TooLarge
 
 _SEPARATORS = ",;\t|"
 _LINES_TO_SNIFF = 200

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from dicecup.club.nights import YEARS, night_of
 from dicecup.club.sheets.grid import Cell, shown, text_of
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 
 DateOrder = Literal["day-first", "month-first"]
 

@@ -8,7 +8,7 @@ from dicecup.club.people import key_of
 from dicecup.club.sheets.columns import Columns, is_blank, read_mark
 from dicecup.club.sheets.grid import Cell, shown, text_of
 from dicecup.club.sheets.player_lists import NameSplitter
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 
 
 @dataclass(frozen=True, slots=True)

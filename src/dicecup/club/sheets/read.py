@@ -16,9 +16,8 @@ from dicecup.club.sheets.csv_file import read_csv
 from dicecup.club.sheets.dates import DateOrder, DateReader
 from dicecup.club.sheets.grid import MAX_FILE_BYTES, MAX_GAMES, Cell, Grid, NumberedRow, shown, text_of
 from dicecup.club.sheets.layout import Layout, find_layout
-from dicecup.errors import TooLarge
+from dicecup.errors import DicecupError, TooLarge
 from dicecup.games.catalogue import RULEBOOKS
-from dicecup.games.errors import DicecupError
 
 MAX_PROBLEMS = 20
 _LINES_ABOVE_HEADINGS = 100

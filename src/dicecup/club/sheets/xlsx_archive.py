@@ -5,8 +5,7 @@ import zipfile
 from typing import IO, Any
 from xml.parsers import expat
 
-from dicecup.errors import TooLarge
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError, TooLarge
 
 _MOST_PARTS = 10_000
 _PART_SIGNATURE = b"PK\x01\x02"

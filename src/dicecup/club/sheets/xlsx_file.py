@@ -16,8 +16,7 @@ from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
 from dicecup.club.sheets.grid import MAX_COLUMNS, Cell, Grid, NumberedRow, Sheet, bounded, guarded, text_of, unguarded
 from dicecup.club.sheets.xlsx_archive import Archive
-from dicecup.errors import TooLarge
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError, TooLarge
 
 # A small file can unpack to gigabytes, or name a cell a billion rows down.
 MAX_UNPACKED_BYTES = 200_000_000

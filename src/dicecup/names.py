@@ -4,7 +4,7 @@ import unicodedata
 from itertools import pairwise
 from typing import Literal
 
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 
 MAX_NAME_LENGTH = 24
 # One character on screen can be many code points (a family emoji has seven), but not without end.

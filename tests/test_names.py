@@ -2,9 +2,9 @@ import unicodedata
 
 import pytest
 
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.games.game import new_game
-from dicecup.games.names import clean_name, loose_key
+from dicecup.names import clean_name, loose_key
 from tests.support.records import refused
 
 FAMILY = "👨\u200d👩\u200d👧\u200d👦"
