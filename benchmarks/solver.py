@@ -134,7 +134,7 @@ def report_advice() -> bool:
     tables, memory = zip(*apart(all_advice), strict=True)
     figures = [f"{kernels}, {figure}" for kernels in KERNELS for figure in ("median", "99th percentile")]
     rows = (
-        [*alike[0].table, *(f"{1000 * seconds:.1f} ms" for each in alike for seconds in (each.median, each.percentile))]
+        [*alike[0].table, *(f"{1000 * seconds:.2f} ms" for each in alike for seconds in (each.median, each.percentile))]
         for alike in zip(*tables, strict=True)
     )
     print_table("Advice, after one game to warm up", ["table", "players", "method", *figures], rows)

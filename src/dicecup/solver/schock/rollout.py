@@ -83,11 +83,12 @@ class Rollout:
 
 
 @lru_cache(maxsize=4)
-def _results(ranking: Ranking, terms: Terms, players: int) -> NDArray[np.uint16]:
+def _results(ranking: Ranking, terms: Terms, players: int) -> NDArray[np.uint8 | np.uint16]:
     """The habit as a table to look up: the result of a turn by rivals, bar and point."""
     habits = _habits(ranking, terms, players)
     points_each = np.diff(_DRAWS.searchsorted(habits[:, :, :-1]), prepend=0, append=_SAMPLES)
-    results = np.broadcast_to(np.arange(habits.shape[2], dtype=np.uint16), habits.shape)
+    count = habits.shape[2]
+    results = np.broadcast_to(np.arange(count, dtype=np.min_scalar_type(count)), habits.shape)
     return np.repeat(results, points_each.ravel()).reshape(*habits.shape[:2], _SAMPLES)
 
 

@@ -15,7 +15,7 @@ from dicecup.solver.arrays import Floats, Indices, Keys
 from dicecup.solver.kernels import mix_listed_rows
 from dicecup.solver.schock.ranking import Ranking
 from dicecup.solver.schock.standing import STANDING_BITS, Standings, join, outcome_of
-from dicecup.solver.schock.turn import TurnTree, turn_tree
+from dicecup.solver.schock.turn import Leaves, TurnTree, turn_tree
 
 _STANDING = (1 << STANDING_BITS) - 1
 _CUP_BITS = 8
@@ -62,7 +62,7 @@ class _Stage(NamedTuple):
     place: int
     tree: TurnTree
     nodes: int
-    leaves: Indices  # by node and ending: a node of `later`, taken end to end, or else an outcome
+    leaves: Leaves  # by node and ending: a node of `later`, taken end to end, or else an outcome
     later: Sequence["_Stage"] = ()
     lifting: _Lifting | None = None  # with it, `leaves` goes by standing instead of by node
 
@@ -105,7 +105,7 @@ class Plan:
         after = _with_hands(nodes, self._single[place, tree.chances.argmax(axis=1)])
         for index in np.flatnonzero(tree.covered):
             after[:, index] = _with_cup(nodes, self._new_cup(place, tree.chances[index]))
-        leaves = np.empty(after.shape, np.intp)
+        leaves = np.empty(after.shape, np.int32)
         later: list[_Stage] = []
         for next_terms in dict.fromkeys(ending.terms for ending in tree.endings):
             alike = [ending.terms == next_terms for ending in tree.endings]
@@ -119,7 +119,7 @@ class Plan:
         lifting = self._lift(nodes) if (nodes >> STANDING_BITS).any() else None
         standings = lifting.standings if lifting else _standing(nodes)
         hands = self._single[place, tree.chances.argmax(axis=1)]
-        leaves = self._outcome(join(standings[:, None], hands))
+        leaves = self._outcome(join(standings[:, None], hands)).astype(np.int32)
         return _Stage(place, tree, len(nodes), leaves, (), lifting)
 
     def _outcome(self, standings: Standings) -> Indices:
@@ -167,7 +167,7 @@ def _values(stage: _Stage, payoffs: Floats, movers: Sequence[int], free: Sequenc
 
 def _ending_rows(
     stage: _Stage, payoffs: Floats, movers: Sequence[int], free: Sequence[int] | None
-) -> tuple[Floats, Indices]:
+) -> tuple[Floats, Leaves]:
     if stage.later:
         return np.concatenate([_values(each, payoffs, movers, free) for each in stage.later]), stage.leaves
     if stage.lifting is None:
@@ -175,7 +175,7 @@ def _ending_rows(
     by_standing = payoffs.take(stage.leaves, axis=0).reshape(len(stage.leaves), -1)
     _, chance, which, first = stage.lifting
     rows = mix_listed_rows(chance, which, first, by_standing).reshape(-1, payoffs.shape[1])
-    return rows, np.arange(len(rows), dtype=np.intp).reshape(stage.nodes, -1)
+    return rows, np.arange(len(rows), dtype=np.int32).reshape(stage.nodes, -1)
 
 
 @lru_cache(maxsize=12)

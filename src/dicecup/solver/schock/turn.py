@@ -6,16 +6,20 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dicecup.games.dice import Dice
 from dicecup.games.menu import menu_for
 from dicecup.games.moves import STAND, Throw
 from dicecup.games.round import Terms, TurnResult
 from dicecup.games.turn import NEW_TURN, Turn
-from dicecup.solver.arrays import Floats, Indices
+from dicecup.solver.arrays import Floats
 from dicecup.solver.kernels import best_endings, mix_rows
 from dicecup.solver.schock.ranking import Ranking
 from dicecup.solver.turn_graph import GraphBuilder
+
+Leaves = NDArray[np.int32]
+"""By node and ending, the number of a row. These are the solver's largest arrays, hence the 32 bits."""
 
 _BATCH = 1024  # nodes, so that their arrays stay in the processor's cache
 
@@ -45,7 +49,7 @@ class TurnTree:
         self.covered = np.array([ending.rank is None for ending in self.endings], np.bool_)
         self.graph = self._builder.graph()
 
-    def values(self, rows: Floats, leaves: Indices, mover: int, free: int | None = None) -> Floats:
+    def values(self, rows: Floats, leaves: Leaves, mover: int, free: int | None = None) -> Floats:
         """The turn's value, by node and column, where ending e of node n is worth `rows[leaves[n, e]]`.
 
         The choices that make the column `mover` least hold in every column but `free`, which takes its own least.
@@ -53,7 +57,7 @@ class TurnTree:
         values = np.empty((len(leaves), rows.shape[1]), np.float64)
         costs = np.ascontiguousarray(rows[:, mover])
         for start in range(0, len(leaves), _BATCH):
-            batch = leaves[start : start + _BATCH]
+            batch = leaves[start : start + _BATCH].astype(np.intp)
             values[start : start + _BATCH] = mix_rows(self.best_endings(costs.take(batch)), batch, rows)
         if free is not None:
             values[:, free] = self.values(rows[:, [free]], leaves, 0)[:, 0]
