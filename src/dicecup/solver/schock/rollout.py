@@ -14,14 +14,14 @@ from dicecup.games.round import Cover, Terms
 from dicecup.solver.arrays import Floats
 from dicecup.solver.schock.ranking import Ranking
 from dicecup.solver.schock.round import Sight
-from dicecup.solver.schock.standing import PLACES, Standings, join, outcome_of
+from dicecup.solver.schock.standing import PLACES, Standings, join, join_all, outcome_of
 from dicecup.solver.schock.turn import TurnTree, turn_tree
 
 # A Korobov lattice instead of random numbers: it covers each player's results evenly, and pairs of players nearly so.
 # Every move is judged on the same points, and the same position always gets the same answer.
 _SAMPLES, _GENERATOR = 4093, 437
-_STEPS = np.array([pow(_GENERATOR, place, _SAMPLES) for place in range(PLACES)], np.intp)
-_POINTS = np.outer(_STEPS, np.arange(_SAMPLES, dtype=np.intp)) % _SAMPLES  # by place and sample
+_STEPS = np.array([pow(_GENERATOR, place, _SAMPLES) for place in range(PLACES)], np.int32)
+_POINTS = np.outer(_STEPS, np.arange(_SAMPLES, dtype=np.int32)) % _SAMPLES  # by place and sample
 _DRAWS = (np.arange(_SAMPLES, dtype=np.float64) + 0.5) / _SAMPLES  # by point
 
 
@@ -72,14 +72,21 @@ class Rollout:
         """Each sample's standing once the later players have thrown, too."""
         ranking, players, _, _, turns = self._sight
         results = _results(ranking, terms, max(8, 1 << (players - 1).bit_length()))  # few sizes, few to build
-        standings, bars, covered = self._standings, np.full(_SAMPLES, bar, np.intp), np.full(_SAMPLES, cups, np.intp)
-        for place in range(len(turns) + 1, players):
-            rivals = covered + (players - 1 - place)
-            result = results.take((rivals * results.shape[1] + bars) * _SAMPLES + _POINTS[place]).astype(np.intp)
-            standings = join(standings, self._by_result[place].take(result))
+        later = range(len(turns) + 1, players)
+        hands = np.empty((len(later) + 1, _SAMPLES), np.int32)
+        hands[-1] = self._standings
+        # These two go by sample, but are single numbers for as long as all samples agree.
+        bars, covered = np.array(bar, np.int32), np.array(cups, np.int32)
+        for hand, place in zip(hands, later, strict=False):
+            # Each player still to come is a rival, as is each covered cup.
+            result = results[players - 1 - place :].take(
+                (covered * results.shape[1] + bars) * _SAMPLES + _POINTS[place]
+            )
+            self._by_result[place].take(result, out=hand, mode="clip")
             bars = np.minimum(bars, result)  # A covered result is above every rank.
-            covered += result >= ranking.ranks
-        return standings
+            if terms.cover is not Cover.NONE:
+                covered = covered + (result >= ranking.ranks)
+        return join_all(hands)
 
 
 @lru_cache(maxsize=4)

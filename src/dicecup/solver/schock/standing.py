@@ -26,6 +26,12 @@ def join(one: Standings, other: Standings) -> Standings:
     return joined
 
 
+def join_all(standings: Standings) -> Standings:
+    """The same along the first axis."""
+    worst, best, tier = ((standings & field).max(axis=0) for field in (_WORST, _BEST, _TIER))
+    return np.asarray(worst | best | tier, np.int32)
+
+
 def outcome_of(standing: Standings, winners: int, tiers: int) -> Indices:
     """Numbers a finished round by loser, winner and tier."""
     loser = (standing >> WORST_SHIFT) & (PLACES - 1)
