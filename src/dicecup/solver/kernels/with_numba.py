@@ -1,4 +1,8 @@
-"""The kernels of `with_numpy` as compiled loops. Array expressions would take Numba much longer to compile."""
+"""The kernels of `with_numpy` as compiled loops.
+
+Array expressions would take Numba much longer to compile. Indices are made unsigned, or it would check each for being
+negative.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -94,7 +98,7 @@ def _best_endings(
 def _mix_wide(weights: Floats, which: Indices, first: Indices, rows: Floats, mixed: Floats) -> None:
     for row in range(len(mixed)):
         for entry in range(first[row], first[row + 1]):
-            source, weight = which[entry], weights[entry]
+            source, weight = np.uintp(which[entry]), weights[entry]
             if weight:
                 for column in range(rows.shape[1]):
                     mixed[row, column] += weight * rows[source, column]
@@ -105,7 +109,6 @@ def _mix_narrow(weights: Floats, which: Indices, first: Indices, rows: Floats, m
     for row in range(len(mixed)):
         for column in range(rows.shape[1]):
             total = 0.0
-            # Numba checks every signed index for being negative, which would take most of the time.
             for entry in range(np.uintp(first[row]), np.uintp(first[row + 1])):
                 total += weights[entry] * rows[np.uintp(which[entry]), column]
             mixed[row, column] = total
