@@ -6,7 +6,7 @@ from tests.support.browser import LARGE, SMALL
 from tests.web.tables import (
     button,
     main_button,
-    open_sheet,
+    open_dialog,
     seat,
     sit_down,
     table_of,
@@ -21,7 +21,7 @@ GERMANS = {"Jürgen 🍺", "Özlem"}
 
 def night(server, phones):
     host = _open_the_clubs_table(server, phones)
-    button(open_sheet(host, seat(host, "Anna"), "Anna"), "I'm Anna").click()
+    button(open_dialog(host, seat(host, "Anna"), "Anna"), "I'm Anna").click()
     table, pages, losers = table_of(server, host), {"Anna": host}, []
     for number, name in enumerate(REGULARS[1:]):
         locale, claim = ("de-DE", "Ich bin") if name in GERMANS else ("en-US", "I'm")
@@ -55,7 +55,7 @@ def night(server, phones):
     server.start()
     expect(seat(host, "Ben")).to_contain_text("sits out")
     losers.append(_finish(table, pages))
-    review = open_sheet(host, button(host, "Review"), "Luck or skill?")
+    review = open_dialog(host, button(host, "Review"), "Luck or skill?")
     expect(review).to_contain_text(f"{losers[-1]} lost", timeout=200_000)
     yield "night-review", host
     host.keyboard.press("Escape")
@@ -71,7 +71,7 @@ def night(server, phones):
     losers.append(_finish(table, pages, wait_for(table, lambda view: view["over"])))
     assert losers[-1] == "Anna"
 
-    tab = open_sheet(host, button(host, "The tab"), "Tonight's tab")
+    tab = open_dialog(host, button(host, "The tab"), "Tonight's tab")
     expect(tab.locator(".tab-game p")).to_contain_text(losers[::-1])
     yield "night-tab", host
     host.keyboard.press("Escape")
@@ -105,13 +105,13 @@ def _write(field, text):
 
 
 def _start(host, game, preset, coasters=13, real_dice=False):
-    setup = open_sheet(host, host.locator(".rules-line"), "Change game or rules")
+    setup = open_dialog(host, host.locator(".rules-line"), "Change game or rules")
     for choice in game, preset, "Real dice" if real_dice else "Phone dice":
         setup.get_by_label(choice).click()
         if host.get_by_role("dialog", name="Switch to").count():
             button(host, "Switch").click()
     if coasters < 13:
-        rules = open_sheet(host, button(setup, "House rules"), "House rules")
+        rules = open_dialog(host, button(setup, "House rules"), "House rules")
         for _ in range(13 - coasters):
             button(rules, "Coasters −1").click()
         button(rules, "Done").click()

@@ -24,7 +24,7 @@ def seat(page: Page, name: str) -> Locator:
     return page.locator(".seat").filter(has=page.get_by_text(name, exact=True))
 
 
-def open_sheet(page: Page, opener: Locator, title: str) -> Locator:
+def open_dialog(page: Page, opener: Locator, title: str) -> Locator:
     opener.click()
     opened = page.get_by_role("dialog", name=title, exact=True)
     expect(opened).to_be_visible()
@@ -32,14 +32,14 @@ def open_sheet(page: Page, opener: Locator, title: str) -> Locator:
 
 
 def from_menu(page: Page, entry: str, title: str | None = None) -> Locator:
-    menu = open_sheet(
+    menu = open_dialog(
         page, page.locator(".bar button").last, page.locator(".bar button").last.get_attribute("aria-label")
     )
-    return open_sheet(page, button(menu, entry), title or entry)
+    return open_dialog(page, button(menu, entry), title or entry)
 
 
 def confirm(page: Page, action: str, question: str) -> None:
-    button(open_sheet(page, button(page, action), question), action).click()
+    button(open_dialog(page, button(page, action), question), action).click()
     expect(page.locator("dialog")).to_have_count(0)
 
 

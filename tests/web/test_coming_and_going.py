@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import TV, assert_accessible
 from tests.support.client import TableClient, ask, ok
-from tests.web.tables import button, confirm, from_menu, hosted_by, open_sheet, phone_of, seat, sheet, sit_down
+from tests.web.tables import button, confirm, from_menu, hosted_by, open_dialog, phone_of, seat, sheet, sit_down
 
 pytestmark = pytest.mark.slow
 
@@ -25,7 +25,7 @@ def test_your_own_name_on_a_new_phone_leads_back_to_your_seat(server, phones):
     page = phone_of(phones, table, None)
     page.get_by_label("Your name").fill("kim")
     button(page, "Sit down").click()
-    way = open_sheet(page, button(page, "I'm Kim, on a new phone"), "Get your seat back")
+    way = open_dialog(page, button(page, "I'm Kim, on a new phone"), "Get your seat back")
     expect(way).to_contain_text("Ask Joe, the host, to tap Kim, then “Let back in on a new phone”.")
     assert_accessible(page)
     way.get_by_label("Link to the seat").fill(table.code)
@@ -77,7 +77,7 @@ def test_a_removed_player_is_told_once_even_if_their_phone_was_off(server, phone
 def test_a_host_who_leaves_passes_the_role_on(server, phones):
     table = hosted_by(TableClient(server, "Joe", "Kim", "Pat"), "Joe")
     joe, kim = phone_of(phones, table, "Joe"), phone_of(phones, table, "Kim")
-    open_sheet(joe, seat(joe, "Joe"), "Joe")
+    open_dialog(joe, seat(joe, "Joe"), "Joe")
     confirm(joe, "Leave the table", "Give up Joe's seat?")
     expect(kim.get_by_role("alert")).to_have_text("You are the host now.")
     expect(seat(joe, "Kim")).to_contain_text("host")
@@ -93,8 +93,8 @@ def test_the_role_can_be_taken_over_in_the_lobby(patient_server, phones):
 def test_the_host_deletes_a_table_and_every_phone_is_told(server, phones):
     table = hosted_by(TableClient(server, "Joe", "Kim"), "Joe")
     joe, kim = phone_of(phones, table, "Joe"), phone_of(phones, table, "Kim")
-    expect(open_sheet(kim, button(kim, "Menu"), "Menu")).not_to_contain_text("Delete")
-    open_sheet(joe, button(joe, "Menu"), "Menu")
+    expect(open_dialog(kim, button(kim, "Menu"), "Menu")).not_to_contain_text("Delete")
+    open_dialog(joe, button(joe, "Menu"), "Menu")
     confirm(joe, "Delete the table", f"Delete table {table.code}?")
     for page in (joe, kim):
         expect(page.get_by_role("heading")).to_have_text("This table has been deleted.")

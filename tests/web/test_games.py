@@ -11,7 +11,7 @@ from tests.web.tables import (
     button,
     hosted_by,
     main_button,
-    open_sheet,
+    open_dialog,
     phone_of,
     play_until,
     seat,
@@ -23,7 +23,7 @@ from tests.web.tables import (
 
 
 def open_table(page, game):
-    return open_sheet(page, page.locator(".game-mat", has_text=game), game)
+    return open_dialog(page, page.locator(".game-mat", has_text=game), game)
 
 
 def gather(server, phones, host, names, **options):
@@ -64,7 +64,7 @@ def test_three_phones_play_schock_in_german_under_house_rules(server, phones):
     setup = open_table(host, "Schocken")
     setup.get_by_label("Stammtisch").check()
     setup.get_by_label("Es geht um").fill("Kaffee")
-    rules = open_sheet(host, button(setup, "Hausregeln"), "Hausregeln")
+    rules = open_dialog(host, button(setup, "Hausregeln"), "Hausregeln")
     for _ in range(10):
         button(rules, "Deckel −1").click()
     button(rules, "Fertig").click()
@@ -138,11 +138,11 @@ def test_a_latecomer_types_the_code_watches_and_is_dealt_into_the_next_game(star
     expect(late.locator(".dock")).to_have_text("You're in from the next game.")
 
     table.play_out()
-    changing = open_sheet(host, host.locator(".rules-line"), "Change game or rules")
+    changing = open_dialog(host, host.locator(".rules-line"), "Change game or rules")
     changing.get_by_label("Schock").check()
     button(changing, "Play it this way").click()
     expect(late.locator(".rules-line")).to_contain_text("Schock · Classic")
-    asking = open_sheet(late, button(late, "Next game"), "Is everyone here?")
+    asking = open_dialog(late, button(late, "Next game"), "Is everyone here?")
     asking.get_by_role("switch", name="Deal Kim in").click()
     button(asking, "Start").click()
     game = wait_for(table, lambda view: view["to_move"])["game"]

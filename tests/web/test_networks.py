@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.client import TableClient
 from tests.support.relay import relay_to
-from tests.web.tables import button, main_button, open_sheet, phone_of, wait_for
+from tests.web.tables import button, main_button, open_dialog, phone_of, wait_for
 
 
 @pytest.fixture
@@ -110,4 +110,4 @@ def test_a_sheet_that_could_not_be_fetched_opens_once_the_server_is_back(server,
     # A browser either fetches the module again, or gets there by a reload.
     expect(page.locator("dialog[open], body:not(#not-reloaded) .bar")).to_be_visible()
     if not page.locator("dialog[open]").count():
-        open_sheet(page, button(page, "Menu"), "Menu")
+        open_dialog(page, button(page, "Menu"), "Menu")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import TV
 from tests.support.client import TableClient
-from tests.web.tables import button, from_menu, open_sheet, phone_of, sheet
+from tests.web.tables import button, from_menu, open_dialog, phone_of, sheet
 
 pytestmark = pytest.mark.slow
 
@@ -48,4 +48,4 @@ def test_guests_see_that_rules_were_changed(server, phones):
     table.do("set", settings={"house": {"tokens": 9}})
     expect(page.locator(".rules-line")).to_contain_text("Schock · Classic · 1 rule changed")
     table.start()
-    expect(open_sheet(page, button(page, "Menu"), "Menu")).to_contain_text("1 rule changed")
+    expect(open_dialog(page, button(page, "Menu"), "Menu")).to_contain_text("1 rule changed")

@@ -10,7 +10,7 @@ from tests.web.tables import (
     from_menu,
     hosted_by,
     main_button,
-    open_sheet,
+    open_dialog,
     phone_of,
     seat,
     sheet,
@@ -18,25 +18,25 @@ from tests.web.tables import (
 )
 
 
-def seat_sheet(page, name):
-    return open_sheet(page, seat(page, name), name)
+def seat_dialog(page, name):
+    return open_dialog(page, seat(page, name), name)
 
 
 @pytest.mark.slow
 def test_a_player_renames_changes_places_sits_out_and_leaves(server, phones):
     table = TableClient(server, "Joe", "Kim", "Pat")
     page = phone_of(phones, table, "Kim")
-    expect(seat_sheet(page, "Joe").locator("input, [role=switch]")).to_have_count(0)
+    expect(seat_dialog(page, "Joe").locator("input, [role=switch]")).to_have_count(0)
     page.keyboard.press("Escape")
 
-    seat_sheet(page, "Kim").get_by_role("textbox").fill("Kimberly 🎲")
+    seat_dialog(page, "Kim").get_by_role("textbox").fill("Kimberly 🎲")
     button(page, "Rename").click()
     expect(page.locator("dialog")).to_have_count(0)
     button(from_menu(page, "People"), "Move Kimberly 🎲 up").click()
     expect(page.locator(".seat bdi")).to_have_text(["Kimberly 🎲", "Joe", "Pat"])
     page.keyboard.press("Escape")
 
-    seat_sheet(page, "Kimberly 🎲").get_by_role("switch", name="Sit out").click()
+    seat_dialog(page, "Kimberly 🎲").get_by_role("switch", name="Sit out").click()
     expect(seat(page, "Kimberly 🎲")).to_contain_text("sits out")
     assert table.start()["game"]["players"] == ["Joe", "Pat"]
     confirm(page, "Leave the table", "Give up Kimberly 🎲's seat?")
@@ -48,7 +48,7 @@ def test_a_seat_moves_to_another_phone_by_a_link_that_works_once(server, phones)
     table = TableClient(server, "Joe", "Kim")
     table.start("Kim")
     old = phone_of(phones, table, "Kim")
-    button(seat_sheet(old, "Kim"), "Move to another phone").click()
+    button(seat_dialog(old, "Kim"), "Move to another phone").click()
     link = old.get_by_role("textbox", name="Link").input_value()
     new = phones.open(link)
     expect(new.locator(".plate")).to_have_text("Your turn")
@@ -64,23 +64,23 @@ def test_the_host_lets_back_in_removes_locks_abandons_and_hands_over(server, pho
     table = hosted_by(TableClient(server, "Joe", "Kim", "Pat"), "Joe")
     table.start("Kim")
     host, stranger = phone_of(phones, table, "Joe"), phone_of(phones, table, None)
-    open_sheet(host, button(host, "Menu"), "Menu").get_by_role("switch", name="Lock the table").click()
+    open_dialog(host, button(host, "Menu"), "Menu").get_by_role("switch", name="Lock the table").click()
     expect(stranger.locator(".dock")).to_have_text("The host has locked this table.")
     host.keyboard.press("Escape")
 
-    button(seat_sheet(host, "Kim"), "Let back in on a new phone").click()
+    button(seat_dialog(host, "Kim"), "Let back in on a new phone").click()
     stranger.goto(host.get_by_role("textbox", name="Link").input_value())
     expect(stranger.locator(".plate")).to_have_text("Your turn")
     expect(host.locator("dialog")).to_have_count(1)
     host.keyboard.press("Escape")
 
-    open_sheet(host, button(host, "Menu"), "Menu")
+    open_dialog(host, button(host, "Menu"), "Menu")
     confirm(host, "Abandon the game", "Abandon this game?")
     expect(stranger.locator(".welcome")).to_contain_text("Game abandoned")
-    seat_sheet(host, "Pat")
+    seat_dialog(host, "Pat")
     confirm(host, "Remove", "Remove Pat from the table?")
     expect(stranger.locator(".seat bdi")).to_have_text(["Joe", "Kim"])
-    seat_sheet(host, "Kim")
+    seat_dialog(host, "Kim")
     confirm(host, "Make host", "Make Kim the host?")
     expect(stranger.locator(".rules-line")).to_contain_text("Change game or rules")
 
@@ -107,7 +107,7 @@ def test_the_timer_counts_down_and_then_moves(start_server, phones):
     table.start("Kim")
     host = phone_of(phones, table, "host")
     expect(host.get_by_role("timer")).to_have_count(0)
-    open_sheet(host, button(host, "Menu"), "Menu").get_by_label("15 s").click()
+    open_dialog(host, button(host, "Menu"), "Menu").get_by_label("15 s").click()
     host.keyboard.press("Escape")
     expect(host.get_by_role("timer")).to_contain_text(" s")
     expect(host.locator(".caption")).to_contain_text("Time ran out, so a bot moved for")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import TableClient
-from tests.web.tables import button, main_button, open_sheet, phone_of, seat, tap_keys, wait_for
+from tests.web.tables import button, main_button, open_dialog, phone_of, seat, tap_keys, wait_for
 
 # Taps every key of the pad in turn, and gives the moves that come of that, with the taps that each took.
 EVERY_PATH = """async () => {
@@ -29,7 +29,7 @@ EVERY_PATH = """async () => {
 def test_a_scorekeeper_calls_a_game_and_undoes_its_ending(server, phones):
     table = TableClient(server, "Joe", "Kim", dice="real")
     keeper, other = phone_of(phones, table, "host"), phone_of(phones, table, "Kim")
-    button(open_sheet(keeper, button(keeper, "Start"), "Who opens?"), "Joe").click()
+    button(open_dialog(keeper, button(keeper, "Start"), "Who opens?"), "Joe").click()
     tap_keys(keeper, "4 of a kind", "46", "in two")
     expect(other.locator(".to-beat")).to_have_text("To beat · Joe 46 in two")
     tap_keys(other, "nothing")
@@ -69,7 +69,7 @@ def test_every_possible_call_takes_at_most_three_taps_and_no_other_is_offered(se
 def test_turns_go_in_die_by_die_from_the_roll_off_to_the_lifted_cup(server, phones):
     table = TableClient(server, "Anna", "Ben", game="schock", rules="stammtisch", dice="real")
     page = phone_of(phones, table, "Ben")
-    button(open_sheet(page, button(page, "Start"), "Who opens?"), "Roll for it").click()
+    button(open_dialog(page, button(page, "Start"), "Who opens?"), "Roll for it").click()
     tap_keys(page, "Die: 5", "Die: 2")
     page.get_by_label("Die by die").check()
     tap_keys(page, "Die: 6", "Die: 3")

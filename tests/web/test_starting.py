@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
 from tests.support.client import TableClient
-from tests.web.tables import button, from_menu, hosted_by, main_button, open_sheet, phone_of, seat, wait_for
+from tests.web.tables import button, from_menu, hosted_by, main_button, open_dialog, phone_of, seat, wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -24,7 +24,7 @@ def test_whoever_starts_is_asked_about_those_who_are_away(server, phones):
     table = TableClient(server, "Joe", "Kim", "Pat", "Sam")
     page = phone_of(phones, table, "Joe")
     expect(page.locator(".tag.away")).to_have_count(3)
-    asking = open_sheet(page, button(page, "Start"), "Is everyone here?")
+    asking = open_dialog(page, button(page, "Start"), "Is everyone here?")
     expect(asking).to_contain_text("It takes two")
     assert_accessible(page)
 
@@ -46,7 +46,7 @@ def test_whoever_starts_is_asked_about_a_seat_that_the_timer_played(server, phon
     table.join(None, by="host", bot="easy")
     phone_of(phones, table, "Kim")
     page = phone_of(phones, table, "Joe")
-    asking = open_sheet(page, button(page, "Next game"), "Is everyone here?")
+    asking = open_dialog(page, button(page, "Next game"), "Is everyone here?")
     expect(asking.get_by_role("switch")).to_have_text(["Deal Kim inThe timer made their last move."])
     button(asking, "Start without Kim").click()
     assert dealt(table, 2) == ["Joe", "Lucky"]
@@ -120,8 +120,8 @@ def test_start_seats_a_name_that_is_still_in_the_field_or_says_why_not(server, p
 def test_a_host_whose_name_the_page_filled_in_is_asked(server, phones, answer, players):
     table = TableClient(server, "Joe", "Kim", dice="real")
     page = phone_of(phones, table, "host", remembers={"name": "Sam"})
-    asking = open_sheet(page, button(page, "Start"), "Does Sam play too?")
-    button(open_sheet(page, button(asking, answer), "Who opens?"), "Joe").click()
+    asking = open_dialog(page, button(page, "Start"), "Does Sam play too?")
+    button(open_dialog(page, button(asking, answer), "Who opens?"), "Joe").click()
     assert dealt(table) == players
 
 

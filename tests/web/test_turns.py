@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import TableClient
-from tests.web.tables import button, from_menu, main_button, open_sheet, phone_of, play_until, seat, turn_of, wait_for
+from tests.web.tables import button, from_menu, main_button, open_dialog, phone_of, play_until, seat, turn_of, wait_for
 
 SPIES = """
     window.buzzes = 0; window.notes = 0; window.wakeLocks = 0;
@@ -154,7 +154,7 @@ def test_a_buzz_a_sound_the_title_and_the_log_say_that_it_is_your_turn(server, p
     expect(page.get_by_role("log")).to_contain_text("Your turn")
     assert page.evaluate("[buzzes, notes > 0, wakeLocks]") == [1, True, 1]
 
-    menu = open_sheet(page, button(page, "Menu"), "Menu")
+    menu = open_dialog(page, button(page, "Menu"), "Menu")
     menu.get_by_role("switch", name="Sound").click()
     page.evaluate("notes = 0")
     table.play_out()
@@ -183,13 +183,13 @@ def test_the_coach_shows_everyone_the_odds_and_sets_the_best_dice_aside(server, 
     play_until(table, turn_of("Joe", 1, lambda game: game["turn"]["hand"] and game["turn"]["hand"] < "40"))
     page, host = phone_of(phones, table, "Joe"), phone_of(phones, table, "host")
     expect(page.locator(".coach")).to_have_count(0)
-    open_sheet(host, button(host, "Menu"), "Menu").get_by_role("switch", name="Coach").click()
+    open_dialog(host, button(host, "Menu"), "Menu").get_by_role("switch", name="Coach").click()
     expect(page.locator(".coach .advice")).to_contain_text("Keep", timeout=200_000)
     for each in page, host:
         chances = [int(re.search(r"\d+", text)[0]) for text in each.locator(".chance").all_text_contents()]
         assert sum(chances) in (99, 100, 101)
     best = page.locator(".coach b").last.text_content()
-    open_sheet(page, page.locator(".coach"), "Coach").locator(".row").first.click()
+    open_dialog(page, page.locator(".coach"), "Coach").locator(".row").first.click()
     expect(main_button(page)).to_contain_text(f"{best} to lose")
 
 

@@ -12,7 +12,7 @@ from tests.web.tables import (
     button,
     from_menu,
     hosted_by,
-    open_sheet,
+    open_dialog,
     phone_of,
     play_until,
     seat,
@@ -55,9 +55,9 @@ def _follows(page, table, reached):
 def arriving(server, phones):
     host = _shows(phones.open(server.url), ".game-mat")
     yield "home", host
-    open_sheet(host, host.locator(".game-mat").last, "Schock")
+    open_dialog(host, host.locator(".game-mat").last, "Schock")
     yield "new-table", host
-    open_sheet(host, button(host, "House rules"), "House rules")
+    open_dialog(host, button(host, "House rules"), "House rules")
     yield "house-rules", host
     button(host, "Done").click()
     button(host, "Open a table").click()
@@ -98,17 +98,17 @@ def sheets(server, phones):
     table = hosted_by(TableClient(server, *FOUR, game="schock", timer=60), "Joe")
     play_until(table, turn_of("Joe", 1, lambda game: game["round"] > 2))
     page = phone_of(phones, table, "Joe")
-    open_sheet(page, button(page, "Menu"), "Menu")
+    open_dialog(page, button(page, "Menu"), "Menu")
     yield "menu", page
     _close(page)
     for name, entry in {"people": "People", "rounds": "Rounds so far"}.items():
         from_menu(page, entry)
         yield name, page
         _close(page)
-    open_sheet(page, page.locator(".code-chip"), "Invite friends")
+    open_dialog(page, page.locator(".code-chip"), "Invite friends")
     yield "invite", _shows(page, "svg.qr")
     _close(page)
-    open_sheet(page, seat(page, "Kim"), "Kim")
+    open_dialog(page, seat(page, "Kim"), "Kim")
     yield "seat", page
     button(page, "Let back in on a new phone").click()
     yield "seat-ticket", _shows(page, ".seat-ticket")
@@ -117,7 +117,7 @@ def sheets(server, phones):
     yield "confirm", page
     button(abandoning, "Abandon the game").click()
     yield "abandoned", _shows(page, ".welcome")
-    open_sheet(page, page.locator(".rules-line"), "Change game or rules")
+    open_dialog(page, page.locator(".rules-line"), "Change game or rules")
     yield "change-rules", page
 
 
@@ -142,7 +142,7 @@ def schock_in_german(server, phones):
 def real_dice(server, phones):
     table = TableClient(server, *FOUR, dice="real")
     page = phone_of(phones, table, "host")
-    opening = open_sheet(page, button(page, "Start"), "Who opens?")
+    opening = open_dialog(page, button(page, "Start"), "Who opens?")
     yield "real-opener", page
     button(opening, "Joe").click()
     tap_keys(page, "4 of a kind", "43", "all day")
@@ -174,7 +174,7 @@ def coach(server, phones):
     page = phone_of(phones, table, "Joe")
     expect(page.locator(".coach .advice")).to_be_visible(timeout=200_000)
     yield "coach", page
-    open_sheet(page, page.locator(".coach"), "Coach")
+    open_dialog(page, page.locator(".coach"), "Coach")
     yield "coach-moves", page
 
 

@@ -228,7 +228,7 @@ def test_every_screen_is_accessible(phones, club, language, size):
     def words(key):
         return say(f"club.{key}", language)
 
-    def check(*taps, shows="dialog[open] .sheet-body > *"):
+    def check(*taps, shows="dialog[open] .dialog-body > *"):
         tap(page, *taps)
         expect(page.locator(shows).last).to_be_visible()
         assert_accessible(page)

@@ -17,7 +17,7 @@ _STICKS_OUT = """(body) => [...body.querySelectorAll("*")]
 def assert_fits(page, panel):
     for fold in panel.locator("summary").all():
         fold.click()
-    assert panel.locator(".sheet-body").evaluate(_STICKS_OUT) == []
+    assert panel.locator(".dialog-body").evaluate(_STICKS_OUT) == []
     assert_accessible(page)
 
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
 from tests.support.client import TableClient
-from tests.web.tables import button, from_menu, open_sheet, phone_of, sheet
+from tests.web.tables import button, from_menu, open_dialog, phone_of, sheet
 
 BLURB = "two halves, sixes turned"
 
@@ -16,7 +16,7 @@ def changed(server, phones):
     page = phone_of(phones, TableClient(server, "Anna", game="schock", rules="stammtisch"), "host")
     picker = from_menu(page, "Change game or rules")
     expect(picker).to_contain_text(BLURB)
-    rules = open_sheet(page, button(picker, "House rules"), "House rules")
+    rules = open_dialog(page, button(picker, "House rules"), "House rules")
     rules.get_by_label("One stack").check()
     button(rules, "Done").click()
     return page, picker
@@ -44,9 +44,9 @@ def test_the_blurb_goes_with_a_change_and_another_preset_asks_before_it_drops_th
 @pytest.mark.slow
 def test_another_game_asks_too_and_the_preset_can_be_restored(changed):
     page, picker = changed
-    open_sheet(page, picker.get_by_label("Bar Dice"), "Switch to Bar Dice?")
+    open_dialog(page, picker.get_by_label("Bar Dice"), "Switch to Bar Dice?")
     page.keyboard.press("Escape")
     expect(picker.get_by_label("Schock")).to_be_checked()
-    rules = open_sheet(page, button(picker, "House rules Halves: One stack"), "House rules")
+    rules = open_dialog(page, button(picker, "House rules Halves: One stack"), "House rules")
     button(rules, "Back to Stammtisch").click()
     expect(picker).to_contain_text(BLURB)

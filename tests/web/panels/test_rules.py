@@ -64,7 +64,7 @@ def test_a_panel_that_cannot_load_says_so_and_tries_again(server, phones):
     button(page, "Try again").press("Enter")
     expect(page.locator(".lesson")).to_be_visible()
     expect(page.locator("dialog")).to_have_count(1)
-    expect(page.locator(".sheet-body")).to_be_focused()
+    expect(page.locator(".dialog-body")).to_be_focused()
 
 
 @pytest.mark.slow

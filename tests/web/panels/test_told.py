@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.client import TableClient
 from tests.web.panels.opening import open_from_tab, open_tab, pictured, throw
-from tests.web.tables import open_sheet, phone_of
+from tests.web.tables import open_dialog, phone_of
 
 
 def test_the_german_sheet_tells_a_record_in_german(server, phones):
@@ -61,7 +61,7 @@ def test_the_coach_says_to_turn_the_sixes(server, phones, locale, turn, covered)
     throw(table, "roll: 666")
     page = phone_of(phones, table, "Ben", locale=locale)
     expect(page.locator(".coach .advice")).to_be_visible(timeout=200_000)
-    moves = open_sheet(page, page.locator(".coach"), "Coach").locator(".row")
+    moves = open_dialog(page, page.locator(".coach"), "Coach").locator(".row")
     assert sorted(pictured(moves.filter(has_text=turn))) == ["1", "11", "16"]
     expect(moves.first).to_contain_text(covered)
     expect(page.locator(".coach .advice")).to_contain_text(turn)

@@ -1,4 +1,4 @@
-// Panels are sheets that are fetched when they are first asked for.
+// Panels are dialogs that are fetched when they are first asked for.
 
 import { request } from "../link/link.js";
 import { complain } from "./toast.js";

@@ -9,7 +9,7 @@ const SHOWN_MS = 4500;
 export function toast(text) {
   document.querySelector(".toast")?.remove();
   const line = h("p.toast", { role: "alert" }, text);
-  // Behind an open sheet it would be neither seen nor heard.
+  // Behind an open dialog it would be neither seen nor heard.
   const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   front.append(line);
   setTimeout(() => line.remove(), SHOWN_MS);

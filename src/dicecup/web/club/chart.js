@@ -4,7 +4,7 @@ import { h, svg } from "../base/dom.js";
 import { say } from "../base/words.js";
 import { dayName, signed } from "./format.js";
 
-/** @import { Chart } from "./api.js" */
+/** @import { Chart } from "../api.js" */
 
 const [WIDTH, HEIGHT] = [320, 190];
 const [LEFT, RIGHT, TOP, BOTTOM] = [30, 236, 10, 166];

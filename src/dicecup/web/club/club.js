@@ -5,7 +5,8 @@ import { Refusal, request } from "../link/link.js";
 import { keepClub } from "./keyring.js";
 import { firstPeriod } from "./period.js";
 
-/** @import { Overview, Period, Result, Standings } from "./api.js" */
+/** @import { ClubView, ResultView, Standings } from "../api.js" */
+/** @import { Period } from "./period.js" */
 
 const RESULTS_A_PAGE = 50;
 const MOST_AT_ONCE = 1000;
@@ -19,9 +20,9 @@ export class Club {
     // Chat apps take a full stop or a bracket after a link for part of it.
     this.id = id.replace(/[^\w-]/g, "");
     this.key = key.replace(/[^\w-]/g, "");
-    this.overview = /** @type {Overview} */ ({});
+    this.overview = /** @type {ClubView} */ ({});
     this.standings = /** @type {Standings} */ ({});
-    /** @type {Result[]} */
+    /** @type {ResultView[]} */
     this.results = [];
     this.hasMore = false;
     /** Until someone chooses one, the period follows the latest games. @type {Period | null} */
@@ -90,7 +91,7 @@ export class Club {
   /** @param {number} count how many results to list */
   async load(count = Math.min(Math.max(this.results.length, RESULTS_A_PAGE), MOST_AT_ONCE)) {
     const turn = ++this.latestLoad;
-    /** @type {Overview} */
+    /** @type {ClubView} */
     const overview = await this.ask("");
     const period = this.chosen ?? firstPeriod(overview);
     const [standings, page] = await Promise.all([
@@ -108,7 +109,7 @@ export class Club {
     const page = await this.ask(`/results?${queryOf(this.period)}&skip=${results.length}`);
     if (results !== this.results) return;
     const known = new Set(results.map(({ id }) => id));
-    this.results = [...results, ...page.results.filter((/** @type {Result} */ { id }) => !known.has(id))];
+    this.results = [...results, ...page.results.filter((/** @type {ResultView} */ { id }) => !known.has(id))];
     this.hasMore = page.more;
     this.tell();
   }

@@ -1,8 +1,8 @@
 // Taking the club's data away: spreadsheets of the period, or everything.
 
+import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
-import { openSheet } from "../base/sheet.js";
 import { say } from "../base/words.js";
 import { queryOf } from "./club.js";
 import { once, part, save } from "./parts.js";
@@ -23,7 +23,7 @@ export function openExport(club) {
     });
     return h("button.button", { onclick, "aria-label": `${what}: ${label}` }, icon("download"), label);
   };
-  openSheet(
+  openDialog(
     say("club.export.title"),
     ["standings", "results"].map((contents) =>
       part(

@@ -1,15 +1,15 @@
 // Writing down a game that was played with no phone out, and correcting any game.
 
+import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
-import { openSheet } from "../base/sheet.js";
 import { randomText } from "../base/storage.js";
 import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { captioned, once, part, typed } from "./parts.js";
 import { addTypedName, chip, playerPicker } from "./picker.js";
 
-/** @import { Outcome, Result } from "./api.js" */
+/** @import { OutcomeView, ResultView } from "../api.js" */
 /** @import { Club } from "./club.js" */
 
 /** Those who played tonight's last game are likely to have played this one: then it takes one tap. @param {Club} club */
@@ -26,7 +26,7 @@ export function openNewGame(club) {
 
 /**
  * @param {Club} club
- * @param {Result} result
+ * @param {ResultView} result
  */
 export function openCorrection(club, { id, night, players, loser }) {
   openForm(club, say("club.game.correct"), { night, players, loser }, true, async (change) => {
@@ -38,17 +38,17 @@ export function openCorrection(club, { id, night, players, loser }) {
 /**
  * @param {Club} club
  * @param {string} title
- * @param {Outcome} start
+ * @param {OutcomeView} start
  * @param {boolean} asksWhy
- * @param {(game: Outcome & { note: string }) => Promise<string>} send gives what to say afterwards, if anything
+ * @param {(game: OutcomeView & { note: string }) => Promise<string>} send gives what to say afterwards, if anything
  */
 function openForm(club, title, start, asksWhy, send) {
-  const sheet = openSheet(title);
+  const dialog = openDialog(title);
   const game = { ...start, note: "" };
   const submit = once(async () => {
-    addTypedName(sheet.body);
+    addTypedName(dialog.body);
     const news = await send(game);
-    sheet.close();
+    dialog.close();
     if (news) toast(news);
   });
   const set = (/** @type {Partial<typeof game>} */ change) => {
@@ -59,7 +59,7 @@ function openForm(club, title, start, asksWhy, send) {
     );
     const field = (/** @type {"night" | "note"} */ name, /** @type {object} */ kind) =>
       h("input.field", { ...kind, oninput: (/** @type {Event} */ event) => set({ [name]: typed(event) }) });
-    sheet.show(
+    dialog.show(
       part(
         say("club.game.who-played"),
         playerPicker(club.overview.people, players, (chosen) => set({ players: chosen })),
@@ -68,7 +68,7 @@ function openForm(club, title, start, asksWhy, send) {
         part(say("club.game.who-lost"), h(".chips", { role: "group", "aria-label": say("club.column.loser") }, losers)),
       captioned(say("club.game.night"), field("night", { type: "date", value: start.night })),
       asksWhy && captioned(say("club.game.why"), field("note", { maxlength: 200, dir: "auto" })),
-      h(".sheet-foot", {}, h("button.button.primary", { disabled: !isWhole, onclick: submit }, say("club.save"))),
+      h(".dialog-foot", {}, h("button.button.primary", { disabled: !isWhole, onclick: submit }, say("club.save"))),
     );
   };
   set({});

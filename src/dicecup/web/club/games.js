@@ -1,16 +1,16 @@
 // The results night by night, and one of them with its trace and its record.
 
 import { menuRow } from "../base/controls.js";
+import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
-import { openSheet } from "../base/sheet.js";
 import { say } from "../base/words.js";
 import { toldRecord } from "../panels/parts/told-record.js";
 import { clockTime, dayName, nightName } from "./format.js";
 import { openCorrection } from "./game-form.js";
 import { nameList, once, part, save } from "./parts.js";
 
-/** @import { Result } from "./api.js" */
+/** @import { ResultView } from "../api.js" */
 /** @import { Club } from "./club.js" */
 
 /** @param {Club} club */
@@ -33,7 +33,7 @@ export function gamesView(club) {
 
 /**
  * @param {Club} club
- * @param {Result} result
+ * @param {ResultView} result
  */
 function resultRow(club, { id, loser, players, game, struck, trace }) {
   return h(
@@ -55,20 +55,20 @@ function resultRow(club, { id, loser, players, game, struck, trace }) {
  * @param {number} id
  */
 function openResult(club, id) {
-  const sheet = openSheet(say("club.game.title"));
+  const dialog = openDialog(say("club.game.title"));
   club.watch(() => {
     const result = club.results.find((each) => each.id === id);
-    if (!result) return sheet.close();
-    sheet.show(
+    if (!result) return dialog.close();
+    dialog.show(
       summary(result, club.overview.settings.zone),
       result.trace.length > 0 && part(say("club.game.trace"), traceList(result, club.overview.settings.zone)),
       h("div", {}, actions(club, result)),
     );
-  }, sheet.closed);
+  }, dialog.closed);
 }
 
 /**
- * @param {Result} result
+ * @param {ResultView} result
  * @param {string} zone
  */
 function summary({ night, at, game, source, loser, players, feats, struck }, zone) {
@@ -89,7 +89,7 @@ function summary({ night, at, game, source, loser, players, feats, struck }, zon
 }
 
 /**
- * @param {Result} result
+ * @param {ResultView} result
  * @param {string} zone
  */
 function traceList({ trace }, zone) {
@@ -110,7 +110,7 @@ function traceList({ trace }, zone) {
 
 /**
  * @param {Club} club
- * @param {Result} result
+ * @param {ResultView} result
  */
 function actions(club, result) {
   const { id, struck, source } = result;
@@ -129,12 +129,12 @@ function actions(club, result) {
 
 /**
  * @param {Club} club
- * @param {Result} result
+ * @param {ResultView} result
  */
 async function openRecord(club, { id, night }) {
   /** @type {Blob} */
   const record = await club.ask(`/results/${id}/record`);
-  openSheet(
+  openDialog(
     say("club.game.record"),
     await toldRecord(await record.text()),
     h("button.button", { onclick: () => save(record, `${night}-${id}.txt`) }, icon("download"), say("club.save")),

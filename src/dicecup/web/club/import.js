@@ -1,8 +1,8 @@
-// Bringing in the club's old sheet: choose the file, see what it would add, and say yes.
+// Bringing in the club's old spreadsheet: choose the file, see what it would add, and say yes.
 
+import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
-import { openSheet } from "../base/sheet.js";
 import { toast } from "../base/toast.js";
 import { explain, say } from "../base/words.js";
 import { Refusal } from "../link/link.js";
@@ -10,20 +10,20 @@ import { PATIENCE_MS } from "./export.js";
 import { dayName, figure } from "./format.js";
 import { nameList, once, part } from "./parts.js";
 
-/** @import { Outcome, Preview } from "./api.js" */
+/** @import { OutcomeView, Preview } from "../api.js" */
 /** @import { Club } from "./club.js" */
 
 const MOST_BYTES = 20_000_000;
 
 /** @param {Club} club */
 export function openImport(club) {
-  const sheet = openSheet(say("club.import.title"));
+  const dialog = openDialog(say("club.import.title"));
   /**
    * @param {Blob} file
    * @param {string} dates whether the day or the month comes first, if that was asked
    */
   const preview = async (file, dates = "") => {
-    sheet.show(h("p.working", { role: "status" }, say("club.import.reading")));
+    dialog.show(h("p.working", { role: "status" }, say("club.import.reading")));
     try {
       if (file.size > MOST_BYTES) throw new Refusal({ code: "sheet-too-big" });
       const query = dates && `?dates=${dates}`;
@@ -31,22 +31,22 @@ export function openImport(club) {
       const found = await club.ask(`/import/preview${query}`, { body: file, patience: PATIENCE_MS });
       const take = once(async () => {
         const { games } = await club.change(`/import${query}`, file, { patience: PATIENCE_MS });
-        sheet.close();
+        dialog.close();
         toast(say("club.preview.done", { count: games }));
       });
       const yes = h("button.button.primary", { onclick: take }, say("club.import.take", { count: found.games }));
-      sheet.show(summary(found), found.games ? h(".sheet-foot", {}, yes) : chooser(preview, "another"));
+      dialog.show(summary(found), found.games ? h(".dialog-foot", {}, yes) : chooser(preview, "another"));
     } catch (error) {
       const isAmbiguous = error instanceof Refusal && error.code === "sheet-date-ambiguous";
-      sheet.show(
+      dialog.show(
         isAmbiguous
           ? dateQuestion(error, (order) => preview(file, order))
           : [problems(error), chooser(preview, "another")],
       );
     }
-    sheet.body.focus();
+    dialog.body.focus();
   };
-  sheet.show(
+  dialog.show(
     h("p", {}, say("club.import.about")),
     example(),
     h("p.muted", {}, say("club.import.more")),
@@ -73,10 +73,10 @@ function example() {
   ]);
 }
 
-/** @param {Outcome[]} games */
+/** @param {OutcomeView[]} games */
 function sample(games) {
   const headings = ["date", "loser", "players"].map((column) => h("th", {}, say(`club.column.${column}`)));
-  const row = (/** @type {Outcome} */ { night, loser, players }) =>
+  const row = (/** @type {OutcomeView} */ { night, loser, players }) =>
     h("tr", {}, h("td", {}, dayName(night)), h("td", {}, nameList([loser])), h("td", {}, nameList(players)));
   return h(".sample.paper", {}, h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, games.map(row))));
 }

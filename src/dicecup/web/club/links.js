@@ -1,9 +1,9 @@
 // The club's private links, to pass on and to keep.
 
 import { choices, menuRow } from "../base/controls.js";
+import { confirmed, openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { fetchQr, publicLink, qrCode } from "../base/qr.js";
-import { confirmed, openSheet } from "../base/sheet.js";
 import { randomText, remember } from "../base/storage.js";
 import { complain, toast } from "../base/toast.js";
 import { say } from "../base/words.js";
@@ -17,7 +17,7 @@ import { once } from "./parts.js";
  * @param {Role} [first] the harmless one, unless the other is new and has to be kept
  */
 export async function openLinks(club, first = "look") {
-  const sheet = openSheet(say("club.links.title"));
+  const dialog = openDialog(say("club.links.title"));
   const roles = /** @type {Role[]} */ (["look", "keep"]);
   let wanted = first;
   const show = async (/** @type {Role} */ role) => {
@@ -25,7 +25,7 @@ export async function openLinks(club, first = "look") {
     const link = await publicLink(club.link(role === "keep" ? club.key : club.overview.look_key));
     const rows = await fetchQr(link);
     if (role !== wanted) return;
-    sheet.show(
+    dialog.show(
       club.keepsScore &&
         choices(
           say("club.links.title"),

@@ -1,8 +1,8 @@
-// Opens the club whose link this is, or else the door: this phone's clubs, and a new one.
+// Opens the club whose link this is, or else the list of this phone's clubs.
 
 import { loadWords } from "../base/words.js";
 import { Club } from "./club.js";
-import { showDoor } from "./door.js";
+import { showClubList } from "./club-list.js";
 import { showClub } from "./screen.js";
 
 const RETRY_MS = 3000;
@@ -12,7 +12,7 @@ try {
   await loadWords("page", "errors", "games", "rules", "club");
   const [id, key = ""] = location.hash.slice(1).split(".");
   if (id) await showClub(new Club(id, key));
-  else showDoor();
+  else showClubList();
 } catch (error) {
   // A bar's Wi-Fi drops files, and with no words there is nothing to say about it.
   setInterval(() => fetch(location.pathname).then((page) => page.ok && location.reload()), RETRY_MS);

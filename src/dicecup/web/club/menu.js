@@ -1,9 +1,9 @@
 // All that is not wanted every night.
 
 import { languageChoices, lineForm, menuRow } from "../base/controls.js";
+import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
-import { openSheet } from "../base/sheet.js";
 import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { openExport, saveEverything } from "./export.js";
@@ -21,10 +21,10 @@ export function openMenu(club) {
   const { settings, table } = club.overview;
   const instead = (/** @type {(club: Club) => unknown} */ open) =>
     once(async () => {
-      sheet.close();
+      dialog.close();
       await open(club);
     });
-  const sheet = openSheet(
+  const dialog = openDialog(
     say("club.menu.title"),
     h(
       "div",
@@ -53,7 +53,7 @@ function openDeletion(club) {
     forgetClub(club);
     location.replace("/club");
   });
-  openSheet(
+  openDialog(
     say("club.delete.title"),
     h("p", {}, say("club.delete.means", { name: club.overview.settings.name })),
     h("button.button", { onclick: once(() => saveEverything(club)) }, icon("download"), say("club.export.everything")),

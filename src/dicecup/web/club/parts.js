@@ -5,7 +5,7 @@ import { complain } from "../base/toast.js";
 
 /** @import { Child } from "../base/dom.js" */
 
-/** Where the screens are drawn. Sheets and toasts lie beside it, so that drawing leaves them open. */
+/** Where the screens are drawn. Dialogs and toasts lie beside it, so that drawing leaves them open. */
 export const stage = document.body.appendChild(h("div"));
 
 /**

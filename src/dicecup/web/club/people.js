@@ -8,7 +8,7 @@ import { say } from "../base/words.js";
 import { openPerson } from "./person.js";
 import { count } from "./standings.js";
 
-/** @import { Person } from "./api.js" */
+/** @import { PersonView } from "../api.js" */
 /** @import { Club } from "./club.js" */
 
 /** @param {Club} club */
@@ -39,10 +39,10 @@ export function peopleView(club) {
 /**
  * @param {Club} club
  * @param {string} title
- * @param {Person[]} people
+ * @param {PersonView[]} people
  */
 function group(club, title, people) {
-  const row = (/** @type {Person} */ { name, games }) =>
+  const row = (/** @type {PersonView} */ { name, games }) =>
     h(
       "button.row",
       { key: name, onclick: () => openPerson(club, name) },

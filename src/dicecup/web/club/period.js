@@ -1,32 +1,33 @@
 // Choosing what the standings cover: a night, a season, all time, or any dates.
 
+import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
-import { openSheet } from "../base/sheet.js";
 import { complain } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { dayName, nightName } from "./format.js";
 import { captioned, part } from "./parts.js";
 
-/** @import { Overview, Period } from "./api.js" */
+/** @import { ClubView } from "../api.js" */
+/** @typedef {{ kind: "night" | "season" | "all" | "dates", first: string, last: string }} Period */
 /** @import { Club } from "./club.js" */
 
 /** @type {Period} */
 const ALL_TIME = { kind: "all", first: "", last: "" };
 const NIGHTS_OFFERED = 4;
 
-/** @param {Overview} overview @returns {Period[]} */
+/** @param {ClubView} overview @returns {Period[]} */
 const seasonsOf = ({ seasons }) => seasons.map(({ first, last }) => ({ kind: "season", first, last }));
 
-/** @param {Overview} overview @returns {Period[]} */
+/** @param {ClubView} overview @returns {Period[]} */
 const nightsOf = ({ nights }) => nights.map((night) => ({ kind: "night", first: night, last: night }));
 
-/** The latest season with games. @param {Overview} overview */
+/** The latest season with games. @param {ClubView} overview */
 export const firstPeriod = (overview) => seasonsOf(overview)[0] ?? ALL_TIME;
 
 /**
  * @param {Period} period
- * @param {Overview} overview
+ * @param {ClubView} overview
  */
 export function periodName({ kind, first, last }, { seasons, tonight }) {
   const season = seasons.find((each) => each.first === first && each.last === last);
@@ -66,7 +67,7 @@ export function periodBar(club) {
 /** @param {Club} club */
 function openPeriods(club) {
   const { overview, period } = club;
-  const choose = (/** @type {Period} */ chosen) => club.choose(chosen).then(sheet.close, complain);
+  const choose = (/** @type {Period} */ chosen) => club.choose(chosen).then(dialog.close, complain);
   const chips = (/** @type {Period[]} */ periods) =>
     h(
       ".chips",
@@ -79,7 +80,7 @@ function openPeriods(club) {
         ),
       ),
     );
-  const sheet = openSheet(
+  const dialog = openDialog(
     say("club.period.title"),
     part(say("club.period.seasons"), chips([ALL_TIME, ...seasonsOf(overview)])),
     part(say("club.period.nights"), chips(nightsOf(overview).slice(0, NIGHTS_OFFERED))),

@@ -1,15 +1,15 @@
 // One person: their figures for the period, and for whoever keeps score, their name and standing in the club.
 
 import { lineForm, menuRow, toggle } from "../base/controls.js";
+import { confirmed, openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
-import { confirmed, openSheet } from "../base/sheet.js";
 import { say } from "../base/words.js";
 import { chart } from "./chart.js";
 import { figure, signed } from "./format.js";
 import { once, part } from "./parts.js";
 import { periodName } from "./period.js";
 
-/** @import { Person, Standing } from "./api.js" */
+/** @import { PersonView, Standing } from "../api.js" */
 /** @import { Club } from "./club.js" */
 
 /**
@@ -17,19 +17,19 @@ import { periodName } from "./period.js";
  * @param {string} name
  */
 export function openPerson(club, name) {
-  const sheet = openSheet(name);
+  const dialog = openDialog(name);
   club.watch(() => {
     const person = club.overview.people.find((each) => each.name === name);
-    if (!person) return sheet.close();
+    if (!person) return dialog.close();
     const standing = club.standings.people.find((each) => each.name === name);
-    sheet.show(
+    dialog.show(
       part(
         periodName(club.period, club.overview),
         standing ? figures(club, standing) : h("p", {}, say("club.no-games")),
       ),
       club.keepsScore && h("div", {}, changes(club, person)),
     );
-  }, sheet.closed);
+  }, dialog.closed);
 }
 
 /**
@@ -69,7 +69,7 @@ function figures({ standings }, standing) {
 
 /**
  * @param {Club} club
- * @param {Person} person
+ * @param {PersonView} person
  */
 function changes(club, { name, regular, games }) {
   const list = once((/** @type {boolean} */ on) => club.change("/people", { name, regular: on }));
@@ -88,8 +88,8 @@ function changes(club, { name, regular, games }) {
  * @param {string} name
  */
 function openRenaming(club, name) {
-  const submit = once((/** @type {string} */ to) => club.change("/people/rename", { name, to }).then(sheet.close));
-  const sheet = openSheet(
+  const submit = once((/** @type {string} */ to) => club.change("/people/rename", { name, to }).then(dialog.close));
+  const dialog = openDialog(
     say("club.person.rename"),
     lineForm({ label: say("club.column.name"), action: say("club.save"), submit, value: name, autofocus: true }),
   );
@@ -105,10 +105,10 @@ function openMerging(club, name) {
     const question = say("club.person.merge-sure", facts);
     if (!(await confirmed(question, say("club.person.merge"), say("club.person.merge-means", facts)))) return;
     await club.change("/people/merge", facts);
-    sheet.close();
+    dialog.close();
   });
   const others = club.overview.people.filter((other) => other.name !== name);
-  const sheet = openSheet(
+  const dialog = openDialog(
     say("club.person.merge-who", { name }),
     h(
       ".chips",

@@ -5,12 +5,12 @@ import { h } from "../base/dom.js";
 import { nameKey } from "../base/names.js";
 import { say } from "../base/words.js";
 
-/** @import { Person } from "./api.js" */
+/** @import { PersonView } from "../api.js" */
 
 const GUESTS_OFFERED = 6;
 
 /**
- * @param {Person[]} people
+ * @param {PersonView[]} people
  * @param {string[]} chosen in the order of the taps, which is the order of the seats
  * @param {(chosen: string[]) => void} choose
  */
@@ -47,9 +47,9 @@ export function playerPicker(people, chosen, choose) {
   ];
 }
 
-/** Whoever is typed into a sheet's picker but not yet added is meant too. @param {HTMLElement} sheet */
-export function addTypedName(sheet) {
-  /** @type {HTMLElement} */ (sheet.querySelector(".line-form button")).click();
+/** Whoever is typed into a dialog's picker but not yet added is meant too. @param {HTMLElement} dialog */
+export function addTypedName(dialog) {
+  /** @type {HTMLElement} */ (dialog.querySelector(".line-form button")).click();
 }
 
 /**

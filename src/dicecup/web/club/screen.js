@@ -6,7 +6,7 @@ import { icon } from "../base/icons.js";
 import { recall, remember } from "../base/storage.js";
 import { explain, say } from "../base/words.js";
 import { Refusal } from "../link/link.js";
-import { showDoor } from "./door.js";
+import { showClubList } from "./club-list.js";
 import { deviceZone } from "./format.js";
 import { openNewGame } from "./game-form.js";
 import { gamesView } from "./games.js";
@@ -36,7 +36,7 @@ export async function showClub(club) {
   let timer;
   const isLoaded = () => "version" in club.overview;
   const draw = () => {
-    if (!isLoaded()) return problem && render(stage, h("main.door", {}, h("h1", {}, "dicecup"), notice(problem)));
+    if (!isLoaded()) return problem && render(stage, h("main.club-list", {}, h("h1", {}, "dicecup"), notice(problem)));
     document.title = `${club.overview.settings.name} · dicecup`;
     const show = (/** @type {keyof typeof VIEWS} */ chosen) => {
       view = chosen;
@@ -73,8 +73,8 @@ export async function showClub(club) {
  */
 function shutOut(club, refusal) {
   forgetClub(club);
-  for (const sheet of document.querySelectorAll("dialog")) sheet.close();
-  showDoor(explain(refusal));
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  showClubList(explain(refusal));
 }
 
 /** @param {string} text */

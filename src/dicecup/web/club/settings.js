@@ -1,16 +1,16 @@
 // The club's name and calendar, and the rules that its tables start with.
 
+import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
-import { openSheet } from "../base/sheet.js";
 import { say } from "../base/words.js";
 import { bookOf, fetchGames, rulePicker } from "../setup/rule-picker.js";
 import { dayName, deviceZone } from "./format.js";
 import { captioned, once } from "./parts.js";
 
-/** @import { Settings } from "./api.js" */
+/** @import { ClubSettings } from "../api.js" */
 /** @import { Club } from "./club.js" */
 
-/** @param {Settings} settings */
+/** @param {ClubSettings} settings */
 export function rulesName({ game, rules, house }) {
   const count = Object.keys(house).length;
   const names = [say(`game.${game}.name`), say(`preset.${game}.${rules}.name`)];
@@ -20,24 +20,25 @@ export function rulesName({ game, rules, house }) {
 /** @param {Club} club */
 export async function openRules(club) {
   const games = await fetchGames();
-  const sheet = openSheet(say("club.settings.rules"));
-  const store = once((/** @type {import("../protocol.js").Rules} */ { game, preset, house }) =>
-    club.change("", { game, rules: preset, house }, { method: "PATCH" }).then(sheet.close),
+  const dialog = openDialog(say("club.settings.rules"));
+  const store = once((/** @type {import("../setup/rule-words.js").Rules} */ { game, preset, house }) =>
+    club.change("", { game, rules: preset, house }, { method: "PATCH" }).then(dialog.close),
   );
-  const show = (/** @type {import("../protocol.js").Rules} */ chosen) =>
-    sheet.show(
+  const show = (/** @type {import("../setup/rule-words.js").Rules} */ chosen) =>
+    dialog.show(
       rulePicker(games, chosen, show, { anyGame: true }),
       h("button.button.primary", { onclick: () => store(chosen) }, say("club.save")),
     );
   const { game, rules, house } = club.overview.settings;
-  show({ game, preset: rules, house: { ...bookOf(games, game).presets[rules], ...house } });
+  const changed = Object.fromEntries(Object.entries(house).map(([rule, value]) => [rule, String(value)]));
+  show({ game, preset: rules, house: { ...bookOf(games, game).presets[rules], ...changed } });
 }
 
 /** @param {Club} club */
 export function openSettings(club) {
   const { name, zone, season_start, stake } = club.overview.settings;
   const store = once((/** @type {Record<string, unknown>} */ fields) =>
-    club.change("", { ...fields, season_start: Number(fields.season_start) }, { method: "PATCH" }).then(sheet.close),
+    club.change("", { ...fields, season_start: Number(fields.season_start) }, { method: "PATCH" }).then(dialog.close),
   );
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
@@ -48,7 +49,7 @@ export function openSettings(club) {
   const months = Array.from({ length: 12 }, (_, nth) => nth + 1);
   const monthName = (/** @type {number} */ month) =>
     dayName(`2000-${`${month}`.padStart(2, "0")}-01`, { month: "long" });
-  const sheet = openSheet(
+  const dialog = openDialog(
     say("club.settings.title"),
     h(
       "form.stack",

@@ -7,7 +7,7 @@ import { figure, signed } from "./format.js";
 import { nameList, tally } from "./parts.js";
 import { openPerson } from "./person.js";
 
-/** @import { Standing, Standings } from "./api.js" */
+/** @import { Standing, Standings } from "../api.js" */
 /** @import { Club } from "./club.js" */
 
 // Beyond this a row of strokes is no quicker to read than a number.

@@ -1,8 +1,8 @@
 // Starting tonight's table: who is here, and with which dice.
 
 import { choices, menuRow } from "../base/controls.js";
+import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
-import { openSheet } from "../base/sheet.js";
 import { keepTableKey, randomText, remember } from "../base/storage.js";
 import { say } from "../base/words.js";
 import { once, part } from "./parts.js";
@@ -13,10 +13,10 @@ import { openRules, rulesName } from "./settings.js";
 
 /** @param {Club} club */
 export function openTonight(club) {
-  const sheet = openSheet(say("club.tonight.title"));
+  const dialog = openDialog(say("club.tonight.title"));
   const table = { players: /** @type {string[]} */ ([]), dice: club.overview.settings.dice, key: randomText() };
   const start = once(async () => {
-    addTypedName(sheet.body);
+    addTypedName(dialog.body);
     // A club that has a cup of its own should not have to say so every week.
     if (table.dice !== club.overview.settings.dice) await club.ask("", { method: "PATCH", body: { dice: table.dice } });
     const { code, key } = await club.ask("/tables", { body: table });
@@ -27,7 +27,7 @@ export function openTonight(club) {
   const set = (/** @type {Partial<typeof table>} */ change) => {
     const { players, dice } = Object.assign(table, change);
     const kinds = /** @type {const} */ (["virtual", "real"]);
-    sheet.show(
+    dialog.show(
       part(
         say("club.tonight.who"),
         playerPicker(club.overview.people, players, (chosen) => set({ players: chosen })),
@@ -45,8 +45,8 @@ export function openTonight(club) {
         dice,
         (chosen) => set({ dice: chosen }),
       ),
-      h(".sheet-foot", {}, h("button.button.primary.big", { onclick: start }, say("club.tonight.open"))),
+      h(".dialog-foot", {}, h("button.button.primary.big", { onclick: start }, say("club.tonight.open"))),
     );
   };
-  club.watch(() => set({}), sheet.closed);
+  club.watch(() => set({}), dialog.closed);
 }

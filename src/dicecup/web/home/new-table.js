@@ -1,9 +1,9 @@
 // Opening a table, for friends or against bots.
 
+import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { openPanel } from "../base/panels.js";
-import { openSheet } from "../base/sheet.js";
 import { keepTableKey, randomText, recall, remember } from "../base/storage.js";
 import { complain } from "../base/toast.js";
 import { say } from "../base/words.js";
@@ -16,7 +16,7 @@ import { setupControls } from "../setup/table-setup.js";
 const OPPONENTS = ["regular", "best"];
 
 /**
- * @param {import("../protocol.js").Rulebook[]} games
+ * @param {import("../api.js").GameInfo[]} games
  * @param {string} game
  */
 export function openNewTable(games, game) {
@@ -26,7 +26,7 @@ export function openNewTable(games, game) {
   const setup = recall(`setup.${game}`, { game, rules: preset, house, dice: "virtual", stake: "" });
   setup.house = { ...house, ...setup.house };
   const key = randomText();
-  const sheet = openSheet(say(`game.${game}.name`));
+  const dialog = openDialog(say(`game.${game}.name`));
   let busy = false;
 
   /** @param {(setup: Setup, key: string) => Promise<string>} create */
@@ -38,7 +38,7 @@ export function openNewTable(games, game) {
       remember(`setup.${game}`, setup);
       location.assign(`/t/${code}`);
       // The way back finds this page as it was left.
-      addEventListener("pageshow", sheet.close, { once: true });
+      addEventListener("pageshow", dialog.close, { once: true });
     } catch (error) {
       busy = false;
       complain(error);
@@ -46,7 +46,7 @@ export function openNewTable(games, game) {
   };
   const teach = () => openPanel("how-to-play", { game, preset: setup.rules, house: setup.house, stake: setup.stake });
   const show = () =>
-    sheet.show(
+    dialog.show(
       setupControls(games, setup, (change) => {
         Object.assign(setup, change);
         show();

@@ -109,7 +109,7 @@ export class ServerConnection {
     else this.#connect();
   };
 
-  /** @param {import("../protocol.js").Message} message */
+  /** @param {import("../api.js").FromServer} message */
   #hear = (message) => {
     if (message.view) this.#failures = 0;
     this.#listener.heard(message);

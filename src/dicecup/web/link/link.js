@@ -11,7 +11,7 @@ export { Refusal, request } from "./http.js";
  *
  * @typedef {object} Listener
  * @property {() => void} opened commands can be sent; any that have had no answer must be sent again
- * @property {(message: import("../protocol.js").Message) => void} heard a command's view comes before its `ack`
+ * @property {(message: import("../api.js").FromServer) => void} heard a command's view comes before its `ack`
  * @property {(status?: number) => void} lost with the status of the refusal, if there was one
  */
 

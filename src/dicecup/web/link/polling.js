@@ -49,7 +49,7 @@ export class Polling {
 
   async #listen() {
     for (let count = 0; ; count++) {
-      /** @type {{ messages: import("../protocol.js").Message[] }} */
+      /** @type {{ messages: import("../api.js").FromServer[] }} */
       const { messages } = await this.#post("poll", { id: this.#address.id, count }, POLL_PATIENCE_MS);
       const before = this.#version;
       for (const message of messages) {
@@ -95,7 +95,7 @@ export class Polling {
   #post = (route, body, patience) =>
     request(`${this.#address.path}/${route}`, { body, patience, key: this.#address.key, signal: this.#closing.signal });
 
-  /** @param {import("../protocol.js").Message} message */
+  /** @param {import("../api.js").FromServer} message */
   #tell(message) {
     if (!this.#closed) this.#listener.heard(message);
   }

@@ -11,7 +11,7 @@ import { fetchRecord, recordFile, saveLink } from "./parts/record.js";
 
 /**
  * @typedef {import("../table/table.js").Table} Table
- * @typedef {import("./parts/answers.js").Faces} Faces
+ * @typedef {import("../api.js").Faces} Faces
  * @typedef {import("./fair-dice/checks.js").CheckedGame} CheckedGame
  */
 
@@ -20,15 +20,15 @@ const SIGNS = /** @type {const} */ ({ passed: "check", failed: "close", partly: 
 
 /** @param {{ table: Table }} context */
 export async function open({ table }) {
-  const sheet = await openPanel(() => say("fair.title"), "fair-dice.css");
-  if (!sheet) return;
+  const dialog = await openPanel(() => say("fair.title"), "fair-dice.css");
+  if (!dialog) return;
   /** @type {import("./parts/follow.js").Followed<[Faces, CheckedGame[]]>} */
   let latest;
   const draw = () => {
     const [faces, games] = latest.fetched;
     const count = games.filter((game) => stateOf(game) === "failed").length;
     const rows = [sealedRow(table), ...fold.head(games).map((game) => checkedRow(table.code, game))].filter(Boolean);
-    sheet.show(
+    dialog.show(
       latest.isStale && staleLine(),
       count > 0 && h("p.fair-alarm", { role: "alert" }, say("fair.alarm", { count })),
       section(say("fair.faces"), faceCounts(faces)),
@@ -44,7 +44,7 @@ export async function open({ table }) {
   };
   const fold = new Fold(5, 20, draw);
   const checked = checker(table);
-  await follow(table, sheet, {
+  await follow(table, dialog, {
     fetch: () => Promise.all([table.request("faces"), checked()]),
     draw: (followed) => {
       latest = followed;

@@ -19,9 +19,9 @@ import { open as openRuleCard } from "./rule-card.js";
 
 /** @param {import("./parts/guide.js").Context} context */
 export async function open(context) {
-  const sheet = await openPanel(() => say("lesson.title"), "parts/ladder.css", "how-to-play.css");
-  if (!sheet) return;
-  await showGuide(sheet, context, (guide, rules, shown) => [
+  const dialog = await openPanel(() => say("lesson.title"), "parts/ladder.css", "how-to-play.css");
+  if (!dialog) return;
+  await showGuide(dialog, context, (guide, rules, shown) => [
     h("p.lesson-game.muted", {}, heading(guide, rules)),
     h(
       "ol.lesson",
@@ -33,7 +33,7 @@ export async function open(context) {
       ".button-row",
       {},
       h("button.button", { onclick: () => openRuleCard(shown).catch(complain) }, say("card.title")),
-      h("button.button.primary", { onclick: sheet.close }, say("lesson.done")),
+      h("button.button.primary", { onclick: dialog.close }, say("lesson.done")),
     ),
   ]);
 }

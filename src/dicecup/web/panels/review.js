@@ -9,8 +9,8 @@ import { decisions, worthMentioning } from "./review/decisions.js";
 import { bill, splitTable } from "./review/split.js";
 
 /**
- * @typedef {import("./parts/answers.js").Review} Review
- * @typedef {import("./parts/answers.js").TabGame} TabGame
+ * @typedef {import("../api.js").Review} Review
+ * @typedef {import("../api.js").TabGame} TabGame
  */
 
 // A table that is not solved yet takes its time.
@@ -18,20 +18,20 @@ const PATIENCE_MS = 180_000;
 
 /** @param {{ table: import("../table/table.js").Table, number?: number }} context the latest game that has ended, by default */
 export async function open({ table, number }) {
-  const sheet = await openPanel(() => say("review.title"), "review/chart.css", "review.css");
-  if (!sheet) return;
+  const dialog = await openPanel(() => say("review.title"), "review/chart.css", "review.css");
+  if (!dialog) return;
   const fill = async () => {
     const { games } = await fetchTab(table);
     const game = number ? games.find((each) => each.number === number) : games.at(-1);
-    if (!game) return sheet.show(h("p", {}, say("review.none")));
+    if (!game) return dialog.show(h("p", {}, say("review.none")));
     /** @type {Review} */
     const review = await request(`/api/tables/${table.code}/games/${game.number}/review`, {
       key: table.key,
       patience: PATIENCE_MS,
     });
-    showReview(sheet, game, review, firstToShow(game, review, ownNames(table)));
+    showReview(dialog, game, review, firstToShow(game, review, ownNames(table)));
   };
-  await load(sheet, fill, say("review.loading"));
+  await load(dialog, fill, say("review.loading"));
 }
 
 /**
@@ -46,17 +46,17 @@ function firstToShow(game, { players, loser }, own) {
 }
 
 /**
- * @param {import("../base/sheet.js").Sheet} sheet
+ * @param {import("../base/dialog.js").Dialog} dialog
  * @param {TabGame} game
  * @param {Review} review
  * @param {number} seat whose game is shown
  */
-function showReview(sheet, game, review, seat) {
+function showReview(dialog, game, review, seat) {
   let onlyTheirs = false;
   /** @param {string} key */
   const heading = (key) => (review.method === "estimate" ? say("review.estimated", { heading: say(key) }) : say(key));
 
-  /** @param {import("./parts/answers.js").Mistake} mistake */
+  /** @param {import("../api.js").Mistake} mistake */
   const showOnChart = ({ player, point }) => {
     chart.moveTo(point);
     choose(review.players.indexOf(player));
@@ -75,7 +75,7 @@ function showReview(sheet, game, review, seat) {
   };
 
   const draw = () =>
-    sheet.show(
+    dialog.show(
       verdict(game, review),
       chartSection,
       section(heading("review.split.title"), bill(review, seat)),
@@ -88,7 +88,7 @@ function showReview(sheet, game, review, seat) {
     );
   const fold = new Fold(3, 10, draw);
   const chart = new Chart(review, review.mistakes.filter(worthMentioning), choose);
-  // Made once: a section made anew would take the chart out of the sheet, and the focus with it.
+  // Made once: a section made anew would take the chart out of the dialog, and the focus with it.
   const chartSection = section(heading("review.chart.title"), chart.element);
   choose(seat);
 }

@@ -12,8 +12,8 @@ import { openPanel, section, stakeLine } from "./parts/panel.js";
 
 /** @param {import("./parts/guide.js").Context} context */
 export async function open(context) {
-  const sheet = await openPanel(() => say("card.title"), "parts/ladder.css", "rule-card.css");
-  if (sheet) await showGuide(sheet, context, card);
+  const dialog = await openPanel(() => say("card.title"), "parts/ladder.css", "rule-card.css");
+  if (dialog) await showGuide(dialog, context, card);
 }
 
 /**
@@ -36,7 +36,7 @@ function card(guide, rules) {
 }
 
 /**
- * @param {import("../protocol.js").Rulebook} book
+ * @param {import("../api.js").GameInfo} book
  * @param {RulesInForce} rules
  */
 function cardHead(book, rules) {

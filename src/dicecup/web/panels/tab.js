@@ -1,8 +1,8 @@
 // Tonight's tab: who played, who lost, who still owes, and every game that has ended.
 
+import { confirmed } from "../base/dialog.js";
 import { h, svg } from "../base/dom.js";
 import { icon } from "../base/icons.js";
-import { confirmed } from "../base/sheet.js";
 import { complain, toast } from "../base/toast.js";
 import { language, say } from "../base/words.js";
 import { tick, unsavedTicks } from "../table/ticks.js";
@@ -12,8 +12,8 @@ import { openRecord, saveLink } from "./parts/record.js";
 
 /**
  * @typedef {import("../table/table.js").Table} Table
- * @typedef {import("./parts/answers.js").Tab} Tab
- * @typedef {import("./parts/answers.js").TabGame} TabGame
+ * @typedef {import("../api.js").Tab} Tab
+ * @typedef {import("../api.js").TabGame} TabGame
  */
 
 const STROKES = ["M3 2l.5 16", "M8 2.5l-.4 15", "M12.5 2l.3 16", "M17.5 2.5l-.5 15", "M1 14.5l19-9"];
@@ -22,8 +22,8 @@ const PAUSE_MS = 500;
 
 /** @param {{ table: Table }} context */
 export async function open({ table }) {
-  const sheet = await openPanel(() => say("tab.title"), "tab.css");
-  if (!sheet) return;
+  const dialog = await openPanel(() => say("tab.title"), "tab.css");
+  if (!dialog) return;
   /** @type {import("./parts/follow.js").Followed<Tab>} */
   let latest;
   /** A tick that the server took shows until the tab has caught up. @type {Map<number, { bought: boolean, until: number }>} */
@@ -48,7 +48,7 @@ export async function open({ table }) {
   const draw = () => {
     const games = latest.fetched.games.map(withTick).reverse();
     const rows = recent.head(games).map((game) => gameRow(game, table, () => toggle(game)));
-    sheet.show(
+    dialog.show(
       latest.isStale && staleLine(),
       tallyMat(latest.fetched, ownNames(table), people),
       rows.length > 0 && [
@@ -61,7 +61,7 @@ export async function open({ table }) {
   const people = new Fold(5, Infinity, draw);
   const recent = new Fold(10, 20, draw);
 
-  await follow(table, sheet, {
+  await follow(table, dialog, {
     fetch: () => fetchTab(table),
     draw: (followed) => {
       latest = followed;
@@ -71,12 +71,12 @@ export async function open({ table }) {
     ignores: isOneThrow,
   });
   // Going offline, or becoming the host, changes the rows and not the tab.
-  sheet.closed.then(table.watch(() => latest && draw()));
+  dialog.closed.then(table.watch(() => latest && draw()));
 }
 
 /**
- * @param {import("../protocol.js").View} before
- * @param {import("../protocol.js").View} after
+ * @param {import("../api.js").View} before
+ * @param {import("../api.js").View} after
  */
 const isOneThrow = (before, after) =>
   after.version === before.version + 1 && !before.over && !after.over && after.game?.moved_at !== before.game?.moved_at;

@@ -11,7 +11,7 @@ import { finishedTurn } from "./play.js";
 
 /**
  * @typedef {import("../table/scene.js").Scene} Scene
- * @typedef {import("../protocol.js").GameView} GameView
+ * @typedef {import("../api.js").GameView} GameView
  * @typedef {object} Layout
  * @property {number[]} faces those kept before the throw come first
  * @property {number} keptBefore

@@ -2,7 +2,7 @@
 
 import { isThrow, keptBy, throwKeeping, without } from "./moves.js";
 
-/** @typedef {import("../protocol.js").Dice} Dice */
+/** @typedef {number[]} Dice */
 
 /** @type {(dice: Dice, part: Dice) => boolean} */
 const holds = (dice, part) => without(part, dice).length === 0;
@@ -14,7 +14,7 @@ export class Keeping {
   turnedTo = [];
 
   /**
-   * @param {import("../protocol.js").OpenTurn} turn
+   * @param {import("../api.js").OpenTurn} turn
    * @param {string[]} legal
    */
   constructor(turn, legal) {

@@ -2,7 +2,7 @@
 
 import { handName, say } from "../base/words.js";
 
-/** @typedef {import("../protocol.js").Dice} Dice */
+/** @typedef {number[]} Dice */
 
 /** @param {string} move */
 export const isThrow = (move) => /^(roll|keep)/.test(move);
@@ -24,11 +24,11 @@ export function without(dice, taken) {
   return left;
 }
 
-/** A turn as it is shouted: "43 all day". @param {Omit<import("../protocol.js").TurnView, "player" | "dice">} turn */
+/** A turn as it is shouted: "43 all day". @param {Omit<import("../api.js").TurnView, "player" | "dice">} turn */
 export function callOf({ hand, throws, covered }) {
   if (covered) return say("page.covered");
   return hand ? say(`call.${throws}`, { hand }) : handName(hand);
 }
 
-/** @param {import("../protocol.js").ReasonView} reason */
+/** @param {import("../api.js").ReasonView} reason */
 export const reasonText = ({ code, facts }) => say(`reason.${code}`, facts);

@@ -5,8 +5,8 @@ import { whenLoaded } from "../base/panels.js";
 import { isolate, percent, say } from "../base/words.js";
 import { moveInWords } from "../panels/parts/move-words.js";
 import { claimText } from "../table/between.js";
+import { opens } from "../table/dialogs.js";
 import { boardInSight } from "../table/seats.js";
-import { opens } from "../table/sheets.js";
 import { diceOnFelt, turnButtons } from "./dice.js";
 import { dock } from "./dock.js";
 import { callOf, reasonText } from "./moves.js";
@@ -14,7 +14,7 @@ import { rollOffBoard, roundBoard } from "./result.js";
 
 /**
  * @typedef {import("../table/scene.js").Scene} Scene
- * @typedef {import("../protocol.js").GameView} GameView
+ * @typedef {import("../api.js").GameView} GameView
  */
 
 /** Fetched by the phones that keep score of real dice. @type {typeof import("./real-dice.js") | null | undefined} */

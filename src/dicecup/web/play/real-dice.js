@@ -11,7 +11,7 @@ import { keptBy } from "./moves.js";
 
 /**
  * @typedef {import("../table/scene.js").Scene} Scene
- * @typedef {import("../protocol.js").CallView} CallView
+ * @typedef {import("../api.js").CallView} CallView
  * @typedef {import("../base/dom.js").Child} Child
  */
 
@@ -111,7 +111,7 @@ function callPad(scene, calls) {
   );
 }
 
-/** @param {import("../protocol.js").GameView} game */
+/** @param {import("../api.js").GameView} game */
 function question({ phase, turn }) {
   if (phase === "lift") return say("page.play.under-the-cup");
   return `${say("page.real.what-came")} ${say("page.play.throws", { count: turn?.limit })}.`;

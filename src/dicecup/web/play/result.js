@@ -4,13 +4,13 @@ import { diceRow, die } from "../base/die.js";
 import { h, prefersStillness } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
-import { pace } from "../table/director.js";
+import { pace } from "../table/playback.js";
 import { slap } from "../table/sound.js";
 import { callOf, reasonText } from "./moves.js";
 
 /**
- * @typedef {import("../protocol.js").GameView} GameView
- * @typedef {import("../protocol.js").RoundView} RoundView
+ * @typedef {import("../api.js").GameView} GameView
+ * @typedef {import("../api.js").RoundView} RoundView
  */
 
 /** With more turns than this, the felt shows only those that decided, and the last. The seats have the rest. */
@@ -100,7 +100,9 @@ export function payCoasters({ seats }, { before, board, loser }) {
   const from = (/** @type {string} */ place, had = 0, has = 0) => Array(Math.max(0, had - has)).fill(place);
   const sources = [
     ...from(".pile", before.stack, board.stack),
-    ...board.tokens.flatMap((has, player) => from(seatOf(player), before.tokens?.[player], has)),
+    .../** @type {number[]} */ (board.tokens).flatMap((has, player) =>
+      from(seatOf(player), before.tokens?.[player], has),
+    ),
   ];
   for (const [nth, source] of sources.entries()) {
     const timing = { delay: nth * COASTER_GAP_MS * pace(), duration: 600 * pace(), easing: "ease-in-out" };

@@ -1,8 +1,8 @@
 // Choosing the rules: a preset at a glance, and the single house rules one tap further in.
 
 import { choices, menuRow } from "../base/controls.js";
+import { confirmed, openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
-import { confirmed, openSheet } from "../base/sheet.js";
 import { say } from "../base/words.js";
 import { request } from "../link/link.js";
 import {
@@ -16,8 +16,8 @@ import {
 } from "./rule-words.js";
 
 /**
- * @typedef {import("../protocol.js").Rulebook} Rulebook
- * @typedef {import("../protocol.js").Rules} Rules
+ * @typedef {import("../api.js").GameInfo} Rulebook
+ * @typedef {import("./rule-words.js").Rules} Rules
  * @typedef {(rules: Rules) => void} Choose
  */
 
@@ -85,7 +85,7 @@ export const bookOf = (games, game) => /** @type {Rulebook} */ (games.find((book
  * @param {Choose} choose
  */
 function openHouseRules(book, rules, choose) {
-  const sheet = openSheet(say("card.house-rules"));
+  const dialog = openDialog(say("card.house-rules"));
   /** @param {Rules} changed */
   const change = (changed) => {
     show(changed);
@@ -93,17 +93,17 @@ function openHouseRules(book, rules, choose) {
   };
   const restore = () => {
     change(presetRules(book, rules.preset));
-    sheet.close();
+    dialog.close();
   };
   /** @param {Rules} now */
   const show = (now) =>
-    sheet.show(
+    dialog.show(
       book.house_rules.map(({ name, values }) =>
         houseRule(now, name, values, (value) => change({ ...now, house: { ...now.house, [name]: value } })),
       ),
       departures(book, now).length > 0 &&
         h("button.button", { key: "restore", onclick: restore }, say("picker.restore", { preset: presetName(now) })),
-      h("button.button.primary", { onclick: sheet.close }, say("page.done")),
+      h("button.button.primary", { onclick: dialog.close }, say("page.done")),
     );
   show(rules);
 }

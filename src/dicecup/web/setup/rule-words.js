@@ -3,8 +3,8 @@
 import { hasText, say } from "../base/words.js";
 
 /**
- * @typedef {import("../protocol.js").Rulebook} Rulebook
- * @typedef {import("../protocol.js").Rules} Rules
+ * @typedef {import("../api.js").GameInfo} Rulebook
+ * @typedef {{ game: string, preset: string, house: Record<string, string> }} Rules
  */
 
 /** @param {Pick<Rules, "game" | "preset">} rules */

@@ -6,10 +6,10 @@ import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 import { rulePicker } from "./rule-picker.js";
 
-/** @typedef {Pick<import("../protocol.js").Settings, "game" | "rules" | "house" | "dice" | "stake">} Setup */
+/** @typedef {Pick<import("../api.js").TableSettings, "game" | "rules" | "house" | "dice" | "stake">} Setup */
 
 /**
- * @param {import("../protocol.js").Rulebook[]} games
+ * @param {import("../api.js").GameInfo[]} games
  * @param {Setup} setup
  * @param {(change: Partial<Setup>) => void} change
  * @param {{ anyGame?: boolean }} [options]

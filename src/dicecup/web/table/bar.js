@@ -3,7 +3,7 @@
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
-import { opens, opensPanel } from "./sheets.js";
+import { opens, opensPanel } from "./dialogs.js";
 
 /** @param {import("./scene.js").Scene} scene */
 export function topBar(scene) {

@@ -3,8 +3,8 @@
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
+import { opens, opensPanel } from "./dialogs.js";
 import { changedRules, shownSettings } from "./settings.js";
-import { opens, opensPanel } from "./sheets.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
@@ -34,7 +34,7 @@ function rulesLine(scene) {
 
 /**
  * "Schock · Classic · 2 rules changed · for a pizza".
- * @param {import("../protocol.js").Settings} settings
+ * @param {import("../api.js").TableSettings} settings
  * @param {() => void} redraw
  */
 export function inBrief(settings, redraw) {

@@ -87,8 +87,8 @@ export class Cues {
 }
 
 /**
- * @param {import("../protocol.js").GameView} game
- * @param {import("../protocol.js").StepView} step
+ * @param {import("../api.js").GameView} game
+ * @param {import("../api.js").StepView} step
  */
 function describe(game, step) {
   const name = game.players[step.player];

@@ -7,9 +7,9 @@ import { say } from "../base/words.js";
 import { undoButton } from "../play/dock.js";
 import { reasonText } from "../play/moves.js";
 import { betweenGames } from "./between.js";
+import { opensPanel } from "./dialogs.js";
 import { joining } from "./joining.js";
 import { shownSettings } from "./settings.js";
-import { opensPanel } from "./sheets.js";
 import { startButtons } from "./starting.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */

@@ -7,7 +7,7 @@ import { recall, remember } from "../base/storage.js";
 import { complain } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { Refusal } from "../link/link.js";
-import { opens } from "./sheets.js";
+import { opens } from "./dialogs.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 

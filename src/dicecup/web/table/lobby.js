@@ -54,7 +54,7 @@ async function seatAndStart(scene) {
 
 /** @param {string} name */
 const playsToo = (name) =>
-  whenLoaded(import("../base/sheet.js"), ({ asked }) =>
+  whenLoaded(import("../base/dialog.js"), ({ asked }) =>
     asked(say("page.start.too", { name }), undefined, [
       { label: say("page.start.without.one", { name }), answer: false },
       { label: say("page.start.deal-in", { name }), answer: true, kind: "primary" },

@@ -47,5 +47,5 @@ function tellOfRemovals(table) {
     .map(({ seat, name }) => ({ ...held.find((each) => each.seat === seat), seat, name }));
   if (JSON.stringify(own) !== JSON.stringify(held)) remember(`seats.${table.code}`, own);
   const removed = held.filter(({ seat, leaving }) => !leaving && !seated.some((each) => each.seat === seat));
-  if (removed.length) whenLoaded(import("../sheets/removed.js"), (sheet) => sheet.open(table, removed));
+  if (removed.length) whenLoaded(import("../dialogs/removed.js"), (dialog) => dialog.open(table, removed));
 }

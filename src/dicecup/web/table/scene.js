@@ -3,9 +3,9 @@
 import { complain } from "../base/toast.js";
 import { Keeping } from "../play/keeping.js";
 import { isThrow } from "../play/moves.js";
-import { Director, pace, positionOf } from "./director.js";
+import { Playback, pace, positionOf } from "./playback.js";
 
-/** @typedef {import("./director.js").Moment} Moment */
+/** @typedef {import("./playback.js").Moment} Moment */
 
 /** On a quick network the second half of a double tap would otherwise make the next move. */
 const DOUBLE_TAP_MS = 350;
@@ -19,7 +19,7 @@ export class Scene {
   sending = "";
   /** With real dice, what has been tapped in so far. @type {{ move?: string, taps: string[] }} */
   entry = { taps: [] };
-  /** The coach's figures, never ahead of the dice in sight. @type {import("../protocol.js").Odds | undefined} */
+  /** The coach's figures, never ahead of the dice in sight. @type {import("../api.js").LiveOdds | undefined} */
   odds;
 
   /**
@@ -30,13 +30,13 @@ export class Scene {
     this.table = table;
     this.large = large;
     this.draw = draw;
-    this.director = new Director((moment) => {
+    this.playback = new Playback((moment) => {
       this.#enter(moment);
       draw();
       cue();
     });
     table.watch(() => {
-      if (table.view) this.director.follow(table.view);
+      if (table.view) this.playback.follow(table.view);
       if (this.moment) this.#updateOdds();
       draw();
     });
@@ -48,7 +48,7 @@ export class Scene {
 
   /** Only for what is drawn once there is a game. */
   get game() {
-    return /** @type {import("../protocol.js").GameView} */ (this.view.game);
+    return /** @type {import("../api.js").GameView} */ (this.view.game);
   }
 
   get running() {
@@ -80,7 +80,7 @@ export class Scene {
 
   /** Whether the screen has caught up with the table, and the table with this phone. */
   get settled() {
-    return !this.director.behind && !this.sending;
+    return !this.playback.behind && !this.sending;
   }
 
   /** An own throw shakes the cup at once, without waiting for the server. */
@@ -114,7 +114,7 @@ export class Scene {
     if (!this.settled) return;
     this.sending = move;
     this.moment = { ...this.moment, moved: false };
-    this.director.noteOwnMove();
+    this.playback.noteOwnMove();
     this.draw();
     const doubleTap = pace() && new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS * pace()));
     await this.table.send({ move, version: this.view.version, ...more }).catch((error) => {
@@ -139,7 +139,7 @@ export class Scene {
   #enter(moment) {
     const { view } = moment;
     if (!this.moment || positionOf(view) !== positionOf(this.view)) {
-      this.keeping = view.game?.turn && new Keeping(view.game.turn, view.legal);
+      this.keeping = view.game?.turn ? new Keeping(view.game.turn, view.legal) : undefined;
       this.entry = { taps: [] };
     }
     this.moment = moment;

@@ -8,10 +8,10 @@ import { explain, say } from "../base/words.js";
 import { playParts } from "../play/play.js";
 import { topBar } from "./bar.js";
 import { Cues } from "./cues.js";
-import { pace } from "./director.js";
 import { finaleParts } from "./finale.js";
 import { invitation, lobbyParts } from "./lobby.js";
 import { followNews } from "./news.js";
+import { pace } from "./playback.js";
 import { Scene } from "./scene.js";
 import { seatCards } from "./seats.js";
 import { Table } from "./table.js";
@@ -117,6 +117,6 @@ function arrive(scene) {
 
 /** Nothing leads to a table that is no more. @param {Table} table */
 function depart({ code }) {
-  for (const sheet of document.querySelectorAll("dialog")) sheet.close();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   if (recall("last-table", { code: "" }).code === code) remember("last-table", null);
 }

@@ -5,12 +5,12 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { handName, percent, say } from "../base/words.js";
 import { callOf } from "../play/moves.js";
+import { opens } from "./dialogs.js";
 import { shownSettings } from "./settings.js";
-import { opens } from "./sheets.js";
 
 /**
  * @typedef {import("./scene.js").Scene} Scene
- * @typedef {import("../protocol.js").SeatView} SeatView
+ * @typedef {import("../api.js").SeatView} SeatView
  */
 
 const COASTERS_DRAWN = 13;
@@ -112,7 +112,7 @@ function note({ running, view }, { seat, sitting_out, stand_in, bot }) {
 
 /**
  * The role is a phone's, and goes by the name of whoever sat down there first.
- * @param {import("../protocol.js").View} view
+ * @param {import("../api.js").View} view
  * @returns {SeatView | undefined}
  */
 export const hostSeat = ({ seats }) =>
@@ -128,7 +128,7 @@ function standing(scene, player, isSafe) {
   const turn = (result ?? game).turns.find((each) => each.player === player);
   const [best, worst] = result ? [result.winner, result.loser] : [game.best, game.to_beat];
   const { tokens, horses } = boardInSight(scene);
-  const halves = game.board.halves_lost?.filter((loser) => loser === player) ?? [];
+  const halves = game.board.halves_lost?.filter((/** @type {number} */ loser) => loser === player) ?? [];
   return [
     h("span.hand", {}, isSafe ? [icon("check"), say("page.seat.safe")] : turn && handOf(turn)),
     h(
@@ -149,7 +149,7 @@ function standing(scene, player, isSafe) {
 /** While a round's result is shown, so are the coasters that it left, even if a new half has taken them back. @param {Scene} scene */
 export const boardInSight = ({ game, result, keepsScore }) => (result && !keepsScore ? result : game).board;
 
-/** @param {import("../protocol.js").TurnView} turn */
+/** @param {import("../api.js").TurnView} turn */
 function handOf(turn) {
   const { hand, throws, covered, dice } = turn;
   return [

@@ -2,10 +2,10 @@
 
 import { request } from "../link/link.js";
 
-/** @typedef {import("../protocol.js").View} View */
+/** @typedef {import("../api.js").View} View */
 
 const RETRY_MS = 3000;
-/** @type {import("../protocol.js").Rulebook[]} */
+/** @type {import("../api.js").GameInfo[]} */
 let books = [];
 /** @type {Promise<void> | undefined} */
 let fetching;
@@ -15,7 +15,7 @@ export const shownSettings = ({ game, settings }) => game?.settings ?? settings;
 
 /**
  * The house rules that are not as their preset has them: none until the presets have come, and then it calls back.
- * @param {import("../protocol.js").Settings} settings
+ * @param {import("../api.js").TableSettings} settings
  * @param {() => void} redraw
  */
 export function changedRules({ game, rules, house }, redraw) {

@@ -2,13 +2,13 @@
 
 import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
+import { opens } from "./dialogs.js";
 import { isAway } from "./seats.js";
-import { opens } from "./sheets.js";
 
 /**
  * @typedef {import("./scene.js").Scene} Scene
  * @typedef {import("./table.js").Table} Table
- * @typedef {import("../protocol.js").SeatView} SeatView
+ * @typedef {import("../api.js").SeatView} SeatView
  */
 
 export const FEWEST_PLAYERS = 2;

@@ -4,7 +4,7 @@ import { randomText, recall, remember, tableKey } from "../base/storage.js";
 import { connect, Refusal, request } from "../link/link.js";
 
 /**
- * @typedef {import("../protocol.js").View} View
+ * @typedef {import("../api.js").View} View
  * @typedef {{ move: string } & Record<string, unknown>} Command
  * @typedef {object} Seen a commitment as this phone saw it
  * @property {number} number the game that it is for
@@ -20,14 +20,14 @@ const GONE = [404, 410];
 export class Table {
   /** There from the first call of a watcher on. @type {View} */
   view = /** @type {any} */ (undefined);
-  /** @type {import("../protocol.js").You} */
+  /** @type {import("../api.js").You} */
   you = { seats: [], host: false, now: 0, patience: 0 };
-  /** @type {import("../protocol.js").Present | undefined} */
+  /** @type {import("../api.js").Present | undefined} */
   present;
-  /** @type {import("../protocol.js").Odds | undefined} */
+  /** @type {import("../api.js").LiveOdds | undefined} */
   odds;
   online = false;
-  /** Why the server ended the connection, if it said. @type {import("../protocol.js").Problem | undefined} */
+  /** Why the server ended the connection, if it said. @type {import("../api.js").Problem | undefined} */
   problem;
   gone = false;
 
@@ -105,7 +105,7 @@ export class Table {
     for (const { message } of this.#unanswered.values()) this.#connection.send(message);
   }
 
-  /** @param {import("../protocol.js").Message} message */
+  /** @param {import("../api.js").FromServer} message */
   #hear({ view, you, present, odds, ack, error }) {
     if (you) this.#clockOffset = you.now - Date.now() / 1000;
     this.you = you ?? this.you;
@@ -123,7 +123,7 @@ export class Table {
 
   /**
    * @param {string} id
-   * @param {import("../protocol.js").Problem} [error]
+   * @param {import("../api.js").Problem} [error]
    */
   #settle(id, error) {
     const sent = this.#unanswered.get(id);

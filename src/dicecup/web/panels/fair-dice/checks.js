@@ -12,7 +12,7 @@ import { sha256 } from "./sha256.js";
 const finding = (key, state) => ({ key: `fair.${key}`, state });
 
 /**
- * @param {import("../parts/answers.js").TabGame[]} games
+ * @param {import("../../api.js").TabGame[]} games
  * @param {string} record all the table's games, from the first
  * @param {Sightings} sightings
  * @returns {CheckedGame[]}

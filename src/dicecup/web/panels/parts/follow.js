@@ -4,7 +4,7 @@ import { h } from "../../base/dom.js";
 import { say } from "../../base/words.js";
 import { load } from "./panel.js";
 
-/** @typedef {import("../../protocol.js").View} View */
+/** @typedef {import("../../api.js").View} View */
 
 /**
  * What was fetched when the table had at least this version. It is stale while a later change cannot be fetched.
@@ -15,18 +15,18 @@ import { load } from "./panel.js";
 const RETRY_MS = 3000;
 
 /**
- * Fetches now and after the table's changes, one request at a time, until the sheet is closed. A whole bar shares
+ * Fetches now and after the table's changes, one request at a time, until the dialog is closed. A whole bar shares
  * one address and its rate limit, so a panel says which changes it can do without, and how often it may ask.
  * @template T
  * @param {import("../../table/table.js").Table} table
- * @param {import("../../base/sheet.js").Sheet} sheet
+ * @param {import("../../base/dialog.js").Dialog} dialog
  * @param {object} panel
  * @param {() => Promise<T>} panel.fetch
  * @param {(latest: Followed<T>) => void} panel.draw
  * @param {number} panel.pause milliseconds between requests
  * @param {(before: View, after: View) => boolean} [panel.ignores]
  */
-export function follow(table, sheet, { fetch, draw, pause, ignores }) {
+export function follow(table, dialog, { fetch, draw, pause, ignores }) {
   let seen = table.view;
   let hasChanged = false;
   let wake = () => {};
@@ -35,7 +35,7 @@ export function follow(table, sheet, { fetch, draw, pause, ignores }) {
     seen = table.view;
     if (hasChanged) wake();
   });
-  sheet.closed.then(unwatch);
+  dialog.closed.then(unwatch);
 
   const fetchNow = async () => {
     hasChanged = false;
@@ -44,7 +44,7 @@ export function follow(table, sheet, { fetch, draw, pause, ignores }) {
 
   /** @param {Followed<T>} latest */
   const keepUp = async (latest) => {
-    while (sheet.body.isConnected) {
+    while (dialog.body.isConnected) {
       if (!hasChanged && !latest.isStale) await new Promise((resolve) => (wake = () => resolve(null)));
       latest = await fetchNow().catch(() => ({ ...latest, isStale: true }));
       draw(latest);
@@ -52,7 +52,7 @@ export function follow(table, sheet, { fetch, draw, pause, ignores }) {
     }
   };
 
-  return load(sheet, async () => {
+  return load(dialog, async () => {
     const first = await fetchNow();
     draw(first);
     keepUp(first);

@@ -49,7 +49,7 @@ import { load } from "./panel.js";
  * @property {Line[][]} card the rule card's paragraphs, which the terminal reads too
  * @property {Step[]} lesson
  * @property {{ hand: string, dice: number[], price?: number | null }[]} hands best first, under the rules in force
- * @property {import("../../protocol.js").Rulebook} book
+ * @property {import("../../api.js").GameInfo} book
  */
 
 const PAUSE_MS = 1000;
@@ -57,13 +57,13 @@ const PAUSE_MS = 1000;
 /**
  * Draws a game's guide. At a table that is the guide of the game on the felt, with the next game's a tap away if it
  * differs, and it is drawn again when the host changes either.
- * @param {import("../../base/sheet.js").Sheet} sheet
+ * @param {import("../../base/dialog.js").Dialog} dialog
  * @param {Context} context
  * @param {(guide: Guide, rules: RulesInForce, context: Context) => import("../../base/dom.js").Child} draw
  */
-export function showGuide(sheet, context, draw) {
+export function showGuide(dialog, context, draw) {
   const { table } = context;
-  if (!table) return load(sheet, async () => sheet.show(draw(await fetchGuide(context), context, context)));
+  if (!table) return load(dialog, async () => dialog.show(draw(await fetchGuide(context), context, context)));
   let upcoming = context.upcoming ?? false;
   /** @param {import("./follow.js").Followed<{ rules: RulesInForce, guide: Guide }[]>} latest */
   const show = (latest) => {
@@ -78,13 +78,13 @@ export function showGuide(sheet, context, draw) {
       upcoming = next;
       show(latest);
     };
-    sheet.show(
+    dialog.show(
       isStale && staleLine(),
       fetched.length > 1 && choices(say("guide.which"), options, upcoming, choose),
       draw(guide, rules, { ...context, upcoming }),
     );
   };
-  return follow(table, sheet, {
+  return follow(table, dialog, {
     fetch: () => Promise.all(rulesAt(table.view).map(async (rules) => ({ rules, guide: await fetchGuide(rules) }))),
     draw: show,
     pause: PAUSE_MS,
@@ -94,7 +94,7 @@ export function showGuide(sheet, context, draw) {
 
 /**
  * The rules of the latest game and then, if they differ, those of the next.
- * @param {import("../../protocol.js").View} view
+ * @param {import("../../api.js").View} view
  * @returns {RulesInForce[]}
  */
 function rulesAt(view) {

@@ -1,17 +1,17 @@
 // What the panels share: opening, waiting for the server, and lists that start short.
 
+import { openDialog } from "../../base/dialog.js";
 import { h, loadStyle } from "../../base/dom.js";
-import { openSheet } from "../../base/sheet.js";
 import { explain, loadWords, say } from "../../base/words.js";
 
 /**
  * @typedef {import("../../base/dom.js").Child} Child
- * @typedef {import("../../base/sheet.js").Sheet} Sheet
+ * @typedef {import("../../base/dialog.js").Dialog} Dialog
  * @typedef {import("../../table/table.js").Table} Table
  */
 
 /**
- * Opens an empty sheet once its words and styles are there. The second tap of a double tap gets none.
+ * Opens an empty dialog once its words and styles are there. The second tap of a double tap gets none.
  * @param {() => string} title
  * @param {...string} styles files in panels/
  */
@@ -19,31 +19,31 @@ export async function openPanel(title, ...styles) {
   const files = ["parts/panel.css", ...styles].map((file) => new URL(`../${file}`, import.meta.url));
   await Promise.all([loadWords("page", "games", "rules", "errors", "table", "panels"), ...files.map(loadStyle)]);
   const open = [...document.querySelectorAll("dialog[open]")].map((dialog) => dialog.getAttribute("aria-label"));
-  return open.includes(title()) ? null : openSheet(title());
+  return open.includes(title()) ? null : openDialog(title());
 }
 
 /**
  * Runs `fill`, with a line of waiting before it and another try on offer if it fails.
- * @param {Sheet} sheet
+ * @param {Dialog} dialog
  * @param {() => Promise<unknown>} fill
  */
-export async function load(sheet, fill, waiting = say("panel.loading")) {
-  sheet.show(h(".panel-wait", {}, h("p", { role: "status" }, waiting)));
+export async function load(dialog, fill, waiting = say("panel.loading")) {
+  dialog.show(h(".panel-wait", {}, h("p", { role: "status" }, waiting)));
   try {
     await fill();
   } catch (error) {
     const onclick = () => {
-      sheet.body.focus();
-      load(sheet, fill, waiting);
+      dialog.body.focus();
+      load(dialog, fill, waiting);
     };
     const retry = h("button.button.primary", { onclick }, say("panel.retry"));
-    sheet.show(h(".panel-wait", {}, h("p", { role: "alert", key: "failed" }, explain(error)), retry));
+    dialog.show(h(".panel-wait", {}, h("p", { role: "alert", key: "failed" }, explain(error)), retry));
   }
 }
 
 /**
  * @param {Table} table
- * @returns {Promise<import("./answers.js").Tab>}
+ * @returns {Promise<import("../../api.js").Tab>}
  */
 export const fetchTab = (table) => table.request("tab");
 

@@ -34,9 +34,9 @@ export const saveLink = (code, number) =>
  * @param {number} number
  */
 export async function openRecord(table, number) {
-  const sheet = await openPanel(() => say("tab.record-title", { number }));
-  if (!sheet) return;
-  await load(sheet, async () => {
-    sheet.show(saveLink(table.code, number), await toldRecord(await fetchRecord(table, number)));
+  const dialog = await openPanel(() => say("tab.record-title", { number }));
+  if (!dialog) return;
+  await load(dialog, async () => {
+    dialog.show(saveLink(table.code, number), await toldRecord(await fetchRecord(table, number)));
   });
 }

@@ -17,8 +17,8 @@ export class Chart {
   at = 0;
 
   /**
-   * @param {import("../parts/answers.js").Review} review
-   * @param {import("../parts/answers.js").Mistake[]} mistakes costliest first
+   * @param {import("../../api.js").Review} review
+   * @param {import("../../api.js").Mistake[]} mistakes costliest first
    * @param {(seat: number) => void} choose
    */
   constructor(review, mistakes, choose) {
@@ -38,7 +38,7 @@ export class Chart {
     this.seat = seat;
     render(this.picture, this.plot.picture(seat));
     this.draw();
-    // Only once the chart is in the sheet has the strip of players a width.
+    // Only once the chart is in the dialog has the strip of players a width.
     queueMicrotask(() => {
       const chip = /** @type {HTMLElement} */ (this.element.querySelectorAll(".chart-player")[seat]);
       const strip = /** @type {HTMLElement} */ (chip.parentElement);

@@ -8,13 +8,13 @@ import { say } from "../../base/words.js";
 import { moveInWords } from "../parts/move-words.js";
 import { signedPoints, tenths } from "./split.js";
 
-/** @typedef {import("../parts/answers.js").Mistake} Mistake */
+/** @typedef {import("../../api.js").Mistake} Mistake */
 
 /** @param {Mistake} mistake */
 export const worthMentioning = ({ cost }) => tenths(cost) > 0;
 
 /**
- * @param {import("../parts/answers.js").Review} review
+ * @param {import("../../api.js").Review} review
  * @param {object} state
  * @param {string} state.player the one whom the chart picks out
  * @param {boolean} state.onlyTheirs

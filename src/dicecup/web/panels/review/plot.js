@@ -4,8 +4,8 @@ import { h, svg } from "../../base/dom.js";
 import { percent, say } from "../../base/words.js";
 
 /**
- * @typedef {import("../parts/answers.js").Review} Review
- * @typedef {import("../parts/answers.js").Mistake} Mistake
+ * @typedef {import("../../api.js").Review} Review
+ * @typedef {import("../../api.js").Mistake} Mistake
  */
 
 const MOST_ROUND_LABELS = 8;

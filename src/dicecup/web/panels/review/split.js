@@ -4,8 +4,8 @@ import { h } from "../../base/dom.js";
 import { language, say } from "../../base/words.js";
 
 /**
- * @typedef {import("../parts/answers.js").Review} Review
- * @typedef {import("../parts/answers.js").Split} Split
+ * @typedef {import("../../api.js").Review} Review
+ * @typedef {import("../../api.js").Split} Split
  */
 
 const COLUMNS = ["player", "seat", "luck", "own", "others", "result"];

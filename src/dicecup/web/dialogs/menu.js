@@ -1,20 +1,20 @@
 // Everything that is not the game itself.
 
 import { choices, languageChoices, menuRow, toggle } from "../base/controls.js";
+import { confirmed } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
-import { confirmed } from "../base/sheet.js";
 import { remember } from "../base/storage.js";
 import { complain } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { request } from "../link/link.js";
 import { inBrief } from "../table/between.js";
-import { pace } from "../table/director.js";
+import { opens, opensPanel } from "../table/dialogs.js";
 import { clubOf } from "../table/finale.js";
+import { pace } from "../table/playback.js";
 import { changedRules, shownSettings } from "../table/settings.js";
-import { opens, opensPanel } from "../table/sheets.js";
 import { allowSound, soundIsOn } from "../table/sound.js";
-import { openLiveSheet } from "./live.js";
+import { openLiveDialog } from "./live.js";
 
 /**
  * @typedef {import("../table/scene.js").Scene} Scene
@@ -26,7 +26,7 @@ const QUICK_PACE = 0.5;
 
 /** @param {Scene} scene */
 export function open(scene) {
-  return openLiveSheet(scene, say("page.menu.title"), ({ close, redraw }) => {
+  return openLiveDialog(scene, say("page.menu.title"), ({ close, redraw }) => {
     /** @type {Row} */
     const row = (picture, key, action) =>
       menuRow(picture, say(key), () => {
@@ -83,7 +83,7 @@ function lookUp(scene, row) {
 function hosting(scene, row) {
   const { view, running } = scene.table;
   const { coach, locked, timer, dice } = view.settings;
-  /** @param {Partial<import("../protocol.js").Settings>} settings */
+  /** @param {Partial<import("../api.js").TableSettings>} settings */
   const set = (settings) => scene.ask({ move: "set", settings });
   const abandon = async () => {
     const words = ["question", "action", "consequence"].map((part) => say(`page.abandon.${part}`));

@@ -5,14 +5,14 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
+import { opens } from "../table/dialogs.js";
 import { addsBot, nameForm } from "../table/joining.js";
 import { hostSeat, isAway } from "../table/seats.js";
-import { opens } from "../table/sheets.js";
-import { openLiveSheet } from "./live.js";
+import { openLiveDialog } from "./live.js";
 
 /**
  * @typedef {import("../table/scene.js").Scene} Scene
- * @typedef {import("../protocol.js").SeatView} SeatView
+ * @typedef {import("../api.js").SeatView} SeatView
  */
 
 const BOT_LEVELS = ["easy", "regular", "best"];
@@ -20,7 +20,7 @@ const BOT_LEVELS = ["easy", "regular", "best"];
 /** @param {Scene} scene */
 export function open(scene) {
   const { table } = scene;
-  return openLiveSheet(scene, say("page.people.title"), ({ redraw }) => {
+  return openLiveDialog(scene, say("page.people.title"), ({ redraw }) => {
     const seats = table.view.seats.filter(({ left }) => !left);
     return [
       seats.length > 0 &&

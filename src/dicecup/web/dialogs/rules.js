@@ -4,14 +4,14 @@ import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
 import { fetchGames } from "../setup/rule-picker.js";
 import { setupControls } from "../setup/table-setup.js";
-import { openLiveSheet } from "./live.js";
+import { openLiveDialog } from "./live.js";
 
 /** @param {import("../table/scene.js").Scene} scene */
 export async function open(scene) {
   const games = await fetchGames();
   const { game, rules, house, dice, stake } = scene.table.view.settings;
   const settings = { game, rules, house, dice, stake };
-  return openLiveSheet(scene, say("page.menu.change-rules"), ({ close, redraw }) => {
+  return openLiveDialog(scene, say("page.menu.change-rules"), ({ close, redraw }) => {
     const change = (/** @type {object} */ changed) => {
       Object.assign(settings, changed);
       redraw();

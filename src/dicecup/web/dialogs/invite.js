@@ -5,13 +5,13 @@ import { icon } from "../base/icons.js";
 import { publicLink } from "../base/qr.js";
 import { say } from "../base/words.js";
 import { invitation } from "../table/lobby.js";
-import { openLiveSheet } from "./live.js";
+import { openLiveDialog } from "./live.js";
 
 /** @param {import("../table/scene.js").Scene} scene */
 export async function open(scene) {
   const path = `/t/${scene.table.code}`;
   const link = await publicLink(path);
-  return openLiveSheet(scene, say("page.invite.title"), ({ redraw }) => [
+  return openLiveDialog(scene, say("page.invite.title"), ({ redraw }) => [
     invitation({ view: scene.view, draw: redraw }),
     scene.view.settings.locked && h("p", {}, say("page.lobby.locked")),
     linkToShare(link),
@@ -28,7 +28,7 @@ export async function open(scene) {
 export function linkToShare(link) {
   /** @param {{ currentTarget: HTMLElement }} event */
   const share = ({ currentTarget }) => {
-    // Closing the phone's own share sheet counts as a failure, and is none.
+    // Closing the phone's own share dialog counts as a failure, and is none.
     if (navigator.share) return navigator.share({ url: link }).catch(() => {});
     // Plain http has no navigator.clipboard, but it still has the old way.
     /** @type {HTMLInputElement} */ (currentTarget.previousElementSibling).select();

@@ -11,19 +11,19 @@ import { keptClubs } from "./keyring.js";
 import { once, stage, tally } from "./parts.js";
 
 /** @param {string} [problem] why the link did not open */
-export function showDoor(problem) {
-  document.title = `${say("club.door.title")} · dicecup`;
+export function showClubList(problem) {
+  document.title = `${say("club.list.title")} · dicecup`;
   render(
     stage,
     h(
-      "main.door",
+      "main.club-list",
       {},
       h(
-        "header.door-sign",
+        "header.club-list-sign",
         {},
-        h(".door-mat.paper", { "aria-hidden": true }, tally(13)),
-        h("h1", {}, say("club.door.title")),
-        h("p", {}, say("club.door.about")),
+        h(".club-list-mat.paper", { "aria-hidden": true }, tally(13)),
+        h("h1", {}, say("club.list.title")),
+        h("p", {}, say("club.list.about")),
       ),
       problem && h("p.notice", { role: "alert" }, problem),
       keptClubs().map(({ id, key, name, role }) =>
@@ -34,9 +34,9 @@ export function showDoor(problem) {
           icon("next"),
         ),
       ),
-      lineForm({ label: say("club.door.name"), action: say("club.door.found"), submit: once(found), required: true }),
-      h("p.muted", {}, say("club.door.private")),
-      h(".door-links", {}, h("a.button.quiet", { href: "/" }, icon("back"), say("club.home")), languageChoices()),
+      lineForm({ label: say("club.list.name"), action: say("club.list.found"), submit: once(found), required: true }),
+      h("p.muted", {}, say("club.list.private")),
+      h(".club-list-links", {}, h("a.button.quiet", { href: "/" }, icon("back"), say("club.home")), languageChoices()),
     ),
   );
 }

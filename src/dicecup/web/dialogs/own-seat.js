@@ -6,7 +6,7 @@ import { complain, toast } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { hostSeat } from "../table/seats.js";
 import { ticketIn } from "../table/tickets.js";
-import { openLiveSheet } from "./live.js";
+import { openLiveDialog } from "./live.js";
 
 /**
  * @param {import("../table/scene.js").Scene} scene
@@ -19,7 +19,7 @@ export function open(scene, id) {
     if (ticket) table.request("seats", { ticket }).catch(complain);
     else toast(say("page.own-seat.no-link"));
   };
-  return openLiveSheet(scene, say("page.own-seat.title"), ({ close }) => {
+  return openLiveDialog(scene, say("page.own-seat.title"), ({ close }) => {
     const seat = table.view.seats.find(({ seat, left }) => seat === id && !left);
     if (table.you.seats.includes(id)) close();
     if (!seat) return h("p", {}, say("page.people.has-left"));

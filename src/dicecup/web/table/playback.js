@@ -1,11 +1,11 @@
-// Views arrive at the network's pace. The director plays them out at the table's: shake, throw, a moment to look.
+// Views arrive at the network's pace. The playback plays them out at the table's: shake, throw, a moment to look.
 
 import { prefersStillness } from "../base/dom.js";
 import { recall } from "../base/storage.js";
 import { isCovered, isThrow } from "../play/moves.js";
 
 /**
- * @typedef {import("../protocol.js").View} View
+ * @typedef {import("../api.js").View} View
  * @typedef {"keep" | "shake" | "peek" | "land" | "linger" | "result" | "rest"} Beat
  * @typedef {object} Moment
  * @property {Beat} beat
@@ -22,7 +22,7 @@ const MOST_BEHIND = 4;
 /** Scales every wait and every animation on this device. */
 export const pace = () => recall("pace", 1);
 
-export class Director {
+export class Playback {
   /** @type {View[]} */
   #waiting = [];
   /** @type {View | undefined} */
@@ -97,7 +97,7 @@ export class Director {
 }
 
 /**
- * @param {import("../protocol.js").StepView} step
+ * @param {import("../api.js").StepView} step
  * @param {View} next
  * @param {boolean} isOwn
  * @returns {(keyof typeof LASTS)[]}

@@ -1,4 +1,4 @@
-// The table's sheets, each fetched when it is first opened.
+// The table's dialogs, each fetched when it is first opened.
 
 import { openPanel, whenLoaded } from "../base/panels.js";
 import { shownSettings } from "./settings.js";
@@ -11,7 +11,7 @@ import { shownSettings } from "./settings.js";
  * @param {number} [seat]
  */
 export const opens = (name, scene, seat) => () =>
-  whenLoaded(import(`../sheets/${name}.js`), (sheet) => sheet.open(scene, seat));
+  whenLoaded(import(`../dialogs/${name}.js`), (dialog) => dialog.open(scene, seat));
 
 /**
  * @param {Parameters<typeof openPanel>[0]} name

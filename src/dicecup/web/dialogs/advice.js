@@ -4,13 +4,13 @@ import { h } from "../base/dom.js";
 import { percent, say } from "../base/words.js";
 import { moveInWords } from "../panels/parts/move-words.js";
 import { isThrow, keptBy } from "../play/moves.js";
-import { positionOf } from "../table/director.js";
-import { openLiveSheet } from "./live.js";
+import { positionOf } from "../table/playback.js";
+import { openLiveDialog } from "./live.js";
 
 /** @param {import("../table/scene.js").Scene} scene */
 export function open(scene) {
   const { advice, odds, view, keeping, mayMove } = scene;
-  return openLiveSheet(scene, say("page.coach.name"), ({ close }) => {
+  return openLiveDialog(scene, say("page.coach.name"), ({ close }) => {
     if (positionOf(scene.table.view) !== positionOf(view)) close();
     const pick = (/** @type {string} */ move) => () => {
       if (mayMove && isThrow(move)) keeping?.choose(keptBy(move));

@@ -1,11 +1,11 @@
-// A sheet slides up over the table. It is a modal <dialog>, which brings focus handling, Escape and the back gesture.
+// A dialog slides up over the table. It is a modal <dialog>, which brings focus handling, Escape and the back gesture.
 
 import { h, render } from "./dom.js";
 import { icon } from "./icons.js";
 import { say } from "./words.js";
 
 /**
- * @typedef {object} Sheet
+ * @typedef {object} Dialog
  * @property {HTMLElement} body
  * @property {(...children: import("./dom.js").Child[]) => void} show replaces the contents, as `render` does
  * @property {() => void} close
@@ -15,24 +15,24 @@ import { say } from "./words.js";
 /**
  * @param {string} title
  * @param {...import("./dom.js").Child} children
- * @returns {Sheet}
+ * @returns {Dialog}
  */
-export function openSheet(title, ...children) {
-  // A double tap must neither open a sheet twice nor close the one that it has just opened.
+export function openDialog(title, ...children) {
+  // A double tap must neither open a dialog twice nor close the one that it has just opened.
   for (const other of document.querySelectorAll("dialog"))
     if (other.getAttribute("aria-label") === title) other.close();
-  const close = () => dialog.close();
+  const close = () => element.close();
   /** @param {MouseEvent} event */
   const closeIfOutside = ({ target, detail }) => {
-    if (target === dialog && detail < 2) close();
+    if (target === element && detail < 2) close();
   };
-  const body = h(".sheet-body", { tabindex: 0, autofocus: true, role: "group", "aria-label": title }, ...children);
-  const dialog = /** @type {HTMLDialogElement} */ (
+  const body = h(".dialog-body", { tabindex: 0, autofocus: true, role: "group", "aria-label": title }, ...children);
+  const element = /** @type {HTMLDialogElement} */ (
     h(
-      "dialog.sheet",
+      "dialog.dialog",
       { "aria-label": title, onclick: closeIfOutside },
       h(
-        ".sheet-head",
+        ".dialog-head",
         {},
         h("h2", {}, title),
         h("button.icon-button", { type: "button", "aria-label": say("page.close"), onclick: close }, icon("close")),
@@ -40,9 +40,9 @@ export function openSheet(title, ...children) {
       body,
     )
   );
-  const closed = new Promise((resolve) => dialog.addEventListener("close", resolve)).then(() => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
+  const closed = new Promise((resolve) => element.addEventListener("close", resolve)).then(() => element.remove());
+  document.body.append(element);
+  element.showModal();
   /** @type {HTMLElement | null} */ (body.querySelector("[autofocus]"))?.focus();
   return { body, show: (...fresh) => render(body, ...fresh), close, closed };
 }
@@ -62,7 +62,7 @@ export async function confirmed(question, action, consequence) {
 }
 
 /**
- * The answer that is tapped, or none if the sheet is closed.
+ * The answer that is tapped, or none if the dialog is closed.
  * @template T
  * @param {string} question
  * @param {string | undefined} detail
@@ -74,11 +74,11 @@ export async function asked(question, detail, answers) {
   const buttons = answers.map(({ label, answer, kind }) => {
     const onclick = () => {
       given = answer;
-      sheet.close();
+      dialog.close();
     };
     return h("button.button", { class: kind, onclick }, label);
   });
-  const sheet = openSheet(question, detail && h("p", {}, detail), h(".button-row", {}, buttons));
-  await sheet.closed;
+  const dialog = openDialog(question, detail && h("p", {}, detail), h(".button-row", {}, buttons));
+  await dialog.closed;
   return given;
 }

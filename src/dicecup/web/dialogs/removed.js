@@ -1,7 +1,7 @@
 // Telling a phone that the host has taken its players off the table.
 
+import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
-import { openSheet } from "../base/sheet.js";
 import { say } from "../base/words.js";
 
 /**
@@ -11,10 +11,10 @@ import { say } from "../base/words.js";
 export function open({ running, view }, removed) {
   const isPlayedOut = running && removed.some(({ seat }) => view.game?.seats.includes(seat));
   const name = removed.map((each) => each.name);
-  const sheet = openSheet(
+  const dialog = openDialog(
     say("page.people.removed-title"),
     h("p", { role: "alert" }, say("page.people.removed", { name })),
     isPlayedOut && h("p", {}, say("page.people.leaves-game", { name })),
-    h("button.button.primary", { onclick: () => sheet.close() }, say("page.ok")),
+    h("button.button.primary", { onclick: () => dialog.close() }, say("page.ok")),
   );
 }

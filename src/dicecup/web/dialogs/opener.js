@@ -4,11 +4,11 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 import { dealtIn } from "../table/starting.js";
-import { openLiveSheet } from "./live.js";
+import { openLiveDialog } from "./live.js";
 
 /** @param {import("../table/scene.js").Scene} scene */
 export function open(scene) {
-  return openLiveSheet(scene, say("page.real.who-opens"), ({ close }) => {
+  return openLiveDialog(scene, say("page.real.who-opens"), ({ close }) => {
     if (scene.table.running) close();
     const start = (/** @type {number | undefined} */ seat) => () => {
       close();

@@ -5,17 +5,17 @@ import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
 import { isAway } from "../table/seats.js";
 import { dealtIn, doubtful, FEWEST_PLAYERS } from "../table/starting.js";
-import { openLiveSheet } from "./live.js";
+import { openLiveDialog } from "./live.js";
 
 /** @param {import("../table/scene.js").Scene} scene */
 export function open(scene) {
   /** The seats that play although they seem to have gone. @type {Set<number>} */
   const vouchedFor = new Set();
-  return openLiveSheet(scene, say("page.start.roll-call"), ({ close, redraw }) => {
+  return openLiveDialog(scene, say("page.start.roll-call"), ({ close, redraw }) => {
     if (scene.table.running) close();
     const asked = doubtful(scene);
     const out = asked.filter(({ seat }) => !vouchedFor.has(seat));
-    const row = (/** @type {import("../protocol.js").SeatView} */ seat) => {
+    const row = (/** @type {import("../api.js").SeatView} */ seat) => {
       const set = (/** @type {boolean} */ on) => {
         vouchedFor[on ? "add" : "delete"](seat.seat);
         redraw();

@@ -1,19 +1,19 @@
 // The game's rounds so far, the latest first.
 
+import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
-import { openSheet } from "../base/sheet.js";
 import { say } from "../base/words.js";
 import { reasonText } from "../play/moves.js";
 import { turnList } from "../play/result.js";
-import { loadSheetStyle } from "./live.js";
+import { loadDialogStyle } from "./live.js";
 
 /** @param {import("../table/scene.js").Scene} scene */
 export async function open({ table }) {
-  /** @type {{ rounds: import("../protocol.js").RoundView[] }} */
+  /** @type {{ rounds: import("../api.js").RoundView[] }} */
   const { rounds } = await table.request("rounds");
-  await loadSheetStyle();
+  await loadDialogStyle();
   const players = table.view.game?.players ?? [];
-  openSheet(
+  openDialog(
     say("page.rounds.title"),
     !rounds.length && h("p.muted", {}, say("page.rounds.none")),
     rounds

@@ -1,19 +1,19 @@
 // One seat: what its player, or the host, can do with it.
 
 import { lineForm, menuRow, toggle } from "../base/controls.js";
+import { confirmed } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { fetchQr, publicLink, qrCode } from "../base/qr.js";
-import { confirmed } from "../base/sheet.js";
 import { remember } from "../base/storage.js";
 import { complain } from "../base/toast.js";
 import { isolate, say } from "../base/words.js";
 import { noteLeaving } from "../table/news.js";
 import { linkToShare } from "./invite.js";
-import { openLiveSheet } from "./live.js";
+import { openLiveDialog } from "./live.js";
 
 /**
  * @typedef {import("../table/scene.js").Scene} Scene
- * @typedef {import("../protocol.js").SeatView} SeatView
+ * @typedef {import("../api.js").SeatView} SeatView
  */
 
 /**
@@ -23,7 +23,7 @@ import { openLiveSheet } from "./live.js";
 export function open(scene, id) {
   const { table } = scene;
   const find = () => table.view.seats.find(({ seat }) => seat === id);
-  return openLiveSheet(scene, isolate(find()?.name ?? ""), ({ close }) => {
+  return openLiveDialog(scene, isolate(find()?.name ?? ""), ({ close }) => {
     const seat = find();
     if (!seat || seat.left) return h("p", {}, say("page.people.has-left"));
     const mayManage = table.you.host || table.you.seats.includes(id);
@@ -112,7 +112,7 @@ async function showTicket(scene, { seat, name }, title) {
   const rows = await fetchQr(link);
   const minutes = Math.round((until - table.now) / 60);
   const wasMine = table.you.seats.includes(seat);
-  await openLiveSheet(scene, title, () =>
+  await openLiveDialog(scene, title, () =>
     wasMine && !table.you.seats.includes(seat)
       ? h("p", { role: "status" }, say("page.people.seat-moved", { name }))
       : [

@@ -1,0 +1,928 @@
+// Made from the OpenAPI document by `python -m tools.page_types`. Change the Python types, not this file.
+export type paths = Record<string, never>;
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        /**
+         * Archive
+         * @description All that a club holds but its links. `records` and `reviews` go by a result's id.
+         */
+        Archive: {
+            format: number;
+            former_names: {
+                [key: string]: string;
+            };
+            people: components["schemas"]["PersonView"][];
+            records: {
+                [key: string]: string;
+            };
+            results: components["schemas"]["ResultView"][];
+            reviews: {
+                [key: string]: {
+                    [key: string]: {
+                        [key: string]: number;
+                    };
+                };
+            };
+            settings: components["schemas"]["ClubSettings"];
+        };
+        /**
+         * CallView
+         * @description `throws` is 0 where a hand is called without them.
+         */
+        CallView: {
+            covered?: boolean;
+            hand: string | null;
+            move: string;
+            throws: number;
+        };
+        /**
+         * Chart
+         * @description Each line has a value for each point: after so many `games`, on that one of the `nights`.
+         */
+        Chart: {
+            games: number[];
+            lines: components["schemas"]["Line"][];
+            nights: string[];
+        };
+        /**
+         * Claim
+         * @description A seat that becomes the host at a time, unless the host shows up first.
+         */
+        Claim: {
+            at: number;
+            seat: number;
+        };
+        /**
+         * ClubChange
+         * @description What is left out stays, but a new `game` or `rules` starts from that preset; `house` replaces the house rules.
+         */
+        ClubChange: {
+            dice?: ("real" | "virtual") | null;
+            game?: string | null;
+            house?: {
+                [key: string]: string | number | boolean;
+            } | null;
+            name?: string | null;
+            rules?: string | null;
+            season_start?: number | null;
+            stake?: string | null;
+            zone?: string | null;
+        };
+        /**
+         * ClubKeys
+         * @description A link is /club#ID.KEY.
+         */
+        ClubKeys: {
+            id: string;
+            key: string;
+            look_key: string;
+        };
+        /**
+         * Settings
+         * @description The club's name, its calendar, and how its tables are set up.
+         */
+        ClubSettings: {
+            /**
+             * @default virtual
+             * @enum {unknown}
+             */
+            dice: "real" | "virtual";
+            game: string;
+            house: {
+                [key: string]: string | number;
+            };
+            name: string;
+            rules: string;
+            season_start: number;
+            stake: string;
+            zone: string;
+        };
+        /**
+         * ClubTable
+         * @description `players` are seated in this order. `key` becomes the host's.
+         */
+        ClubTable: {
+            dice?: ("real" | "virtual") | null;
+            key?: string | null;
+            players?: string[];
+        };
+        ClubView: {
+            look_key: string;
+            nights: string[];
+            people: components["schemas"]["PersonView"][];
+            /** @enum {unknown} */
+            role: "keep" | "look";
+            seasons: components["schemas"]["SeasonView"][];
+            settings: components["schemas"]["ClubSettings"];
+            table: string | null;
+            /** Format: date */
+            tonight: string;
+            version: number;
+        };
+        /**
+         * Command
+         * @description A move of the game, or one of the table's own moves with the fields that it needs.
+         */
+        Command: {
+            commitment?: string | null;
+            dice?: number[] | null;
+            id: string;
+            move: string;
+            name?: string | null;
+            number?: number | null;
+            order?: number[] | null;
+            randomness?: string | null;
+            seat?: number | null;
+            settings?: components["schemas"]["SettingsChange"] | null;
+            version?: number | null;
+            without?: number[] | null;
+        };
+        CorrectionView: {
+            action: string;
+            at: number;
+            before: components["schemas"]["OutcomeView"];
+            note: string;
+        };
+        Deleted: {
+            tables: number;
+        };
+        /**
+         * Faces
+         * @description How often virtual dice showed 1 to 6. Fair dice keep all six within `least` and `most` at 99 tables in 100.
+         */
+        Faces: {
+            counts: number[];
+            least: number;
+            most: number;
+        };
+        FromServer: {
+            ack?: string;
+            error?: components["schemas"]["Problem"];
+            odds?: components["schemas"]["LiveOdds"];
+            pong?: number | string;
+            present?: components["schemas"]["Present"];
+            view?: components["schemas"]["View"];
+            you?: components["schemas"]["You"];
+        };
+        /**
+         * GameInfo
+         * @description A preset lists the value of every house rule.
+         *
+         *     `throws` is the most that a turn can have. Without `calls_throws`, a hand is called and shown without them.
+         */
+        GameInfo: {
+            calls_throws: boolean;
+            dice: number;
+            game: string;
+            house_rules: components["schemas"]["RuleInfo"][];
+            marks: components["schemas"]["MarkInfo"][];
+            presets: {
+                [key: string]: {
+                    [key: string]: string;
+                };
+            };
+            throws: number;
+        };
+        Games: {
+            games: components["schemas"]["GameInfo"][];
+        };
+        /**
+         * GameView
+         * @description The latest game. `phase` is roll-off, throw, lift, over or abandoned.
+         *
+         *     `order` has the round's players from its opener; whoever is not in it is safe. `player` is to move, or has lost.
+         *     `best` and `to_beat` are the players of those turns. Times are the server's, in seconds since 1970.
+         *     `board` is the score under the game's own names, and `score` the same for drawing it.
+         *     `settings` are this game's own, where the table's are already those of another.
+         */
+        GameView: {
+            at_stake?: number | null;
+            best?: number | null;
+            board: Record<string, any>;
+            bought?: boolean;
+            buys_for?: number | null;
+            calls?: components["schemas"]["CallView"][];
+            can_undo?: boolean;
+            deadline?: number | null;
+            dice_count: number;
+            game: string;
+            last?: components["schemas"]["StepView"] | null;
+            last_round?: components["schemas"]["RoundView"] | null;
+            moved_at: number;
+            number: number;
+            order: number[];
+            phase: string;
+            player: number | null;
+            players: string[];
+            real_dice: boolean;
+            reason?: components["schemas"]["ReasonView"] | null;
+            roll_off?: components["schemas"]["RollOffView"] | null;
+            round: number;
+            score: components["schemas"]["ScoreView"];
+            seats: number[];
+            settings?: components["schemas"]["TableSettings"] | null;
+            struck?: boolean;
+            to_beat?: number | null;
+            turn?: components["schemas"]["OpenTurn"] | null;
+            turns: components["schemas"]["TurnView"][];
+            undone?: components["schemas"]["StepView"] | null;
+        };
+        HandInfo: {
+            dice: number[];
+            hand: string;
+            price: number | null;
+        };
+        /**
+         * HandNotation
+         * @description `name` is the text of its words, with the figure as `faces`, or else the figure alone.
+         *
+         *     `keys` are the taps that call the hand with real dice, each a large figure over its words. Hands share their first
+         *     keys, and no hand's keys are the start of another's.
+         */
+        HandNotation: {
+            hand: string;
+            keys: components["schemas"]["Label"][];
+            name: components["schemas"]["Label"];
+        };
+        Hands: {
+            hands: components["schemas"]["HandInfo"][];
+        };
+        Health: {
+            ok: boolean;
+        };
+        /**
+         * Hello
+         * @description The client's first message. Without a key it watches.
+         */
+        Hello: {
+            key?: string | null;
+        };
+        /**
+         * Joining
+         * @description Takes a new seat by `name`, seats a `bot`, or takes over the seat of a `ticket`.
+         */
+        Joining: {
+            bot?: ("best" | "easy" | "regular") | null;
+            key?: string | null;
+            name?: string | null;
+            ticket?: string | null;
+        };
+        /**
+         * Label
+         * @description A `figure`, the key of some `words`, or both.
+         */
+        Label: {
+            figure?: string;
+            words?: string;
+        };
+        Line: {
+            name: string;
+            spared: number[];
+        };
+        Listing: {
+            name: string;
+            regular?: boolean;
+        };
+        /**
+         * LiveOdds
+         * @description The coach's word on the position that the table had at `version`.
+         */
+        LiveOdds: {
+            lose: {
+                [key: string]: number;
+            };
+            method: string;
+            moves: components["schemas"]["MoveOdds"][];
+            version: number;
+        };
+        /**
+         * Look
+         * @enum {unknown}
+         */
+        Look: "badge" | "pile" | "track";
+        /**
+         * MarkInfo
+         * @description Something that a seat collects. Its words are `mark.<name>`, by count.
+         *
+         *     A `pile` is a number and a heap, a `track` has a pip for each, and a `badge` its `sign` for each.
+         */
+        MarkInfo: {
+            look: components["schemas"]["Look"];
+            name: string;
+            sign?: string;
+        };
+        Merging: {
+            into: string;
+            name: string;
+        };
+        Mistake: {
+            better: string;
+            cost: number;
+            dice: number[];
+            move: string;
+            player: string;
+            point: number;
+            round: number;
+            throws: number;
+        };
+        MoveOdds: {
+            lose: number;
+            move: string;
+        };
+        /**
+         * NewClub
+         * @description `name` is needed.
+         */
+        NewClub: {
+            dice?: ("real" | "virtual") | null;
+            game?: string | null;
+            house?: {
+                [key: string]: string | number | boolean;
+            } | null;
+            key?: string | null;
+            name?: string | null;
+            rules?: string | null;
+            season_start?: number | null;
+            stake?: string | null;
+            zone?: string | null;
+        };
+        /**
+         * NewLinks
+         * @description With a `key` of the client's own, a lost answer does not lock everyone out.
+         */
+        NewLinks: {
+            key?: string | null;
+        };
+        /**
+         * NewResult
+         * @description `id` is the sender's own text: sent again, the game counts once. Without a `night` it is tonight's.
+         */
+        NewResult: {
+            game?: string | null;
+            id: string;
+            loser: string;
+            night?: string | null;
+            players: string[];
+        };
+        /**
+         * NewTable
+         * @description `game` is needed; `rules` names a preset, and `house` overrides it.
+         */
+        NewTable: {
+            coach?: boolean | null;
+            dice?: ("real" | "virtual") | null;
+            game?: string | null;
+            house?: {
+                [key: string]: string | number | boolean;
+            } | null;
+            key?: string | null;
+            locked?: boolean | null;
+            rules?: string | null;
+            stake?: string | null;
+            timer?: number | null;
+        };
+        Notations: {
+            hands: components["schemas"]["HandNotation"][];
+        };
+        /**
+         * OpenTurn
+         * @description The turn of the player to move; when a cup is to be lifted, that cup.
+         *
+         *     `turned` has the legal moves that turn dice, with the dice on the table that each uses. `unkeepable` has the
+         *     faces that no legal move keeps, with the error code that says why. Where throwing on takes more than was kept
+         *     before, `keep_more` is the error code that says so, and `must_keep` has the dice that every legal throw keeps.
+         */
+        OpenTurn: {
+            dice: number[];
+            hand: string | null;
+            keep_more?: string | null;
+            kept: number[];
+            limit: number;
+            must_keep?: number[];
+            throws: number;
+            turned?: {
+                [key: string]: number[];
+            };
+            unkeepable?: {
+                [key: string]: string;
+            };
+        };
+        OutcomeView: {
+            loser: string;
+            /** Format: date */
+            night: string;
+            players: string[];
+        };
+        PersonView: {
+            games: number;
+            name: string;
+            regular: boolean;
+        };
+        Ping: {
+            ping: number | string;
+        };
+        /**
+         * Point
+         * @description One step of the chart. The first point is the start of the first round, and has no player or move.
+         */
+        Point: {
+            dice: number[];
+            lose: number[];
+            move: string | null;
+            player: string | null;
+            round: number;
+        };
+        /**
+         * Poll
+         * @description `id` is random text for this link, and `count` is how many answers it has had.
+         */
+        Poll: {
+            count?: number;
+            id: string;
+        };
+        Polled: {
+            messages: components["schemas"]["FromServer"][];
+        };
+        /**
+         * Present
+         * @description The seats whose phones are connected. Where several processes serve, each knows its own: `complete` is false.
+         */
+        Present: {
+            complete: boolean;
+            seats: number[];
+            watchers: number;
+        };
+        /**
+         * Preview
+         * @description `games` are new and `known` ones are in the club already. All else is about the new games.
+         */
+        Preview: {
+            first: string | null;
+            games: number;
+            known: number;
+            last: string | null;
+            new_people: string[];
+            rows_without_game: number;
+            sample: components["schemas"]["SampleGame"][];
+            sheets: string[];
+            unused_columns: string[];
+        };
+        /**
+         * Problem
+         * @description `message` is the text `error.<code>`, filled with the facts.
+         */
+        Problem: {
+            code: string;
+            facts: Record<string, any>;
+            message: string;
+        };
+        /**
+         * QrCode
+         * @description A row of modules a string, with 1 for dark, and no border.
+         */
+        QrCode: {
+            rows: string[];
+        };
+        QrText: {
+            text: string;
+        };
+        /**
+         * ReasonView
+         * @description The words are `reason.<code>`, filled with the facts.
+         */
+        ReasonView: {
+            code: string;
+            facts: Record<string, any>;
+        };
+        Refusal: {
+            error: components["schemas"]["Problem"];
+        };
+        Renaming: {
+            name: string;
+            to: string;
+        };
+        /**
+         * ResultChange
+         * @description What is left out stays.
+         */
+        ResultChange: {
+            loser?: string | null;
+            night?: string | null;
+            note?: string;
+            players?: string[] | null;
+            struck?: boolean | null;
+        };
+        ResultsPage: {
+            more: boolean;
+            results: components["schemas"]["ResultView"][];
+        };
+        /**
+         * ResultView
+         * @description A game from a table has `at`, the time of its end, and a record.
+         */
+        ResultView: {
+            at: number | null;
+            feats: {
+                [key: string]: {
+                    [key: string]: number;
+                };
+            };
+            game: string | null;
+            id: number;
+            loser: string;
+            /** Format: date */
+            night: string;
+            players: string[];
+            /** @enum {unknown} */
+            source: "entered" | "imported" | "table";
+            struck: boolean;
+            trace: components["schemas"]["CorrectionView"][];
+        };
+        Review: {
+            loser: string | null;
+            /** @enum {unknown} */
+            method: "equilibrium" | "estimate" | "exact";
+            mistakes: components["schemas"]["Mistake"][];
+            players: string[];
+            points: components["schemas"]["Point"][];
+            splits: components["schemas"]["Split"][];
+        };
+        /**
+         * RollOffView
+         * @description Every die so far as a player and a face, and who is still in it; the last one left opens.
+         */
+        RollOffView: {
+            contenders: number[];
+            throws: [
+                number,
+                number
+            ][];
+        };
+        /**
+         * Rounds
+         * @description `number` is the game's, and 0 before the first.
+         */
+        Rounds: {
+            number: number;
+            rounds: components["schemas"]["RoundView"][];
+        };
+        /**
+         * RoundView
+         * @description A finished round. `board` is the score after it, before a new half resets that.
+         *
+         *     `score` is the same for drawing it. It is given only where it was reset: else the next round starts from it.
+         */
+        RoundView: {
+            before: Record<string, any>;
+            board: Record<string, any>;
+            loser: number | null;
+            number: number;
+            reasons: components["schemas"]["ReasonView"][];
+            score?: components["schemas"]["ScoreView"] | null;
+            turns: components["schemas"]["TurnView"][];
+            winner: number | null;
+        };
+        RuleInfo: {
+            default: string;
+            name: string;
+            values: string[];
+        };
+        SampleGame: {
+            loser: string;
+            /** Format: date */
+            night: string;
+            players: string[];
+        };
+        /**
+         * ScoreView
+         * @description The score in the form that all games share; `/api/games` says how each mark looks.
+         *
+         *     `marks` has the count by player of each mark that anyone holds, and `out_of` the length of each track in play.
+         *     `stage` is the part of the game, worded as `page.stage.<stage>`. `stack` is what is left of a pile.
+         */
+        ScoreView: {
+            marks?: {
+                [key: string]: number[];
+            };
+            out_of?: {
+                [key: string]: number;
+            };
+            stack?: number | null;
+            stage?: string | null;
+        };
+        SeasonView: {
+            /** Format: date */
+            first: string;
+            /** Format: date */
+            last: string;
+            name: string;
+        };
+        Seated: {
+            key: string;
+            seat: number;
+        };
+        /**
+         * SeatView
+         * @description `idle`: the timer made this seat's last move.
+         */
+        SeatView: {
+            bot?: ("best" | "easy" | "regular") | null;
+            host?: boolean;
+            idle?: boolean;
+            left?: boolean;
+            may_host?: boolean;
+            name: string;
+            seat: number;
+            sitting_out?: boolean;
+            stand_in?: boolean;
+            unclaimed?: boolean;
+        };
+        /**
+         * ServerInfo
+         * @description `url` is the address for links to other phones; null if the one that you used will do.
+         */
+        ServerInfo: {
+            url: string | null;
+        };
+        /**
+         * SettingsChange
+         * @description What is left out stays, but a new `game` or `rules` starts from that preset; `house` replaces the house rules.
+         */
+        SettingsChange: {
+            coach?: boolean | null;
+            dice?: ("real" | "virtual") | null;
+            game?: string | null;
+            house?: {
+                [key: string]: string | number | boolean;
+            } | null;
+            locked?: boolean | null;
+            rules?: string | null;
+            stake?: string | null;
+            timer?: number | null;
+        };
+        /**
+         * Split
+         * @description Why a player ended where they did: `seat + luck + own + others == result`. More is worse.
+         */
+        Split: {
+            called_turns: number;
+            decisions: number;
+            luck: number;
+            others: number;
+            own: number;
+            player: string;
+            result: number;
+            seat: number;
+        };
+        /**
+         * Standing
+         * @description One person's line. `spared`, `luck` and `skill` are in losses, and above zero is good.
+         *
+         *     `streak` is the run that is still going: games without a loss, or below zero, losses.
+         */
+        Standing: {
+            expected: number;
+            feats: {
+                [key: string]: number;
+            };
+            games: number;
+            longest_losing: number;
+            longest_safe: number;
+            losses: number;
+            luck: number | null;
+            name: string;
+            rank: number;
+            regular: boolean;
+            reviewed: number;
+            skill: number | null;
+            spared: number;
+            streak: number;
+        };
+        /**
+         * Standings
+         * @description `unreviewed` games still wait for their luck and skill; `estimate` says that some of those are estimates.
+         */
+        Standings: {
+            chart: components["schemas"]["Chart"];
+            estimate: boolean;
+            games: number;
+            nights: number;
+            people: components["schemas"]["Standing"][];
+            unreviewed: number;
+        };
+        /**
+         * StepView
+         * @description The last move. `dice` are all those on the table after it, `thrown` those that came out of the cup.
+         */
+        StepView: {
+            by?: string | null;
+            dice: number[];
+            ends_round?: boolean;
+            ends_turn?: boolean;
+            kept: number[];
+            move: string;
+            player: number;
+            roll_off?: boolean;
+            thrown: number[];
+            throws: number;
+        };
+        Tab: {
+            games: components["schemas"]["TabGame"][];
+            people: components["schemas"]["TabLine"][];
+        };
+        /**
+         * TabGame
+         * @description `loser` is null for an abandoned game. One that is `struck` counts for nobody.
+         */
+        TabGame: {
+            at: number;
+            bought: boolean;
+            /** @enum {unknown} */
+            dice: "real" | "virtual";
+            game: string;
+            loser: string | null;
+            number: number;
+            players: string[];
+            rules: string;
+            stake: string;
+            struck: boolean;
+        };
+        TableDeleted: {
+            code: string;
+        };
+        TableOpened: {
+            code: string;
+            key: string;
+        };
+        /**
+         * Settings
+         * @description `house` holds every house rule's value. An empty `stake` is a round, and a `timer` of 0 is off.
+         */
+        TableSettings: {
+            coach: boolean;
+            /**
+             * @default virtual
+             * @enum {unknown}
+             */
+            dice: "real" | "virtual";
+            game: string;
+            house: {
+                [key: string]: string;
+            };
+            locked: boolean;
+            rules: string;
+            stake: string;
+            timer: number;
+        };
+        TabLine: {
+            games: number;
+            losses: number;
+            name: string;
+            owes: number;
+        };
+        TicketIssued: {
+            ticket: string;
+            until: number;
+        };
+        TicketWanted: {
+            seat: number;
+        };
+        /**
+         * TurnView
+         * @description A finished turn. While `covered`, `dice` are the kept ones and there is no hand; a call has no dice.
+         *
+         *     A `feat` is a hand that the table cheers, such as Schock aus.
+         */
+        TurnView: {
+            covered?: boolean;
+            dice: number[];
+            feat?: boolean;
+            hand: string | null;
+            player: number;
+            throws: number;
+        };
+        /**
+         * View
+         * @description `commitment` is to the seed of the game under way, or else of the next.
+         *
+         *     `club`: its games count in a club. `cut_off`: they did, until the club made new links.
+         */
+        View: {
+            claim: components["schemas"]["Claim"] | null;
+            club: boolean;
+            code: string;
+            commitment: string | null;
+            cut_off: boolean;
+            game: components["schemas"]["GameView"] | null;
+            legal: string[];
+            loser: string | null;
+            over: boolean;
+            players: string[];
+            seats: components["schemas"]["SeatView"][];
+            settings: components["schemas"]["TableSettings"];
+            sleeps_at: number;
+            to_move: string | null;
+            version: number;
+        };
+        /**
+         * You
+         * @description What this key holds. `now` is the server's clock; after `patience` seconds anyone may call a stand-in.
+         */
+        You: {
+            host: boolean;
+            now: number;
+            patience: number;
+            seats: number[];
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type Archive = components['schemas']['Archive'];
+export type CallView = components['schemas']['CallView'];
+export type Chart = components['schemas']['Chart'];
+export type Claim = components['schemas']['Claim'];
+export type ClubChange = components['schemas']['ClubChange'];
+export type ClubKeys = components['schemas']['ClubKeys'];
+export type ClubSettings = components['schemas']['ClubSettings'];
+export type ClubTable = components['schemas']['ClubTable'];
+export type ClubView = components['schemas']['ClubView'];
+export type Command = components['schemas']['Command'];
+export type CorrectionView = components['schemas']['CorrectionView'];
+export type Deleted = components['schemas']['Deleted'];
+export type Faces = components['schemas']['Faces'];
+export type FromServer = components['schemas']['FromServer'];
+export type GameInfo = components['schemas']['GameInfo'];
+export type Games = components['schemas']['Games'];
+export type GameView = components['schemas']['GameView'];
+export type HandInfo = components['schemas']['HandInfo'];
+export type HandNotation = components['schemas']['HandNotation'];
+export type Hands = components['schemas']['Hands'];
+export type Health = components['schemas']['Health'];
+export type Hello = components['schemas']['Hello'];
+export type Joining = components['schemas']['Joining'];
+export type Label = components['schemas']['Label'];
+export type Line = components['schemas']['Line'];
+export type Listing = components['schemas']['Listing'];
+export type LiveOdds = components['schemas']['LiveOdds'];
+export type Look = components['schemas']['Look'];
+export type MarkInfo = components['schemas']['MarkInfo'];
+export type Merging = components['schemas']['Merging'];
+export type Mistake = components['schemas']['Mistake'];
+export type MoveOdds = components['schemas']['MoveOdds'];
+export type NewClub = components['schemas']['NewClub'];
+export type NewLinks = components['schemas']['NewLinks'];
+export type NewResult = components['schemas']['NewResult'];
+export type NewTable = components['schemas']['NewTable'];
+export type Notations = components['schemas']['Notations'];
+export type OpenTurn = components['schemas']['OpenTurn'];
+export type OutcomeView = components['schemas']['OutcomeView'];
+export type PersonView = components['schemas']['PersonView'];
+export type Ping = components['schemas']['Ping'];
+export type Point = components['schemas']['Point'];
+export type Poll = components['schemas']['Poll'];
+export type Polled = components['schemas']['Polled'];
+export type Present = components['schemas']['Present'];
+export type Preview = components['schemas']['Preview'];
+export type Problem = components['schemas']['Problem'];
+export type QrCode = components['schemas']['QrCode'];
+export type QrText = components['schemas']['QrText'];
+export type ReasonView = components['schemas']['ReasonView'];
+export type Refusal = components['schemas']['Refusal'];
+export type Renaming = components['schemas']['Renaming'];
+export type ResultChange = components['schemas']['ResultChange'];
+export type ResultsPage = components['schemas']['ResultsPage'];
+export type ResultView = components['schemas']['ResultView'];
+export type Review = components['schemas']['Review'];
+export type RollOffView = components['schemas']['RollOffView'];
+export type Rounds = components['schemas']['Rounds'];
+export type RoundView = components['schemas']['RoundView'];
+export type RuleInfo = components['schemas']['RuleInfo'];
+export type SampleGame = components['schemas']['SampleGame'];
+export type ScoreView = components['schemas']['ScoreView'];
+export type SeasonView = components['schemas']['SeasonView'];
+export type Seated = components['schemas']['Seated'];
+export type SeatView = components['schemas']['SeatView'];
+export type ServerInfo = components['schemas']['ServerInfo'];
+export type SettingsChange = components['schemas']['SettingsChange'];
+export type Split = components['schemas']['Split'];
+export type Standing = components['schemas']['Standing'];
+export type Standings = components['schemas']['Standings'];
+export type StepView = components['schemas']['StepView'];
+export type Tab = components['schemas']['Tab'];
+export type TabGame = components['schemas']['TabGame'];
+export type TableDeleted = components['schemas']['TableDeleted'];
+export type TableOpened = components['schemas']['TableOpened'];
+export type TableSettings = components['schemas']['TableSettings'];
+export type TabLine = components['schemas']['TabLine'];
+export type TicketIssued = components['schemas']['TicketIssued'];
+export type TicketWanted = components['schemas']['TicketWanted'];
+export type TurnView = components['schemas']['TurnView'];
+export type View = components['schemas']['View'];
+export type You = components['schemas']['You'];
+export type $defs = Record<string, never>;
+export type operations = Record<string, never>;

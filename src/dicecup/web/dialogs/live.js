@@ -1,0 +1,20 @@
+// A dialog that follows the table while it is open.
+
+import { openDialog } from "../base/dialog.js";
+import { loadStyle } from "../base/dom.js";
+
+export const loadDialogStyle = () => loadStyle(new URL("dialogs.css", import.meta.url));
+
+/**
+ * @param {import("../table/scene.js").Scene} scene
+ * @param {string} title
+ * @param {(dialog: { close: () => void, redraw: () => void }) => import("../base/dom.js").Child} contents
+ */
+export async function openLiveDialog({ table }, title, contents) {
+  await loadDialogStyle();
+  const dialog = openDialog(title);
+  const redraw = () => dialog.show(contents({ close: dialog.close, redraw }));
+  dialog.closed.then(table.watch(redraw));
+  redraw();
+  return dialog;
+}
