@@ -4,16 +4,48 @@ People are named as they were called at that point of the log, so an entry can b
 """
 
 from datetime import date
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct, field
 
 from dicecup.errors import Damaged
 
+MAX_CENTS = 10**9
+
+Cents = Annotated[int, Meta(ge=0, le=MAX_CENTS, description="In the currency's smallest unit.")]
+BookingKind = Literal["fine", "payment"]
+Ranking = Literal["spared", "losses", "points"]
+Source = Literal["table", "entered", "imported"]
+Revision = Literal["corrected", "struck", "restored"]
+
+
+class Points(Struct, frozen=True, forbid_unknown_fields=True):
+    """Penalty points for a lost half and a lost game."""
+
+    half: Annotated[int, Meta(ge=0, le=1_000)] = 1
+    game: Annotated[int, Meta(ge=0, le=1_000)] = 1
+
+
+class Prices(Struct, frozen=True, gc=False):
+    """What a lost game and a lost half cost when a game was written down."""
+
+    game: Cents
+    half: Cents
+
+
+class Fines(Struct, frozen=True):
+    """The kitty's prices. `list` has the club's own fines by name."""
+
+    currency: str
+    game: Cents = 0
+    half: Cents = 0
+    absent: Cents | Literal["average"] = 0
+    listed: dict[str, Cents] = field(default_factory=dict, name="list")
+
 
 class Settings(Struct, frozen=True):
-    """The club's name, its calendar, and how its tables are set up."""
+    """The club's name, its calendar, how its tables are set up, how it ranks, and what it charges."""
 
     name: str
     zone: str = "UTC"
@@ -21,8 +53,11 @@ class Settings(Struct, frozen=True):
     game: str = "schock"
     rules: str = "classic"
     house: dict[str, str | int] = {}
-    dice: Literal["virtual", "real"] = "virtual"
+    dice: Literal["virtual", "real", "tally"] = "virtual"
     stake: str = ""
+    ranking: Ranking = "spared"
+    points: Points = Points()
+    fines: Fines | None = None
 
 
 class Founded(Struct, frozen=True):
@@ -57,6 +92,7 @@ class Renamed(Struct, frozen=True):
 class Merged(Struct, frozen=True):
     name: str
     into: str
+    at: float | None = None
 
 
 class Opened(Struct, frozen=True):
@@ -72,7 +108,7 @@ class Closed(Struct, frozen=True):
 
 
 class Played(Struct, frozen=True):
-    """A game has ended at one of the club's tables."""
+    """A game has ended at one of the club's tables. A tally has no `record`; without `halves`, the record has them."""
 
     table: str
     number: int
@@ -80,9 +116,10 @@ class Played(Struct, frozen=True):
     game: str
     players: list[str]
     loser: str
-    record: str
+    record: str = ""
     thrown: bool = False
     feats: dict[str, dict[str, int]] = {}
+    halves: list[str] | None = None
 
 
 class Unplayed(Struct, frozen=True):
@@ -109,6 +146,7 @@ class Entered(Struct, frozen=True):
     players: list[str]
     loser: str
     game: str | None = None
+    halves: list[str] = []
 
 
 class ImportedGame(Struct, frozen=True, array_like=True, gc=False):
@@ -118,6 +156,30 @@ class ImportedGame(Struct, frozen=True, array_like=True, gc=False):
     players: tuple[int, ...]
     loser: int
     game: str | None
+    halves: tuple[int, ...] = ()
+
+
+class Booked(Struct, frozen=True):
+    """A fine or a payment. `id` is the sender's, and `table` is where it was booked, if not in the club."""
+
+    id: str
+    at: float
+    night: date
+    name: str
+    kind: BookingKind
+    cents: int
+    reason: str = ""
+    table: str | None = None
+
+
+class ImportedBooking(Struct, frozen=True, array_like=True, gc=False):
+    """A sum of money in a sheet, with its person as a place in `Imported.names`."""
+
+    night: date
+    person: int
+    kind: BookingKind
+    cents: int
+    reason: str = ""
 
 
 class Imported(Struct, frozen=True):
@@ -127,6 +189,9 @@ class Imported(Struct, frozen=True):
     names: list[str]
     regulars: list[str]
     games: list[ImportedGame]
+    bookings: list[ImportedBooking] = []
+    at: float | None = None
+    file: str = ""
 
 
 class Corrected(Struct, frozen=True):
@@ -137,6 +202,7 @@ class Corrected(Struct, frozen=True):
     loser: str
     struck: bool
     note: str = ""
+    halves: list[str] | None = None  # None keeps those that still fit
 
 
 class Share(Struct, frozen=True, array_like=True, gc=False):

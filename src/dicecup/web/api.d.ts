@@ -80,19 +80,32 @@ export interface components {
         };
         /**
          * Settings
-         * @description The club's name, its calendar, and how its tables are set up.
+         * @description The club's name, its calendar, how its tables are set up, how it ranks, and what it charges.
          */
         ClubSettings: {
             /**
              * @default virtual
              * @enum {unknown}
              */
-            dice: "real" | "virtual";
+            dice: "real" | "tally" | "virtual";
+            fines: components["schemas"]["Fines"] | null;
             game: string;
             house: {
                 [key: string]: string | number;
             };
             name: string;
+            /**
+             * @default {
+             *       "half": 1,
+             *       "game": 1
+             *     }
+             */
+            points: components["schemas"]["Points"];
+            /**
+             * @default spared
+             * @enum {unknown}
+             */
+            ranking: "losses" | "points" | "spared";
             rules: string;
             season_start: number;
             stake: string;
@@ -155,6 +168,27 @@ export interface components {
             counts: number[];
             least: number;
             most: number;
+        };
+        /**
+         * Fines
+         * @description The kitty's prices. `list` has the club's own fines by name.
+         */
+        Fines: {
+            absent: number | "average";
+            currency: string;
+            /**
+             * @description In the currency's smallest unit.
+             * @default 0
+             */
+            game: number;
+            /**
+             * @description In the currency's smallest unit.
+             * @default 0
+             */
+            half: number;
+            list: {
+                [key: string]: number;
+            };
         };
         FromServer: {
             ack?: string;
@@ -432,6 +466,14 @@ export interface components {
             move: string | null;
             player: string | null;
             round: number;
+        };
+        /**
+         * Points
+         * @description Penalty points for a lost half and a lost game.
+         */
+        Points: {
+            game: number;
+            half: number;
         };
         /**
          * Poll
@@ -855,6 +897,7 @@ export type Command = components['schemas']['Command'];
 export type CorrectionView = components['schemas']['CorrectionView'];
 export type Deleted = components['schemas']['Deleted'];
 export type Faces = components['schemas']['Faces'];
+export type Fines = components['schemas']['Fines'];
 export type FromServer = components['schemas']['FromServer'];
 export type GameInfo = components['schemas']['GameInfo'];
 export type Games = components['schemas']['Games'];
@@ -884,6 +927,7 @@ export type OutcomeView = components['schemas']['OutcomeView'];
 export type PersonView = components['schemas']['PersonView'];
 export type Ping = components['schemas']['Ping'];
 export type Point = components['schemas']['Point'];
+export type Points = components['schemas']['Points'];
 export type Poll = components['schemas']['Poll'];
 export type Polled = components['schemas']['Polled'];
 export type Present = components['schemas']['Present'];
