@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import dicecup
-from dicecup.games.errors import DicecupError
+from dicecup.errors import DicecupError
 from dicecup.words import LANGUAGES, explain, hand_name, say, texts, topic_texts
 from tests.support.browser import assert_accessible
 from tests.support.client import TableClient, ask

@@ -17,8 +17,8 @@ from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
+from dicecup.errors import DicecupError
 from dicecup.games.dice import Cup
-from dicecup.games.errors import DicecupError
 from dicecup.games.game import Game, start_game
 from dicecup.games.rules import Rules
 from dicecup.solver.bots import BOTS, Bot

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
+from dicecup.errors import DicecupError
 from dicecup.games.checks import require
-from dicecup.games.errors import DicecupError
 from dicecup.games.game import Game
 from dicecup.games.moves import STAND
 from dicecup.solver.advice import odds

@@ -3,8 +3,8 @@
 import pkgutil
 from functools import lru_cache
 
+from dicecup.errors import DicecupError
 from dicecup.games.catalogue import referee_for
-from dicecup.games.errors import DicecupError
 from dicecup.games.play_down.score import PlayDownScore
 from dicecup.games.rules import Rules
 from dicecup.games.schock.score import SchockScore

@@ -1,4 +1,4 @@
-// The page's side of dicecup.games.names. The server has the last word on who is who.
+// The page's side of dicecup.names. The server has the last word on who is who.
 
 /** What a phone's keyboard puts in place of the plain signs. */
 const APOSTROPHES = /[’‘‚‛ʼʹ′`´]/g;

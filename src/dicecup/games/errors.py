@@ -1,3 +1,0 @@
-from dicecup.errors import DicecupError, IllegalMove
-
-__all__ = ["DicecupError", "IllegalMove"]
