@@ -38,7 +38,7 @@ class ClubChange(Struct, frozen=True, forbid_unknown_fields=True):
 
     def applied_to(self, settings: Settings) -> Settings:
         given: dict[str, Any] = {
-            name: value for name in Settings.__struct_fields__ if (value := getattr(self, name)) is not None
+            name: value for name in Settings.__struct_fields__ if (value := getattr(self, name, None)) is not None
         }
         if self.game not in (None, settings.game):
             given.setdefault("rules", CLASSIC)
