@@ -1,17 +1,18 @@
 // Opens the screen that the address names: home, a table, or a table's large view.
 
+import { tableAddressed } from "./base/addresses.js";
 import { h } from "./base/dom.js";
 import { loadWords } from "./base/words.js";
 
 const RETRY_MS = 3000;
-const [, code, large] = location.pathname.match(/^\/t\/([^/]+)(\/screen)?\/?$/) ?? [];
+const { code, large } = tableAddressed();
 
 try {
   const [screen] = await Promise.all([
     code ? import("./table/screen.js") : import("./home/home.js"),
     loadWords("page", "games", "rules", "errors", "table"),
   ]);
-  await screen.open({ code: code?.toUpperCase(), large: Boolean(large) });
+  await screen.open({ code, large });
 } catch (error) {
   // A bar's Wi-Fi drops files. With no words to say so, the cup shakes until a reload gets through.
   document.body.replaceChildren(h(".cup", { "data-state": "shaking" }));

@@ -1,8 +1,10 @@
 // What this device remembers. Where the browser refuses storage, it lasts as long as the page.
 
-const PREFIX = "dicecup.";
+export const PREFIX = "dicecup.";
 /** @type {Map<string, string>} */
 const unsaved = new Map();
+/** Told each name that is remembered. The app keeps a copy of its own. @type {Set<(name: string) => void>} */
+export const rememberers = new Set();
 
 /**
  * @template T
@@ -30,6 +32,7 @@ export function remember(name, value) {
   } catch {
     unsaved.set(name, JSON.stringify(value));
   }
+  for (const tell of rememberers) tell(name);
 }
 
 /** Random hex digits. Unlike `randomUUID`, `getRandomValues` is there on plain http. */

@@ -1,5 +1,6 @@
 // The page's side of dicecup.words: the same keys, filled in the same way.
 
+import { hasServer } from "./addresses.js";
 import { recall, remember } from "./storage.js";
 
 /** @typedef {Record<string, any>} Facts */
@@ -25,9 +26,13 @@ const loaded = new Set();
 export async function loadWords(...topics) {
   const missing = topics.filter((topic) => !loaded.has(topic));
   if (!missing.length) return;
-  const response = await fetch(`/words/${language}/${missing.join("+")}.json`);
-  if (!response.ok) throw new TypeError(`could not load the words of ${missing}`);
-  Object.assign(texts, await response.json());
+  // A server joins topics into one answer; a static host has a file for each.
+  const files = hasServer
+    ? [`/words/${language}/${missing.join("+")}`]
+    : missing.map((t) => `../words/${language}/${t}`);
+  const responses = await Promise.all(files.map((file) => fetch(new URL(`${file}.json`, import.meta.url))));
+  if (!responses.every(({ ok }) => ok)) throw new TypeError(`could not load the words of ${missing}`);
+  for (const response of responses) Object.assign(texts, await response.json());
   for (const topic of missing) loaded.add(topic);
   document.documentElement.lang = language;
 }

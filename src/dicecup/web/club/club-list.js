@@ -1,5 +1,6 @@
 // What /club shows without a link: this phone's clubs, and the way to found one.
 
+import { homeAddress, pageAddress } from "../base/addresses.js";
 import { languageChoices, lineForm } from "../base/controls.js";
 import { h, render } from "../base/dom.js";
 import { icon } from "../base/icons.js";
@@ -29,14 +30,19 @@ export function showClubList(problem) {
       keptClubs().map(({ id, key, name, role }) =>
         h(
           "a.row.paper",
-          { href: `/club#${id}.${key}` },
+          { href: pageAddress("club", `${id}.${key}`) },
           h("span.grow", {}, h("bdi.display", {}, name), h("small", {}, say(`club.role.${role}`))),
           icon("next"),
         ),
       ),
       lineForm({ label: say("club.list.name"), action: say("club.list.found"), submit: once(found), required: true }),
       h("p.muted", {}, say("club.list.private")),
-      h(".club-list-links", {}, h("a.button.quiet", { href: "/" }, icon("back"), say("club.home")), languageChoices()),
+      h(
+        ".club-list-links",
+        {},
+        h("a.button.quiet", { href: homeAddress }, icon("back"), say("club.home")),
+        languageChoices(),
+      ),
     ),
   );
 }

@@ -1,5 +1,6 @@
 // The page's copy of one club: what the server last said of it, for the period that is being looked at.
 
+import { pageAddress } from "../base/addresses.js";
 import { recall } from "../base/storage.js";
 import { Refusal, request } from "../link/link.js";
 import { keepClub } from "./keyring.js";
@@ -39,7 +40,7 @@ export class Club {
 
   /** @param {string} key */
   link(key) {
-    return `/club#${this.id}.${key}`;
+    return pageAddress("club", `${this.id}.${key}`);
   }
 
   /**

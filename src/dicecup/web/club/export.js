@@ -2,10 +2,11 @@
 
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
+import { save } from "../base/files.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 import { queryOf } from "./club.js";
-import { once, part, save } from "./parts.js";
+import { once, part } from "./parts.js";
 import { periodName } from "./period.js";
 
 /** @import { Club } from "./club.js" */

@@ -3,12 +3,13 @@
 import { menuRow } from "../base/controls.js";
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
+import { save } from "../base/files.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 import { toldRecord } from "../panels/parts/told-record.js";
 import { clockTime, dayName, nightName } from "./format.js";
 import { openCorrection } from "./game-form.js";
-import { nameList, once, part, save } from "./parts.js";
+import { nameList, once, part } from "./parts.js";
 
 /** @import { ResultView } from "../api.js" */
 /** @import { Club } from "./club.js" */

@@ -1,5 +1,6 @@
 // All that is not wanted every night.
 
+import { appParts, hasServer, pageAddress } from "../base/addresses.js";
 import { languageChoices, lineForm, menuRow } from "../base/controls.js";
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
@@ -29,7 +30,8 @@ export function openMenu(club) {
     h(
       "div",
       {},
-      menuRow("qr", say("club.links.title"), instead(openLinks)),
+      hasServer && menuRow("qr", say("club.links.title"), instead(openLinks)),
+      appParts.clubMenu(club),
       menuRow("download", say("club.export.title"), instead(openExport)),
       club.keepsScore && [
         menuRow("list", say("club.import.title"), instead(openImport)),
@@ -38,7 +40,7 @@ export function openMenu(club) {
         menuRow("edit", say("club.settings.title"), instead(openSettings)),
         menuRow("close", say("club.delete.title"), instead(openDeletion)),
       ],
-      h("a.row", { href: "/club" }, icon("tab"), say("club.menu.clubs")),
+      h("a.row", { href: pageAddress("club") }, icon("tab"), say("club.menu.clubs")),
     ),
     languageChoices(),
   );
@@ -51,7 +53,7 @@ function openDeletion(club) {
     if (text.trim().toLowerCase() !== word) return toast(say("club.delete.type", { word }));
     await club.ask("", { method: "DELETE" });
     forgetClub(club);
-    location.replace("/club");
+    location.replace(pageAddress("club"));
   });
   openDialog(
     say("club.delete.title"),

@@ -57,14 +57,3 @@ export function tally(count) {
     svg("path", { d: strokes.join("") }),
   );
 }
-
-/**
- * Hands a file to the browser's downloads. A plain link could not carry the key.
- * @param {Blob} file
- * @param {string} name
- */
-export function save(file, name) {
-  const href = URL.createObjectURL(file);
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}

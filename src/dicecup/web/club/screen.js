@@ -1,5 +1,6 @@
 // A club's page: its name, three views of it, and the way to tonight's table.
 
+import { appParts, hasServer, homeAddress, tableAddress } from "../base/addresses.js";
 import { choices } from "../base/controls.js";
 import { h, render } from "../base/dom.js";
 import { icon } from "../base/icons.js";
@@ -60,7 +61,7 @@ export async function showClub(club) {
   club.watch(draw);
   document.addEventListener("visibilitychange", look);
   await look();
-  if (isLoaded() && recall("club-is-new", "") === club.id) {
+  if (hasServer && isLoaded() && recall("club-is-new", "") === club.id) {
     remember("club-is-new", null);
     openLinks(club, "keep");
   }
@@ -97,7 +98,7 @@ function page(club, view, show, problem) {
     h(
       "header.club-head",
       {},
-      h("a.icon-button", { href: "/", "aria-label": say("club.home") }, icon("home")),
+      h("a.icon-button", { href: homeAddress, "aria-label": say("club.home") }, icon("home")),
       h("h1", { dir: "auto", class: name.length > LONG_NAME && "long" }, name),
       h("button.icon-button", { "aria-label": say("club.menu.title"), onclick: () => openMenu(club) }, icon("menu")),
     ),
@@ -109,6 +110,7 @@ function page(club, view, show, problem) {
     ),
     problem && notice(problem),
     zoneHint(club),
+    appParts.clubReminder(club),
     isDated && !isBlank && periodBar(club),
     h(".club-view", { key: view }, isBlank ? blankPage(club, () => show("people")) : VIEWS[view](club)),
     club.keepsScore && actions(club),
@@ -150,7 +152,7 @@ function actions(club) {
     ".club-actions",
     {},
     table
-      ? h("a.button.primary.big", { href: `/t/${table}` }, say("club.tonight.back", { code: table }))
+      ? h("a.button.primary.big", { href: tableAddress(table) }, say("club.tonight.back", { code: table }))
       : h("button.button.primary.big", { onclick: () => openTonight(club) }, say("club.tonight.start")),
     h("button.button.add-game", { onclick: () => openNewGame(club) }, icon("plus"), say("club.game.add-short")),
   );

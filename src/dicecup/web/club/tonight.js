@@ -1,5 +1,6 @@
 // Starting tonight's table: who is here, and with which dice.
 
+import { go, tableAddress } from "../base/addresses.js";
 import { choices, menuRow } from "../base/controls.js";
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
@@ -22,7 +23,7 @@ export function openTonight(club) {
     const { code, key } = await club.ask("/tables", { body: table });
     keepTableKey(code, key);
     remember(`club-of.${code}`, club.link(club.key));
-    location.assign(`/t/${code}`);
+    go(tableAddress(code));
   });
   const set = (/** @type {Partial<typeof table>} */ change) => {
     const { players, dice } = Object.assign(table, change);

@@ -1,5 +1,6 @@
 // Everything that is not the game itself.
 
+import { appParts, hasServer, homeAddress } from "../base/addresses.js";
 import { choices, languageChoices, menuRow, toggle } from "../base/controls.js";
 import { confirmed } from "../base/dialog.js";
 import { h } from "../base/dom.js";
@@ -35,14 +36,14 @@ export function open(scene) {
       });
     return [
       rulesChanged(scene, redraw),
-      h("div", {}, lookUp(scene, row)),
+      h("div", {}, lookUp(scene, row), appParts.tableMenu(scene.table)),
       thisPhone(redraw),
       scene.table.you.host && hosting(scene, row),
       h(
         "div",
         {},
         clubOf(scene) && h("a.row", { href: clubOf(scene) }, icon("star"), say("page.menu.club")),
-        h("a.row", { href: "/" }, icon("home"), say("page.menu.home")),
+        h("a.row", { href: homeAddress }, icon("home"), say("page.menu.home")),
       ),
     ];
   });
@@ -97,7 +98,7 @@ function hosting(scene, row) {
     h("h3", {}, say("page.menu.hosting")),
     !running && row("edit", "page.menu.change-rules", opens("rules", scene)),
     toggle(say("page.coach.name"), coach, (on) => set({ coach: on }), say("page.coach.about")),
-    toggle(say("page.menu.lock"), locked, (on) => set({ locked: on }), say("page.menu.lock-about")),
+    hasServer && toggle(say("page.menu.lock"), locked, (on) => set({ locked: on }), say("page.menu.lock-about")),
     dice === "virtual" && [
       h("p.row", {}, h("span", {}, say("page.menu.timer"), h("small", {}, say("page.menu.timer-about")))),
       choices(

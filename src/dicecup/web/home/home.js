@@ -1,5 +1,6 @@
 // The first screen: pick a game, or type a friend's code.
 
+import { appParts, hasServer, pageAddress, tableAddress } from "../base/addresses.js";
 import { languageChoices, lineForm } from "../base/controls.js";
 import { diceRow } from "../base/die.js";
 import { h, loadStyle, prefersStillness } from "../base/dom.js";
@@ -32,19 +33,21 @@ export async function open() {
         {},
         wayBack(),
         games.map(({ game }) => gameMat(game, () => openNewTable(games, game))),
-        lineForm({
-          label: say("page.home.code"),
-          action: say("page.home.join"),
-          submit: join,
-          class: "code-field",
-          autocapitalize: "characters",
-          spellcheck: "false",
-          required: true,
-        }),
+        hasServer &&
+          lineForm({
+            label: say("page.home.code"),
+            action: say("page.home.join"),
+            submit: join,
+            class: "code-field",
+            autocapitalize: "characters",
+            spellcheck: "false",
+            required: true,
+          }),
+        appParts.home(),
         h(
           ".home-links",
           {},
-          h("a.button.quiet", { href: "/club" }, icon("tab"), say("page.home.club")),
+          h("a.button.quiet", { href: pageAddress("club") }, icon("tab"), say("page.home.club")),
           languageChoices(),
         ),
         h("p.muted", {}, say("page.home.responsibly")),
@@ -92,7 +95,7 @@ function gameMat(game, onclick) {
 function wayBack() {
   const { code, at } = recall("last-table", { code: "", at: 0 });
   const isRecent = Date.now() - at < RECENT_MS;
-  return isRecent && h("a.button", { href: `/t/${code}` }, say("page.home.back", { code }), icon("next"));
+  return isRecent && h("a.button", { href: tableAddress(code) }, say("page.home.back", { code }), icon("next"));
 }
 
 /** @param {string} typed a code, or a whole link, which may bring a seat */

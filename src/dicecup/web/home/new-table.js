@@ -1,5 +1,6 @@
 // Opening a table, for friends or against bots.
 
+import { go, tableAddress } from "../base/addresses.js";
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
@@ -30,13 +31,13 @@ export function openNewTable(games, game) {
   let busy = false;
 
   /** @param {(setup: Setup, key: string) => Promise<string>} create */
-  const go = (create) => async () => {
+  const opens = (create) => async () => {
     if (busy) return;
     busy = true;
     try {
       const code = await create(setup, key);
       remember(`setup.${game}`, setup);
-      location.assign(`/t/${code}`);
+      go(tableAddress(code));
       // The way back finds this page as it was left.
       addEventListener("pageshow", dialog.close, { once: true });
     } catch (error) {
@@ -51,11 +52,11 @@ export function openNewTable(games, game) {
         Object.assign(setup, change);
         show();
       }),
-      h("button.button.primary.big", { onclick: go(createTable) }, say("page.setup.open")),
+      h("button.button.primary.big", { onclick: opens(createTable) }, say("page.setup.open")),
       h(
         ".button-row",
         {},
-        h("button.button", { onclick: go(createWithBots) }, icon("bot"), say("page.setup.bots")),
+        h("button.button", { onclick: opens(createWithBots) }, icon("bot"), say("page.setup.bots")),
         h("button.button", { onclick: teach }, icon("help"), say("page.menu.how-to-play")),
       ),
     );

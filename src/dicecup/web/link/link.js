@@ -1,8 +1,9 @@
 // The page's one seam. All that it asks of the server, or hears from it, goes through `request` and `connect`.
 
 import { ServerConnection } from "./connection.js";
+import { request as overHttp } from "./http.js";
 
-export { Refusal, request } from "./http.js";
+export { Refusal } from "./http.js";
 
 /**
  * @typedef {object} Connection a table, live; it mends itself until it is closed
@@ -15,10 +16,15 @@ export { Refusal, request } from "./http.js";
  * @property {(status?: number) => void} lost with the status of the refusal, if there was one
  */
 
-/**
- * @param {string} code
- * @param {string | undefined} key none, to watch
- * @param {Listener} listener
- * @returns {Connection}
- */
-export const connect = (code, key, listener) => new ServerConnection(`/api/tables/${code}`, key, listener);
+/** The app puts its own here before any screen opens. */
+export const transport = {
+  request: overHttp,
+  /** @type {(code: string, key: string | undefined, listener: Listener) => Connection} no key, to watch */
+  connect: (code, key, listener) => new ServerConnection(`/api/tables/${code}`, key, listener),
+};
+
+/** @type {typeof transport.request} */
+export const request = (path, options) => transport.request(path, options);
+
+/** @type {typeof transport.connect} */
+export const connect = (code, key, listener) => transport.connect(code, key, listener);

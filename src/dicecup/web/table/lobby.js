@@ -1,5 +1,6 @@
 // Before the first game: the QR code on the felt, names, and the button that starts.
 
+import { hasServer } from "../base/addresses.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { whenLoaded } from "../base/panels.js";
@@ -24,7 +25,7 @@ export function lobbyParts(scene) {
   if (!table.belongs && !large) return { tray: welcome(scene), caption: betweenGames(scene), dock: joining(scene) };
   const takesBots = table.you.host && scene.view.settings.dice === "virtual";
   return {
-    tray: invitation(scene),
+    tray: hasServer ? invitation(scene) : welcome(scene),
     caption: betweenGames(scene),
     dock: [
       h(

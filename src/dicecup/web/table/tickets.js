@@ -9,7 +9,7 @@ export const ticketIn = (link) => link.match(/[#&]ticket=([\w-]+)/)?.[1];
 export function redeemTicket(table) {
   const ticket = ticketIn(location.hash);
   if (!ticket || !table.key) return;
-  const forget = () => history.replaceState(null, "", location.pathname);
+  const forget = () => history.replaceState(null, "", location.pathname + location.search);
   table.request("seats", { ticket }).then(forget, (error) => {
     if (error.status) forget();
     complain(error);

@@ -1,8 +1,12 @@
 // A game's record, to read and to save.
 
+import { hasServer } from "../../base/addresses.js";
 import { h } from "../../base/dom.js";
+import { save } from "../../base/files.js";
 import { icon } from "../../base/icons.js";
+import { complain } from "../../base/toast.js";
 import { say } from "../../base/words.js";
+import { request } from "../../link/link.js";
 import { load, openPanel } from "./panel.js";
 import { toldRecord } from "./told-record.js";
 
@@ -17,6 +21,13 @@ export const recordFile = (code, number) => `dicecup-${code}${number ? `-${numbe
 /** @type {(table: Table, number?: number) => Promise<string>} */
 export const fetchRecord = async (table, number) => (await table.request(route(number))).text();
 
+/** @param {Event} event */
+function saveFromThisPhone(event) {
+  event.preventDefault();
+  const { pathname, download } = /** @type {HTMLAnchorElement} */ (event.currentTarget);
+  request(pathname).then((file) => save(file, download), complain);
+}
+
 /**
  * @param {string} code
  * @param {number} [number]
@@ -24,7 +35,11 @@ export const fetchRecord = async (table, number) => (await table.request(route(n
 export const saveLink = (code, number) =>
   h(
     "a.button",
-    { href: `/api/tables/${code}/${route(number)}`, download: recordFile(code, number) },
+    {
+      href: `/api/tables/${code}/${route(number)}`,
+      download: recordFile(code, number),
+      onclick: hasServer ? undefined : saveFromThisPhone,
+    },
     icon("download"),
     say(number ? "tab.save" : "tab.save-all"),
   );
