@@ -5,12 +5,12 @@ import itertools
 from dicecup.errors import DicecupError
 from dicecup.table import fold, seating
 from dicecup.table.commands import Command, Sender
-from dicecup.table.decide import decide, enact
+from dicecup.table.decide import decide, enact_all
 from dicecup.table.due import due_move
 from dicecup.table.events import Amended, Logged
 from dicecup.table.play import thrown
 from dicecup.table.settings import SettingsChange, first_settings
-from dicecup.table.tab import ended_games, tab_of
+from dicecup.table.tab import read_history, tab_of
 from dicecup.table.viewing import view_of
 
 # With one token, the first round of real dice ends the game.
@@ -34,8 +34,9 @@ class PureTable:
         return Sender(key, self.now, self._seeds.__next__, self.connected, person_called=self.people.get)
 
     def enact(self, event, key=None):
-        logged, self.state = enact(self.state, event, self.sender(key))
-        self.log.append(logged)
+        changes = enact_all(self.state, event, self.sender(key))
+        self.log += [change.logged for change in changes]
+        self.state, self.shown = changes[-1].state, [change.state for change in changes]
         return self.view
 
     def join(self, name, by=None):
@@ -80,7 +81,7 @@ class PureTable:
 
     @property
     def tab(self):
-        return tab_of(self.state, ended_games(self.log))
+        return tab_of(self.state, read_history(self.log))
 
     @property
     def owed(self):

@@ -52,6 +52,9 @@ class RoundRules(ABC):
     calls_throws: ClassVar[bool]
     """Whether a call must give its throws, because they order hands or set a limit."""
 
+    own_cups: ClassVar[bool] = False
+    """Whether each player has a cup, so that all can make their first throw at once."""
+
     def __init__(self, turn: TurnRules, throws_count: bool) -> None:
         self.max_throws = turn.max_throws
         self._rank = turn.rank

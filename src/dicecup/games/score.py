@@ -55,6 +55,14 @@ class ScoreRules(ABC, Generic[Score]):
     def board(self, score: Score) -> dict[str, Any]:
         """The score as programs get it: JSON values under the game's own names. Lists go by seat."""
 
+    def lose_outright(self, score: Score, seat: int) -> Settlement[Score]:
+        """What follows when a seat is said to have lost the part under way. Most games have only one part."""
+        return Settlement(score, score, seat, buyer=seat)
+
+    def half_losers(self, score: Score) -> tuple[int, ...]:
+        """Who has lost the first half and who the second, in a game of halves. A final is no half."""
+        return ()
+
     def at_stake(self, score: Score, turns: Turns, winner: TurnResult) -> int | None:
         """How many tokens the hands in sight put at stake, in a game that has tokens."""
         return None

@@ -26,7 +26,7 @@ class Coach:
     def advise(self, table: TableLog) -> None:
         """Tells the table its odds, now if they are known, otherwise when they are."""
         running, asked = table.state.running if table.state.table.settings.coach else None, self._asked.get(table)
-        if not (running and table.subscribers and has_solver(running.game.rules)):
+        if not (running and not running.tally and table.subscribers and has_solver(running.game.rules)):
             self.forget(table)
         elif not asked or asked.game is not running.game:
             self.forget(table)

@@ -15,19 +15,19 @@ from dicecup.service.subscribers import Asker, Subscribers
 from dicecup.store import Entry, LinkedEntry
 from dicecup.table import fold
 from dicecup.table.commands import Command, Sender
-from dicecup.table.decide import Change, enact
+from dicecup.table.decide import Change, Events, enact_all
 from dicecup.table.due import resumed
-from dicecup.table.events import CHECKPOINT, TAB_KINDS, Event, Logged
+from dicecup.table.events import CHECKPOINT, TAB_KINDS, Logged
 from dicecup.table.results import club_news
 from dicecup.table.state import State
-from dicecup.table.tab import Ended, ended_games
+from dicecup.table.tab import History, read_history
 
-_MOST_NEWS = 20  # Of a long run of changes that were made elsewhere, phones are shown only the last few.
+_MOST_NEWS = 20  # Of a long run of changes made elsewhere or at once, phones are shown only the last few.
 _QUICK_TO_FOLD = 50
 _decode = msgspec.json.Decoder(Logged).decode
 
 # What should be logged, if anything, given the table as it is now.
-Plan = Callable[[State, Sender], Event | None]
+Plan = Callable[[State, Sender], Events | None]
 
 
 class Receipt(NamedTuple):
@@ -73,20 +73,25 @@ class TableLog(Log):
         async def decide() -> Commit | None:
             runtime = self._runtime
             sender = Sender(key, runtime.clock(), runtime.new_seed, self.subscribers, runtime.pace)
-            event = plan(self.state, sender)
-            if event is None:
+            events = plan(self.state, sender)
+            if events is None:
                 return None
-            change = enact(self.state, event, sender, receipt and receipt.digest)
-            logged, state = change
-            entry = Entry(self.name, state.version, logged.kind, msgspec.json.encode(logged), receipt and receipt.name)
-            return Commit([entry], _for_the_club(change), partial(self._show, [state], asker))
+            changes = enact_all(self.state, events, sender, receipt and receipt.digest)
+            entries = [self._entry(change, receipt if change is changes[0] else None) for change in changes]
+            linked = [entry for change in changes for entry in _for_the_club(change)]
+            states = [change.state for change in changes[-_MOST_NEWS:]]
+            return Commit(entries, linked, partial(self._show, states, asker))
 
         return await self._commit(decide, receipt and partial(self._was_done, receipt))
 
-    async def ended_games(self, state: State) -> dict[int, Ended]:
+    async def history(self, state: State) -> History:
         with self._reading():
             entries = await self._runtime.store.read(self.name, upto=state.version, kinds=TAB_KINDS)
-            return await self._runtime.run_slow(lambda: ended_games(_decode(entry.body) for entry in entries))
+            return await self._runtime.run_slow(lambda: read_history(_decode(entry.body) for entry in entries))
+
+    def _entry(self, change: Change, receipt: Receipt | None) -> Entry:
+        logged, state = change
+        return Entry(self.name, state.version, logged.kind, msgspec.json.encode(logged), receipt and receipt.name)
 
     async def _was_done(self, receipt: Receipt) -> bool:
         with self._reading():
@@ -111,7 +116,7 @@ class TableLog(Log):
     def _show(self, states: Sequence[State], asker: Asker | None = None) -> None:
         for state in states:
             self.state = state
-            self.subscribers.show(state, asker)
+            self.subscribers.show(state, asker if state is states[-1] else None)
         if self._on_change:
             self._on_change(self)
 

@@ -21,8 +21,8 @@ from dicecup.service.table_log import Plan, Receipt, TableLog
 from dicecup.service.tasks import spawn
 from dicecup.store import Conflict, StoreError
 from dicecup.table.commands import Command, Sender
-from dicecup.table.decide import decide
-from dicecup.table.events import Event, Logged
+from dicecup.table.decide import Events, decide
+from dicecup.table.events import Logged
 from dicecup.table.seating import open_table
 from dicecup.table.settings import Settings
 from dicecup.table.state import State
@@ -86,7 +86,7 @@ class Tables:
     async def submit(self, table: TableLog, command: Command, key: str | None, asker: Asker | None = None) -> bool:
         """Carries a command out, and acknowledges it with the view; False if it had been carried out before."""
 
-        def plan(state: State, sender: Sender) -> Event:
+        def plan(state: State, sender: Sender) -> Events:
             return decide(state, command, sender)
 
         informed = await self.knowing_the_club(table, plan) if command.name is not None else plan

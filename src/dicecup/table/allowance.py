@@ -4,7 +4,7 @@ A game's moves are counted by themselves. Every other entry is an aside, and is 
 """
 
 from dicecup.errors import DicecupError, TooMany
-from dicecup.table.events import Abandoned, Checkpoint, Logged, Moved
+from dicecup.table.events import Abandoned, Checkpoint, Logged, Moved, Tallied
 from dicecup.table.state import State, Table
 
 MAX_MOVES = 20_000  # The longest games, of 32 players, take a few thousand.
@@ -15,7 +15,7 @@ _HOST = 0
 
 def charged(state: State, logged: Logged, after: Table) -> dict[int, int]:
     """The asides since the game began, by seat, once this entry is in."""
-    if isinstance(logged.event, Moved) or logged.key is None:
+    if isinstance(logged.event, Moved | Tallied) or logged.key is None:
         return state.asides
     account = _account(state, logged.key, after)
     return state.asides | {account: state.asides.get(account, 0) + 1}
@@ -23,7 +23,7 @@ def charged(state: State, logged: Logged, after: Table) -> dict[int, int]:
 
 def require_room(state: State, logged: Logged, after: Table) -> None:
     match = state.match
-    if isinstance(logged.event, Moved):
+    if isinstance(logged.event, Moved | Tallied):
         if match and match.moves >= MAX_MOVES:
             raise DicecupError("game-too-long", most=MAX_MOVES)
     elif logged.key and not isinstance(logged.event, Checkpoint | Abandoned):

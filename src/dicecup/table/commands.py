@@ -26,6 +26,7 @@ class Command(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     number: int | None = None
     commitment: Hex | None = None
     randomness: Hex | None = None
+    reason: str | None = None
 
 
 class Joining(Struct, frozen=True, forbid_unknown_fields=True):

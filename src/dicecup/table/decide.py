@@ -5,23 +5,36 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from dicecup.table import fold, people, play
+from dicecup.table import bar, fold, people, play, tally
 from dicecup.table.allowance import require_room
 from dicecup.table.commands import Command, Sender
-from dicecup.table.events import Event, Logged
+from dicecup.table.events import Checkpoint, Event, Logged, Undone
 from dicecup.table.results import result_of
 from dicecup.table.rights import require_known
 from dicecup.table.state import State
+from dicecup.table.together import BY_THE_TABLE, tables_move
 
-TABLE_MOVES: dict[str, Callable[[State, Command, Sender], Event]] = {
+# What comes of one command: an event, or several that are committed as one.
+Events = Event | tuple[Event, ...]
+
+TABLE_MOVES: dict[str, Callable[[State, Command, Sender], Events]] = {
     "start": play.start,
     "undo": play.undo,
     "abandon": play.abandon,
+    "lost": tally.enter,
+    "feat": tally.enter,
     "shake": play.shake,
     "bought": play.tick,
     "not-bought": play.tick,
     "strike": play.strike,
     "restore": play.strike,
+    "extra": bar.charge,
+    "extra-bought": bar.tick,
+    "extra-not-bought": bar.tick,
+    "strike-extra": bar.strike,
+    "restore-extra": bar.strike,
+    "for-the-house": bar.play_for,
+    "not-for-the-house": bar.play_for,
     "set": people.change_settings,
     "rename": people.rename,
     "sit-out": people.sit_out,
@@ -42,18 +55,31 @@ class Change(NamedTuple):
     state: State
 
 
-def decide(state: State, command: Command, sender: Sender) -> Event:
+def decide(state: State, command: Command, sender: Sender) -> Events:
     require_known(state.table, sender)
     return TABLE_MOVES.get(command.move, play.move)(state, command, sender)
+
+
+def enact_all(state: State, events: Events, sender: Sender, digest: str | None = None) -> list[Change]:
+    """The events, and then the moves that the table makes itself. As they are one commit, each is made once."""
+    changes = []
+    for event in events if isinstance(events, tuple) else (events,):
+        changes.append(enact(state, event, sender, digest))
+        state = changes[-1].state
+    while state.match and (move := tables_move(state)):
+        changes.append(enact(state, play.thrown(state.match, move, BY_THE_TABLE), sender._replace(key=None)))
+        state = changes[-1].state
+    return changes
 
 
 def enact(state: State, event: Event, sender: Sender, digest: str | None = None) -> Change:
     logged = Logged(event, sender.now, sender.key, digest)
     after = fold.after(state, logged)
     require_room(state, logged, after.table)
-    if state.match and after.match and state.match.deal is after.match.deal:
-        if state.match.running and not after.match.running:
-            logged = replace(logged, result=result_of(after.match))
-        elif after.match.running and not state.match.running:
-            logged = replace(logged, takes_back=after.match.deal.number)
+    before, match = state.match, after.match
+    if before and match and not isinstance(event, Checkpoint):
+        if isinstance(event, Undone):
+            logged = logged if before.running else replace(logged, takes_back=before.deal.number)
+        elif before.running and not match.running:
+            logged = replace(logged, result=result_of(match, after.table))
     return Change(logged, after)

@@ -11,6 +11,8 @@ from dicecup.table.state import Match, State
 # Seconds for the table to see a throw, and to enjoy the end of a round, before a bot goes on.
 BOT_PAUSE = 1.8
 ROUND_PAUSE = 5.0
+# The table's own moves are made all at once, and a page then shows them one by one.
+TABLES_MOVE_PAUSE = 0.9
 # Those who are away are played for by rules of thumb, so that walking off is no way to play better.
 STAND_IN_LEVEL: BotLevel = "regular"
 
@@ -28,11 +30,12 @@ def due_move(state: State, pace: float) -> DueMove | None:
     seat = state.table.seat(match.seat_to_move)
     # A timer that has run out finishes the turn, or an absent player would hold the table up once a throw.
     out_of_time = match.moved_by == "timer" and match.game.turn.throws > 0
+    shown_at = match.moved_at + pace * TABLES_MOVE_PAUSE * match.tables_moves
     if seat.bot or seat.stand_in or out_of_time:
-        at = match.moved_at + pace * (ROUND_PAUSE if _round_just_ended(match) else BOT_PAUSE)
+        at = shown_at + pace * (ROUND_PAUSE if _round_just_ended(match) else BOT_PAUSE)
         return DueMove(at, seat.bot or STAND_IN_LEVEL, "bot" if seat.bot else "stand-in" if seat.stand_in else "timer")
     if timer := state.table.settings.timer:
-        at = max(match.moved_at, state.timer_set) + pace * (timer + ROUND_PAUSE * _round_just_ended(match))
+        at = max(shown_at, state.timer_set) + pace * (timer + ROUND_PAUSE * _round_just_ended(match))
         return DueMove(at, STAND_IN_LEVEL, "timer")
     return None
 

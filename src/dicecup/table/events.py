@@ -5,16 +5,28 @@ An event records what came of a command, not the command, so no later change to 
 
 from msgspec import UNSET, Struct, UnsetType
 
+from dicecup.games.tally import Entry
 from dicecup.table.settings import Settings
-from dicecup.table.state import Claim, Deal, Seat, Table
+from dicecup.table.state import Claim, Deal, Extra, Seat, Table
 
 # The kinds of entry, by which the store finds them without reading a whole log.
-CHECKPOINT, ENDING, CORRECTION, TICK, OTHER = "checkpoint", "ending", "correction", "tick", "other"
-TAB_KINDS = (ENDING, CORRECTION, TICK)
+CHECKPOINT, ENDING, CORRECTION, TICK, EXTRA, OTHER = "checkpoint", "ending", "correction", "tick", "extra", "other"
+TAB_KINDS = (ENDING, CORRECTION, TICK, EXTRA)
 
 
 class _Event(Struct, frozen=True, omit_defaults=True, tag=str.lower):
     pass
+
+
+class Earlier(Struct, frozen=True, omit_defaults=True):
+    """A tallied game that has ended, whole, so that an undo can go back to it from the game after."""
+
+    deal: Deal
+    settings: Settings
+    entries: tuple[Entry, ...]
+    bought: bool = False
+    struck: bool = False
+    corrected: bool = False
 
 
 class Checkpoint(_Event, frozen=True):
@@ -22,6 +34,7 @@ class Checkpoint(_Event, frozen=True):
 
     table: Table
     deal: Deal | None = None
+    earlier: Earlier | None = None
 
 
 class Amended(_Event, frozen=True):
@@ -45,6 +58,10 @@ class Moved(_Event, frozen=True):
     by: str | None = None
 
 
+class Tallied(_Event, frozen=True):
+    entry: Entry
+
+
 class Undone(_Event, frozen=True):
     pass
 
@@ -66,10 +83,22 @@ class Rebooked(_Event, frozen=True):
     loser: int | None = None  # an index into the game's players
 
 
-Event = Checkpoint | Amended | Shaken | Moved | Undone | Abandoned | Ticked | Rebooked
+class Charged(_Event, frozen=True):
+    extra: Extra
 
 
-class Result(Struct, frozen=True):
+class ExtraMarked(_Event, frozen=True):
+    """What is None stays as it was."""
+
+    number: int
+    bought: bool | None = None
+    struck: bool | None = None
+
+
+Event = Checkpoint | Amended | Shaken | Moved | Tallied | Undone | Abandoned | Ticked | Rebooked | Charged | ExtraMarked
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
     """A game that has ended, whole, so that the tab and the record need no replay."""
 
     number: int
@@ -77,8 +106,11 @@ class Result(Struct, frozen=True):
     seats: tuple[int, ...]
     players: tuple[str, ...]
     loser: int | None  # an index into `players`; None if abandoned
-    record: str
+    record: str  # empty for a tally
     faces: tuple[int, ...]  # how often virtual dice showed 1 to 6
+    halves: tuple[int, ...] = ()  # the players who lost the first and the second
+    feats: tuple[tuple[int, str], ...] = ()  # a player and a feat, for each that was thrown
+    house: tuple[int, ...] = ()  # the players who played for the house
 
 
 class Logged(Struct, frozen=True, omit_defaults=True):
@@ -97,4 +129,6 @@ class Logged(Struct, frozen=True, omit_defaults=True):
             return ENDING
         if self.takes_back or isinstance(self.event, Rebooked):
             return CORRECTION
+        if isinstance(self.event, Charged | ExtraMarked):
+            return EXTRA
         return TICK if isinstance(self.event, Ticked) else OTHER

@@ -4,9 +4,25 @@ from msgspec import UnsetType
 from msgspec.structs import replace
 
 from dicecup.games.game import Game, start_game
+from dicecup.games.tally import TalliedGame
 from dicecup.table.allowance import charged
-from dicecup.table.events import Abandoned, Amended, Checkpoint, Logged, Moved, Rebooked, Shaken, Ticked, Undone
+from dicecup.table.events import (
+    Abandoned,
+    Amended,
+    Charged,
+    Checkpoint,
+    Earlier,
+    ExtraMarked,
+    Logged,
+    Moved,
+    Rebooked,
+    Shaken,
+    Tallied,
+    Ticked,
+    Undone,
+)
 from dicecup.table.state import Deal, Match, State, Table
+from dicecup.table.together import BY_THE_TABLE
 
 
 def opened(logged: Logged, version: int) -> State:
@@ -14,9 +30,11 @@ def opened(logged: Logged, version: int) -> State:
     event = logged.event
     if not isinstance(event, Checkpoint):
         raise ValueError("a table's log must begin with a checkpoint")
-    deal = event.deal
-    match = Match(deal, _dealt(event.table, deal), version, logged.at, deal.settings) if deal else None
-    return State(event.table, match, version, checkpoint=version, touched=logged.at)
+    table = event.table
+    match = _dealt(table, event.deal, version, logged.at) if event.deal else None
+    if match and event.earlier and _has_all_seats(table, event.earlier.deal):
+        match = replace(match, earlier=_as_it_ended(table, event.earlier))
+    return State(table, match, version, checkpoint=version, touched=logged.at)
 
 
 def after(state: State, logged: Logged) -> State:
@@ -33,56 +51,108 @@ def after(state: State, logged: Logged) -> State:
         table = replace(table, randomness=table.randomness | {str(logged.key): event.randomness})
     elif isinstance(event, Rebooked):
         match = match and _rebooked(match, event, by_club=logged.key is None)
+    elif isinstance(event, Charged):
+        table = replace(table, latest_extra=event.extra)
+    elif isinstance(event, ExtraMarked):
+        pass  # Only the tab reads it.
     elif match is None:
         raise ValueError("a move before the first game")
     elif isinstance(event, Ticked):
-        match = replace(match, bought=event.bought) if event.number == match.deal.number else match
+        match = _ticked(match, event)
     else:
-        if isinstance(event, Moved) and logged.key:
-            table = _back_at_the_table(table, match.seat_to_move)
-        match = _played(replace(match, moved_version=version, moved_at=logged.at), event)
+        if isinstance(event, Moved):
+            is_their_own = logged.key is not None and logged.key == table.seat(match.seat_to_move).key
+            table = _back_at_the_table(table, match.seat_to_move) if is_their_own else table
+            match = _moved(match, event, is_their_own)
+        else:
+            match = _entered(match, event)
+        match = replace(match, moved_version=version, moved_at=logged.at)
     timer_set = state.timer_set if table.settings.timer == state.table.settings.timer else logged.at
     touched = logged.at if logged.key else state.touched
     return State(table, match, version, state.checkpoint, touched, timer_set, charged(state, logged, table))
 
 
-def _dealt(table: Table, deal: Deal) -> Game:
+def _dealt(table: Table, deal: Deal, version: int = 0, at: float = 0.0) -> Match:
     first = None if deal.first is None else table.seat(deal.first).name
-    return start_game(deal.settings.in_force, [table.seat(seat).name for seat in deal.seats], first)
+    game = start_game(deal.settings.in_force, [table.seat(seat).name for seat in deal.seats], first)
+    tally = TalliedGame.start(game.referee, len(deal.seats)) if deal.settings.dice == "tally" else None
+    return Match(deal, game, version, at, deal.settings, tally=tally)
 
 
-def _played(match: Match, event: Moved | Undone | Abandoned) -> Match:
-    if isinstance(event, Moved):
-        game = match.game.play(event.move, event.dice)
-        throws = match.throws + bool(event.dice)
-        idle = _idle_after(match, event) if match.idle or event.by else ()
-        return replace(
-            match, game=game, throws=throws, moves=match.moves + 1, idle=idle, moved_by=event.by, undone=None
-        )
-    if isinstance(event, Undone):
-        if not match.can_undo:
-            raise ValueError("an undo where there can be none")
-        return replace(match, game=match.game.undo(), undone=match.game.latest_steps[-1], bought=False, struck=False)
-    return replace(match, abandoned=True, undone=None)
+def _as_it_ended(table: Table, earlier: Earlier) -> Match:
+    match = _dealt(table, earlier.deal)
+    for entry in earlier.entries:
+        match = _entered(match, Tallied(entry))
+    return replace(
+        match, settings=earlier.settings, bought=earlier.bought, struck=earlier.struck, corrected=earlier.corrected
+    )
 
 
-def _idle_after(match: Match, event: Moved) -> tuple[int, ...]:
+def _has_all_seats(table: Table, deal: Deal) -> bool:
+    return set(deal.seats) <= {seat.id for seat in table.seats}
+
+
+def _moved(match: Match, event: Moved, is_their_own: bool) -> Match:
+    return replace(
+        match,
+        game=match.game.play(event.move, event.dice),
+        throws=match.throws + bool(event.dice),
+        moves=match.moves + 1,
+        idle=_idle_after(match, event, is_their_own) if match.idle or event.by else (),
+        moved_by=event.by,
+        tables_moves=match.tables_moves + 1 if event.by == BY_THE_TABLE else 0,
+        undone=None,
+    )
+
+
+def _idle_after(match: Match, event: Moved, is_their_own: bool) -> tuple[int, ...]:
+    """A cup that the table or a neighbour raises says nothing of whether its player is there."""
+    if event.by == BY_THE_TABLE or not (event.by or is_their_own):
+        return match.idle
     others = tuple(seat for seat in match.idle if seat != match.seat_to_move)
     return (*others, match.seat_to_move) if event.by == "timer" else others
 
 
+def _entered(match: Match, event: Tallied | Undone | Abandoned) -> Match:
+    if isinstance(event, Abandoned):
+        return replace(match, abandoned=True, undone=None)
+    if isinstance(event, Undone):
+        return _undone(match)
+    if not match.tally:
+        raise ValueError("a result in a game that is not tallied")
+    return replace(match, tally=match.tally.after(event.entry), moves=match.moves + 1)
+
+
+def _undone(match: Match) -> Match:
+    if not match.can_undo:
+        raise ValueError("an undo where there can be none")
+    if not match.tally:
+        return replace(match, game=match.game.undo(), undone=match.game.latest_steps[-1], bought=False, struck=False)
+    if match.earlier and len(match.tally.entries) == 1:
+        return match.earlier
+    return replace(match, tally=match.tally.undo(), bought=False, struck=False)
+
+
+def _ticked(match: Match, event: Ticked) -> Match:
+    if event.number == match.deal.number:
+        return replace(match, bought=event.bought)
+    return replace(match, earlier=_ticked(match.earlier, event)) if match.earlier else match
+
+
 def _rebooked(match: Match, event: Rebooked, by_club: bool) -> Match:
     """The club's word can cross an undo on its way here, and then speaks of an ending that is no more."""
-    if event.number != match.deal.number or match.running:
-        return match
-    return replace(match, struck=event.struck, corrected=match.corrected or by_club)
+    if event.number != match.deal.number:
+        return replace(match, earlier=_rebooked(match.earlier, event, by_club)) if match.earlier else match
+    return match if match.running else replace(match, struck=event.struck, corrected=match.corrected or by_club)
 
 
 def _following(match: Match, before: Table, table: Table) -> Match:
     """A game takes on new names, and a new stake while it runs. All other settings are the next game's."""
     if match.running and table.settings.stake != before.settings.stake:
         match = replace(match, settings=replace(match.settings, stake=table.settings.stake))
-    return replace(match, game=_under_present_names(match.game, table, match.deal))
+    earlier = match.earlier
+    earlier = _following(earlier, before, table) if earlier and _has_all_seats(table, earlier.deal) else None
+    return replace(match, game=_under_present_names(match.game, table, match.deal), earlier=earlier)
 
 
 def _amended(table: Table, event: Amended) -> Table:

@@ -108,6 +108,6 @@ def change_settings(state: State, command: Command, sender: Sender) -> Amended:
     settings = changed(before, require_field(command.settings, "settings"))
     if state.running and (settings.in_force, settings.dice) != (before.in_force, before.dice):
         raise MovedOn("game-running")
-    if settings.dice == "real" and any(seat.bot for seat in state.table.seated):
+    if settings.dice != "virtual" and any(seat.bot for seat in state.table.seated):
         raise DicecupError("bots-need-virtual-dice")
     return Amended(settings=settings)

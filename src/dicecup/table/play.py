@@ -9,8 +9,9 @@ from dicecup.games.position import Phase
 from dicecup.table.commands import Command, Sender
 from dicecup.table.events import Abandoned, Checkpoint, Moved, Rebooked, Shaken, Ticked, Undone
 from dicecup.table.fair import commitment_to, fair_dice
-from dicecup.table.rights import require_field, require_host, require_seated
+from dicecup.table.rights import require_current, require_field, require_host, require_scorekeeper, require_seated
 from dicecup.table.state import Deal, Match, Seat, State, Table
+from dicecup.table.together import may_lift
 
 MAX_GAMES = 2000
 # Real dice can be entered as ties for ever, and every view of a roll-off lists them all.
@@ -19,7 +20,7 @@ MAX_ROLL_OFF = 300
 
 def start(state: State, command: Command, sender: Sender) -> Checkpoint:
     """Deals in everyone who is there, and not named in `without`. `seat` names who opens, instead of a roll-off."""
-    _require_current(state, command)
+    require_current(state, command)
     if state.running:
         raise MovedOn("game-running")
     table, number = state.table, state.match.deal.number + 1 if state.match else 1
@@ -38,13 +39,22 @@ def start(state: State, command: Command, sender: Sender) -> Checkpoint:
         replace(seat, sitting_out=seat.id in away, stand_in=False, may_host=seat.may_host or seat.id in trusted)
         for seat in table.seated
     )
-    deal = Deal(number, table.settings, dealt, command.seat)
+    deal = Deal(number, table.settings, dealt, _opener(state, dealt) if command.seat is None else command.seat)
     if table.settings.dice == "virtual":
         # One entry for each phone that is still there, in an order that leaves the server no choice.
         randomness = sorted(sent for key, sent in table.randomness.items() if table.knows(key))
         deal = replace(deal, seed=table.seed, randomness=tuple(randomness))
     claim = None if sender.key == table.host else table.claim
     return Checkpoint(replace(table, seats=seats, seed=sender.new_seed(), randomness={}, claim=claim), deal)
+
+
+def _opener(state: State, dealt: tuple[int, ...]) -> int | None:
+    """The last game's loser, if the table wants that and they are dealt in."""
+    match = state.match
+    if not state.table.settings.loser_opens or not match or match.loser is None:
+        return None
+    loser = match.deal.seats[match.loser]
+    return loser if loser in dealt else None
 
 
 def _vouches(table: Table, sender: Sender) -> bool:
@@ -71,15 +81,17 @@ def shake(state: State, command: Command, sender: Sender) -> Shaken:
 
 
 def move(state: State, command: Command, sender: Sender) -> Moved:
-    _require_current(state, command)
+    require_current(state, command)
     match = _require_running(state)
+    if match.tally:
+        raise IllegalMove("results-only")
     if match.real_dice:
-        _require_scorekeeper(state, match, sender)
+        require_scorekeeper(state.table, match, sender)
         if match.game.round.phase is Phase.ROLL_OFF and len(match.game.latest_steps) >= MAX_ROLL_OFF:
             raise DicecupError("game-too-long", most=MAX_ROLL_OFF)
         return Moved(command.move, tuple(command.dice or ()))
     seat = state.table.seat(match.seat_to_move)
-    if seat.key != sender.key or seat.left:
+    if (seat.key != sender.key or seat.left) and not may_lift(state, sender.key):
         raise Forbidden("not-your-turn", name=seat.name)
     if command.dice or gives_result(command.move):
         raise IllegalMove("real-dice-only")
@@ -94,7 +106,7 @@ def thrown(match: Match, move: str, by: str | None = None) -> Moved:
 
 
 def undo(state: State, command: Command, sender: Sender) -> Undone:
-    _require_current(state, command)
+    require_current(state, command)
     match = state.match
     if match and not match.real_dice:
         raise IllegalMove("virtual-dice-stand")
@@ -102,7 +114,7 @@ def undo(state: State, command: Command, sender: Sender) -> Undone:
         raise IllegalMove("corrected-in-the-club")
     if not match or not match.can_undo:
         raise IllegalMove("nothing-to-undo")
-    _require_scorekeeper(state, match, sender)
+    require_scorekeeper(state.table, match, sender)
     return Undone()
 
 
@@ -126,25 +138,13 @@ def strike(state: State, command: Command, sender: Sender) -> Rebooked:
 
 def _require_ended(state: State, command: Command) -> int:
     number = require_field(command.number, "number")
-    ended = state.match.deal.number - (not state.match.game.over) if state.match else 0
+    ended = state.match.deal.number - (state.match.loser is None) if state.match else 0
     if not 1 <= number <= ended:
         raise Unknown("no-such-game")
     return number
-
-
-def _require_current(state: State, command: Command) -> None:
-    moved_version = state.match.moved_version if state.match else 0
-    if not moved_version <= require_field(command.version, "version") <= state.version:
-        raise MovedOn("moved-on")
 
 
 def _require_running(state: State) -> Match:
     if match := state.running:
         return match
     raise IllegalMove("no-game-running")
-
-
-def _require_scorekeeper(state: State, match: Match, sender: Sender) -> None:
-    playing = any(seat.id in match.deal.seats for seat in state.table.seats_of(sender.key))
-    if not playing and sender.key != state.table.host:
-        raise Forbidden("players-only")

@@ -6,7 +6,7 @@ from typing import Any
 from dicecup.record import Proof, Record, write_record
 from dicecup.table.events import Logged, Rebooked, Result
 from dicecup.table.fair import commitment_to, face_counts
-from dicecup.table.state import Match, State
+from dicecup.table.state import Match, State, Table
 
 
 def record_of(match: Match) -> str:
@@ -16,11 +16,28 @@ def record_of(match: Match) -> str:
     return write_record(Record(match.game, abandoned=match.abandoned, proof=proof))
 
 
-def result_of(match: Match) -> Result:
+def result_of(match: Match, table: Table) -> Result:
     deal, game = match.deal, match.game
-    loser = game.round.seat if game.over else None
-    faces = () if match.real_dice else face_counts(game)
-    return Result(deal.number, match.settings, deal.seats, game.players, loser, record_of(match), faces)
+    return Result(
+        deal.number,
+        match.settings,
+        deal.seats,
+        game.players,
+        match.loser,
+        record="" if match.tally else record_of(match),
+        faces=() if match.real_dice else face_counts(game),
+        halves=game.referee.score.half_losers(match.tally.score if match.tally else game.round.score),
+        feats=_feats(match),
+        house=tuple(player for player, seat in enumerate(deal.seats) if table.seat(seat).house),
+    )
+
+
+def _feats(match: Match) -> tuple[tuple[int, str], ...]:
+    if tally := match.tally:
+        feat = tally.feat
+        return tuple((entry.seat, feat) for entry in tally.entries if feat and entry.move == "feat")
+    turns = (turn for outcome in match.game.rounds for turn in outcome.turns)
+    return tuple((turn.seat, feat) for turn in turns if (feat := match.game.referee.turn.feat(turn.hand)))
 
 
 def club_news(state: State, logged: Logged) -> tuple[str, dict[str, Any]] | None:
@@ -34,10 +51,8 @@ def club_news(state: State, logged: Logged) -> tuple[str, dict[str, Any]] | None
         return None
     game, people = match.game, [state.table.seat(seat).booked_as for seat in result.seats]
     feats: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    turns = [turn for outcome in game.rounds for turn in outcome.turns]
-    for turn in turns:
-        if feat := game.referee.turn.feat(turn.hand):
-            feats[people[turn.seat]][feat] += 1
+    for player, feat in result.feats:
+        feats[people[player]][feat] += 1
     return "played", {
         "table": state.table.code,
         "number": result.number,
@@ -46,6 +61,7 @@ def club_news(state: State, logged: Logged) -> tuple[str, dict[str, Any]] | None
         "players": people,
         "loser": people[result.loser],
         "record": result.record,
-        "thrown": not all(turn.called for turn in turns),
+        "thrown": not all(turn.called for outcome in game.rounds for turn in outcome.turns),
+        "halves": [people[player] for player in result.halves],
         "feats": {name: dict(counts) for name, counts in feats.items()},
     }

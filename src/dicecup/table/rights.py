@@ -2,9 +2,9 @@
 
 from typing import TypeVar
 
-from dicecup.errors import DicecupError, Forbidden, Stranger, Unknown
-from dicecup.table.commands import Sender
-from dicecup.table.state import Seat, Table
+from dicecup.errors import DicecupError, Forbidden, MovedOn, Stranger, Unknown
+from dicecup.table.commands import Command, Sender
+from dicecup.table.state import Match, Seat, State, Table
 
 Value = TypeVar("Value")
 
@@ -32,6 +32,18 @@ def require_own_or_host(table: Table, seat_id: int | None, sender: Sender) -> Se
     if sender.key not in (seat.key, table.host):
         raise Forbidden("not-your-seat", name=seat.name)
     return seat
+
+
+def require_scorekeeper(table: Table, match: Match, sender: Sender) -> None:
+    playing = any(seat.id in match.deal.seats for seat in table.seats_of(sender.key))
+    if not playing and sender.key != table.host:
+        raise Forbidden("players-only")
+
+
+def require_current(state: State, command: Command) -> None:
+    moved_version = state.match.moved_version if state.match else 0
+    if not moved_version <= require_field(command.version, "version") <= state.version:
+        raise MovedOn("moved-on")
 
 
 def require_field(value: Value | None, field: str) -> Value:

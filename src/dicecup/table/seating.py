@@ -77,7 +77,7 @@ def _is_welcome(state: State, sender: Sender) -> bool:
 def seat_bot(state: State, name: str | None, level: BotLevel, sender: Sender) -> Seat:
     table = state.table
     require_host(table, sender)
-    if table.settings.dice == "real":
+    if table.settings.dice != "virtual":
         raise DicecupError("bots-need-virtual-dice")
     if name is None:
         names = (f"{name} {lap}" if lap > 1 else name for lap in count(1) for name in _BOT_NAMES)

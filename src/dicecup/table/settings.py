@@ -12,7 +12,7 @@ from dicecup.names import is_longer_than, is_printable
 MAX_STAKE_LENGTH = 40
 TIMER_SECONDS = range(5, 601)
 
-DiceKind = Literal["virtual", "real"]
+DiceKind = Literal["virtual", "real", "tally"]
 Word = Annotated[str, Meta(max_length=64)]
 
 
@@ -27,6 +27,8 @@ class Settings(Struct, frozen=True):
     coach: bool = False
     timer: int = 0
     locked: bool = False
+    together: bool = False
+    loser_opens: bool = False
 
     @property
     def in_force(self) -> Rules:
@@ -44,6 +46,8 @@ class SettingsChange(Struct, frozen=True, forbid_unknown_fields=True, omit_defau
     coach: bool | None = None
     timer: int | None = None
     locked: bool | None = None
+    together: bool | None = None
+    loser_opens: bool | None = None
 
 
 def first_settings(change: SettingsChange) -> Settings:

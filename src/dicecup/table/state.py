@@ -1,10 +1,11 @@
-"""A table as an immutable value. `Table`, `Seat` and `Deal` are stored: add fields with defaults, and rename none."""
+"""A table as an immutable value. All but `Match` and `State` are stored: add fields with defaults, and rename none."""
 
 from msgspec import Struct
 
 from dicecup.errors import Unknown
 from dicecup.games.game import Game
 from dicecup.games.position import Step
+from dicecup.games.tally import TalliedGame
 from dicecup.table.commands import BotLevel
 from dicecup.table.settings import Settings
 
@@ -31,6 +32,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     may_host: bool = False  # has played with the table's own people, and so is no stranger
     ticket: Ticket | None = None
     person: str | None = None  # who this is in the table's club, once the seat has been renamed
+    house: bool = False  # plays for the house
 
     @property
     def booked_as(self) -> str:
@@ -44,6 +46,18 @@ class Claim(Struct, frozen=True):
     at: float
 
 
+class Extra(Struct, frozen=True, omit_defaults=True):
+    """A round on someone's tab that no game put there. They count from 1."""
+
+    number: int
+    seat: int
+    name: str
+    reason: str
+    stake: str
+    buys_for: int
+    house: bool = False
+
+
 class Table(Struct, frozen=True, omit_defaults=True):
     code: str
     settings: Settings
@@ -55,6 +69,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     claim: Claim | None = None
     club: str | None = None  # the log that gets the results
     cut_off: bool = False  # the club has made new links since, and takes no more results from here
+    latest_extra: Extra | None = None
 
     def seat(self, seat_id: int | None) -> Seat:
         for seat in self.seats:
@@ -65,6 +80,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def seated(self) -> list[Seat]:
         return [seat for seat in self.seats if not seat.left]
+
+    @property
+    def extras(self) -> int:
+        return self.latest_extra.number if self.latest_extra else 0
 
     @property
     def counts_for(self) -> str | None:
@@ -84,19 +103,19 @@ class Deal(Struct, frozen=True, omit_defaults=True):
     settings: Settings
     seats: tuple[int, ...]
     first: int | None = None  # a seat
-    seed: str | None = None  # real dice have none
+    seed: str | None = None  # only virtual dice have one
     randomness: tuple[str, ...] = ()
 
 
 class Match(Struct, frozen=True):
-    """The table's latest game."""
+    """The table's latest game. With a `tally`, `game` stays as it was dealt, and gives only the names and the rules."""
 
     deal: Deal
     game: Game
     moved_version: int  # the table's version, and the time, when the game last moved on
     moved_at: float
     settings: Settings  # as dealt, but for a stake that was changed while it ran
-    moved_by: str | None = None  # "bot", "stand-in" or "timer" if no person made the last move
+    moved_by: str | None = None  # "bot", "stand-in", "timer" or "table" if no person made the last move
     throws: int = 0  # how many times dice were drawn from the seed
     moves: int = 0  # those that were undone too
     idle: tuple[int, ...] = ()  # the seats whose last move the timer made
@@ -105,18 +124,31 @@ class Match(Struct, frozen=True):
     bought: bool = False
     struck: bool = False
     corrected: bool = False  # in the club, whose book an undo must not wipe
+    tables_moves: int = 0  # how many of the last moves in a row the table made itself
+    tally: TalliedGame | None = None
+    earlier: "Match | None" = None  # the game before, if this one's first entry started it
+
+    @property
+    def loser(self) -> int | None:
+        """An index into the game's players."""
+        if self.tally:
+            return self.tally.loser
+        return self.game.round.seat if self.game.over else None
 
     @property
     def running(self) -> bool:
-        return not (self.abandoned or self.game.over)
+        return not self.abandoned and self.loser is None
 
     @property
     def real_dice(self) -> bool:
+        """Whether the dice are thrown outside the table: a tally's are too."""
         return self.deal.seed is None
 
     @property
     def can_undo(self) -> bool:
-        return self.real_dice and not (self.abandoned or self.corrected) and bool(self.game.latest_steps)
+        if not self.real_dice or self.abandoned or self.corrected:
+            return False
+        return bool(self.tally.entries if self.tally else self.game.latest_steps)
 
     @property
     def seat_to_move(self) -> int:

@@ -3,18 +3,18 @@
 Inside `game`, a `player` is an index into `game.players`. Fields that are false, empty or null by default are left out.
 """
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from dicecup.games.dice import Dice
 from dicecup.table.commands import BotLevel
 from dicecup.table.settings import Settings
-from dicecup.table.state import Claim
+from dicecup.table.state import Claim, Extra
 
 
 class SeatView(Struct, omit_defaults=True):
-    """`idle`: the timer made this seat's last move."""
+    """`idle`: the timer made this seat's last move. `house`: it plays for the house."""
 
     seat: int
     name: str
@@ -26,6 +26,7 @@ class SeatView(Struct, omit_defaults=True):
     unclaimed: bool = False
     may_host: bool = False
     idle: bool = False
+    house: bool = False
 
 
 class ReasonView(Struct):
@@ -128,13 +129,31 @@ class RollOffView(Struct):
     contenders: tuple[int, ...]
 
 
+class EntryView(Struct):
+    move: Literal["lost", "feat"]
+    player: int
+
+
+class TallyView(Struct):
+    """A game of which only results are entered. `halves` has who lost the first and the second, so far.
+
+    `feat` is what a `feat` entry counts as, if the game has one.
+    """
+
+    entries: list[EntryView]
+    halves: tuple[int, ...]
+    feat: str | None
+
+
 class GameView(Struct, omit_defaults=True):
-    """The latest game. `phase` is roll-off, throw, lift, over or abandoned.
+    """The latest game. `phase` is roll-off, throw, lift, tally, over or abandoned.
 
     `order` has the round's players from its opener; whoever is not in it is safe. `player` is to move, or has lost.
     `best` and `to_beat` are the players of those turns. Times are the server's, in seconds since 1970.
     `board` is the score under the game's own names, and `score` the same for drawing it.
     `settings` are this game's own, where the table's are already those of another.
+    Thrown `together`, `cups_down` has the players whose cups wait to be raised, and `table_moves` says that the next
+    move is the table's own: its view follows at once.
     """
 
     number: int
@@ -167,12 +186,17 @@ class GameView(Struct, omit_defaults=True):
     bought: bool = False
     struck: bool = False
     settings: Settings | None = None
+    together: bool = False
+    cups_down: tuple[int, ...] = ()
+    table_moves: bool = False
+    tally: TallyView | None = None
 
 
-class View(Struct):
+class View(Struct, omit_defaults=True):
     """`commitment` is to the seed of the game under way, or else of the next.
 
     `club`: its games count in a club. `cut_off`: they did, until the club made new links.
+    `extra` is the latest extra round, as it was put on the tab.
     """
 
     code: str
@@ -190,3 +214,4 @@ class View(Struct):
     sleeps_at: float
     club: bool
     cut_off: bool
+    extra: Extra | None = None

@@ -13,13 +13,16 @@ from dicecup.games.position import Phase, Step
 from dicecup.games.referee import Referee
 from dicecup.games.round import Terms, Turns
 from dicecup.games.score import Outcome
+from dicecup.games.tally import TalliedGame
 from dicecup.games.turn import Turn, TurnRules
 from dicecup.table.due import due_move
 from dicecup.table.fair import commitment_to
 from dicecup.table.settings import Settings
 from dicecup.table.state import Match, Seat, State, Table
+from dicecup.table.together import cups_down, tables_move, throws_together
 from dicecup.table.view import (
     CallView,
+    EntryView,
     GameView,
     OpenTurn,
     ReasonView,
@@ -28,6 +31,7 @@ from dicecup.table.view import (
     ScoreView,
     SeatView,
     StepView,
+    TallyView,
     TurnView,
     View,
 )
@@ -58,16 +62,19 @@ class Viewer:
         game = self._game_view(match, running=running is not None) if match else None
         if game and match and match.settings is not table.settings:
             game.settings = _own_settings(match.settings, table.settings)
+        if game and throws_together(state):
+            game.together, game.cups_down, game.table_moves = True, cups_down(state), bool(tables_move(state))
+        played = running.game if running and not running.tally else None
         if game and table.settings.timer and (due := due_move(state, self._pace)) and due.by == "timer":
             game.deadline = due.at
         return View(
             code=table.code,
             version=state.version,
             players=[seat.name for seat in table.seats if running or not seat.left],
-            to_move=running.game.to_move if running else None,
-            legal=running.game.legal if running else (),
+            to_move=played.to_move if played else None,
+            legal=played.legal if played else (),
             over=bool(match and not running),
-            loser=match.game.loser if match and not running else None,
+            loser=None if not match or match.loser is None else match.game.players[match.loser],
             settings=table.settings,
             seats=self._seats,
             game=game,
@@ -76,9 +83,12 @@ class Viewer:
             sleeps_at=state.sleeps_at,
             club=table.counts_for is not None,
             cut_off=table.cut_off,
+            extra=table.latest_extra,
         )
 
     def _game_view(self, match: Match, running: bool) -> GameView:
+        if match.tally:
+            return _tallied(match, match.tally)
         game, deal = match.game, match.deal
         past, round_, over = game.past, game.round, game.over
         self._bring_up_to(game)
@@ -146,15 +156,41 @@ def rounds_of(game: Game) -> list[RoundView]:
     return [_round(game, number, outcome) for number, outcome in enumerate(game.rounds, 1)]
 
 
+def _tallied(match: Match, tally: TalliedGame) -> GameView:
+    referee, deal = tally.referee, match.deal
+    entries = [EntryView(*entry) for entry in tally.entries]
+    return GameView(
+        number=deal.number,
+        game=deal.settings.game,
+        real_dice=True,
+        dice_count=referee.turn.dice,
+        seats=deal.seats,
+        players=match.game.players,
+        phase="abandoned" if match.abandoned else "tally" if match.running else Phase.OVER.value,
+        player=tally.loser,
+        round=0,
+        order=tally.playing if match.running else (),
+        board=referee.score.board(tally.score),
+        score=_score(referee, tally.score),
+        turns=[],
+        moved_at=match.moved_at,
+        can_undo=match.can_undo,
+        buys_for=None if tally.loser is None else len(deal.seats),
+        bought=match.bought,
+        struck=match.struck,
+        tally=TallyView(entries, referee.score.half_losers(tally.score), tally.feat),
+    )
+
+
 def _own_settings(game: Settings, table: Settings) -> Settings | None:
-    """The coach, the timer and the lock are the table's, and hold for any game."""
-    own = replace(game, coach=table.coach, timer=table.timer, locked=table.locked)
+    """Only the rules, the dice and the stake are a game's own. The rest is the table's, and holds for any game."""
+    own = replace(table, game=game.game, rules=game.rules, house=game.house, dice=game.dice, stake=game.stake)
     return None if own == table else own
 
 
 def _seat(seat: Seat, host: str, idle: bool) -> SeatView:
     is_host = seat.key == host and not seat.unclaimed
-    flags = (seat.sitting_out, seat.stand_in, seat.left, seat.unclaimed, seat.may_host, idle)
+    flags = (seat.sitting_out, seat.stand_in, seat.left, seat.unclaimed, seat.may_host, idle, seat.house)
     return SeatView(seat.id, seat.name, is_host, seat.bot, *flags)
 
 

@@ -17,6 +17,7 @@ def _followers_terms(limit: int, covered: bool) -> Terms:
 
 class SchockRound(RoundRules):
     calls_throws = True
+    own_cups = True
 
     def __init__(self, rules: Rules, turn: TurnRules) -> None:
         super().__init__(turn, throws_count=rules.value("ties") == "fewer-throws")

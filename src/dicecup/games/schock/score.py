@@ -79,6 +79,13 @@ class SchockScore(ScoreRules[Tokens]):
         afresh = self.start(len(after.held))._replace(halves_lost=(*after.halves_lost, loser))
         return Settlement(after, afresh, loser)
 
+    def lose_outright(self, score: Tokens, seat: int) -> Settlement[Tokens]:
+        return self.go_on(self.take_all(score, seat), seat)
+
+    def half_losers(self, score: Tokens) -> tuple[int, ...]:
+        just_lost = [seat for seat, held in enumerate(score.held) if held == self.tokens]
+        return (*score.halves_lost, *just_lost)[: self.halves] if self.halves > 1 else ()
+
     def _next_opener(self, score: Tokens, loser: int) -> int:
         if self.most_tokens_open and not score.stack:
             return max(clockwise(self.playing(score), loser), key=score.held.__getitem__)

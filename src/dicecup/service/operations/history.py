@@ -14,7 +14,7 @@ from dicecup.service.operations.call import Call
 from dicecup.service.operations.operation import Operations
 from dicecup.solver import Review
 from dicecup.table.state import State
-from dicecup.table.tab import Ended, Faces, Tab, faces_of, records_of, tab_of
+from dicecup.table.tab import Faces, History, Tab, faces_of, records_of, tab_of
 from dicecup.table.view import RoundView
 from dicecup.table.viewing import rounds_of
 
@@ -53,35 +53,41 @@ async def faces(call: Call) -> Faces:
 
 @operations.add("GET", "/api/tables/{code}/record")
 async def record(call: Call) -> str:
-    """The table's games as a record."""
-    return "\n".join((await _from_history(call, records_of)).values())
+    """The table's games as a record. Tallied games have none, and are left out."""
+    return "\n".join(filter(None, (await _from_history(call, records_of)).values()))
 
 
 @operations.add("GET", "/api/tables/{code}/games/{number}/record")
 async def game_record(call: Call) -> str:
     """One game as a record. Games count from 1."""
     records = await _from_history(call, records_of)
-    return records[_number(call, len(records))]
+    return _require_record(records[_number(call, len(records))])
 
 
 @operations.add("GET", "/api/tables/{code}/games/{number}/review")
 async def review(call: Call) -> Review:
     """The review of a game that has ended."""
 
-    def ended_game(state: State, ended: dict[int, Ended]) -> Game:
+    def ended_game(state: State, history: History) -> Game:
         number = _number(call, state.match.deal.number if state.match else 0)
-        if number not in ended:
-            raise DicecupError("review-afterwards")
-        return read_record(ended[number].result.record).game
+        if number in history.games:
+            return read_record(_require_record(history.games[number].result.record)).game
+        raise Unknown("tally-has-no-record") if state.match and state.match.tally else DicecupError("review-afterwards")
 
     return await call.service.solving.review(await _from_history(call, ended_game), call.request.client)
 
 
-async def _from_history(call: Call, make: Callable[[State, dict[int, Ended]], T]) -> T:
+async def _from_history(call: Call, make: Callable[[State, History], T]) -> T:
     call.spend(HISTORIES)
     table = await call.table()
     state = table.state
-    return await call.service.runtime.run_slow(partial(make, state, await table.ended_games(state)))
+    return await call.service.runtime.run_slow(partial(make, state, await table.history(state)))
+
+
+def _require_record(record: str) -> str:
+    if not record:
+        raise Unknown("tally-has-no-record")
+    return record
 
 
 def _number(call: Call, games: int) -> int:
