@@ -138,7 +138,7 @@ def test_a_tally_has_no_dice_and_no_bots(monkeypatch):
     table.do("start")
     assert table.refusal("roll", dice=[3]) == "results-only"
     assert table.refusal("stand-in", seat=ANNA) == "bots-need-virtual-dice"
-    with pytest.raises(DicecupError, match="[Bb]ots"):
+    with pytest.raises(DicecupError, match=r"[Bb]ots"):
         seating.seat_bot(table.state, None, "easy", table.sender("host"))
     assert table.refusal("lost") == "field-needed"
     assert table.refusal("lost", seat=9) == "no-such-seat"

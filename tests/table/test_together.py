@@ -38,8 +38,12 @@ def play_out(table, seed):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(
     "rules",
-    [{"game": "bar-dice"}, {"game": "schock"}, {"game": "schock", "rules": "stammtisch"}]
-    + [{"game": "schock", "house": {"cover": "choice"}}],
+    [
+        {"game": "bar-dice"},
+        {"game": "schock"},
+        {"game": "schock", "rules": "stammtisch"},
+        {"game": "schock", "house": {"cover": "choice"}},
+    ],
 )
 def test_the_game_and_its_record_are_the_same_in_fewer_commands(rules, seed):
     alone, together = PureTable(*NAMES, **rules), PureTable(*NAMES, **rules, together=True)

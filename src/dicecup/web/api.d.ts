@@ -58,7 +58,7 @@ export interface components {
          * @description What is left out stays, but a new `game` or `rules` starts from that preset; `house` replaces the house rules.
          */
         ClubChange: {
-            dice?: ("real" | "virtual") | null;
+            dice?: ("real" | "tally" | "virtual") | null;
             game?: string | null;
             house?: {
                 [key: string]: string | number | boolean;
@@ -116,7 +116,7 @@ export interface components {
          * @description `players` are seated in this order. `key` becomes the host's.
          */
         ClubTable: {
-            dice?: ("real" | "virtual") | null;
+            dice?: ("real" | "tally" | "virtual") | null;
             key?: string | null;
             players?: string[];
         };
@@ -146,6 +146,7 @@ export interface components {
             number?: number | null;
             order?: number[] | null;
             randomness?: string | null;
+            reason?: string | null;
             seat?: number | null;
             settings?: components["schemas"]["SettingsChange"] | null;
             version?: number | null;
@@ -159,6 +160,24 @@ export interface components {
         };
         Deleted: {
             tables: number;
+        };
+        EntryView: {
+            /** @enum {unknown} */
+            move: "feat" | "lost";
+            player: number;
+        };
+        /**
+         * Extra
+         * @description A round on someone's tab that no game put there. They count from 1.
+         */
+        Extra: {
+            buys_for: number;
+            house?: boolean;
+            name: string;
+            number: number;
+            reason: string;
+            seat: number;
+            stake: string;
         };
         /**
          * Faces
@@ -223,12 +242,14 @@ export interface components {
         };
         /**
          * GameView
-         * @description The latest game. `phase` is roll-off, throw, lift, over or abandoned.
+         * @description The latest game. `phase` is roll-off, throw, lift, tally, over or abandoned.
          *
          *     `order` has the round's players from its opener; whoever is not in it is safe. `player` is to move, or has lost.
          *     `best` and `to_beat` are the players of those turns. Times are the server's, in seconds since 1970.
          *     `board` is the score under the game's own names, and `score` the same for drawing it.
          *     `settings` are this game's own, where the table's are already those of another.
+         *     Thrown `together`, `cups_down` has the players whose cups wait to be raised, and `table_moves` says that the next
+         *     move is the table's own: its view follows at once.
          */
         GameView: {
             at_stake?: number | null;
@@ -238,6 +259,7 @@ export interface components {
             buys_for?: number | null;
             calls?: components["schemas"]["CallView"][];
             can_undo?: boolean;
+            cups_down?: number[];
             deadline?: number | null;
             dice_count: number;
             game: string;
@@ -257,7 +279,10 @@ export interface components {
             seats: number[];
             settings?: components["schemas"]["TableSettings"] | null;
             struck?: boolean;
+            table_moves?: boolean;
+            tally?: components["schemas"]["TallyView"] | null;
             to_beat?: number | null;
+            together?: boolean;
             turn?: components["schemas"]["OpenTurn"] | null;
             turns: components["schemas"]["TurnView"][];
             undone?: components["schemas"]["StepView"] | null;
@@ -369,7 +394,7 @@ export interface components {
          * @description `name` is needed.
          */
         NewClub: {
-            dice?: ("real" | "virtual") | null;
+            dice?: ("real" | "tally" | "virtual") | null;
             game?: string | null;
             house?: {
                 [key: string]: string | number | boolean;
@@ -405,16 +430,18 @@ export interface components {
          */
         NewTable: {
             coach?: boolean | null;
-            dice?: ("real" | "virtual") | null;
+            dice?: ("real" | "tally" | "virtual") | null;
             game?: string | null;
             house?: {
                 [key: string]: string | number | boolean;
             } | null;
             key?: string | null;
             locked?: boolean | null;
+            loser_opens?: boolean | null;
             rules?: string | null;
             stake?: string | null;
             timer?: number | null;
+            together?: boolean | null;
         };
         Notations: {
             hands: components["schemas"]["HandNotation"][];
@@ -666,11 +693,12 @@ export interface components {
         };
         /**
          * SeatView
-         * @description `idle`: the timer made this seat's last move.
+         * @description `idle`: the timer made this seat's last move. `house`: it plays for the house.
          */
         SeatView: {
             bot?: ("best" | "easy" | "regular") | null;
             host?: boolean;
+            house?: boolean;
             idle?: boolean;
             left?: boolean;
             may_host?: boolean;
@@ -693,15 +721,17 @@ export interface components {
          */
         SettingsChange: {
             coach?: boolean | null;
-            dice?: ("real" | "virtual") | null;
+            dice?: ("real" | "tally" | "virtual") | null;
             game?: string | null;
             house?: {
                 [key: string]: string | number | boolean;
             } | null;
             locked?: boolean | null;
+            loser_opens?: boolean | null;
             rules?: string | null;
             stake?: string | null;
             timer?: number | null;
+            together?: boolean | null;
         };
         /**
          * Split
@@ -770,19 +800,33 @@ export interface components {
             throws: number;
         };
         Tab: {
+            extras?: components["schemas"]["TabExtra"][];
             games: components["schemas"]["TabGame"][];
+            house_owes?: number;
             people: components["schemas"]["TabLine"][];
+        };
+        TabExtra: {
+            at: number;
+            bought: boolean;
+            buys_for: number;
+            house?: boolean;
+            name: string;
+            number: number;
+            reason: string;
+            stake: string;
+            struck: boolean;
         };
         /**
          * TabGame
-         * @description `loser` is null for an abandoned game. One that is `struck` counts for nobody.
+         * @description `loser` is null for an abandoned game. One that is `struck` counts for nobody; `house`: the house buys it.
          */
         TabGame: {
             at: number;
             bought: boolean;
             /** @enum {unknown} */
-            dice: "real" | "virtual";
+            dice: "real" | "tally" | "virtual";
             game: string;
+            house?: boolean;
             loser: string | null;
             number: number;
             players: string[];
@@ -807,21 +851,38 @@ export interface components {
              * @default virtual
              * @enum {unknown}
              */
-            dice: "real" | "virtual";
+            dice: "real" | "tally" | "virtual";
             game: string;
             house: {
                 [key: string]: string;
             };
             locked: boolean;
+            loser_opens: boolean;
             rules: string;
             stake: string;
             timer: number;
+            together: boolean;
         };
+        /**
+         * TabLine
+         * @description `owes` counts extra rounds too, and none that is the house's.
+         */
         TabLine: {
             games: number;
             losses: number;
             name: string;
             owes: number;
+        };
+        /**
+         * TallyView
+         * @description A game of which only results are entered. `halves` has who lost the first and the second, so far.
+         *
+         *     `feat` is what a `feat` entry counts as, if the game has one.
+         */
+        TallyView: {
+            entries: components["schemas"]["EntryView"][];
+            feat: string | null;
+            halves: number[];
         };
         TicketIssued: {
             ticket: string;
@@ -849,6 +910,7 @@ export interface components {
          * @description `commitment` is to the seed of the game under way, or else of the next.
          *
          *     `club`: its games count in a club. `cut_off`: they did, until the club made new links.
+         *     `extra` is the latest extra round, as it was put on the tab.
          */
         View: {
             claim: components["schemas"]["Claim"] | null;
@@ -856,6 +918,7 @@ export interface components {
             code: string;
             commitment: string | null;
             cut_off: boolean;
+            extra?: components["schemas"]["Extra"] | null;
             game: components["schemas"]["GameView"] | null;
             legal: string[];
             loser: string | null;
@@ -896,6 +959,8 @@ export type ClubView = components['schemas']['ClubView'];
 export type Command = components['schemas']['Command'];
 export type CorrectionView = components['schemas']['CorrectionView'];
 export type Deleted = components['schemas']['Deleted'];
+export type EntryView = components['schemas']['EntryView'];
+export type Extra = components['schemas']['Extra'];
 export type Faces = components['schemas']['Faces'];
 export type Fines = components['schemas']['Fines'];
 export type FromServer = components['schemas']['FromServer'];
@@ -958,11 +1023,13 @@ export type Standing = components['schemas']['Standing'];
 export type Standings = components['schemas']['Standings'];
 export type StepView = components['schemas']['StepView'];
 export type Tab = components['schemas']['Tab'];
+export type TabExtra = components['schemas']['TabExtra'];
 export type TabGame = components['schemas']['TabGame'];
 export type TableDeleted = components['schemas']['TableDeleted'];
 export type TableOpened = components['schemas']['TableOpened'];
 export type TableSettings = components['schemas']['TableSettings'];
 export type TabLine = components['schemas']['TabLine'];
+export type TallyView = components['schemas']['TallyView'];
 export type TicketIssued = components['schemas']['TicketIssued'];
 export type TicketWanted = components['schemas']['TicketWanted'];
 export type TurnView = components['schemas']['TurnView'];
