@@ -51,3 +51,23 @@ def test_only_the_tables_own_people_mark_only_extras_that_there_are():
     table = PureTable("Anna")
     assert table.refusal("extra", "Stranger", seat=1, reason="Ha") == "not-at-this-table"
     assert table.refusal("strike-extra", number=1) == "no-such-extra"
+
+
+def test_the_bill_is_the_houses_only_if_its_seat_played_for_it_at_the_end():
+    table = PureTable("Anna", "Sam", dice="tally")
+    table.do("lost", seat=2)
+    assert not table.do("for-the-house", seat=2).game.on_the_house
+    table.do("undo")
+    assert table.do("lost", seat=2).game.on_the_house
+    assert not table.do("lost", seat=1).game.on_the_house
+    assert table.do("undo").game.on_the_house
+
+
+def test_a_game_keeps_whether_its_stake_was_for_each_player():
+    table = PureTable("Anna", "Ben", dice="tally", stake="3 €")
+    table.do("start")
+    table.set(per_head=True)
+    table.do("lost", seat=1)
+    table.do("extra", seat=1, reason="Late")
+    assert table.set(per_head=False).game.settings.per_head
+    assert [each.per_head for each in (*table.tab.games, *table.tab.extras)] == [True, True]

@@ -29,7 +29,8 @@ def charge(state: State, command: Command, sender: Sender) -> Charged:
     if table.extras >= MAX_EXTRAS:
         raise DicecupError("too-many-extras", most=MAX_EXTRAS)
     buys_for = sum(not other.sitting_out for other in table.seated)
-    return Charged(Extra(table.extras + 1, seat.id, seat.name, reason, table.settings.stake, buys_for, seat.house))
+    stake, per_head = table.settings.stake, table.settings.per_head
+    return Charged(Extra(table.extras + 1, seat.id, seat.name, reason, stake, buys_for, seat.house, per_head))
 
 
 def tick(state: State, command: Command, sender: Sender) -> ExtraMarked:

@@ -27,6 +27,7 @@ class Earlier(Struct, frozen=True, omit_defaults=True):
     bought: bool = False
     struck: bool = False
     corrected: bool = False
+    on_the_house: bool = False
 
 
 class Checkpoint(_Event, frozen=True):

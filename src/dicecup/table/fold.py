@@ -66,6 +66,8 @@ def after(state: State, logged: Logged) -> State:
             match = _moved(match, event, is_their_own)
         else:
             match = _entered(match, event)
+        if match.loser is not None and isinstance(event, Moved | Tallied):
+            match = replace(match, on_the_house=table.seat(match.deal.seats[match.loser]).house)
         match = replace(match, moved_version=version, moved_at=logged.at)
     timer_set = state.timer_set if table.settings.timer == state.table.settings.timer else logged.at
     touched = logged.at if logged.key else state.touched
@@ -84,7 +86,12 @@ def _as_it_ended(table: Table, earlier: Earlier) -> Match:
     for entry in earlier.entries:
         match = _entered(match, Tallied(entry))
     return replace(
-        match, settings=earlier.settings, bought=earlier.bought, struck=earlier.struck, corrected=earlier.corrected
+        match,
+        settings=earlier.settings,
+        bought=earlier.bought,
+        struck=earlier.struck,
+        corrected=earlier.corrected,
+        on_the_house=earlier.on_the_house,
     )
 
 
@@ -148,8 +155,9 @@ def _rebooked(match: Match, event: Rebooked, by_club: bool) -> Match:
 
 def _following(match: Match, before: Table, table: Table) -> Match:
     """A game takes on new names, and a new stake while it runs. All other settings are the next game's."""
-    if match.running and table.settings.stake != before.settings.stake:
-        match = replace(match, settings=replace(match.settings, stake=table.settings.stake))
+    stake, per_head = table.settings.stake, table.settings.per_head
+    if match.running and (stake, per_head) != (before.settings.stake, before.settings.per_head):
+        match = replace(match, settings=replace(match.settings, stake=stake, per_head=per_head))
     earlier = match.earlier
     earlier = _following(earlier, before, table) if earlier and _has_all_seats(table, earlier.deal) else None
     return replace(match, game=_under_present_names(match.game, table, match.deal), earlier=earlier)

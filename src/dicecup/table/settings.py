@@ -17,7 +17,10 @@ Word = Annotated[str, Meta(max_length=64)]
 
 
 class Settings(Struct, frozen=True):
-    """`house` holds every house rule's value. An empty `stake` is a round, and a `timer` of 0 is off."""
+    """`house` holds every house rule's value. An empty `stake` is a round, and a `timer` of 0 is off.
+
+    With `per_head`, the loser owes the stake once for each player.
+    """
 
     game: str
     rules: str
@@ -29,6 +32,7 @@ class Settings(Struct, frozen=True):
     locked: bool = False
     together: bool = False
     loser_opens: bool = False
+    per_head: bool = False
 
     @property
     def in_force(self) -> Rules:
@@ -48,6 +52,7 @@ class SettingsChange(Struct, frozen=True, forbid_unknown_fields=True, omit_defau
     locked: bool | None = None
     together: bool | None = None
     loser_opens: bool | None = None
+    per_head: bool | None = None
 
 
 def first_settings(change: SettingsChange) -> Settings:

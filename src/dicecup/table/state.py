@@ -56,6 +56,7 @@ class Extra(Struct, frozen=True, omit_defaults=True):
     stake: str
     buys_for: int
     house: bool = False
+    per_head: bool = False
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
@@ -124,6 +125,7 @@ class Match(Struct, frozen=True):
     bought: bool = False
     struck: bool = False
     corrected: bool = False  # in the club, whose book an undo must not wipe
+    on_the_house: bool = False  # its loser played for the house when it ended
     tables_moves: int = 0  # how many of the last moves in a row the table made itself
     tally: TalliedGame | None = None
     earlier: "Match | None" = None  # the game before, if this one's first entry started it

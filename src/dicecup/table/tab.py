@@ -50,6 +50,7 @@ class TabGame(Struct, omit_defaults=True):
     bought: bool
     struck: bool
     house: bool = False
+    per_head: bool = False
 
 
 class TabExtra(Struct, omit_defaults=True):
@@ -62,6 +63,7 @@ class TabExtra(Struct, omit_defaults=True):
     bought: bool
     struck: bool
     house: bool = False
+    per_head: bool = False
 
 
 class TabLine(Struct):
@@ -151,6 +153,7 @@ def _tab_game(ended: Ended, names: dict[int, str]) -> TabGame:
         ended.bought,
         ended.struck,
         house=ended.loser in result.house,
+        per_head=settings.per_head,
     )
 
 
@@ -166,6 +169,7 @@ def _tab_extra(owed: Owed, names: dict[int, str]) -> TabExtra:
         owed.bought,
         owed.struck,
         extra.house,
+        extra.per_head,
     )
 
 

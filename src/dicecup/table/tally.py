@@ -49,4 +49,5 @@ def _entry(state: State, command: Command, sender: Sender) -> Tallied:
 def _to_go_back_to(match: Match | None) -> Earlier | None:
     if not match or not match.tally or match.abandoned:
         return None
-    return Earlier(match.deal, match.settings, match.tally.entries, match.bought, match.struck, match.corrected)
+    booked = match.bought, match.struck, match.corrected, match.on_the_house
+    return Earlier(match.deal, match.settings, match.tally.entries, *booked)

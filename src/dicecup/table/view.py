@@ -186,6 +186,7 @@ class GameView(Struct, omit_defaults=True):
     bought: bool = False
     struck: bool = False
     settings: Settings | None = None
+    on_the_house: bool = False
     together: bool = False
     cups_down: tuple[int, ...] = ()
     table_moves: bool = False

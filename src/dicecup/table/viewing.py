@@ -36,6 +36,8 @@ from dicecup.table.view import (
     View,
 )
 
+_THE_TABLES_OWN = ("coach", "timer", "locked", "together", "loser_opens")
+
 
 class Viewer:
     """Makes one table's views. Most moves change little, so it keeps the parts whose sources are the very same."""
@@ -118,7 +120,7 @@ class Viewer:
             throws = [(step.seat, step.thrown[0]) for step in past.roll_off_steps]
             view.roll_off = RollOffView(throws, past.roll_off.contenders)
         if over:
-            view.buys_for = len(deal.seats)
+            view.buys_for, view.on_the_house = len(deal.seats), match.on_the_house
         elif running and round_.phase is not Phase.ROLL_OFF:
             view.turn = _open_turn(game)
             *_, view.best, view.to_beat, view.at_stake, view.reason = self._standing
@@ -178,13 +180,14 @@ def _tallied(match: Match, tally: TalliedGame) -> GameView:
         buys_for=None if tally.loser is None else len(deal.seats),
         bought=match.bought,
         struck=match.struck,
+        on_the_house=match.on_the_house and tally.loser is not None,
         tally=TallyView(entries, referee.score.half_losers(tally.score), tally.feat),
     )
 
 
 def _own_settings(game: Settings, table: Settings) -> Settings | None:
-    """Only the rules, the dice and the stake are a game's own. The rest is the table's, and holds for any game."""
-    own = replace(table, game=game.game, rules=game.rules, house=game.house, dice=game.dice, stake=game.stake)
+    """A game's settings, where they differ from the table's in more than what holds for any game."""
+    own = replace(game, **{name: getattr(table, name) for name in _THE_TABLES_OWN})
     return None if own == table else own
 
 

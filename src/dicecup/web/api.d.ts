@@ -175,6 +175,7 @@ export interface components {
             house?: boolean;
             name: string;
             number: number;
+            per_head?: boolean;
             reason: string;
             seat: number;
             stake: string;
@@ -267,6 +268,7 @@ export interface components {
             last_round?: components["schemas"]["RoundView"] | null;
             moved_at: number;
             number: number;
+            on_the_house?: boolean;
             order: number[];
             phase: string;
             player: number | null;
@@ -438,6 +440,7 @@ export interface components {
             key?: string | null;
             locked?: boolean | null;
             loser_opens?: boolean | null;
+            per_head?: boolean | null;
             rules?: string | null;
             stake?: string | null;
             timer?: number | null;
@@ -728,6 +731,7 @@ export interface components {
             } | null;
             locked?: boolean | null;
             loser_opens?: boolean | null;
+            per_head?: boolean | null;
             rules?: string | null;
             stake?: string | null;
             timer?: number | null;
@@ -812,6 +816,7 @@ export interface components {
             house?: boolean;
             name: string;
             number: number;
+            per_head?: boolean;
             reason: string;
             stake: string;
             struck: boolean;
@@ -829,6 +834,7 @@ export interface components {
             house?: boolean;
             loser: string | null;
             number: number;
+            per_head?: boolean;
             players: string[];
             rules: string;
             stake: string;
@@ -844,6 +850,8 @@ export interface components {
         /**
          * Settings
          * @description `house` holds every house rule's value. An empty `stake` is a round, and a `timer` of 0 is off.
+         *
+         *     With `per_head`, the loser owes the stake once for each player.
          */
         TableSettings: {
             coach: boolean;
@@ -858,6 +866,7 @@ export interface components {
             };
             locked: boolean;
             loser_opens: boolean;
+            per_head: boolean;
             rules: string;
             stake: string;
             timer: number;
