@@ -22,7 +22,7 @@ def test_a_game_gives_its_throws_and_its_marks():
     ("game", "hand", "name", "keys"),
     [
         ("bar-dice", "43", {"figure": "43"}, [{"figure": "4", "words": "keypad.of-a-kind"}, {"figure": "43"}]),
-        ("schock", "642", {"figure": "642"}, [{"figure": "6", "words": "keypad.high"}, {"figure": "642"}]),
+        ("schock", "642", {"figure": "642"}, [{"figure": "6"}, {"figure": "4"}, {"figure": "2"}]),
         ("schock", "bock-4", {"figure": "4", "words": "hand.bock"}, [{"words": "hand.bock"}, {"figure": "4"}]),
         ("schock", "schock-aus", {"words": "hand.schock-aus"}, [{"words": "hand.schock-aus"}]),
     ],

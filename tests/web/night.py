@@ -63,9 +63,9 @@ def night(server, phones):
     _start(host, "Schock", "Stammtisch", real_dice=True)
     button(host.get_by_role("dialog", name="Who opens?"), "Anna").click()
     for _ in range(2):
-        tap_keys(host, "2 high", "221", "in one")
+        tap_keys(host, "Die: 2", "Die: 2", "221 in 1")
         for _ in range(3):
-            tap_keys(host, "6 high", "642")
+            tap_keys(host, "Die: 6", "Die: 4", "642 in 1")
         tap_keys(host, "Schock aus")
     yield "night-real-dice", pages["Jürgen 🍺"]
     losers.append(_finish(table, pages, wait_for(table, lambda view: view["over"])))

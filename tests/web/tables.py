@@ -110,7 +110,7 @@ def table_of(server, page: Page) -> TableClient:
 
 
 def tap_to_the_end(table: TableClient, pages: dict[str, Page], until=lambda view: False) -> dict:
-    """Everyone plays on their own page as a hasty player would: keep the ones, and stand if that is allowed."""
+    """Everyone plays on their own page as a hasty player would: throw on with a new one, or else stand."""
     view = wait_for(table, lambda view: view["to_move"])
     while not view["over"] and not until(view):
         if page := pages.get(view["to_move"]):
@@ -122,8 +122,7 @@ def tap_to_the_end(table: TableClient, pages: dict[str, Page], until=lambda view
 def _tap_a_move(page: Page, view: dict) -> None:
     turn = view["game"].get("turn", {})
     fresh_ones = turn.get("dice", []).count(1) - turn.get("kept", []).count(1)
-    if fresh_ones == 1 and len(turn["kept"]) + 1 < len(turn["dice"]):
-        page.locator('button.thrown[aria-pressed="false"][aria-label$=" 1"]').tap()
-    elif "stand" in view["legal"]:
+    throws_on = fresh_ones == 1 and len(turn["kept"]) + 1 < len(turn["dice"])
+    if not throws_on and "stand" in view["legal"]:
         return page.locator('.dock [data-key="stand"]').click()
     return main_button(page).click()

@@ -6,14 +6,16 @@ from playwright.sync_api import expect
 from tests.support.client import TableClient
 from tests.web.tables import button, main_button, open_dialog, phone_of, seat, tap_keys, wait_for
 
-# Taps every key of the pad in turn, and gives the moves that come of that, with the taps that each took.
+# Taps every key of the pad in turn, and gives the moves that come of that, with the fewest taps for each.
 EVERY_PATH = """async () => {
     const { entryParts } = await import("/static/play/real-dice.js");
     const view = await (await fetch(location.pathname.replace("/t/", "/api/tables/"))).json();
+    const still = { view, game: view.game, table: {}, settled: true };
+    await new Promise((draw) => entryParts({ ...still, entry: { taps: [] }, draw }));
     const found = {};
     const walk = (taps, depth) => {
-        const play = (move) => (found[move] = depth);
-        const scene = () => ({ view, game: view.game, table: {}, entry: { taps }, settled: true, play, draw() {} });
+        const play = (move) => (found[move] = Math.min(depth, found[move] ?? depth));
+        const scene = () => ({ ...still, entry: { taps }, play, draw() {} });
         const keys = (of) => entryParts(of).pad.querySelectorAll(".key");
         for (const nth of keys(scene()).keys()) {
             const tapped = scene();
@@ -57,7 +59,7 @@ def test_every_possible_call_takes_at_most_three_taps_and_no_other_is_offered(se
         table = TableClient(server, "Joe", "Kim", dice="real", **settings)
         table.start("Joe")
         possible = (table.call(*calls) if calls else table.get())["game"]["calls"]
-        page = page or phone_of(phones, table, None)
+        page = page or phone_of(phones, table, None, remembers={"note-covered": True})
         page.goto(f"{server.url}/t/{table.code}")
         expect(page.locator(".bar")).to_be_visible()
         taps = page.evaluate(EVERY_PATH)
@@ -75,13 +77,10 @@ def test_turns_go_in_die_by_die_from_the_roll_off_to_the_lifted_cup(server, phon
     tap_keys(page, "Die: 6", "Die: 3")
     button(page, "Back").click()
     tap_keys(page, "Die: 1", "Die: 4")
-    button(page, "Die: 1").click()
     main_button(page).click()
     tap_keys(page, "Die: 2", "Die: 5")
     button(page, "Stand").click()
     tap_keys(page, "Die: 1", "Die: 1", "Die: 2")
-    for _ in range(2):
-        page.get_by_role("button", name="Die: 1", pressed=False).first.click()
     button(page, "Roll 1 covered").click()
     tap_keys(page, "Die: 4")
     wait_for(table, lambda view: view["game"]["round"] == 2)

@@ -160,7 +160,7 @@ def real_dice(server, phones):
     table.call("schock-4 in 3", "covered in 3", "653 in 2")
     page = _shows(phone_of(phones, table, "Ben", locale="de-DE"), ".keys")
     yield "real-schock", page
-    tap_keys(page, "6 vorn")
+    tap_keys(page, "Würfel: 6", "Würfel: 3")
     yield "real-schock-number", page
 
 

@@ -5,6 +5,8 @@ A hand is written as digits (`43`), as a name (`schock-aus`), or as a kind and i
 
 from typing import NamedTuple
 
+from dicecup.games.dice import Dice
+
 
 class HandParts(NamedTuple):
     kind: str  # its words are `hand.<kind>`; empty if the figure is all
@@ -34,3 +36,7 @@ class Notation:
         """The taps that call a hand. No hand's keys may be the start of another's."""
         kind, figure = hand_parts(hand)
         return tuple(key for key in (Key(words=kind and f"hand.{kind}"), Key(figure)) if any(key))
+
+    def dice(self, hand: str) -> Dice:
+        """In a game whose dice are read out one by one, those of this hand. The keypad takes them in any order."""
+        return ()

@@ -7,7 +7,7 @@ from functools import lru_cache, reduce
 from operator import and_
 from typing import ClassVar, NamedTuple
 
-from dicecup.games.dice import Dice, subsets, throws_of, together
+from dicecup.games.dice import Dice, subsets, throws_of, together, without
 
 # A hand as the rules write it, such as "43" or "schock-5"; None is no hand.
 Hand = str | None
@@ -29,6 +29,7 @@ class TurnRules(ABC):
     dice: ClassVar[int]
     max_throws: ClassVar[int]
     take_back = False
+    prized: ClassVar[int | None] = None  # the face that a player sets aside without thinking
 
     def __init__(self, hands: Sequence[str], prices: Mapping[str, int] | None = None) -> None:
         """`hands` lists every hand, worst first; `prices` has what each costs, in a game with tokens."""
@@ -90,6 +91,12 @@ class TurnRules(ABC):
         if self.why_not_keep(turn, turn.kept) is None or not (keeps := self.keeps(turn)):
             return turn.kept
         return tuple(sorted(reduce(and_, map(Counter, keeps)).elements()))
+
+    def set_aside(self, turn: Turn) -> Dice:
+        """What lies aside before the player chooses: all that stays out anyway, and the prized dice if they may."""
+        least = self.kept_anyway(turn)
+        prized = together(least, tuple(face for face in without(turn.dice, least) if face == self.prized))
+        return least if self.why_not_keep(turn, prized) else prized
 
     def after_keeping(self, kept: Dice, throws: int) -> dict[Turn, int]:
         """Each way in which throw number `throws` can fall beside these kept dice, with its weight."""

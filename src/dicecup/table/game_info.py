@@ -56,16 +56,18 @@ class Label(Struct, omit_defaults=True):
     words: str = ""
 
 
-class HandNotation(Struct):
+class HandNotation(Struct, omit_defaults=True):
     """`name` is the text of its words, with the figure as `faces`, or else the figure alone.
 
     `keys` are the taps that call the hand with real dice, each a large figure over its words. Hands share their first
-    keys, and no hand's keys are the start of another's.
+    keys, and no hand's keys are the start of another's. Where players read the dice out, the hand's `dice` call it
+    too, in any order; dice that could be two hands are the one whose `keys` they are.
     """
 
     hand: str
     name: Label
     keys: list[Label]
+    dice: Dice = ()
 
 
 class Notations(Struct):
@@ -117,4 +119,4 @@ def _game(book: Rulebook) -> GameInfo:
 def _notation(referee: Referee, hand: str) -> HandNotation:
     kind, figure = hand_parts(hand)
     keys = [Label(*key) for key in referee.notation.keys(hand)]
-    return HandNotation(hand, Label(figure, kind and f"hand.{kind}"), keys)
+    return HandNotation(hand, Label(figure, kind and f"hand.{kind}"), keys, referee.notation.dice(hand))

@@ -100,6 +100,7 @@ class OpenTurn(Struct, omit_defaults=True):
     `turned` has the legal moves that turn dice, with the dice on the table that each uses. `unkeepable` has the
     faces that no legal move keeps, with the error code that says why. Where throwing on takes more than was kept
     before, `keep_more` is the error code that says so, and `must_keep` has the dice that every legal throw keeps.
+    `set_aside` is what a page lays aside for the player, where that is more than `kept`.
     """
 
     dice: Dice
@@ -111,6 +112,7 @@ class OpenTurn(Struct, omit_defaults=True):
     unkeepable: dict[int, str] = {}
     keep_more: str | None = None
     must_keep: Dice = ()
+    set_aside: Dice = ()
 
 
 class CallView(Struct, omit_defaults=True):

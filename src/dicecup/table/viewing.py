@@ -270,6 +270,7 @@ class _Keeping(NamedTuple):
     unkeepable: dict[int, str]
     keep_more: str | None
     must_keep: Dice
+    set_aside: Dice
 
 
 @lru_cache(maxsize=16384)
@@ -280,7 +281,8 @@ def _keeping(rules: TurnRules, turn: Turn) -> _Keeping:
     least, keep_more = rules.kept_anyway(turn), rules.why_not_keep(turn, turn.kept)
     others = (face for face in turn.dice if face not in keepable)
     unkeepable = {face: why for face in others if (why := rules.why_not_keep(turn, together(least, (face,))))}
-    return _Keeping(turned, unkeepable, keep_more, least if keep_more else ())
+    aside = rules.set_aside(turn)
+    return _Keeping(turned, unkeepable, keep_more, least if keep_more else (), () if aside == turn.kept else aside)
 
 
 def _calls(game: Game) -> list[CallView]:

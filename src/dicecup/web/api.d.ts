@@ -299,9 +299,11 @@ export interface components {
          * @description `name` is the text of its words, with the figure as `faces`, or else the figure alone.
          *
          *     `keys` are the taps that call the hand with real dice, each a large figure over its words. Hands share their first
-         *     keys, and no hand's keys are the start of another's.
+         *     keys, and no hand's keys are the start of another's. Where players read the dice out, the hand's `dice` call it
+         *     too, in any order; dice that could be two hands are the one whose `keys` they are.
          */
         HandNotation: {
+            dice?: number[];
             hand: string;
             keys: components["schemas"]["Label"][];
             name: components["schemas"]["Label"];
@@ -456,6 +458,7 @@ export interface components {
          *     `turned` has the legal moves that turn dice, with the dice on the table that each uses. `unkeepable` has the
          *     faces that no legal move keeps, with the error code that says why. Where throwing on takes more than was kept
          *     before, `keep_more` is the error code that says so, and `must_keep` has the dice that every legal throw keeps.
+         *     `set_aside` is what a page lays aside for the player, where that is more than `kept`.
          */
         OpenTurn: {
             dice: number[];
@@ -464,6 +467,7 @@ export interface components {
             kept: number[];
             limit: number;
             must_keep?: number[];
+            set_aside?: number[];
             throws: number;
             turned?: {
                 [key: string]: number[];

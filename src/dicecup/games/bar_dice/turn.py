@@ -14,6 +14,7 @@ FIVE_ACES = "five-aces"
 class BarDiceTurn(TurnRules):
     dice = 5
     max_throws = 3
+    prized = ACE
 
     def __init__(self, rules: Rules) -> None:
         self.ace_needed = rules.value("ace") == "needed"

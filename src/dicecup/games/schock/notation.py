@@ -1,6 +1,8 @@
-"""Schock's hands as players type them, and its keypad, where a number goes by its highest die."""
+"""Schock's hands as players type them, and its keypad, which takes the dice as they are read out."""
 
+from dicecup.games.dice import Dice
 from dicecup.games.notation import Key, Notation, hand_parts
+from dicecup.games.schock.turn import dice_of
 
 _SYNONYMS = {"schockaus": "schock-aus", "shock": "schock", "general": "bock", "strasse": "street"}
 
@@ -13,4 +15,7 @@ class SchockNotation(Notation):
         return f"{kind}-{''.join(sorted(figure))}" if kind and figure else written
 
     def keys(self, hand: str) -> tuple[Key, ...]:
-        return (Key(hand[0], "keypad.high"), Key(hand)) if hand.isdigit() else super().keys(hand)
+        return tuple(map(Key, hand)) if hand.isdigit() else super().keys(hand)
+
+    def dice(self, hand: str) -> Dice:
+        return dice_of(hand)

@@ -12,11 +12,18 @@ _SCHOCKS: dict[Dice, str] = {(1, 1, face): f"schock-{face}" for face in range(2,
 _BOCKS: dict[Dice, str] = {(face, face, face): f"bock-{face}" for face in range(2, 7)}
 _STREETS: dict[Dice, str] = {(low, low + 1, low + 2): f"street-{low}{low + 1}{low + 2}" for low in range(1, 5)}
 _NUMBERS: dict[Dice, str] = {dice: spell(reversed(dice)) for dice in throws_of(3)}
+_DICE_OF = {hand: dice for kind in (_SCHOCKS, _BOCKS, _STREETS, _NUMBERS) for dice, hand in kind.items()}
+_DICE_OF |= {AUS: (1, 1, 1), JULE: _JULE_DICE}
+
+
+def dice_of(hand: str) -> Dice:
+    return _DICE_OF[hand]
 
 
 class SchockTurn(TurnRules):
     dice = 3
     max_throws = 3
+    prized = 1
 
     def __init__(self, rules: Rules) -> None:
         self.take_back = rules.value("take-back") == "on"

@@ -5,10 +5,11 @@ import { choices, languageChoices, menuRow, toggle } from "../base/controls.js";
 import { confirmed } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
-import { remember } from "../base/storage.js";
-import { complain } from "../base/toast.js";
+import { recall, remember } from "../base/storage.js";
+import { complain, toast } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { request } from "../link/link.js";
+import { canFeelShaking, listen, mayFeelShaking } from "../play/shake.js";
 import { inBrief } from "../table/between.js";
 import { opens, opensPanel } from "../table/dialogs.js";
 import { clubOf } from "../table/finale.js";
@@ -35,9 +36,9 @@ export function open(scene) {
         action();
       });
     return [
-      rulesChanged(scene, redraw),
+      rulesChanged(scene),
       h("div", {}, lookUp(scene, row), appParts.tableMenu(scene.table)),
-      thisPhone(redraw),
+      thisPhone(scene, redraw),
       scene.table.you.host && hosting(scene, row),
       h(
         "div",
@@ -52,11 +53,10 @@ export function open(scene) {
 /**
  * For whoever has come in mid-game, and never saw the line under the felt.
  * @param {Scene} scene
- * @param {() => void} redraw
  */
-function rulesChanged({ table }, redraw) {
+function rulesChanged({ table, draw }) {
   const settings = shownSettings(table.view);
-  return changedRules(settings, redraw).length > 0 && h("p.muted", {}, inBrief(settings, redraw));
+  return changedRules(settings).length > 0 && h("p.muted", {}, inBrief(settings, draw));
 }
 
 /**
@@ -70,7 +70,7 @@ function lookUp(scene, row) {
     [settings, shownSettings(view)].some(({ dice }) => dice === "virtual") || commitments.some(({ shaken }) => shaken);
   return [
     row("people", "page.people.title", opens("people", scene)),
-    game && row("list", "page.rounds.title", opens("rounds", scene)),
+    game && !game.tally && row("list", "page.rounds.title", opens("rounds", scene)),
     row("rules", "card.title", opensPanel("rule-card", scene)),
     row("tab", "page.finale.tab", opensPanel("tab", scene)),
     hasPhoneDice && row("die", "page.menu.fair-dice", opensPanel("fair-dice", scene)),
@@ -83,9 +83,12 @@ function lookUp(scene, row) {
  */
 function hosting(scene, row) {
   const { view, running } = scene.table;
-  const { coach, locked, timer, dice } = view.settings;
+  const { coach, locked, timer, dice, together = false, loser_opens = false } = view.settings;
   /** @param {Partial<import("../api.js").TableSettings>} settings */
   const set = (settings) => scene.ask({ move: "set", settings });
+  const setCoach = async (/** @type {boolean} */ on) => {
+    if ((await set({ coach: on })) && recall("bots-at", "") === view.code) remember("coach-with-bots", on);
+  };
   const abandon = async () => {
     const words = ["question", "action", "consequence"].map((part) => say(`page.abandon.${part}`));
     if (await confirmed(words[0], words[1], words[2])) scene.ask({ move: "abandon", version: view.version });
@@ -97,7 +100,16 @@ function hosting(scene, row) {
     {},
     h("h3", {}, say("page.menu.hosting")),
     !running && row("edit", "page.menu.change-rules", opens("rules", scene)),
-    toggle(say("page.coach.name"), coach, (on) => set({ coach: on }), say("page.coach.about")),
+    dice !== "tally" && toggle(say("page.coach.name"), coach, setCoach, say("page.coach.about")),
+    dice === "virtual" &&
+      toggle(say("page.setup.together"), together, (on) => set({ together: on }), say("page.setup.together-about")),
+    dice !== "tally" &&
+      toggle(
+        say("page.menu.loser-opens"),
+        loser_opens,
+        (on) => set({ loser_opens: on }),
+        say("page.menu.loser-opens-about"),
+      ),
     hasServer && toggle(say("page.menu.lock"), locked, (on) => set({ locked: on }), say("page.menu.lock-about")),
     dice === "virtual" && [
       h("p.row", {}, h("span", {}, say("page.menu.timer"), h("small", {}, say("page.menu.timer-about")))),
@@ -122,20 +134,40 @@ async function deleteTable({ table }) {
   await request(`/api/tables/${code}`, { method: "DELETE", key }).catch((error) => table.gone || complain(error));
 }
 
-/** @param {() => void} redraw */
-function thisPhone(redraw) {
+/**
+ * @param {Scene} scene
+ * @param {() => void} redraw
+ */
+function thisPhone(scene, redraw) {
+  const { dice } = shownSettings(scene.table.view);
   /** @type {(name: string, value: unknown) => void} */
   const keep = (name, value) => {
     remember(name, value);
     allowSound();
     redraw();
+    scene.draw();
   };
+  const setShake = async (/** @type {boolean} */ on) => {
+    if (on && !(await mayFeelShaking())) return toast(say("page.menu.shake-refused"));
+    keep("shake", on);
+    listen(scene);
+  };
+  const mayCover = scene.game?.calls?.some(({ covered }) => covered) || recall("note-covered", false);
   return h(
     "section",
     {},
     h("h3", {}, say("page.menu.this-phone")),
     toggle(say("page.menu.sound"), soundIsOn(), (on) => keep("sound", on)),
     toggle(say("page.menu.quick"), pace() < 1, (on) => keep("pace", on ? QUICK_PACE : 1)),
+    dice === "virtual" && canFeelShaking() && toggle(say("page.menu.shake"), recall("shake", false), setShake),
+    dice === "real" &&
+      mayCover &&
+      toggle(
+        say("page.real.note-covered"),
+        recall("note-covered", false),
+        (on) => keep("note-covered", on),
+        say("page.real.note-covered-about"),
+      ),
     languageChoices(),
   );
 }

@@ -12,7 +12,7 @@ export async function open({ table }) {
   /** @type {{ rounds: import("../api.js").RoundView[] }} */
   const { rounds } = await table.request("rounds");
   await loadDialogStyle();
-  const players = table.view.game?.players ?? [];
+  const game = /** @type {import("../api.js").GameView} */ (table.view.game);
   openDialog(
     say("page.rounds.title"),
     !rounds.length && h("p.muted", {}, say("page.rounds.none")),
@@ -23,7 +23,7 @@ export async function open({ table }) {
           "section.stack.tight",
           {},
           h("h3", {}, say("page.stage.round", { number: round.number })),
-          turnList(players, round),
+          turnList(game, round),
           h("p.muted", {}, round.reasons.map(reasonText).join(" ")),
         ),
       ),

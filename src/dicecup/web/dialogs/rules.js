@@ -9,8 +9,8 @@ import { openLiveDialog } from "./live.js";
 /** @param {import("../table/scene.js").Scene} scene */
 export async function open(scene) {
   const games = await fetchGames();
-  const { game, rules, house, dice, stake } = scene.table.view.settings;
-  const settings = { game, rules, house, dice, stake };
+  const { game, rules, house, dice, stake, per_head, together } = scene.table.view.settings;
+  const settings = { game, rules, house, dice, stake, per_head, together };
   return openLiveDialog(scene, say("page.menu.change-rules"), ({ close, redraw }) => {
     const change = (/** @type {object} */ changed) => {
       Object.assign(settings, changed);

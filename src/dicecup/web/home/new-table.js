@@ -23,8 +23,9 @@ const OPPONENTS = ["regular", "best"];
 export function openNewTable(games, game) {
   const { preset, house } = presetRules(bookOf(games, game));
   // A bar plays the same way every night.
+  const before = recall(`setup.${game}`, {});
   /** @type {Setup} */
-  const setup = recall(`setup.${game}`, { game, rules: preset, house, dice: "virtual", stake: "" });
+  const setup = { game, rules: preset, house, dice: "virtual", stake: "", together: true, ...before };
   setup.house = { ...house, ...setup.house };
   const key = randomText();
   const dialog = openDialog(say(`game.${game}.name`));
@@ -64,7 +65,7 @@ export function openNewTable(games, game) {
 }
 
 /**
- * @param {Setup} setup
+ * @param {Setup & { coach?: boolean }} setup
  * @param {string} key
  * @returns {Promise<string>} the table's code
  */
@@ -80,11 +81,12 @@ async function createTable(setup, key) {
  * @param {string} key
  */
 async function createWithBots(setup, key) {
-  const code = await createTable({ ...setup, dice: "virtual" }, key);
+  const code = await createTable({ ...setup, dice: "virtual", coach: recall("coach-with-bots", true) }, key);
   const joinings = [{ name: recall("name", say("page.setup.guest")) }, ...OPPONENTS.map((bot) => ({ bot }))];
   // A second try finds the same table, with the seats that the first one got.
   const { seats } = await request(`/api/tables/${code}`, { key });
   for (const body of joinings.slice(seats.length)) await request(`/api/tables/${code}/seats`, { body, key });
   remember("start-at", code);
+  remember("bots-at", code);
   return code;
 }

@@ -6,8 +6,7 @@ import { toast } from "../base/toast.js";
 import { handName, say } from "../base/words.js";
 import { cube, lyingAt, scattered, setAside } from "../felt/cube.js";
 import { Keeping } from "./keeping.js";
-import { callOf, isCovered, keptBy, without } from "./moves.js";
-import { finishedTurn } from "./play.js";
+import { callOf, finishedTurn, isCovered, keptBy, without } from "./moves.js";
 
 /**
  * @typedef {import("../table/scene.js").Scene} Scene
@@ -32,7 +31,7 @@ export function diceOnFelt(scene, cleared) {
   const keeping = choosing ? scene.keeping : undefined;
   const invites = keeping?.options.some((kept) => kept.length) && !layout.aside.length;
   const [onlyMove] = scene.view.legal;
-  const tapsCup = scene.isMyTurn && !scene.game.real_dice && !scene.game.turn?.hand && layout.cup === "down";
+  const tapsCup = scene.mayMove && !scene.game.real_dice && !scene.game.turn?.hand && layout.cup === "down";
   return [
     h(".rail", { class: (invites || layout.aside.length > 0) && "in-use" }, invites && say("page.play.tap-to-keep")),
     ...layout.faces.map((_, at) => lyingDie(scene, layout, at, keeping)),
@@ -63,11 +62,11 @@ function layoutOf({ game, beat, moment, keeping, sending, view }) {
     return lying(kept, kept, throws + 1, beat === "shake" ? "shaking" : "peeking");
   }
   if (step && beat !== "keep") {
-    const cup = isCovered(step.move) ? "down" : step.move === "lift" ? "lifted" : "away";
+    const cup = isCovered(step.move) ? "down" : step.move === "lift" || step.by === "table" ? "lifted" : "away";
     return lying(step.kept, step.dice, step.throws, cup);
   }
   if (!game.turn || !keeping) return lying([], [], 0, "down");
-  const choice = step ? new Keeping(game.turn, view.legal) : keeping;
+  const choice = step ? new Keeping(game, view.legal) : keeping;
   if (step) choice.choose(step.kept);
   const cup = game.phase === "lift" || !throws ? "down" : "away";
   return { ...lying(game.turn.kept, game.turn.dice, throws, cup), faces: choice.faces, aside: choice.aside };
@@ -112,8 +111,8 @@ function call({ game, beat, moment }) {
   if (finished)
     return h(
       "b.display.final",
-      { class: finished.feat && "feat", key: "final", style: { "--letters": callOf(finished).length } },
-      callOf(finished),
+      { class: finished.feat && "feat", key: "final", style: { "--letters": callOf(finished, game).length } },
+      callOf(finished, game),
     );
   if (!game.turn || !["rest", "keep"].includes(beat)) return undefined;
   const { throws, limit, hand } = game.turn;
@@ -138,13 +137,13 @@ export function turnButtons(scene) {
     const turnedTo = without(kept, keeping.dice);
     const isOn = keeping.turnedTo.length === turnedTo.length;
     const onclick = () => {
-      keeping.choose(isOn ? keeping.turn.kept : kept);
+      keeping.choose(isOn ? keeping.atFirst : kept);
       scene.draw();
     };
     return h(
-      "button.button.turn-sixes",
+      "button.button.turning",
       { "aria-pressed": isOn, onclick },
-      say("page.play.turn-sixes"),
+      say(`page.turning.${scene.game.game}.action`),
       " ",
       diceRow(turnedTo),
     );

@@ -2,6 +2,7 @@
 
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
+import { toast } from "../base/toast.js";
 import { percent, say } from "../base/words.js";
 import { joining } from "../table/joining.js";
 import { isAway } from "../table/seats.js";
@@ -30,12 +31,22 @@ export function dock(scene) {
   return h(".dock-row", {}, scene.keepsScore && undoButton(scene), moveButtons(scene));
 }
 
+/** The moves that go with the dice set aside, the main one last. @param {Scene} scene */
+export function movesOffered({ view, keeping }) {
+  const open = keeping?.move ?? "roll";
+  return ["stand", `${open} covered`, open, "lift"].filter((move) => view.legal.includes(move));
+}
+
 /** @param {Scene} scene */
 function moveButtons(scene) {
-  const { view, keeping } = scene;
-  const open = keeping?.move ?? "roll";
-  const moves = ["stand", `${open} covered`, open, "lift"].filter((move) => view.legal.includes(move));
-  return moves.map((move, nth) => moveButton(scene, move, nth === moves.length - 1));
+  const moves = movesOffered(scene);
+  const lacking = !moves.some(isThrow) && scene.view.legal.some(isThrow) && scene.game.turn?.keep_more;
+  const explain = () => toast(say(`error.${lacking}`));
+  return [
+    moves.map((move, nth) => moveButton(scene, move, !lacking && nth === moves.length - 1)),
+    lacking &&
+      h("button.button.big.primary", { key: "main", "aria-disabled": true, onclick: explain }, say("page.play.roll")),
+  ];
 }
 
 /**
@@ -55,6 +66,7 @@ export function moveButton(scene, move, isMain) {
   const chance = advice.length > 1 ? scene.chanceAfter(move) : undefined;
   const notes = [
     isMain && isCovered(move) && say("page.covered"),
+    game.together && game.phase === "roll-off" && say("page.play.for-everyone"),
     chance !== undefined && `${percent(chance)} ${say("page.coach.to-lose")}`,
   ].filter(Boolean);
   return h(
@@ -70,7 +82,8 @@ export function moveButton(scene, move, isMain) {
  * @param {string} move
  */
 function moveLabel({ game }, move) {
-  if (!isThrow(move)) return say(`page.play.${move}`);
+  const liftsAll = move === "lift" && game.together && game.turns.filter(({ covered }) => covered).length > 1;
+  if (!isThrow(move)) return say(liftsAll ? "page.play.lift-all" : `page.play.${move}`);
   if (!game.turn?.throws) return say("page.play.roll");
   const kept = keptBy(move).length;
   return kept ? say("page.play.roll-some", { count: game.dice_count - kept }) : say("page.play.roll-all");
@@ -80,6 +93,8 @@ function moveLabel({ game }, move) {
 function waiting(scene) {
   const { table, game, mover } = scene;
   if (!mover) return undefined;
+  if (game.table_moves)
+    return h("p.waiting", {}, say(game.phase === "roll-off" ? "page.play.rolling-off" : "page.play.cups-rising"));
   const { name, seat, bot, stand_in } = mover;
   const isDealtIn = table.you.seats.some((own) => game.seats.includes(own));
   const comeBack = dealInButtons(scene);

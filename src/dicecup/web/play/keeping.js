@@ -14,16 +14,21 @@ export class Keeping {
   turnedTo = [];
 
   /**
-   * @param {import("../api.js").OpenTurn} turn
+   * @param {import("../api.js").GameView} game one with a turn under way
    * @param {string[]} legal
+   * @param {boolean} [isOwn] whether this phone chooses; the others see only what has been kept
    */
-  constructor(turn, legal) {
+  constructor(game, legal, isOwn = false) {
+    const turn = /** @type {import("../api.js").OpenTurn} */ (game.turn);
+    this.game = game.game;
     this.turn = turn;
+    /** What lies aside before the first tap. */
+    this.atFirst = (isOwn && turn.set_aside) || turn.kept;
     /** As they lie: those kept before come first. */
     this.dice = [...turn.kept, ...without(turn.dice, turn.kept)];
     this.faces = this.dice;
     this.options = legal.filter(isThrow).map(keptBy);
-    this.choose(turn.kept);
+    this.choose(this.atFirst);
   }
 
   get kept() {
@@ -68,7 +73,7 @@ export class Keeping {
    * @returns {string | undefined} the key of the words that say why that cannot be
    */
   tap(at) {
-    if (this.faces[at] !== this.dice[at]) return void this.choose(this.turn.kept, []);
+    if (this.faces[at] !== this.dice[at]) return void this.choose(this.atFirst, []);
     return this.aside.includes(at) ? this.#putBack(at) : this.#keep(at);
   }
 
@@ -81,7 +86,7 @@ export class Keeping {
     if (wanted.length === this.dice.length) return "error.keep-all";
     const alike = this.#alikeOptions();
     const beside = alike.find((kept) => holds(kept, wanted));
-    if (!beside && this.turnedTo.length) return "page.play.six-goes-back";
+    if (!beside && this.turnedTo.length) return `page.turning.${this.game}.rule`;
     // What cannot join the choice so far replaces it, or else can be kept only by being turned.
     this.choose(beside ?? alike.find((kept) => kept.includes(face)) ?? this.turnings[0], [...this.aside, at]);
   }
@@ -93,8 +98,12 @@ export class Keeping {
     const most = [...this.#alikeOptions().reverse(), ...this.options].find((kept) => holds(wanted, kept));
     const wasKeptBefore = at < this.turn.kept.length;
     const staysKept = wasKeptBefore && this.options.every((kept) => holds(kept, this.turn.kept));
-    if (!most || staysKept) return "error.kept-stay-kept";
-    this.choose(most, others);
+    if (staysKept) return "error.kept-stay-kept";
+    if (most) return void this.choose(most, others);
+    const { keep_more, must_keep = this.turn.kept } = this.turn;
+    // Where any one more die will do, the last may go back, and another be picked.
+    if (keep_more && holds(wanted, must_keep)) return void this.choose(must_keep, others);
+    return `error.${keep_more ?? "kept-stay-kept"}`;
   }
 
   /** The options that turn as many dice as are turned now, smallest first, as the server lists them. */

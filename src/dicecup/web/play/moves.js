@@ -1,6 +1,7 @@
 // Reading the moves that the server lists, and putting them into words.
 
 import { handName, say } from "../base/words.js";
+import { infoOf } from "../table/games.js";
 
 /** @typedef {number[]} Dice */
 
@@ -24,10 +25,20 @@ export function without(dice, taken) {
   return left;
 }
 
-/** A turn as it is shouted: "43 all day". @param {Omit<import("../api.js").TurnView, "player" | "dice">} turn */
-export function callOf({ hand, throws, covered }) {
+/**
+ * A turn as it is shouted: "43 all day".
+ * @param {Omit<import("../api.js").TurnView, "player" | "dice">} turn
+ * @param {{ game: string }} game
+ */
+export function callOf({ hand, throws, covered }, game) {
   if (covered) return say("page.covered");
-  return hand ? say(`call.${throws}`, { hand }) : handName(hand);
+  return hand && infoOf(game).calls_throws ? say(`call.${throws}`, { hand }) : handName(hand);
+}
+
+/** The turn that the last move ended, if it did. @param {import("../api.js").GameView} game */
+export function finishedTurn({ last, last_round, turns }) {
+  if (!last?.ends_turn || last.roll_off) return undefined;
+  return (last.ends_round ? last_round?.turns : turns)?.find(({ player }) => player === last.player);
 }
 
 /** @param {import("../api.js").ReasonView} reason */

@@ -1,21 +1,22 @@
 // A game under way: what lies in the tray, and the line beneath it.
 
-import { h } from "../base/dom.js";
+import { h, loadStyle } from "../base/dom.js";
 import { whenLoaded } from "../base/panels.js";
 import { isolate, percent, say } from "../base/words.js";
 import { moveInWords } from "../panels/parts/move-words.js";
 import { claimText } from "../table/between.js";
 import { opens } from "../table/dialogs.js";
-import { boardInSight } from "../table/seats.js";
+import { whoseTurn } from "../table/seats.js";
 import { diceOnFelt, turnButtons } from "./dice.js";
 import { dock } from "./dock.js";
 import { callOf, reasonText } from "./moves.js";
 import { rollOffBoard, roundBoard } from "./result.js";
 
-/**
- * @typedef {import("../table/scene.js").Scene} Scene
- * @typedef {import("../api.js").GameView} GameView
- */
+export { payOut } from "./result.js";
+
+/** @typedef {import("../table/scene.js").Scene} Scene */
+
+await loadStyle(new URL("play.css", import.meta.url));
 
 /** Fetched by the phones that keep score of real dice. @type {typeof import("./real-dice.js") | null | undefined} */
 let realDice;
@@ -37,7 +38,7 @@ export function playParts(scene) {
     ],
     caption: [
       (entering ? undefined : turnButtons(scene)) ?? h("p", {}, caption(scene, Boolean(entering))),
-      coachLine(scene),
+      entering ? undefined : coachLine(scene),
     ],
     dock: entering?.dock ?? dock(scene),
   };
@@ -57,18 +58,6 @@ async function loadRealDice(scene) {
 function boardOf({ game, result, beat }) {
   if (result) return roundBoard(game, result);
   return beat === "rest" && game.last?.roll_off ? rollOffBoard(game) : undefined;
-}
-
-/** The turn that the last move ended, if it did. @param {GameView} game */
-export function finishedTurn({ last, last_round, turns }) {
-  if (!last?.ends_turn || last.roll_off) return undefined;
-  return (last.ends_round ? last_round?.turns : turns)?.find(({ player }) => player === last.player);
-}
-
-/** @param {Scene} scene */
-export function whoseTurn({ mover, isMyTurn, table }) {
-  const isOnlyMine = isMyTurn && table.you.seats.length === 1;
-  return isOnlyMine ? say("page.play.your-turn") : say("page.play.turn-of", { name: mover?.name });
 }
 
 /** The brass plate on the rim. @param {Scene} scene */
@@ -98,15 +87,15 @@ function toBeat({ game }) {
     {},
     h("small", {}, say("page.play.to-beat"), " · ", h("bdi", {}, game.players[turn.player])),
     " ",
-    h("b.display", {}, callOf(turn)),
+    h("b.display", {}, callOf(turn, game)),
   );
 }
 
-/** The coasters that nobody holds yet, and how many of them this round is about. @param {Scene} scene */
+/** What nobody holds yet of the pile, and how much of it this round is about. @param {Scene} scene */
 function stack(scene) {
-  const count = boardInSight(scene).stack;
+  const count = scene.score.stack;
   const atStake = scene.game.at_stake;
-  if (count === undefined) return undefined;
+  if (count === undefined || count === null) return undefined;
   return h(
     ".stack-corner",
     {},
@@ -144,7 +133,7 @@ function caption(scene, entering) {
   if (game.reason) return reasonText(game.reason);
   if (game.phase === "lift") return say("page.play.lifting");
   const turn = game.turns.at(-1);
-  return turn ? `${isolate(name(turn))}: ${callOf(turn)}` : say("page.play.opens", { name: view.to_move });
+  return turn ? `${isolate(name(turn))}: ${callOf(turn, game)}` : say("page.play.opens", { name: view.to_move });
 }
 
 /** @param {Scene} scene */

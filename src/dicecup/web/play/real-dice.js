@@ -1,23 +1,18 @@
-// Keeping score of real dice: a keypad on the felt, for a call in at most three taps or for a throw die by die.
+// Keeping score of real dice: a keypad on the felt, for a call or for a throw die by die.
 
 import { choices } from "../base/controls.js";
 import { diceRow, die } from "../base/die.js";
 import { h, loadStyle } from "../base/dom.js";
-import { icon } from "../base/icons.js";
 import { recall, remember } from "../base/storage.js";
-import { handName, hasText, say } from "../base/words.js";
+import { isolate, say } from "../base/words.js";
+import { callPad } from "./call-pad.js";
 import { moveButton, undoButton } from "./dock.js";
-import { keptBy } from "./moves.js";
+import { callOf, finishedTurn, keptBy } from "./moves.js";
+import { enter, FACES, key, pad } from "./pad.js";
 
-/**
- * @typedef {import("../table/scene.js").Scene} Scene
- * @typedef {import("../api.js").CallView} CallView
- * @typedef {import("../base/dom.js").Child} Child
- */
+/** @typedef {import("../table/scene.js").Scene} Scene */
 
 await loadStyle(new URL("real-dice.css", import.meta.url));
-
-const FACES = [1, 2, 3, 4, 5, 6];
 
 /**
  * The keypad and its dock; nothing while dice that were entered lie on the felt, to be kept or stood on.
@@ -25,6 +20,7 @@ const FACES = [1, 2, 3, 4, 5, 6];
  */
 export function entryParts(scene) {
   const { game, view, entry } = scene;
+  if (scene.overtaken) return overtaken(scene);
   if (game.phase === "roll-off")
     return { pad: dicePad(scene, "roll", [], 1), dock: h(".dock-row", {}, undoButton(scene)) };
   if (entry.move) return { pad: dicePad(scene, entry.move, keptBy(entry.move)), dock: cancelButton(scene) };
@@ -50,71 +46,28 @@ export function entryParts(scene) {
   };
 }
 
-/**
- * The three questions that lead to a call. Each has a name for the answer that a call gives, and a label for that.
- * @type {{ of: (call: CallView) => string, label: (call: CallView, scene: Scene) => Child }[]}
- */
-const QUESTIONS = [
-  { of: familyOf, label: familyLabel },
-  { of: ({ hand }) => String(hand), label: ({ hand }) => h("b.display", {}, hand?.match(/\d+$/)?.[0]) },
-  { of: ({ throws }) => String(throws), label: ({ throws }) => h("b.display", {}, say(`page.real.in.${throws}`)) },
-];
-
-/** A hand's kind, or its first digit: "schock" for schock-5, "4" for 43. @param {CallView} call */
-function familyOf({ hand, covered }) {
-  if (!hand) return covered ? "covered" : "nothing";
-  return /^\d/.test(hand) ? hand[0] : hand.replace(/-\d+$/, "");
-}
-
-/**
- * @param {CallView} call
- * @param {Scene} scene
- */
-function familyLabel(call, { game }) {
-  const family = familyOf(call);
-  if (call.covered) return [h("span.small-cup"), say("page.covered")];
-  if (!/^\d/.test(family))
-    return hasText(`hand.${family}`) ? say(`hand.${family}`, { faces: "" }) : handName(call.hand);
-  return [h("b.display", {}, family), h("small", {}, say(`page.real.family.${game.game}`))];
-}
-
-/**
- * @param {Scene} scene
- * @param {CallView[]} calls
- */
-function callPad(scene, calls) {
-  const { taps } = scene.entry;
-  const matching = (/** @type {string[]} */ answers) =>
-    calls.filter((call) => answers.every((answer, nth) => QUESTIONS[nth].of(call) === answer));
-  const { of, label } = QUESTIONS[taps.length];
-  const open = matching(taps);
-  /** @param {CallView} call */
-  const answer = (call) => {
-    // A family without faces, such as Schock aus, has answered the second question too.
-    const isWhole = !taps.length && !/\d$/.test(call.hand ?? "");
-    const answers = [...taps, of(call), ...(isWhole ? [String(call.hand)] : [])];
-    const left = matching(answers);
-    if (answers.length > 1 && left.length === 1) scene.play(left[0].move);
-    else enter(scene, answers);
+/** With no keys under the thumb, the rest of a half-made entry cannot become the next player's. @param {Scene} scene */
+function overtaken(scene) {
+  const { game } = scene;
+  const turn = game.undone ? undefined : finishedTurn(game);
+  const onclick = () => {
+    scene.overtaken = false;
+    scene.draw();
   };
-  const keys = [...new Map(open.map((call) => [of(call), call])).values()];
-  const [first] = open;
-  const soFar =
-    taps.length === 1
-      ? familyLabel(first, scene)
-      : h("b.display", {}, first.covered ? say("page.covered") : handName(first.hand));
-  return pad(
-    scene,
-    taps.length ? soFar : question(scene.game),
-    keys.map((call) => key(scene, `${taps.length} ${of(call)}`, label(call, scene), () => answer(call))),
-    () => enter(scene, taps.length > 1 && /\d$/.test(first.hand ?? "") ? taps.slice(0, 1) : []),
-  );
-}
-
-/** @param {import("../api.js").GameView} game */
-function question({ phase, turn }) {
-  if (phase === "lift") return say("page.play.under-the-cup");
-  return `${say("page.real.what-came")} ${say("page.play.throws", { count: turn?.limit })}.`;
+  return {
+    pad: h(
+      ".overtaken",
+      { role: "alert" },
+      h("p", {}, say("page.real.overtaken")),
+      turn && h("b.display", {}, `${isolate(game.players[turn.player])}: ${callOf(turn, game)}`),
+    ),
+    dock: h(
+      ".dock-row",
+      {},
+      undoButton(scene),
+      h("button.button.primary.big", { key: "main", onclick }, say("page.ok")),
+    ),
+  };
 }
 
 /**
@@ -137,45 +90,7 @@ function dicePad(scene, move, kept, count = scene.game.dice_count - kept.length)
     FACES.map((face) =>
       key(scene, `die ${face}`, [die(face), h("span.unseen", {}, say("page.play.die", { face }))], () => add(face)),
     ),
-    () => enter(scene, taps.slice(0, -1)),
   );
-}
-
-/**
- * @param {Scene} scene
- * @param {Child} soFar
- * @param {HTMLElement[]} keys
- * @param {() => void} back
- */
-function pad({ entry, sending, table }, soFar, keys, back) {
-  const columns = keys.length > 12 ? 5 : keys.length > 9 ? 4 : keys.length === 4 ? 2 : Math.min(keys.length, 3);
-  return h(
-    ".pad",
-    { class: keys.length > 12 && "full" },
-    h(
-      ".pad-head",
-      {},
-      entry.taps.length > 0 &&
-        h(
-          "button.icon-button",
-          { "aria-label": say("page.real.back"), onclick: () => sending || back() },
-          icon("back"),
-        ),
-      h("p", { "aria-live": "polite" }, sending && !table.online ? say("page.play.will-be-sent") : soFar),
-    ),
-    h(".keys", { style: { "--columns": columns } }, keys),
-  );
-}
-
-/**
- * @param {Scene} scene
- * @param {string} name
- * @param {Child} label
- * @param {() => void} press
- */
-function key(scene, name, label, press) {
-  const onclick = () => scene.settled && press();
-  return h("button.key", { "data-answer": name, "aria-disabled": !scene.settled, onclick }, label);
 }
 
 /** @param {Scene} scene */
@@ -185,13 +100,4 @@ function cancelButton(scene) {
     scene.draw();
   };
   return h(".dock-row", {}, h("button.button", { onclick }, say("page.cancel")));
-}
-
-/**
- * @param {Scene} scene
- * @param {string[]} taps
- */
-function enter(scene, taps) {
-  scene.entry = { ...scene.entry, taps };
-  scene.draw();
 }

@@ -4,6 +4,7 @@ import { diceRow, die } from "../base/die.js";
 import { h, prefersStillness } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
+import { pileOf } from "../table/games.js";
 import { pace } from "../table/playback.js";
 import { slap } from "../table/sound.js";
 import { callOf, reasonText } from "./moves.js";
@@ -31,16 +32,16 @@ export function roundBoard(game, round) {
   return h(
     "section.board",
     { key: round.number, tabindex: 0, "aria-label": title },
-    turnList(game.players, round, round.turns.length > TURNS_SHOWN ? decided : round.turns),
+    turnList(game, round, round.turns.length > TURNS_SHOWN ? decided : round.turns),
     h("p.reason", {}, h("b", {}, why), " ", sequel.join(" ")),
   );
 }
 
 /**
- * @param {string[]} players
+ * @param {GameView} game
  * @param {RoundView} round
  */
-export function turnList(players, { winner, loser, turns: all }, turns = all) {
+export function turnList(game, { winner, loser, turns: all }, turns = all) {
   const verdict = (/** @type {"star" | "down"} */ picture, /** @type {string} */ key) =>
     h("span", { role: "img", "aria-label": say(key) }, icon(picture));
   return h(
@@ -55,7 +56,7 @@ export function turnList(players, { winner, loser, turns: all }, turns = all) {
           : turn.player === loser
             ? verdict("down", "page.seat.lowest")
             : h("span"),
-        h("span.who", {}, h("bdi", {}, players[turn.player]), " ", h("b", {}, callOf(turn))),
+        h("span.who", {}, h("bdi", {}, game.players[turn.player]), " ", h("b", {}, callOf(turn, game))),
         turn.dice.length > 0 && diceRow(turn.dice),
       ),
     ),
@@ -90,18 +91,20 @@ export function rollOffBoard({ roll_off, players, phase }) {
 }
 
 /**
- * Slides the round's coasters across the table, from wherever they were to the loser.
+ * Slides what a round cost across the table, from wherever it was to the loser.
  * @param {GameView} game
  * @param {RoundView} round
+ * @param {import("../api.js").ScoreView} before
  */
-export function payCoasters({ seats }, { before, board, loser }) {
-  if (loser === null || !board.tokens || prefersStillness() || !pace()) return;
+export function payOut(game, { score, loser }, before) {
+  const [{ seats }, after, pile] = [game, score ?? game.score, pileOf(game)];
+  if (loser === null || !pile || prefersStillness() || !pace()) return;
   const seatOf = (/** @type {number} */ player) => `.seat[data-seat="${seats[player]}"]`;
   const from = (/** @type {string} */ place, had = 0, has = 0) => Array(Math.max(0, had - has)).fill(place);
   const sources = [
-    ...from(".pile", before.stack, board.stack),
-    .../** @type {number[]} */ (board.tokens).flatMap((has, player) =>
-      from(seatOf(player), before.tokens?.[player], has),
+    ...from(".pile", before.stack ?? 0, after.stack ?? 0),
+    ...(before.marks?.[pile.name] ?? []).flatMap((had, player) =>
+      from(seatOf(player), had, after.marks?.[pile.name]?.[player]),
     ),
   ];
   for (const [nth, source] of sources.entries()) {

@@ -3,7 +3,7 @@
 import { choices, menuRow } from "../base/controls.js";
 import { confirmed, openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
-import { say } from "../base/words.js";
+import { hasText, say } from "../base/words.js";
 import { request } from "../link/link.js";
 import {
   changesInWords,
@@ -24,15 +24,21 @@ import {
 /** @returns {Promise<Rulebook[]>} */
 export const fetchGames = async () => (await request("/api/games")).games;
 
+/** A game's presets, beginning with the one that is played where this language is spoken. @param {Rulebook} book */
+function presetsOf({ game, presets }) {
+  const key = `page.setup.first-preset.${game}`;
+  return [...new Set([...(hasText(key) ? [say(key)] : []), ...Object.keys(presets)])];
+}
+
 /**
- * A preset's rules; the game's first preset unless one is named.
+ * A preset's rules; the one that is offered first unless one is named.
  * @param {Rulebook} book
  * @returns {Rules}
  */
-export const presetRules = ({ game, presets }, preset = Object.keys(presets)[0]) => ({
-  game,
+export const presetRules = (book, preset = presetsOf(book)[0]) => ({
+  game: book.game,
   preset,
-  house: presets[preset],
+  house: book.presets[preset],
 });
 
 /**
@@ -64,7 +70,7 @@ export function rulePicker(games, rules, choose, { anyGame = false } = {}) {
       ),
     choices(
       say("page.setup.preset"),
-      Object.keys(book.presets).map((each) => [each, presetName({ game, preset: each })]),
+      presetsOf(book).map((each) => [each, presetName({ game, preset: each })]),
       preset,
       (chosen) => switchTo(presetRules(book, chosen), presetName({ game, preset: chosen })),
     ),

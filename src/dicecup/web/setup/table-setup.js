@@ -1,12 +1,12 @@
 // What a table plays and for what: the same controls for a new table and between games.
 
-import { choices } from "../base/controls.js";
+import { choices, toggle } from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 import { rulePicker } from "./rule-picker.js";
 
-/** @typedef {Pick<import("../api.js").TableSettings, "game" | "rules" | "house" | "dice" | "stake">} Setup */
+/** @typedef {Pick<import("../api.js").TableSettings, "game" | "rules" | "house" | "dice" | "stake" | "together">} Setup */
 
 /**
  * @param {import("../api.js").GameInfo[]} games
@@ -14,7 +14,7 @@ import { rulePicker } from "./rule-picker.js";
  * @param {(change: Partial<Setup>) => void} change
  * @param {{ anyGame?: boolean }} [options]
  */
-export function setupControls(games, { game, rules, house, dice, stake }, change, options) {
+export function setupControls(games, { game, rules, house, dice, stake, together }, change, options) {
   /** @param {{ currentTarget: HTMLInputElement }} event */
   const oninput = ({ currentTarget }) => change({ stake: currentTarget.value });
   return [
@@ -33,6 +33,13 @@ export function setupControls(games, { game, rules, house, dice, stake }, change
       dice,
       (chosen) => change({ dice: /** @type {Setup["dice"]} */ (chosen) }),
     ),
+    dice === "virtual" &&
+      toggle(
+        say("page.setup.together"),
+        Boolean(together),
+        (on) => change({ together: on }),
+        say("page.setup.together-about"),
+      ),
     h(
       "label.labelled",
       {},

@@ -1,5 +1,6 @@
 // The bar on top: the code to show to friends, where the game stands, help and the menu.
 
+import { hasServer, homeAddress } from "../base/addresses.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
@@ -19,13 +20,15 @@ export function topBar(scene) {
   return h(
     "header.bar",
     {},
-    h(
-      "button.code-chip",
-      { onclick: opens("invite", scene) },
-      icon(settings.locked ? "lock" : "qr"),
-      h("span.unseen", {}, say("page.invite.title")),
-      ` ${code}`,
-    ),
+    !hasServer && h("a.icon-button", { href: homeAddress, "aria-label": say("page.menu.home") }, icon("home")),
+    hasServer &&
+      h(
+        "button.code-chip",
+        { onclick: opens("invite", scene) },
+        icon(settings.locked ? "lock" : "qr"),
+        h("span.unseen", {}, say("page.invite.title")),
+        ` ${code}`,
+      ),
     heading,
     button("help", say("page.menu.how-to-play"), opensPanel("how-to-play", scene)),
     button("menu", say("page.menu.title"), opens("menu", scene)),
@@ -37,8 +40,7 @@ function stage({ view: { game, settings }, running, result }) {
   if (!game) return say(`preset.${settings.game}.${settings.rules}.name`);
   if (!running) return say("page.stage.game", { number: game.number });
   if (game.phase === "roll-off") return say("page.stage.roll-off");
-  const { final, halves = 1, halves_lost = [] } = game.board;
-  if (final) return say("page.stage.final");
-  if (halves > 1) return say(`page.stage.half.${halves_lost.length + 1}`);
+  if (game.score.stage) return say(`page.stage.${game.score.stage}`);
+  if (game.tally) return say("page.stage.game", { number: game.number });
   return say("page.stage.round", { number: result?.number ?? game.round });
 }

@@ -2,13 +2,13 @@
 
 import { h } from "../base/dom.js";
 import { handName, isolate, say } from "../base/words.js";
-import { callOf, reasonText } from "../play/moves.js";
-import { finishedTurn, whoseTurn } from "../play/play.js";
-import { payCoasters } from "../play/result.js";
+import { callOf, finishedTurn, reasonText } from "../play/moves.js";
 import { debt } from "./finale.js";
+import { whoseTurn } from "./seats.js";
 import * as sound from "./sound.js";
 
 const LINES_KEPT = 6;
+const CUPS_HEARD = 5;
 
 export class Cues {
   #log = document.body.appendChild(h(".unseen", { role: "log" }));
@@ -16,7 +16,8 @@ export class Cues {
   #turn = "";
   /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
   #wakeLock;
-  #paidFor = "";
+  /** The game as it was before the move in sight. @type {import("../api.js").GameView | null} */
+  #before = null;
 
   /** @param {import("./scene.js").Scene} scene */
   constructor(scene) {
@@ -31,11 +32,14 @@ export class Cues {
 
   follow() {
     const { moment, running, large, isMyTurn, view } = this.scene;
-    const thrown = moment.next?.game?.last?.thrown ?? [];
+    const next = moment.next?.game;
     if (moment.beat === "shake") sound.rattle(0.4);
-    if (moment.beat === "land") sound.clatter(thrown.length);
-    if (moment.beat === "linger" && moment.next?.game && finishedTurn(moment.next.game)?.feat) sound.fanfare();
+    if (moment.beat === "land") sound.clatter(next?.last?.thrown.length ?? 0);
+    const slammed = moment.beat === "shake" && !view.game?.cups_down?.length ? next?.cups_down : undefined;
+    for (const nth of slammed?.slice(0, CUPS_HEARD).keys() ?? []) sound.slap(0.35 + nth * 0.03);
+    if (moment.beat === "linger" && next && finishedTurn(next)?.feat) sound.fanfare();
     if (moment.moved) this.#moved();
+    this.#before = view.game;
     if (moment.beat !== "rest") return;
     this.#turnChanged();
     this.#keepAwake(running || large);
@@ -44,9 +48,10 @@ export class Cues {
 
   #moved() {
     const { game, result, view, moment } = this.scene;
-    const round = `${game.number} ${game.moved_at}`;
-    if (result && round !== this.#paidFor && !game.undone) payCoasters(game, result);
-    this.#paidFor = round;
+    const before = this.#before;
+    const hasJustEnded = before?.number === game.number && before.round === result?.number && before.phase !== "over";
+    if (result && hasJustEnded && !game.undone) this.scene.felt?.payOut(game, result, before.score);
+    if (game.last?.roll_off && game.last.by === "table") sound.clatter(1);
     if (moment.beat !== "rest") return;
     if (game.undone) this.#announce(say("page.real.undone", { name: game.players[game.undone.player] }));
     else if (game.phase === "abandoned") this.#announce(say("page.finale.abandoned"));
@@ -59,6 +64,7 @@ export class Cues {
 
   #turnChanged() {
     const { view, mover, isMyTurn } = this.scene;
+    if (view.game?.table_moves) return;
     const turn = mover ? [view.game?.number, view.game?.round, view.game?.phase, mover.seat].join() : "";
     if (turn === this.#turn) return;
     this.#turn = turn;
@@ -93,7 +99,7 @@ export class Cues {
 function describe(game, step) {
   const name = game.players[step.player];
   const turn = finishedTurn(game);
-  const call = turn ? callOf(turn) : step.roll_off ? "" : handName(game.turn?.hand);
+  const call = turn ? callOf(turn, game) : step.roll_off ? "" : handName(game.turn?.hand);
   if (!step.thrown.length) return `${isolate(name)}: ${call}`;
   return say("page.play.threw", { name, faces: step.dice.join(" "), call });
 }

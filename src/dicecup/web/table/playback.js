@@ -2,7 +2,7 @@
 
 import { prefersStillness } from "../base/dom.js";
 import { recall } from "../base/storage.js";
-import { isCovered, isThrow } from "../play/moves.js";
+import { finishedTurn, isCovered, isThrow } from "../play/moves.js";
 
 /**
  * @typedef {import("../api.js").View} View
@@ -12,10 +12,20 @@ import { isCovered, isThrow } from "../play/moves.js";
  * @property {View} view the seats and the score; until a throw has been seen, those from before it
  * @property {View} [next] the view whose last move is being played out
  * @property {boolean} [moved] whether a move has just brought this view about
+ * @property {number} [tempo] how long this beat lasts, as a share of its full length
  */
 
 /** Milliseconds. */
 const LASTS = { keep: 380, shake: 480, peek: 700, land: 780, linger: 950, result: 3000 };
+/** Thrown together, a round is brisk until the move that decides it. */
+const BRISK = { ...LASTS, keep: 250, shake: 350, peek: 180, land: 560, linger: 480 };
+/** A cup that is only raised, or only stays down, has no dice to wait for. */
+const RAISED = { ...BRISK, land: 380 };
+const COVERED = { ...BRISK, linger: 300 };
+/** The last cup is the one that everyone waits for. */
+const LAST_CUP = { ...LASTS, peek: 900 };
+/** The table's own roll-off: between two dice, and in all. */
+const ROLL_OFF = { gap: 350, most: 2000 };
 const ROUND_STAYS = 2400;
 const MOST_BEHIND = 4;
 
@@ -37,6 +47,11 @@ export class Playback {
 
   get behind() {
     return this.#waiting.length > 0;
+  }
+
+  /** The table's own moves come all at once, and are no reason to hurry. */
+  get #movesBehind() {
+    return Math.max(1, this.#waiting.filter(({ game }) => game?.last?.by !== "table").length);
   }
 
   /** @param {View} view */
@@ -68,7 +83,7 @@ export class Playback {
    */
   #isWorthWaitingFor(before, { game, version }) {
     const follows = version === before.version + 1 && !game?.real_dice && game?.phase !== "abandoned";
-    return follows && pace() > 0 && !document.hidden && this.#waiting.length <= MOST_BEHIND;
+    return follows && pace() > 0 && !document.hidden && this.#movesBehind <= MOST_BEHIND;
   }
 
   /**
@@ -76,24 +91,41 @@ export class Playback {
    * @param {View} next
    */
   async #playOut(before, next) {
-    const step = next.game?.last;
+    const { game } = next;
+    const step = game?.last;
     const shaken = this.#ownMoveAt && performance.now() - this.#ownMoveAt;
     this.#ownMoveAt = 0;
     await this.#wait(this.#holdUntil - performance.now());
-    if (!step) return;
-    for (const beat of beatsOf(step, next, shaken > 0)) {
-      this.show(beat === "result" ? { beat, view: next, moved: true } : { beat, view: before, next });
-      await this.#wait(LASTS[beat] - (beat === "shake" ? shaken : 0));
-    }
-    const stays = step.ends_round || (step.roll_off && next.game?.phase !== "roll-off");
+    if (!game || !step) return;
+    const lasts = lengthsOf(step, game);
+    if (step.roll_off && step.by === "table")
+      await this.#wait(Math.min(ROLL_OFF.gap, ROLL_OFF.most / game.players.length));
+    else
+      for (const beat of beatsOf(step, next, shaken > 0)) {
+        const tempo = lasts[beat] / LASTS[beat];
+        this.show(beat === "result" ? { beat, view: next, moved: true } : { beat, view: before, next, tempo });
+        await this.#wait(lasts[beat] - (beat === "shake" ? shaken : 0));
+      }
+    const stays = step.ends_round || (step.roll_off && game.phase !== "roll-off");
     this.#holdUntil = stays ? performance.now() + ROUND_STAYS : 0;
   }
 
   /** Hurries when more is waiting. @param {number} milliseconds */
   #wait(milliseconds) {
-    const scaled = (milliseconds * pace()) / this.#waiting.length;
+    const scaled = (milliseconds * pace()) / this.#movesBehind;
     return scaled > 0 ? new Promise((resolve) => setTimeout(resolve, scaled)) : undefined;
   }
+}
+
+/**
+ * @param {import("../api.js").StepView} step
+ * @param {import("../api.js").GameView} game
+ */
+function lengthsOf({ move, by, ends_round }, game) {
+  if (!game.together && by !== "table") return LASTS;
+  if (ends_round && move === "lift") return LAST_CUP;
+  const lasts = isCovered(move) ? COVERED : move === "lift" || by === "table" ? RAISED : BRISK;
+  return ends_round || finishedTurn(game)?.feat ? { ...lasts, land: LASTS.land, linger: LASTS.linger } : lasts;
 }
 
 /**
@@ -102,12 +134,12 @@ export class Playback {
  * @param {boolean} isOwn
  * @returns {(keyof typeof LASTS)[]}
  */
-function beatsOf({ move, ends_turn, roll_off }, next, isOwn) {
+function beatsOf({ move, by, ends_turn, roll_off }, next, isOwn) {
   const moving = !prefersStillness();
   const beats = /** @type {const} */ ([
     move.startsWith("keep") && !isOwn && "keep",
-    moving && isThrow(move) && "shake",
-    moving && move === "lift" && "peek",
+    moving && isThrow(move) && by !== "table" && "shake",
+    moving && (move === "lift" || (by === "table" && !isCovered(move))) && "peek",
     move !== "stand" && !isCovered(move) && "land",
     ends_turn && !roll_off && "linger",
     next.over && "result",

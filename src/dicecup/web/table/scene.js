@@ -19,8 +19,12 @@ export class Scene {
   sending = "";
   /** With real dice, what has been tapped in so far. @type {{ move?: string, taps: string[] }} */
   entry = { taps: [] };
+  /** Whether another phone moved while that was half made. The keypad then waits until this has been seen. */
+  overtaken = false;
   /** The coach's figures, never ahead of the dice in sight. @type {import("../api.js").LiveOdds | undefined} */
   odds;
+  /** What draws a game under way, once it has been fetched. @type {typeof import("../play/play.js") | undefined} */
+  felt;
 
   /**
    * @param {import("./table.js").Table} table
@@ -57,7 +61,7 @@ export class Scene {
 
   /** The seat of the player to move. */
   get mover() {
-    if (!this.running) return undefined;
+    if (!this.running || this.game.tally) return undefined;
     return this.view.seats.find(({ seat }) => seat === this.game.seats[this.game.player ?? 0]);
   }
 
@@ -75,7 +79,13 @@ export class Scene {
 
   /** Whether the move in sight is this phone's to make. */
   get mayMove() {
-    return this.running && (this.isMyTurn || this.keepsScore);
+    return this.running && !this.game.table_moves && (this.isMyTurn || this.keepsScore || this.#liftsForAll);
+  }
+
+  /** Thrown together, anyone in the round may have the cups lifted. */
+  get #liftsForAll() {
+    const { together, phase, order, seats } = this.game;
+    return Boolean(together) && phase === "lift" && order.some((each) => this.table.you.seats.includes(seats[each]));
   }
 
   /** Whether the screen has caught up with the table, and the table with this phone. */
@@ -93,6 +103,11 @@ export class Scene {
   get result() {
     const { game } = this.view;
     return game?.last?.ends_round && ["rest", "result"].includes(this.beat) ? game.last_round : undefined;
+  }
+
+  /** While a round's result is shown, so is the score that it left, even if the game has since reset that. */
+  get score() {
+    return (!this.keepsScore && this.result?.score) || this.game.score;
   }
 
   /** The coach's chance of losing after a move. @param {string} move */
@@ -117,9 +132,11 @@ export class Scene {
     this.playback.noteOwnMove();
     this.draw();
     const doubleTap = pace() && new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS * pace()));
-    await this.table.send({ move, version: this.view.version, ...more }).catch((error) => {
-      // Two people starting the next game at once both get what they wanted.
-      if (move !== "start" || !this.table.running) complain(error);
+    const { version, game } = this.view;
+    await this.table.send({ move, version, ...more }).catch((error) => {
+      // Two people who start the next game, or lift the cups, at once both get what they wanted.
+      const wasLifted = move === "lift" && game?.together && this.table.view.game?.phase !== "lift";
+      if (!wasLifted && (move !== "start" || !this.table.running)) complain(error);
     });
     await doubleTap;
     this.sending = "";
@@ -138,11 +155,16 @@ export class Scene {
   /** @param {Moment} moment */
   #enter(moment) {
     const { view } = moment;
-    if (!this.moment || positionOf(view) !== positionOf(this.view)) {
-      this.keeping = view.game?.turn ? new Keeping(view.game.turn, view.legal) : undefined;
+    const hasMoved = !this.moment || positionOf(view) !== positionOf(this.view);
+    const mayMove = this.moment && this.mayMove;
+    this.moment = moment;
+    if (hasMoved || mayMove !== this.mayMove)
+      this.keeping = view.game?.turn ? new Keeping(view.game, view.legal, this.mayMove) : undefined;
+    if (hasMoved) {
+      const isHalfMade = !this.sending && (this.entry.taps.length > 0 || Boolean(this.entry.move));
+      this.overtaken = this.running && (this.overtaken || isHalfMade);
       this.entry = { taps: [] };
     }
-    this.moment = moment;
     this.#updateOdds();
   }
 

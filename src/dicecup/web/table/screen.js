@@ -1,14 +1,15 @@
 // A table's screen: the bar on top, the seats, the tray, a caption, and the dock under the thumb.
 
+import { homeAddress } from "../base/addresses.js";
 import { h, loadStyle, render } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { whenLoaded } from "../base/panels.js";
 import { recall, remember } from "../base/storage.js";
 import { explain, say } from "../base/words.js";
-import { playParts } from "../play/play.js";
 import { topBar } from "./bar.js";
 import { Cues } from "./cues.js";
 import { finaleParts } from "./finale.js";
+import { loadGames } from "./games.js";
 import { invitation, lobbyParts } from "./lobby.js";
 import { followNews } from "./news.js";
 import { pace } from "./playback.js";
@@ -19,25 +20,30 @@ import { redeemTicket } from "./tickets.js";
 
 /** @typedef {Record<"tray" | "caption" | "dock", import("../base/dom.js").Child>} Parts */
 
-const STYLES = ["table.css", "seats.css", "marks.css", "lobby.css", "people.css", "../play/play.css"];
+const STYLES = ["table.css", "seats.css", "marks.css", "lobby.css", "people.css"];
 
 /** @param {{ code: string, large: boolean }} address */
 export async function open({ code, large }) {
   const styles = large ? [...STYLES, "large.css"] : STYLES;
+  const games = loadGames();
   await Promise.all(styles.map((name) => loadStyle(new URL(name, import.meta.url))));
   document.documentElement.classList.toggle("large", large);
   const root = document.body.appendChild(h("main.table-screen"));
+  render(root, absence({ code, gone: false }));
+  await games;
   const table = new Table(code, { anonymous: large });
   const keepFocus = focusKeeper(root);
   const draw = () => {
-    root.style.setProperty("--pace", String(pace()));
+    root.style.setProperty("--pace", String(pace() * (scene.moment?.tempo ?? 1)));
     render(root, scene.moment && !table.gone ? screen(scene) : absence(table), connectionNotice(table));
     keepFocus();
   };
   const scene = new Scene(table, { large, draw, cue: () => cues.follow() });
   const cues = new Cues(scene);
   table.watch(() => (table.gone ? depart(table) : table.view && arrive(scene)));
+  fetchFeltInTime(scene);
   followNews(table);
+  if (recall("shake", false) && !large) whenLoaded(import("../play/shake.js"), (shake) => shake.listen(scene));
   const unwatch = table.watch(() => {
     if (!table.view) return;
     unwatch();
@@ -54,7 +60,9 @@ export async function open({ code, large }) {
 /** @param {Scene} scene */
 function screen(scene) {
   const inPlay = scene.running || scene.beat === "result";
-  const { tray, caption, dock } = (inPlay ? playParts : scene.view.game ? finaleParts : lobbyParts)(scene);
+  const { tray, caption, dock } = (
+    inPlay ? (scene.felt?.playParts ?? cupAlone) : scene.view.game ? finaleParts : lobbyParts
+  )(scene);
   return [
     topBar(scene),
     seatCards(scene),
@@ -66,6 +74,26 @@ function screen(scene) {
     h(".caption", {}, caption),
     scene.large ? scene.view.game && invitation(scene) : h(".dock", {}, dock),
   ];
+}
+
+/** @returns {Parts} */
+const cupAlone = () => ({ tray: h(".cup", { "data-state": "shaking" }), caption: undefined, dock: undefined });
+
+/** A lobby shows sooner without the game's felt, which is fetched at the first touch or the first game. @param {Scene} scene */
+function fetchFeltInTime(scene) {
+  const { table } = scene;
+  let fetching = false;
+  const fetchFelt = async () => {
+    if (scene.felt || fetching || !table.online) return;
+    fetching = true;
+    await whenLoaded(import("../play/play.js"), (felt) => {
+      scene.felt = felt;
+      scene.draw();
+    });
+    fetching = false;
+  };
+  addEventListener("pointerdown", fetchFelt);
+  table.watch(() => table.view?.game && fetchFelt());
 }
 
 /**
@@ -86,7 +114,7 @@ function focusKeeper(root) {
   };
 }
 
-/** Before the first view, or when there is no such table. @param {Table} table */
+/** Before the first view, or when there is no such table. @param {Partial<Table>} table */
 function absence({ gone, problem, code, view }) {
   const isDeleted = gone && view && (!problem || problem.code === "no-such-table");
   const why = isDeleted ? say("page.table.deleted") : gone && problem && explain(problem);
@@ -95,7 +123,7 @@ function absence({ gone, problem, code, view }) {
     {},
     h(".tray.felt", {}, h(".cup", { "data-state": gone ? "down" : "shaking" })),
     h("h1", {}, why || say("page.table.code", { code })),
-    gone && h("a.button.primary.big", { href: "/" }, icon("home"), say("page.menu.home")),
+    gone && h("a.button.primary.big", { href: homeAddress }, icon("home"), say("page.menu.home")),
   );
 }
 

@@ -1,4 +1,4 @@
-// Everyone at the table, each on a beer mat: their hand this round, their coasters or horses, and whether they are safe.
+// Everyone at the table, each on a beer mat: their hand this round, their score, and whether they are safe.
 
 import { diceRow } from "../base/die.js";
 import { h } from "../base/dom.js";
@@ -6,6 +6,8 @@ import { icon } from "../base/icons.js";
 import { handName, percent, say } from "../base/words.js";
 import { callOf } from "../play/moves.js";
 import { opens } from "./dialogs.js";
+import { infoOf } from "./games.js";
+import { marksOf } from "./marks.js";
 import { shownSettings } from "./settings.js";
 
 /**
@@ -13,7 +15,6 @@ import { shownSettings } from "./settings.js";
  * @typedef {import("../api.js").SeatView} SeatView
  */
 
-const COASTERS_DRAWN = 13;
 const ONE_ROW = 4;
 /** The most mats that a TV shows in one column, and in two. */
 const ONE_COLUMN = 5;
@@ -43,6 +44,12 @@ export function seatCards(scene) {
     canAdd &&
       h("li", {}, h("button.seat.empty", { onclick: opens("people", scene) }, icon("plus"), say("page.seat.add"))),
   );
+}
+
+/** @param {Scene} scene */
+export function whoseTurn({ mover, isMyTurn, table }) {
+  const isOnlyMine = isMyTurn && table.you.seats.length === 1;
+  return isOnlyMine ? say("page.play.your-turn") : say("page.play.turn-of", { name: mover?.name });
 }
 
 /** A game keeps the order that it was dealt in, and whoever watches comes after. @param {Scene} scene */
@@ -127,51 +134,47 @@ function standing(scene, player, isSafe) {
   const { game, result } = scene;
   const turn = (result ?? game).turns.find((each) => each.player === player);
   const [best, worst] = result ? [result.winner, result.loser] : [game.best, game.to_beat];
-  const { tokens, horses } = boardInSight(scene);
-  const halves = game.board.halves_lost?.filter((/** @type {number} */ loser) => loser === player) ?? [];
+  const hand = isSafe ? [icon("check"), say("page.seat.safe")] : turn ? handOf(turn, game) : cupDown(scene, player);
   return [
-    h("span.hand", {}, isSafe ? [icon("check"), say("page.seat.safe")] : turn && handOf(turn)),
-    h(
-      "span.score",
-      {},
-      halves.map(() => h("span.half", { role: "img", "aria-label": say("page.seat.half") }, "½")),
-      coasters(tokens?.[player] ?? 0),
-      Array.from({ length: horses?.[player] ?? 0 }, () =>
-        h("span.horse", { role: "img", "aria-label": say("page.seat.horse") }),
-      ),
-    ),
+    h("span.hand", {}, hand),
+    h("span.score", {}, marksOf(game, scene.score, player)),
     player === best
       ? mark("star", say("page.seat.best"), "best")
       : player === worst && mark("down", say("page.seat.lowest"), "worst"),
   ];
 }
 
-/** While a round's result is shown, so are the coasters that it left, even if a new half has taken them back. @param {Scene} scene */
-export const boardInSight = ({ game, result, keepsScore }) => (result && !keepsScore ? result : game).board;
+/**
+ * @param {Scene} scene
+ * @param {number} player
+ */
+function cupDown({ moment, game, beat }, player) {
+  if (!(moment.next?.game ?? game).cups_down?.includes(player)) return undefined;
+  const shakes = beat === "shake" && !game.cups_down?.length;
+  return h("span.small-cup.cup-down", {
+    class: shakes && "shaking",
+    role: "img",
+    "aria-label": say("page.seat.cup-down"),
+  });
+}
 
-/** @param {import("../api.js").TurnView} turn */
-function handOf(turn) {
+/**
+ * @param {import("../api.js").TurnView} turn
+ * @param {import("../api.js").GameView} game
+ */
+function handOf(turn, game) {
   const { hand, throws, covered, dice } = turn;
   return [
-    h("span.unseen", {}, callOf(turn)),
+    h("span.unseen", {}, callOf(turn, game)),
     h(
       "span.shown",
       { "aria-hidden": true, class: !hand && !covered && "nothing" },
       covered ? [h("span.small-cup"), diceRow(dice)] : h("b", {}, handName(hand)),
-      (hand || covered) && h("span.throws", {}, say("page.seat.throws", { count: throws })),
+      (hand || covered) &&
+        infoOf(game).calls_throws &&
+        h("span.throws", {}, say("page.seat.throws", { count: throws })),
     ),
   ];
-}
-
-/** @param {number} count */
-function coasters(count) {
-  if (!count) return undefined;
-  return h(
-    "span.coasters",
-    { role: "img", "aria-label": say("page.seat.coasters", { count }) },
-    h("b", {}, count),
-    Array.from({ length: Math.min(count, COASTERS_DRAWN) }, () => h("i")),
-  );
 }
 
 /**
