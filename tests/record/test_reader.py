@@ -131,7 +131,7 @@ def test_one_record_is_one_game():
         (SCHOCK + "Anna 246", 4, "record-unreadable-line"),
         (SCHOCK + "Anna:", 4, "record-empty-turn"),
         (SCHOCK + "Anna: 246 and so on", 4, "record-unreadable-turn"),
-        (SCHOCK + "Anna: Schock 4", 4, "record-unreadable-turn"),
+        (SCHOCK + "Anna: Schock 4", 4, "record-call-needs-throws"),
         (SCHOCK + "Anna: 246,, 135", 4, "record-unreadable-turn"),
         (SCHOCK + "Anna: 642 in 2 ?", 4, "record-unreadable-turn"),
         (SCHOCK + "Cem: 246", 4, "unknown-player"),

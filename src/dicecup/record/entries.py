@@ -10,39 +10,17 @@ from dicecup.games.dice import FACES, Dice
 from dicecup.games.moves import NOTHING
 from dicecup.games.notation import hand_parts
 from dicecup.games.referee import Referee
-from dicecup.names import normalised
+from dicecup.record.speech import tidy
 from dicecup.record.text import excerpt
 
-_SIGNS = str.maketrans(
-    dict(zip("⚀⚁⚂⚃⚄⚅", "123456", strict=True))
-    | {"ü": "ue"}
-    | dict.fromkeys("-‐‑‒–—−_", " ")
-    | dict.fromkeys("\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff", "")
-)
-_SYNONYMS = {
-    "keeps": "keep",
-    "lift": "lifts",
-    "nichts": "nothing",
-    "dunkel": "covered",
-    "im": "in",
-    "one": "1",
-    "two": "2",
-    "three": "3",
-    "ersten": "1",
-    "zweiten": "2",
-    "dritten": "3",
-    "vierten": "4",
-    "fuenften": "5",
-    "allday": "all day",
-}
-# These are numbers only in a call's throws, as a hand may have them in its name.
-_COUNTS = {"four": "4", "five": "5"}
-_TOKEN = re.compile(r"[a-z]+|[0-9]+|\S")
 _DIGITS = r"[0-9][0-9 ]*"
 _THROW = re.compile(rf"(?P<dice>covered|{_DIGITS})(?: keep (?P<keep>none|{_DIGITS}))?")
-_CALL = re.compile(r"(?P<hand>.+) (?:in (?P<throws>[0-9]{1,3}|four|five)(?: throws?)?|all day)")
+_THROWS = r"throws?|rolls?|shakes?|flops?|tries|wurf|wuerfen?|versuch(?:en)?"
+_CALL = re.compile(
+    rf"(?P<hand>.+?) (?:in (?P<count>[0-9]{{1,3}})(?: (?:{_THROWS}))?|(?P<bare_count>[0-9]) (?:{_THROWS})|all day)"
+)
 _HAND = re.compile(rf"(?P<kind>[a-z ]*)(?P<digits>{_DIGITS})?")
-_LONGEST_HAND = 20
+_LONGEST_HAND = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,11 +56,17 @@ Entry = Throws | Call | Lift
 
 def read_entry(typed: str, referee: Referee) -> Entry:
     """Where a game's throws play no part, a hand's name is a call by itself."""
-    if not referee.round.calls_throws and (hand := _hand(tidy(typed))):
-        kind = hand_parts(referee.notation.read(hand)).kind
-        if not hand.isdigit() and any(hand_parts(each).kind == kind for each in referee.turn.hands):
-            return Call(hand)
+    if not referee.round.calls_throws and any(map(str.isalpha, tidy(typed))) and (hand := hand_alone(typed, referee)):
+        return Call(hand)
     return _read_entry(typed)
+
+
+def hand_alone(typed: str, referee: Referee) -> str | None:
+    """What was typed as it is written, if it has the form of one of the game's hands and nothing more."""
+    hand = _hand(tidy(typed))
+    written = hand and referee.notation.read(hand)
+    is_known = written and any(hand_parts(each).kind == hand_parts(written).kind for each in referee.turn.hands)
+    return written if is_known else None
 
 
 # The same few thousand turns come up again and again.
@@ -96,19 +80,15 @@ def _read_entry(typed: str) -> Entry:
     if text == NOTHING:
         return Call(text)
     if call := _CALL.fullmatch(text):
-        hand, count = _hand(call["hand"]) or _unreadable(typed), call["throws"]
-        return Call(hand, int(_COUNTS.get(count, count))) if count else Call(hand, all_day=True)
+        hand, count = _hand(call["hand"]) or _unreadable(typed), call["count"] or call["bare_count"]
+        return Call(hand, int(count)) if count else Call(hand, all_day=True)
     parts = text.removesuffix(" ?").replace(" , keep ", " keep ").split(" , ")
+    if all(len(part) == 1 for part in parts):  # No turn starts with one die, so these commas stand between dice.
+        parts = ["".join(parts)]
     throws = tuple(_throw(part, typed) for part in parts)
     if throws[-1].keep is not None:
         raise DicecupError("record-keep-without-throw")
     return Throws(throws, is_open=text.endswith(" ?"))
-
-
-def tidy(typed: str) -> str:
-    """Lower case, digits for die symbols, the written word for its synonyms, and one space between all of them."""
-    text = normalised("NFKC", typed).casefold().translate(_SIGNS)
-    return " ".join(_SYNONYMS.get(token, token) for token in _TOKEN.findall(text))
 
 
 def read_faces(digits: str) -> Dice:
@@ -130,7 +110,7 @@ def _throw(text: str, typed: str) -> Throw:
 
 def _hand(text: str) -> str | None:
     """A hand in the form in which hands are written: `cargo 10` is `cargo-10`, and `4 6` is `46`."""
-    hand = _HAND.fullmatch(text) if len(text) <= _LONGEST_HAND else None
+    hand = _HAND.fullmatch(text.replace(" ,", "").replace(" /", "")) if len(text) <= _LONGEST_HAND else None
     if hand is None:
         return None
     return "-".join(filter(None, [*hand["kind"].split(), (hand["digits"] or "").replace(" ", "")]))

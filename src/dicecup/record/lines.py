@@ -22,6 +22,12 @@ _BARE_SPEAKER = re.compile(r"[^:=#]*")
 _BARE_LISTED = re.compile(r"[^,#]*")
 _STRAIGHTENED = str.maketrans(_CURLY + "‘’‚", '"' * len(_CURLY) + "'" * 3)
 _SPACE = re.compile(r"\s*")
+_DATE = r"[0-9]{1,4}[./-] ?[0-9]{1,2}(?:[./-](?: ?[0-9]{2,4})?)?"
+_TIME = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?:\s?[ap]\.?\s?m\.?|\sUhr)?"
+_WHEN = rf"(?:{_DATE},?\s)?{_TIME}(?:,?\s{_DATE})?"
+# What a chat puts before the sender when messages are copied or exported, and after one that was edited.
+_TIME_STAMP = re.compile(rf"\u200e?(?:\[{_WHEN}\]|{_WHEN}\s[-–])\s+(?:~\s)?", re.IGNORECASE)
+_EDITED = re.compile(r"<[^<>]{1,60}>$")
 _HEADER = re.compile(r"(\w[\w\s\-‐‑–]*+)=(.*)", re.DOTALL)
 
 
@@ -58,6 +64,21 @@ class AtLine:
 @lru_cache(maxsize=16384)
 def classify(line: str) -> Line:
     """A header, a turn, or else the line's bare text."""
+    if stamp := _TIME_STAMP.match(line):
+        return _message(_EDITED.sub("", line[stamp.end() :]))
+    return _classify(line)
+
+
+def _message(text: str) -> Line:
+    """A chat's message is its sender's turn, unless it is a line of a record by itself."""
+    line = _classify(text)
+    if not isinstance(line, TurnLine):
+        return line
+    inner = _classify(line.entry)
+    return line if isinstance(inner, str) and word(inner) != ABANDONED else inner
+
+
+def _classify(line: str) -> Line:
     if header := _HEADER.match(line):
         return HeaderLine(word(header[1]), header[2].strip())
     name, end = _name_at(line, 0, _BARE_SPEAKER)

@@ -10,16 +10,18 @@ from dicecup.games.catalogue import RULEBOOKS
 from dicecup.games.checks import require
 from dicecup.games.game import Game
 from dicecup.games.position import Phase
-from dicecup.record.entries import read_entry
+from dicecup.record.entries import Throws, read_entry
 from dicecup.record.header import GAME, known_keys, read_header
 from dicecup.record.lines import ABANDONED, AtLine, HeaderLine, Line, TurnLine, classify, find_player, word
 from dicecup.record.model import Record
 from dicecup.record.text import excerpt, numbered_lines
-from dicecup.record.turns import play_entry
+from dicecup.record.turns import play_typed
 
 Lines = list[tuple[int, Line]]
 
 _YEAR = re.compile(r"\b20[0-9]{2}\b")
+# These could be read as dice, but "2." and "Vier" number a game far more often.
+_HEADING = re.compile(r"^\W*[0-9]+[.!)\]]|^(?!covered|dunkel)[^0-9⚀-⚅]*$", re.IGNORECASE)
 
 
 def read_records(source: bytes | str) -> Iterator[Record]:
@@ -104,7 +106,7 @@ def _play_line(game: Game, line: Line) -> list[Game]:
         if game.round.phase is Phase.ROLL_OFF:
             raise DicecupError("record-roll-off-order", player=game.to_move, other=player)
         raise DicecupError("record-out-of-turn", player=game.to_move, other=player)
-    return list(play_entry(game, read_entry(line.entry, game.referee)))
+    return play_typed(game, line.entry)
 
 
 def _refuse_if_over(game: Game) -> None:
@@ -152,7 +154,7 @@ def _is_prose(line: HeaderLine) -> bool:
 def _is_entry(text: str, game: Game) -> bool:
     """Whether it has the form of a turn. A 7 may be a slip of the finger, but 2026 is a year."""
     try:
-        read_entry(text, game.referee)
+        entry = read_entry(text, game.referee)
     except DicecupError as error:
-        return error.code == "bad-face" and not _YEAR.search(text)
-    return True
+        return error.code == "bad-face" and not _YEAR.search(text) and not _HEADING.search(text)
+    return not (isinstance(entry, Throws) and _HEADING.search(text))

@@ -2,16 +2,36 @@
 
 from collections.abc import Iterator
 
-from dicecup.errors import DicecupError
-from dicecup.games.dice import Dice
+from dicecup.errors import DicecupError, IllegalMove
+from dicecup.games.dice import Dice, spell, together
 from dicecup.games.game import Game
 from dicecup.games.moves import CALL, LIFT, NOTHING, STAND, throw_move
 from dicecup.games.position import Phase
-from dicecup.record.entries import Call, Entry, Lift, Throws, read_faces
+from dicecup.games.turn import Turn
+from dicecup.record.entries import Call, Entry, Lift, Throws, hand_alone, read_entry, read_faces
+from dicecup.record.text import excerpt
 
 
-def play_entry(game: Game, entry: Entry) -> Iterator[Game]:
-    """The game after each move of the entry."""
+def play_typed(game: Game, typed: str) -> list[Game]:
+    """The game after each move of what follows a name. A refusal quotes that, and says what to type if it can."""
+    try:
+        return list(_play_entry(game, read_entry(typed, game.referee)))
+    except DicecupError as error:
+        hand = hand_alone(typed, game.referee)
+        if error.code in ("record-unreadable-turn", "dice-count") and hand in game.referee.turn.hands and game.calls:
+            raise DicecupError("record-call-needs-throws", text=excerpt(typed), example=_example(game, hand)) from None
+        if error.code in ("unknown-hand", "must-cover") and game.calls:
+            error.facts = {"hint": error.code, "example": _example(game)} | error.facts | {"text": excerpt(typed)}
+        raise
+
+
+def _example(game: Game, hand: str | None = None) -> str:
+    """A legal call as a record has it, of this hand if there is one."""
+    calls = [call.removeprefix(f"{CALL} ").replace(LIFT, "lifts") for call in game.calls]
+    return next((call for call in calls if call.split()[0] == hand), calls[len(calls) // 2])
+
+
+def _play_entry(game: Game, entry: Entry) -> Iterator[Game]:
     if game.round.phase is Phase.ROLL_OFF and not _is_one_die(entry):
         raise DicecupError("record-roll-off-once", player=game.to_move)
     if isinstance(entry, Throws):
@@ -45,10 +65,23 @@ def _play_throws(game: Game, entry: Throws) -> Iterator[Game]:
                 raise DicecupError("record-throw-after-covered")
             raise DicecupError("over-the-limit", count=made)
         kept = game.referee.turn.kept_anyway(game.turn) if chosen is None else chosen
-        game = game.play(throw_move(kept, covered=throw.dice is None), throw.dice or ())
+        try:
+            game = game.play(throw_move(kept, covered=throw.dice is None), throw.dice or ())
+        except IllegalMove as error:
+            if error.code == "must-cover":
+                error.facts |= _as_a_call(game, kept, throw.dice or ())
+            raise
         yield game
         chosen = throw.keep
     if entry.is_open and not game.turn.throws:
         raise DicecupError("record-not-open")
     if game.turn.throws and not entry.is_open:
         yield game.play(STAND)
+
+
+def _as_a_call(game: Game, kept: Dice, shown: Dice) -> dict[str, str]:
+    """The facts for saying how a throw that should have been covered can be written."""
+    rules, throws = game.referee.turn, game.throws + 1
+    dice = shown if len(shown) == rules.dice else together(kept, shown)
+    example = {"example": f"{rules.hand(Turn(dice, kept, throws))} in {throws}"} if len(dice) == rules.dice else {}
+    return example | {"shown": spell(reversed(dice))}

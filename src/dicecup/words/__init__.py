@@ -71,7 +71,7 @@ def hand_name(hand: str | None, language: str = DEFAULT_LANGUAGE) -> str:
 
 
 def explain(error: DicecupError, language: str = DEFAULT_LANGUAGE) -> str:
-    """An error as a sentence, after its sheet and its line if it has them."""
+    """An error as a sentence, after its sheet and its line and before its hint, if it has them."""
     require(error, DicecupError, "error")
     require(language, str, "language")
     if language not in LANGUAGES:
@@ -80,6 +80,8 @@ def explain(error: DicecupError, language: str = DEFAULT_LANGUAGE) -> str:
         sentence = say(f"error.{error.code}", language, **error.facts)
     except KeyError:  # a program's own error, for which there are no words
         return str(error)
+    if "hint" in error.facts:
+        sentence += " " + say(f"hint.{error.facts['hint']}", language, **error.facts)
     for place, key in (("line", "error.at-line"), ("sheet", "error.in-sheet")):
         if place in error.facts:
             sentence = say(key, language, cause=sentence, **{place: error.facts[place]})

@@ -7,7 +7,8 @@ from dicecup.games.dice import Dice
 from dicecup.games.game import Game
 from dicecup.games.moves import LIFT, ROLL, STAND, throw_move
 from dicecup.games.position import Phase
-from dicecup.record.entries import Throws, read_entry, read_faces, tidy
+from dicecup.record.entries import Throws, read_entry, read_faces
+from dicecup.record.speech import tidy
 from dicecup.record.text import excerpt
 from dicecup.record.turns import move_for
 

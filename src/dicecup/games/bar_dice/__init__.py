@@ -13,7 +13,7 @@ from dicecup.games.rules import Rules
 
 def _referee(rules: Rules) -> Referee:
     turn = BarDiceTurn(rules)
-    return Referee(rules, turn, BarDiceRound(rules, turn), PlayDownScore(rules), BarDiceNotation())
+    return Referee(rules, turn, BarDiceRound(rules, turn), PlayDownScore(rules), BarDiceNotation(rules))
 
 
 KIND = GameKind(RULEBOOK, _referee, Path(__file__).parent / "words")

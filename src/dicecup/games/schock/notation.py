@@ -4,15 +4,27 @@ from dicecup.games.dice import Dice
 from dicecup.games.notation import Key, Notation, hand_parts
 from dicecup.games.schock.turn import dice_of
 
-_SYNONYMS = {"schockaus": "schock-aus", "shock": "schock", "general": "bock", "strasse": "street"}
+_SYNONYMS = (
+    {"schockaus": "schock-aus", "shock": "schock", "schok": "schock", "out": "aus", "doof": "2", "julchen": "jule"}
+    | dict.fromkeys(("general", "drilling", "pasch"), "bock")
+    | dict.fromkeys(("strasse", "straight"), "street")
+    | dict.fromkeys(("hausnummer", "nummer", "number"), "")
+)
 
 
 class SchockNotation(Notation):
     def read(self, typed: str) -> str:
-        """`strasse-432` is `street-234`."""
-        written = "-".join(_SYNONYMS.get(word, word) for word in typed.split("-"))
+        """`strasse-432` is `street-234`, `general-444` is `bock-4`, and `schock-114` is `schock-4`."""
+        written = "-".join(filter(None, (_SYNONYMS.get(word, word) for word in typed.split("-"))))
         kind, figure = hand_parts(written)
-        return f"{kind}-{''.join(sorted(figure))}" if kind and figure else written
+        if not (kind and figure):
+            return written
+        dice = "".join(sorted(figure))
+        if (kind, dice) == ("schock", "111"):
+            return "schock-aus"
+        if (kind, dice[:-1]) in (("schock", "11"), ("bock", 2 * dice[-1])):
+            dice = dice[-1]
+        return f"{kind}-{dice}"
 
     def keys(self, hand: str) -> tuple[Key, ...]:
         return tuple(map(Key, hand)) if hand.isdigit() else super().keys(hand)
