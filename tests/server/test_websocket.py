@@ -13,14 +13,14 @@ from tests.support.client import TableClient
 from tests.support.logs import until
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def quick_checks(monkeypatch):
     monkeypatch.setattr(websocket, "CHECK_EVERY", 0.02)
     monkeypatch.setattr(websocket, "CLOSE_WITHIN", 0.5)
 
 
 @pytest.fixture
-def table(quick_checks, server):
+def table(server):
     return TableClient(server, "Joe", "Kim")
 
 
