@@ -190,7 +190,7 @@ def test_a_log_as_the_first_release_stored_it_gives_the_same_club():
     ]
     assert [str(night) for night in club.nights(Period())] == ["2025-01-15", "2026-04-30", "2026-05-01"]
     assert (club.settings.name, club.settings.house, list(club.tables)) == ("Anker", {"tokens": "15"}, ["ABCD"])
-    assert [role_of(club, key) for key in ("k" * 32, look_key("k" * 32), "other")] == ["keep", "look", None]
+    assert [role_of(club.links, key) for key in ("k" * 32, look_key("k" * 32), "other")] == ["keep", "look", None]
 
 
 @pytest.mark.parametrize(("kind", "body", "code"), [("dreamt", b"{}", "club-newer"), ("listed", b"{", "club-damaged")])

@@ -64,6 +64,15 @@ def _columns(standings: Standings, language: str) -> dict[str, Callable[[Standin
     columns: dict[str, Callable[[Standing], str]] = {
         "column.games": lambda person: str(person.games),
         "column.losses": lambda person: str(person.losses),
+    }
+    if any(person.halves_lost for person in standings.people):
+        columns["terminal.halves"] = lambda person: str(person.halves_lost)
+    if any(person.sweeps for person in standings.people):
+        columns["terminal.sweeps"] = lambda person: str(person.sweeps)
+    if standings.ranking == "points":
+        columns["column.points"] = lambda person: str(person.points)
+    columns |= {
+        "column.nights": lambda person: str(person.nights),
         "terminal.expected": lambda person: number(person.expected, ""),
         "terminal.spared": lambda person: number(person.spared),
         "terminal.streak": lambda person: f"{person.streak:+}",

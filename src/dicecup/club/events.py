@@ -10,11 +10,14 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from dicecup.errors import Damaged
+from dicecup.games.catalogue import DEFAULT_GAME
+from dicecup.games.rules import CLASSIC
 
 MAX_CENTS = 10**9
 
 Cents = Annotated[int, Meta(ge=0, le=MAX_CENTS, description="In the currency's smallest unit.")]
 BookingKind = Literal["fine", "payment"]
+LineKind = Literal["game", "half", "absent", "excused", "fine", "payment"]
 Ranking = Literal["spared", "losses", "points"]
 Source = Literal["table", "entered", "imported"]
 Revision = Literal["corrected", "struck", "restored"]
@@ -50,8 +53,8 @@ class Settings(Struct, frozen=True):
     name: str
     zone: str = "UTC"
     season_start: int = 1
-    game: str = "schock"
-    rules: str = "classic"
+    game: str = DEFAULT_GAME
+    rules: str = CLASSIC
     house: dict[str, str | int] = {}
     dice: Literal["virtual", "real", "tally"] = "virtual"
     stake: str = ""
@@ -61,8 +64,11 @@ class Settings(Struct, frozen=True):
 
 
 class Founded(Struct, frozen=True):
+    """`origin` sets what is written down in this club apart from any other's."""
+
     at: float
     settings: Settings
+    origin: str = ""
 
 
 class Configured(Struct, frozen=True):
@@ -172,6 +178,35 @@ class Booked(Struct, frozen=True):
     table: str | None = None
 
 
+class BookingStruck(Struct, frozen=True):
+    """A booking is taken back, or counts again."""
+
+    at: float
+    booking: int
+    struck: bool
+    imported: bool = False  # by the latest import
+
+
+class NightClosed(Struct, frozen=True):
+    """Each of the `absent` is charged `cents`, unless they are excused or turn out to have played."""
+
+    at: float
+    night: date
+    cents: int
+    absent: list[str]
+
+
+class NightReopened(Struct, frozen=True):
+    at: float
+    night: date
+
+
+class Excused(Struct, frozen=True):
+    at: float
+    night: date
+    name: str
+
+
 class ImportedBooking(Struct, frozen=True, array_like=True, gc=False):
     """A sum of money in a sheet, with its person as a place in `Imported.names`."""
 
@@ -203,6 +238,7 @@ class Corrected(Struct, frozen=True):
     struck: bool
     note: str = ""
     halves: list[str] | None = None  # None keeps those that still fit
+    imported: bool = False  # by the latest import
 
 
 class Share(Struct, frozen=True, array_like=True, gc=False):
@@ -220,9 +256,101 @@ class Reviewed(Struct, frozen=True):
     estimate: bool = False
 
 
+class RecordRead(Struct, frozen=True, array_like=True, gc=False):
+    """What a result's record shows: the seats that lost the halves, and whether any dice are on record."""
+
+    result: int
+    halves: tuple[int, ...]
+    thrown: bool
+
+
+class Reread(Struct, frozen=True):
+    """Games that were stored without their halves have had their records read, once."""
+
+    games: list[RecordRead]
+
+
+class NamedOutcome(Struct, frozen=True):
+    night: date
+    players: list[str]
+    loser: str
+    halves: list[str]
+
+
+class CarriedStep(Struct, frozen=True):
+    at: float
+    action: Revision
+    before: NamedOutcome
+    note: str
+
+
+class CarriedPlay(Struct, frozen=True):
+    """What a table knew of a game. `feats` and `shares` go by seat; `thrown` is None until the record is read."""
+
+    at: float
+    record: str
+    thrown: bool | None
+    feats: list[dict[str, int]]
+    shares: list[Share] | None
+    estimate: bool
+
+
+class CarriedGame(Struct, frozen=True):
+    uid: str | None
+    anonymous: bool
+    outcome: NamedOutcome
+    game: str | None
+    source: Source
+    struck: bool
+    trace: list[CarriedStep]
+    prices: Prices | None
+    played: CarriedPlay | None
+
+
+class CarriedBooking(Struct, frozen=True):
+    """`changed` is when it was last struck or counted again."""
+
+    night: date
+    name: str
+    kind: LineKind
+    cents: Cents
+    reason: str = ""
+    uid: str | None = None
+    anonymous: bool = True
+    at: float | None = None
+    struck: bool = False
+    changed: float | None = None
+
+
+class Restored(Struct, frozen=True):
+    """Another club's export comes in. Its games follow in the same commit, a few hundred to an entry."""
+
+    at: float
+    file: str
+    settings: Settings | None
+    currency: str | None
+    names: list[str]
+    regulars: list[str]
+    former_names: dict[str, str]
+    bookings: list[CarriedBooking]
+    closed: dict[date, int]
+
+
+class Carried(Struct, frozen=True):
+    games: list[CarriedGame]
+
+
+class Undone(Struct, frozen=True):
+    """An import or a merge is taken back. They are numbered together, from 1."""
+
+    at: float
+    deed: int
+
+
 Event = (
     Founded | Configured | Keyed | Listed | Renamed | Merged | Opened | Closed
-    | Played | Unplayed | Struck | Entered | Imported | Corrected | Reviewed
+    | Played | Unplayed | Struck | Entered | Imported | Corrected | Reviewed | Reread
+    | Booked | BookingStruck | NightClosed | NightReopened | Excused | Restored | Carried | Undone
 )  # fmt: skip
 
 _DECODERS = {kind.__name__.lower(): msgspec.json.Decoder(kind) for kind in get_args(Event)}

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count
 
+from dicecup.club.deeds import Deed
 from dicecup.errors import DicecupError
 from dicecup.names import MAX_NAME_LENGTH, clean_name, loose_key, name_key, normalised
 
@@ -11,7 +13,7 @@ MAX_PEOPLE = 2_000
 
 # The same few names come up in every row and entry, and working out a key is slow.
 key_of = lru_cache(maxsize=4 * MAX_PEOPLE)(loose_key)
-_logged_key = lru_cache(maxsize=4 * MAX_PEOPLE)(name_key)
+logged_key = lru_cache(maxsize=4 * MAX_PEOPLE)(name_key)
 
 
 def tidy(name: str, longest: int = MAX_NAME_LENGTH) -> str:
@@ -28,11 +30,13 @@ class Person:
     name: str
     regular: bool = False
     games: int = 0
+    bookings: int = 0
+    deeds: tuple[Deed, ...] = ()
 
     @property
     def belongs(self) -> bool:
-        """A guest with no game left is off the list, and their name is free."""
-        return self.regular or self.games > 0
+        """A guest with no game or booking left is off the list, and their name is free."""
+        return self.regular or self.games > 0 or self.bookings > 0
 
 
 class People:
@@ -47,7 +51,7 @@ class People:
 
     def find(self, name: str) -> Person | None:
         """Whoever has this name, or else had it last."""
-        return self._by_key.get(_logged_key(name)) or self._by_key.get(self._key_by_loose_key.get(key_of(name), ""))
+        return self._by_key.get(logged_key(name)) or self._by_key.get(self._key_by_loose_key.get(key_of(name), ""))
 
     def called(self, name: str) -> Person | None:
         """Whoever has this name now."""
@@ -66,13 +70,13 @@ class People:
 
     def former_names(self) -> dict[str, str]:
         """From each name that was given up, as it is compared, to the one that its owner has now."""
-        return {key: person.name for key, person in self._by_key.items() if key != _logged_key(person.name)}
+        return {key: person.name for key, person in self._by_key.items() if key != logged_key(person.name)}
 
     def directory(self) -> Callable[[str], str | None]:
         """Gives the present name of whoever has or had a name. It does not follow later changes."""
         names = {key: person.name for key, person in self._by_key.items() if person.belongs}
         keys = dict(self._key_by_loose_key)
-        return lambda name: names.get(_logged_key(name)) or names.get(keys.get(key_of(name), ""))
+        return lambda name: names.get(logged_key(name)) or names.get(keys.get(key_of(name), ""))
 
     def add(self, name: str) -> Person:
         person = Person(evened(name))
@@ -81,35 +85,52 @@ class People:
 
     def enlist(self, name: str) -> Person:
         """The person who has this name now, who is new if nobody has."""
-        return self._logged_as(name) or self.add(name)
+        return self.logged_as(name) or self.add(name)
 
     def meet(self, name: str) -> Person:
         """The person of this name, who is a new guest if nobody ever had it."""
-        return self._by_key.get(_logged_key(name)) or self.add(name)
+        return self._by_key.get(logged_key(name)) or self.add(name)
 
     def seat(self, names: Sequence[str]) -> tuple[Person, ...]:
         """A different person for each name: two names of one person at one table turn out to be two people."""
-        seated = [self._logged_as(name) for name in names]
+        seated = [self.logged_as(name) for name in names]
         for seat, name in enumerate(names):
             if seated[seat] is None:
-                former = self._by_key.get(_logged_key(name))
+                former = self._by_key.get(logged_key(name))
                 seated[seat] = former if former and former not in seated else self.add(name)
         return tuple(person for person in seated if person)
 
     def rename(self, person: Person, name: str) -> None:
         person.name = name
-        self._by_key[_logged_key(name)] = person
-        self._key_by_loose_key[key_of(name)] = _logged_key(name)
+        self.alias(person, name)
+
+    def alias(self, person: Person, name: str) -> None:
+        self._by_key[logged_key(name)] = person
+        self._key_by_loose_key[key_of(name)] = logged_key(name)
+
+    def step_aside(self, person: Person) -> None:
+        """Gives someone a name such as "Zoe (2)", so that theirs can go to another."""
+        spare = (f"{person.name[: MAX_NAME_LENGTH - len(str(n)) - 3].rstrip()} ({n})" for n in count(2))
+        self.rename(person, next(name for name in spare if not self.find(name)))
+
+    def names_of(self, person: Person) -> list[str]:
+        return [key for key, found in self._by_key.items() if found is person]
+
+    def forget(self, name: str) -> None:
+        self._by_key.pop(logged_key(name), None)
+
+    def knows(self, name: str) -> bool:
+        return logged_key(name) in self._by_key
 
     def merge(self, person: Person, into: Person) -> None:
         into.regular |= person.regular
-        into.games += person.games
+        into.games, person.games = into.games + person.games, 0
         self._by_key = {key: into if found is person else found for key, found in self._by_key.items()}
 
     def check_room(self, newcomers: int) -> None:
         if newcomers and len(self._by_key) + newcomers > MAX_PEOPLE:
             raise DicecupError("club-too-many-people", most=MAX_PEOPLE)
 
-    def _logged_as(self, name: str) -> Person | None:
-        person = self._by_key.get(_logged_key(name))
-        return person if person and _logged_key(person.name) == _logged_key(name) else None
+    def logged_as(self, name: str) -> Person | None:
+        person = self._by_key.get(logged_key(name))
+        return person if person and logged_key(person.name) == logged_key(name) else None

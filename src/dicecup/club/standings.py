@@ -7,6 +7,7 @@ from datetime import date
 from msgspec import Struct
 
 from dicecup.club.club import Club
+from dicecup.club.events import Ranking, Settings
 from dicecup.club.nights import Period
 from dicecup.club.people import Person, key_of
 from dicecup.club.results import Result
@@ -21,7 +22,8 @@ _PLACES = 6
 class Standing(Struct):
     """One person's line. `spared`, `luck` and `skill` are in losses, and above zero is good.
 
-    `streak` is the run that is still going: games without a loss, or below zero, losses.
+    `streak` is the run that is still going: games without a loss, or below zero, losses. `sweeps` are games in
+    which they lost both halves, and `points` are the club's penalties for lost halves and games.
     """
 
     name: str
@@ -38,11 +40,18 @@ class Standing(Struct):
     reviewed: int
     luck: float | None
     skill: float | None
+    halves_lost: int
+    sweeps: int
+    nights: int
+    points: int
 
 
 class Line(Struct):
+    """Where the club ranks by losses or points, `points` has the course of those."""
+
     name: str
     spared: list[float]
+    points: list[int] = []
 
 
 class Chart(Struct):
@@ -62,6 +71,7 @@ class Standings(Struct):
     chart: Chart
     unreviewed: int
     estimate: bool
+    ranking: Ranking
 
 
 @dataclass(slots=True)
@@ -76,10 +86,23 @@ class _Tally:
     reviewed: int = 0
     luck: float = 0.0
     skill: float = 0.0
+    halves_lost: int = 0
+    sweeps: int = 0
+    nights: int = 0
+    last_night: date | None = None
 
     @property
     def spared(self) -> float:
         return _rounded(self.expected - self.losses)
+
+    def points(self, settings: Settings) -> int:
+        return self.halves_lost * settings.points.half + self.losses * settings.points.game
+
+    def penalty(self, settings: Settings) -> float:
+        """What the order goes by: less is better."""
+        if settings.ranking == "spared":
+            return -self.spared
+        return self.points(settings) if settings.ranking == "points" else self.losses
 
     def lose(self) -> None:
         self.losses += 1
@@ -97,37 +120,54 @@ def standings(club: Club, period: Period) -> Standings:
     night_ends = list({result.outcome.night: count for count, result in enumerate(results, 1)}.values())
     points = _thinned(night_ends if len(night_ends) >= _NIGHTS_FOR_A_CURVE else list(range(1, len(results) + 1)))
     tallies: defaultdict[Person, _Tally] = defaultdict(_Tally)
-    course = []
+    settings, course, penalties = club.settings, [], []
     for start, end in zip([0, *points], points, strict=False):
         for result in results[start:end]:
             _count(result, tallies)
         course.append({person: tally.spared for person, tally in tallies.items()})
+        if settings.ranking != "spared":
+            penalties.append({person: int(tally.penalty(settings)) for person, tally in tallies.items()})
     charted = sorted(tallies, key=lambda person: -tallies[person].games)[:CHART_LINES]
     return Standings(
         games=len(results),
         nights=len(night_ends),
-        people=_ranked(tallies),
+        people=_ranked(tallies, settings),
         chart=Chart(
             nights=[results[point - 1].outcome.night for point in points],
             games=points,
-            lines=[Line(person.name, [round(point.get(person, 0.0), 2) for point in course]) for person in charted],
+            lines=[
+                Line(
+                    person.name,
+                    [round(point.get(person, 0.0), 2) for point in course],
+                    [point.get(person, 0) for point in penalties],
+                )
+                for person in charted
+            ],
         ),
         unreviewed=sum(result.id in club.unreviewed for result in results),
         estimate=any(result.played.estimate for result in results if result.played and result.shares),
+        ranking=settings.ranking,
     )
 
 
 def _count(result: Result, tallies: defaultdict[Person, _Tally]) -> None:
-    players, loser = result.outcome.players, result.outcome.loser
+    outcome = result.outcome
+    players, loser, night = outcome.players, outcome.loser, outcome.night
     fair_share = 1 / len(players)
     for person in players:
         tally = tallies[person]
         tally.games += 1
         tally.expected += fair_share
+        if tally.last_night != night:
+            tally.nights, tally.last_night = tally.nights + 1, night
         if person is loser:
             tally.lose()
         else:
             tally.escape()
+    if outcome.halves:
+        for person in outcome.halves:
+            tallies[person].halves_lost += 1
+        tallies[outcome.halves[0]].sweeps += outcome.is_sweep
     if result.played:
         for person, feats in result.feats.items():
             tallies[person].feats.update(feats)
@@ -137,15 +177,15 @@ def _count(result: Result, tallies: defaultdict[Person, _Tally]) -> None:
             tallies[person].skill -= share.mistakes
 
 
-def _ranked(tallies: dict[Person, _Tally]) -> list[Standing]:
-    """By the difference and not the ratio: one lucky game as a guest is worth a fraction of a loss, not first place."""
-    order = sorted(tallies.items(), key=lambda item: (-item[1].spared, -item[1].games, key_of(item[0].name)))
+def _ranked(tallies: dict[Person, _Tally], settings: Settings) -> list[Standing]:
+    """What is spared is a difference and not a ratio: one lucky game is a fraction of a loss, not first place."""
+    order = sorted(tallies.items(), key=lambda item: (item[1].penalty(settings), -item[1].games, key_of(item[0].name)))
     ranks: dict[float, int] = {}
     return [
         Standing(
             name=person.name,
             regular=person.regular,
-            rank=ranks.setdefault(tally.spared, place),
+            rank=ranks.setdefault(tally.penalty(settings), place),
             games=tally.games,
             losses=tally.losses,
             expected=_rounded(tally.expected),
@@ -157,6 +197,10 @@ def _ranked(tallies: dict[Person, _Tally]) -> list[Standing]:
             reviewed=tally.reviewed,
             luck=_rounded(tally.luck) if tally.reviewed else None,
             skill=_rounded(tally.skill) if tally.reviewed else None,
+            halves_lost=tally.halves_lost,
+            sweeps=tally.sweeps,
+            nights=tally.nights,
+            points=tally.points(settings),
         )
         for place, (person, tally) in enumerate(order, 1)
     ]

@@ -11,6 +11,7 @@ from dicecup.games.rules import CLASSIC, Rulebook, Rules, RuleValue
 
 KINDS: Mapping[str, GameKind] = {kind.rulebook.game: kind for kind in (bar_dice.KIND, schock.KIND)}
 RULEBOOKS: Mapping[str, Rulebook] = {game: kind.rulebook for game, kind in KINDS.items()}
+DEFAULT_GAME = schock.KIND.rulebook.game  # of a club that names none
 
 
 def rulebook(game: str) -> Rulebook:

@@ -4,17 +4,22 @@ Tables, other processes and the command write to the log too, so every answer fi
 a club counts as slow: 100,000 results must not hold up the event loop.
 """
 
-from collections.abc import Callable, Sequence
+import hashlib
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
 from functools import lru_cache, partial
 from typing import TypeVar
 
 from dicecup.club import events
+from dicecup.club.archive import archive, record_of, records_in
 from dicecup.club.changes import find_result
 from dicecup.club.club import Club
 from dicecup.club.events import Event, Settings
+from dicecup.club.halves import reread
 from dicecup.club.nights import Period
+from dicecup.club.results import Result
 from dicecup.club.standings import Standings, standings
-from dicecup.club.views import Archive, archive
+from dicecup.club.views import Archive
 from dicecup.errors import Damaged, DicecupError, Unknown
 from dicecup.service import log
 from dicecup.service.log import Commit, Log
@@ -24,6 +29,7 @@ from dicecup.store import Entry
 
 WEIGHT_OF_A_CLUB = 200  # in results
 _STANDINGS_KEPT = 4
+_RECORDS_AT_ONCE = 100
 
 T = TypeVar("T")
 
@@ -42,7 +48,8 @@ class ClubLog(Log):
         return len(self._club.results) + WEIGHT_OF_A_CLUB
 
     async def begin(self, settings: Settings, now: float, *first: Event) -> None:
-        entries = await self._runtime.run_slow(partial(self._entries, [events.Founded(now, settings), *first]))
+        founded = events.Founded(now, settings, origin=hashlib.sha256(self.id.encode()).hexdigest()[:16])
+        entries = await self._runtime.run_slow(partial(self._entries, [founded, *first]))
         await self._runtime.store.append(entries)
 
     async def read(self, look: Callable[[Club], T]) -> T:
@@ -50,6 +57,15 @@ class ClubLog(Log):
         async with self._turns:
             await self._catch_up()
             return await self._runtime.run_slow(partial(look, self._club))
+
+    async def read_whole(self, look: Callable[[Club], T]) -> T:
+        """As `read`, for a look that needs the halves. Old games' records are read once, and never at loading."""
+        while True:
+            async with self._turns:
+                await self._catch_up()
+                if not self._club.unread:
+                    return await self._runtime.run_slow(partial(look, self._club))
+            await self._commit(self._reread)
 
     async def change(self, decide: Callable[[Club], Sequence[Event]]) -> None:
         """Logs what `decide` makes of the club as it is now; if someone else writes first, it decides again."""
@@ -74,30 +90,57 @@ class ClubLog(Log):
 
     async def standings(self, period: Period) -> Standings:
         """When a game ends, every phone that has the club open asks for the same ones."""
-        return await self.read(lambda club: self._standings(club.version, period))
+        return await self.read_whole(lambda club: self._standings(club.version, period))
 
     async def record(self, number: int) -> str:
         """A result's record. Records are long and seldom wanted, so they stay in the log."""
-        played = await self.read(lambda club: find_result(club, number).played)
-        records = await self._records(played.entry - 1, played.entry) if played else {}
-        if not records:
+        result = await self.read(lambda club: find_result(club, number))
+        records = await self._records(result.played.entry - 1, result.played.entry) if result.played else {}
+        if not (records and (record := record_of(result, records))):
             raise Unknown("result-no-record")
-        return records.popitem()[1]
+        return record
 
-    async def archive(self) -> Archive:
+    async def archive(self, night: date | None = None) -> Archive:
+        """Of the whole club, or of one night."""
+        await self.read_whole(lambda club: None)
         async with self._turns:
             await self._catch_up()
-            records: dict[int, str] = {}
-            for after in range(0, self.version, log.ENTRIES_A_READ):
-                records |= await self._records(after, after + log.ENTRIES_A_READ)
+            records = await self._records_of(self._club.results_on(night) if night else self._club.results.values())
             if not await self._runtime.store.read(self.name, upto=1):  # It was deleted meanwhile.
                 raise self._unknown()
-            return await self._runtime.run_slow(partial(archive, self._club, records))
+            return await self._runtime.run_slow(
+                partial(archive, self._club, records, Period(night, night) if night else None)
+            )
 
-    async def _records(self, after: int, upto: int) -> dict[int, str]:
-        entries = await self._runtime.store.read(self.name, after, upto, kinds=["played"])
-        games = ((entry.version, events.decode(entry.kind, entry.body)) for entry in entries)
-        return {version: game.record for version, game in games if isinstance(game, events.Played)}
+    async def _reread(self) -> Commit | None:
+        results = [self._club.results[number] for number in sorted(self._club.unread)[:_RECORDS_AT_ONCE]]
+        records = await self._records_of(results)
+
+        def commit() -> Commit:
+            return Commit(
+                self._entries([events.Reread([reread(each.id, record_of(each, records)) for each in results])])
+            )
+
+        try:
+            return await self._runtime.run_slow(commit) if results else None
+        except KeyError:  # The log was deleted meanwhile.
+            raise self._unknown() from None
+
+    async def _records_of(self, results: Iterable[Result]) -> dict[int, list[str]]:
+        wanted = await self._runtime.run_slow(lambda: sorted({each.played.entry for each in results if each.played}))
+        records: dict[int, list[str]] = {}
+        upto = 0
+        for entry in wanted:
+            if entry > upto:
+                upto = min(entry - 1 + log.ENTRIES_A_READ, wanted[-1])
+                records |= await self._records(entry - 1, upto)
+        return records
+
+    async def _records(self, after: int, upto: int) -> dict[int, list[str]]:
+        entries = await self._runtime.store.read(self.name, after, upto, kinds=["played", "carried"])
+        return await self._runtime.run_slow(
+            lambda: {entry.version: records_in(events.decode(entry.kind, entry.body)) for entry in entries}
+        )
 
     def _entries(self, new: Sequence[Event]) -> list[Entry]:
         return [Entry(self.name, version, *events.encode(event)) for version, event in enumerate(new, self.version + 1)]

@@ -1,16 +1,18 @@
 """Founding a club, its settings and links, tonight's table, and deleting it."""
 
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, structs
+from msgspec import UNSET, Meta, Struct, UnsetType, field, structs
 
 from dicecup.club.changes import PLAYERS, checked_settings
 from dicecup.club.club import Club
-from dicecup.club.events import Configured, Event, Opened, Settings
+from dicecup.club.events import Cents, Configured, Event, Fines, Opened, Points, Ranking, Settings
+from dicecup.club.kitty_changes import check_currency
 from dicecup.club.links import Role, keyed, look_key, renewed
-from dicecup.club.views import Overview, overview
+from dicecup.club.views import Overview, overview, tables_in_use
 from dicecup.errors import Damaged, Stranger, Unknown
+from dicecup.games.catalogue import resolve_rules
 from dicecup.games.rules import CLASSIC
 from dicecup.service.keys import own_or_new_key
 from dicecup.service.limits import NEW_CLUBS, NEW_TABLES
@@ -24,8 +26,29 @@ from dicecup.table.settings import DiceKind, SettingsChange, Word, first_setting
 operations = Operations()
 
 
+class FinesChange(Struct, frozen=True, forbid_unknown_fields=True):
+    """What is left out stays, and `list` replaces the list. `currency` is needed at first, as a code such as EUR.
+
+    Once sums are written down, another currency needs `relabel`, and the sums stay as they are.
+    """
+
+    currency: Word | None = None
+    game: Cents | None = None
+    half: Cents | None = None
+    absent: Cents | Literal["average"] | None = None
+    listed: dict[str, Cents] | None = field(default=None, name="list")
+    relabel: bool = False
+
+    def applied_to(self, fines: Fines | None) -> Fines:
+        given = {name: value for name in Fines.__struct_fields__ if (value := getattr(self, name)) is not None}
+        return structs.replace(fines or Fines(require_field(self.currency, "currency")), **given)
+
+
 class ClubChange(Struct, frozen=True, forbid_unknown_fields=True):
-    """What is left out stays, but a new `game` or `rules` starts from that preset; `house` replaces the house rules."""
+    """What is left out stays, but a new `game` or `rules` starts from that preset; `house` replaces the house rules.
+
+    `fines` turns the kitty on, and null turns it off.
+    """
 
     name: str | None = None
     zone: Word | None = None
@@ -35,11 +58,15 @@ class ClubChange(Struct, frozen=True, forbid_unknown_fields=True):
     house: Annotated[dict[Word, Word | int | bool], Meta(max_length=64)] | None = None
     dice: DiceKind | None = None
     stake: str | None = None
+    ranking: Ranking | None = None
+    points: Points | None = None
+    fines: FinesChange | UnsetType | None = UNSET
 
     def applied_to(self, settings: Settings) -> Settings:
         given: dict[str, Any] = {
-            name: value for name in Settings.__struct_fields__ if (value := getattr(self, name, None)) is not None
+            name: value for name in Settings.__struct_fields__ if (value := getattr(self, name)) is not None
         }
+        given["fines"] = settings.fines if self.fines is UNSET else self.fines and self.fines.applied_to(settings.fines)
         if self.game not in (None, settings.game):
             given.setdefault("rules", CLASSIC)
         if "rules" in given:
@@ -67,9 +94,21 @@ class ClubKeys(Struct):
     look_key: str
 
 
+class OpenTable(Struct):
+    """With `old_rules`, it plays under others than the club has saved."""
+
+    code: str
+    at: float
+    players: list[str]
+    old_rules: bool
+
+
 class ClubView(Overview):
+    """`tables` are tonight's, newest first."""
+
     role: Role
     look_key: str
+    tables: list[OpenTable]
 
 
 class ClubTable(Struct, forbid_unknown_fields=True):
@@ -78,6 +117,8 @@ class ClubTable(Struct, forbid_unknown_fields=True):
     players: Annotated[list[str], Meta(max_length=PLAYERS[-1])] = []
     dice: DiceKind | None = None
     key: str | None = None
+    together: bool | None = None
+    loser_opens: bool | None = None
 
 
 class Deleted(Struct):
@@ -96,10 +137,11 @@ async def found_club(call: Call, body: NewClub) -> ClubKeys:
 @operations.add("GET", CLUB, may_look)
 async def view_club(call: ClubCall) -> ClubView:
     """The settings, the people, and the nights and seasons that have games."""
-    seen = await call.club.read(lambda club: overview(club, call.now))
-    view = ClubView(**structs.asdict(seen), role=call.role, look_key=call.key)
+    seen, in_use = await call.club.read(lambda club: (overview(club, call.now), tables_in_use(club, call.now)))
+    view = ClubView(**structs.asdict(seen), role=call.role, look_key=call.key, tables=[])
     if call.role == "keep":
         view.look_key = look_key(call.key)
+        view.tables = await _open_tables(call, seen.settings, in_use)
     else:
         view.table = None  # With its code, someone who may only look could sit down and make results.
     return view
@@ -107,10 +149,11 @@ async def view_club(call: ClubCall) -> ClubView:
 
 @operations.add("PATCH", CLUB, may_keep)
 async def change_settings(call: ClubCall, body: ClubChange) -> ClubView:
-    """Changes the name, the calendar or the saved rules."""
+    """Changes the name, the calendar, the saved rules, the ranking or the prices."""
 
     def decide(club: Club) -> list[Event]:
         settings = body.applied_to(club.settings)
+        check_currency(club, settings, isinstance(body.fines, FinesChange) and body.fines.relabel)
         return [] if settings == club.settings else [Configured(settings)]
 
     await call.change(decide)
@@ -145,6 +188,7 @@ async def open_table(call: ClubCall, body: ClubTable) -> TableOpened:
     key = own_or_new_key(body.key)
     saved = await call.club.read(lambda club: club.settings)
     change = SettingsChange(saved.game, saved.rules, {**saved.house}, body.dice or saved.dice, saved.stake)
+    change = structs.replace(change, together=body.together, loser_opens=body.loser_opens)
     call.spend(NEW_TABLES)
     code = await call.service.tables.create(first_settings(change), key, body.players, club=call.club.name)
     try:
@@ -153,3 +197,14 @@ async def open_table(call: ClubCall, body: ClubTable) -> TableOpened:
         await call.service.tables.delete(code)
         raise
     return TableOpened(code, key)
+
+
+async def _open_tables(call: ClubCall, saved: Settings, opened: dict[str, float]) -> list[OpenTable]:
+    rules, tables = resolve_rules(saved.game, saved.rules, saved.house), []
+    for code, at in opened.items():
+        with suppress(Unknown, Damaged):
+            table = (await call.service.tables.open(code)).state.table
+            differs = (table.settings.game, table.settings.in_force.house) != (rules.game, rules.house)
+            if table.counts_for == call.club.name:
+                tables.append(OpenTable(code, at, [seat.name for seat in table.seated], differs))
+    return tables

@@ -1,0 +1,139 @@
+"""Folds an import into a club, from a sheet or another club's export, keeping what is needed to take it out again."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import TYPE_CHECKING
+
+from dicecup.club import events
+from dicecup.club.deeds import Deed
+from dicecup.club.kitty import Booking
+from dicecup.club.people import Person
+from dicecup.club.results import Correction, Outcome, Result, TableGame
+
+if TYPE_CHECKING:
+    from dicecup.club.club import Club
+
+
+@dataclass(slots=True)
+class Import:
+    """What an import brought, and what it changed of that which was there."""
+
+    deed: Deed
+    digest: str | None = None
+    results: list[Result] = field(default_factory=list)
+    bookings: list[Booking] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)  # that the club did not know
+    regulars: list[Person] = field(default_factory=list)
+    closed: list[date] = field(default_factory=list)
+    settings: tuple[events.Settings, events.Settings] | None = None  # before and after
+    corrected: dict[int, int] = field(default_factory=dict)  # a result's number, and its trace's length after that
+    struck: dict[int, float] = field(default_factory=dict)  # a booking's number, and the time of that change
+
+    def undo(self, club: "Club") -> None:
+        for result in self.results:
+            club.remove_result(result)
+        for booking in self.bookings:
+            club.kitty.remove(booking)
+        for night in self.closed:
+            club.kitty.closed.pop(night, None)
+        if self.settings and club.settings == self.settings[1]:
+            club.configure(self.settings[0])
+        if not club.settings.fines and not club.holds_money():
+            club.kitty.currency = None
+        # A later sheet may have left out rows because this one had brought them.
+        club.digests.difference_update(
+            done.digest for done in club.history[self.deed.id - 1 :] if isinstance(done, Import) and done.digest
+        )
+        self._forget_people(club)
+        self.results, self.bookings = [], []
+
+    def _forget_people(self, club: "Club") -> None:
+        staying = {person for result in club.results.values() for was in result.versions for person in was.players}
+        staying |= {booking.person for booking in club.kitty.bookings.values()}
+        for person in self.regulars:
+            person.regular &= person in staying
+        for name in self.names:
+            if (found := club.people.find(name)) and not (found.regular or found in staying):
+                club.people.forget(name)
+
+    def meet(self, club: "Club", names: list[str], regulars: list[str]) -> list[Person]:
+        self.names += [name for name in names if not club.people.knows(name)]
+        people = [club.people.meet(name) for name in names]
+        for person in dict.fromkeys(people):
+            person.deeds += (self.deed,)
+        self.regulars = [person for person in map(club.people.meet, regulars) if not person.regular]
+        for person in self.regulars:
+            person.regular = True
+        return people
+
+    def book(self, club: "Club", booking: Booking) -> None:
+        self.bookings.append(club.kitty.add(booking))
+        self.deed.bookings += 1
+
+    def carry(self, club: "Club", games: list[events.CarriedGame]) -> None:
+        def outcome(named: events.NamedOutcome) -> Outcome:
+            meet = club.people.meet
+            halves = tuple(map(meet, named.halves))
+            return Outcome(named.night, tuple(map(meet, named.players)), meet(named.loser), halves)
+
+        for place, game in enumerate(games):
+            result = club.add_result(outcome(game.outcome), game.game, game.source, game.struck)
+            result.trace = tuple(
+                Correction(step.at, step.action, outcome(step.before), step.note) for step in game.trace
+            )
+            result.uid, result.anonymous, result.prices = game.uid, game.anonymous, game.prices
+            result.deeds = (self.deed,)
+            self.results.append(result)
+            if play := game.played:
+                result.played = TableGame(
+                    None,
+                    place,
+                    club.version,
+                    play.at,
+                    play.thrown,
+                    bool(play.record),
+                    play.feats,
+                    play.shares,
+                    play.estimate,
+                )
+                if play.thrown is None:
+                    club.unread.add(result.id)
+                elif play.thrown and play.shares is None:
+                    club.unreviewed.add(result.id)
+        self.deed.games += len(games)
+
+
+def import_sheet(club: "Club", event: events.Imported) -> Import:
+    done = Import(Deed(len(club.history) + 1, "import", event.at, event.file, games=len(event.games)), event.digest)
+    people, deeds = done.meet(club, event.names, event.regulars), (done.deed,)
+    for row in event.games:
+        halves = tuple([people[place] for place in row.halves]) if row.halves else ()
+        outcome = Outcome(row.night, tuple([people[place] for place in row.players]), people[row.loser], halves)
+        result = club.add_result(outcome, row.game, "imported")
+        result.anonymous, result.deeds = True, deeds
+        done.results.append(result)
+    for line in event.bookings:
+        done.book(club, Booking(line.night, people[line.person], line.kind, line.cents, line.reason, anonymous=True))
+    club.digests.add(event.digest)
+    return done
+
+
+def restore(club: "Club", event: events.Restored) -> Import:
+    done = Import(Deed(len(club.history) + 1, "import", event.at, event.file))
+    if event.settings:
+        done.settings = club.settings, event.settings
+        club.configure(event.settings)
+    club.kitty.currency = event.currency or club.kitty.currency
+    done.meet(club, event.names, event.regulars)
+    for former, name in event.former_names.items():
+        club.people.alias(club.people.meet(name), former)
+    done.names += event.former_names
+    for each in event.bookings:
+        booking = Booking(
+            each.night, club.people.meet(each.name), each.kind, each.cents, each.reason, each.at, each.uid
+        )
+        booking.anonymous, booking.struck, booking.changed = each.anonymous, each.struck, each.changed
+        done.book(club, booking)
+    done.closed = list(event.closed)
+    club.kitty.closed |= event.closed
+    return done
