@@ -72,10 +72,10 @@ def _columns(standings: Standings, language: str) -> dict[str, Callable[[Standin
     if standings.ranking == "points":
         columns["column.points"] = lambda person: str(person.points)
     columns |= {
-        "column.nights": lambda person: str(person.nights),
         "terminal.expected": lambda person: number(person.expected, ""),
         "terminal.spared": lambda person: number(person.spared),
         "terminal.streak": lambda person: f"{person.streak:+}",
+        "column.nights": lambda person: str(person.nights),
     }
     columns |= {f"feat.{kind}": feat(kind) for kind in sorted({k for person in standings.people for k in person.feats})}
     if any(person.reviewed for person in standings.people):

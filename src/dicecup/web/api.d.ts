@@ -4,19 +4,50 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         /**
+         * Account
+         * @description `owes` is what was charged less what was paid in the period, and `carried` is the same for all before it.
+         */
+        Account: {
+            carried: number;
+            charged: number;
+            name: string;
+            owes: number;
+            paid: number;
+        };
+        /**
+         * Accounts
+         * @description Sums are in the currency's smallest unit, which has so many `digits` after the decimal mark.
+         */
+        Accounts: {
+            charged: number;
+            currency: string | null;
+            digits: number;
+            owes: number;
+            paid: number;
+            people: components["schemas"]["Account"][];
+        };
+        /**
          * Archive
-         * @description All that a club holds but its links. `records` and `reviews` go by a result's id.
+         * @description All that a club holds but its links, or a part of that if not `whole`.
+         *
+         *     `records` and `reviews` go by a result's id, and `closed` has the price of absence on each closed night.
          */
         Archive: {
+            bookings: components["schemas"]["CarriedBooking"][];
+            closed: {
+                [key: string]: number;
+            };
+            currency: string | null;
             format: number;
             former_names: {
                 [key: string]: string;
             };
+            history: components["schemas"]["Deed"][];
             people: components["schemas"]["PersonView"][];
             records: {
                 [key: string]: string;
             };
-            results: components["schemas"]["ResultView"][];
+            results: components["schemas"]["ArchivedResult"][];
             reviews: {
                 [key: string]: {
                     [key: string]: {
@@ -25,6 +56,65 @@ export interface components {
                 };
             };
             settings: components["schemas"]["ClubSettings"];
+            whole: boolean;
+        };
+        /**
+         * ArchivedResult
+         * @description `uid` is the game's in every club that has it. One that is `anonymous` is also known by what it says.
+         */
+        ArchivedResult: {
+            anonymous: boolean;
+            at: number | null;
+            deeds: components["schemas"]["Deed"][];
+            estimate: boolean;
+            feats: {
+                [key: string]: {
+                    [key: string]: number;
+                };
+            };
+            game: string | null;
+            halves: string[];
+            id: number;
+            loser: string;
+            /** Format: date */
+            night: string;
+            players: string[];
+            prices: components["schemas"]["Prices"] | null;
+            record: boolean;
+            revision: number;
+            /** @enum {unknown} */
+            source: "entered" | "imported" | "table";
+            struck: boolean;
+            thrown: boolean | null;
+            trace: components["schemas"]["CorrectionView"][];
+            uid: string | null;
+        };
+        /**
+         * Attendance
+         * @description `cents` is what each of the `absent` is charged, or would be if the night were closed now.
+         */
+        Attendance: {
+            absent: string[];
+            cents: number;
+            closed: boolean;
+            excused: string[];
+            /** Format: date */
+            night: string;
+            present: string[];
+        };
+        BookingChange: {
+            struck: boolean;
+        };
+        BookingView: {
+            cents: number;
+            id: number;
+            /** @enum {unknown} */
+            kind: "absent" | "excused" | "fine" | "game" | "half" | "payment";
+            name: string;
+            /** Format: date */
+            night: string;
+            reason: string;
+            struck: boolean;
         };
         /**
          * CallView
@@ -35,6 +125,25 @@ export interface components {
             hand: string | null;
             move: string;
             throws: number;
+        };
+        /**
+         * CarriedBooking
+         * @description `changed` is when it was last struck or counted again.
+         */
+        CarriedBooking: {
+            anonymous: boolean;
+            at: number | null;
+            /** @description In the currency's smallest unit. */
+            cents: number;
+            changed: number | null;
+            /** @enum {unknown} */
+            kind: "absent" | "excused" | "fine" | "game" | "half" | "payment";
+            name: string;
+            /** Format: date */
+            night: string;
+            reason: string;
+            struck: boolean;
+            uid: string | null;
         };
         /**
          * Chart
@@ -56,14 +165,19 @@ export interface components {
         /**
          * ClubChange
          * @description What is left out stays, but a new `game` or `rules` starts from that preset; `house` replaces the house rules.
+         *
+         *     `fines` turns the kitty on, and null turns it off.
          */
         ClubChange: {
             dice?: ("real" | "tally" | "virtual") | null;
+            fines?: components["schemas"]["FinesChange"] | null;
             game?: string | null;
             house?: {
                 [key: string]: string | number | boolean;
             } | null;
             name?: string | null;
+            points?: components["schemas"]["Points"] | null;
+            ranking?: ("losses" | "points" | "spared") | null;
             rules?: string | null;
             season_start?: number | null;
             stake?: string | null;
@@ -118,9 +232,19 @@ export interface components {
         ClubTable: {
             dice?: ("real" | "tally" | "virtual") | null;
             key?: string | null;
+            loser_opens?: boolean | null;
             players?: string[];
+            together?: boolean | null;
         };
+        /**
+         * ClubView
+         * @description `tables` are tonight's, newest first.
+         */
         ClubView: {
+            currency: string | null;
+            digits: number;
+            halves: boolean;
+            here: string[];
             look_key: string;
             nights: string[];
             people: components["schemas"]["PersonView"][];
@@ -129,6 +253,7 @@ export interface components {
             seasons: components["schemas"]["SeasonView"][];
             settings: components["schemas"]["ClubSettings"];
             table: string | null;
+            tables: components["schemas"]["OpenTable"][];
             /** Format: date */
             tonight: string;
             version: number;
@@ -153,10 +278,29 @@ export interface components {
             without?: number[] | null;
         };
         CorrectionView: {
-            action: string;
+            /** @enum {unknown} */
+            action: "corrected" | "restored" | "struck";
             at: number;
             before: components["schemas"]["OutcomeView"];
             note: string;
+        };
+        /**
+         * Deed
+         * @description An import has its `file`, and a merge the `name` that went `into` another. `undone` is a time.
+         *
+         *     Those that release 1.0.0 stored have no `at`.
+         */
+        Deed: {
+            at: number | null;
+            bookings: number;
+            file: string;
+            games: number;
+            id: number;
+            into: string;
+            /** @enum {unknown} */
+            kind: "import" | "merge";
+            name: string;
+            undone: number | null;
         };
         Deleted: {
             tables: number;
@@ -165,6 +309,10 @@ export interface components {
             /** @enum {unknown} */
             move: "feat" | "lost";
             player: number;
+        };
+        Excuse: {
+            excused?: boolean;
+            name: string;
         };
         /**
          * Extra
@@ -209,6 +357,22 @@ export interface components {
             list: {
                 [key: string]: number;
             };
+        };
+        /**
+         * FinesChange
+         * @description What is left out stays, and `list` replaces the list. `currency` is needed at first, as a code such as EUR.
+         *
+         *     Once sums are written down, another currency needs `relabel`, and the sums stay as they are.
+         */
+        FinesChange: {
+            absent?: number | "average" | null;
+            currency?: string | null;
+            game?: number | null;
+            half?: number | null;
+            list?: {
+                [key: string]: number;
+            } | null;
+            relabel?: boolean;
         };
         FromServer: {
             ack?: string;
@@ -322,6 +486,13 @@ export interface components {
             key?: string | null;
         };
         /**
+         * History
+         * @description Newest first.
+         */
+        History: {
+            deeds: components["schemas"]["Deed"][];
+        };
+        /**
          * Joining
          * @description Takes a new seat by `name`, seats a `bot`, or takes over the seat of a `ticket`.
          */
@@ -332,6 +503,22 @@ export interface components {
             ticket?: string | null;
         };
         /**
+         * KittyLine
+         * @description One charge or payment. It comes from a `result` or is a `booking`; a struck one is in no sum.
+         */
+        KittyLine: {
+            booking: number | null;
+            cents: number;
+            /** @enum {unknown} */
+            kind: "absent" | "excused" | "fine" | "game" | "half" | "payment";
+            name: string;
+            /** Format: date */
+            night: string;
+            reason: string;
+            result: number | null;
+            struck: boolean;
+        };
+        /**
          * Label
          * @description A `figure`, the key of some `words`, or both.
          */
@@ -339,8 +526,13 @@ export interface components {
             figure?: string;
             words?: string;
         };
+        /**
+         * Line
+         * @description Where the club ranks by losses or points, `points` has the course of those.
+         */
         Line: {
             name: string;
+            points: number[];
             spared: number[];
         };
         Listing: {
@@ -394,17 +586,34 @@ export interface components {
             move: string;
         };
         /**
+         * NewBooking
+         * @description `id` is the sender's own text: sent again, it is booked once. Without a `night` it is tonight's.
+         */
+        NewBooking: {
+            /** @description In the currency's smallest unit. */
+            cents: number;
+            id: string;
+            /** @enum {unknown} */
+            kind: "fine" | "payment";
+            name: string;
+            night?: string | null;
+            reason?: string;
+        };
+        /**
          * NewClub
          * @description `name` is needed.
          */
         NewClub: {
             dice?: ("real" | "tally" | "virtual") | null;
+            fines?: components["schemas"]["FinesChange"] | null;
             game?: string | null;
             house?: {
                 [key: string]: string | number | boolean;
             } | null;
             key?: string | null;
             name?: string | null;
+            points?: components["schemas"]["Points"] | null;
+            ranking?: ("losses" | "points" | "spared") | null;
             rules?: string | null;
             season_start?: number | null;
             stake?: string | null;
@@ -420,9 +629,12 @@ export interface components {
         /**
          * NewResult
          * @description `id` is the sender's own text: sent again, the game counts once. Without a `night` it is tonight's.
+         *
+         *     `halves` has who lost the first and the second.
          */
         NewResult: {
             game?: string | null;
+            halves?: string[];
             id: string;
             loser: string;
             night?: string | null;
@@ -452,6 +664,16 @@ export interface components {
             hands: components["schemas"]["HandNotation"][];
         };
         /**
+         * OpenTable
+         * @description With `old_rules`, it plays under others than the club has saved.
+         */
+        OpenTable: {
+            at: number;
+            code: string;
+            old_rules: boolean;
+            players: string[];
+        };
+        /**
          * OpenTurn
          * @description The turn of the player to move; when a cup is to be lifted, that cup.
          *
@@ -476,13 +698,23 @@ export interface components {
                 [key: string]: string;
             };
         };
+        /**
+         * OutcomeView
+         * @description `halves` has who lost the first and the second, or nobody.
+         */
         OutcomeView: {
+            halves: string[];
             loser: string;
             /** Format: date */
             night: string;
             players: string[];
         };
+        /**
+         * PersonView
+         * @description `deeds` are the ids of the imports and merges that touched them.
+         */
         PersonView: {
+            deeds: number[];
             games: number;
             name: string;
             regular: boolean;
@@ -506,8 +738,8 @@ export interface components {
          * @description Penalty points for a lost half and a lost game.
          */
         Points: {
-            game: number;
-            half: number;
+            game?: number;
+            half?: number;
         };
         /**
          * Poll
@@ -545,6 +777,16 @@ export interface components {
             unused_columns: string[];
         };
         /**
+         * Prices
+         * @description What a lost game and a lost half cost when a game was written down.
+         */
+        Prices: {
+            /** @description In the currency's smallest unit. */
+            game: number;
+            /** @description In the currency's smallest unit. */
+            half: number;
+        };
+        /**
          * Problem
          * @description `message` is the text `error.<code>`, filled with the facts.
          */
@@ -580,13 +822,15 @@ export interface components {
         };
         /**
          * ResultChange
-         * @description What is left out stays.
+         * @description What is left out stays. With the `revision` that was seen, it is refused if someone else was quicker.
          */
         ResultChange: {
+            halves?: string[] | null;
             loser?: string | null;
             night?: string | null;
             note?: string;
             players?: string[] | null;
+            revision?: number | null;
             struck?: boolean | null;
         };
         ResultsPage: {
@@ -595,21 +839,27 @@ export interface components {
         };
         /**
          * ResultView
-         * @description A game from a table has `at`, the time of its end, and a record.
+         * @description A game from a table has `at`, the time of its end, and unless it was a tally, a `record`.
+         *
+         *     `revision` rises with each correction. `deeds` are the imports and merges that touched it.
          */
         ResultView: {
             at: number | null;
+            deeds: components["schemas"]["Deed"][];
             feats: {
                 [key: string]: {
                     [key: string]: number;
                 };
             };
             game: string | null;
+            halves: string[];
             id: number;
             loser: string;
             /** Format: date */
             night: string;
             players: string[];
+            record: boolean;
+            revision: number;
             /** @enum {unknown} */
             source: "entered" | "imported" | "table";
             struck: boolean;
@@ -759,7 +1009,8 @@ export interface components {
          * Standing
          * @description One person's line. `spared`, `luck` and `skill` are in losses, and above zero is good.
          *
-         *     `streak` is the run that is still going: games without a loss, or below zero, losses.
+         *     `streak` is the run that is still going: games without a loss, or below zero, losses. `sweeps` are games in
+         *     which they lost both halves, and `points` are the club's penalties for lost halves and games.
          */
         Standing: {
             expected: number;
@@ -767,17 +1018,21 @@ export interface components {
                 [key: string]: number;
             };
             games: number;
+            halves_lost: number;
             longest_losing: number;
             longest_safe: number;
             losses: number;
             luck: number | null;
             name: string;
+            nights: number;
+            points: number;
             rank: number;
             regular: boolean;
             reviewed: number;
             skill: number | null;
             spared: number;
             streak: number;
+            sweeps: number;
         };
         /**
          * Standings
@@ -789,7 +1044,13 @@ export interface components {
             games: number;
             nights: number;
             people: components["schemas"]["Standing"][];
+            /** @enum {unknown} */
+            ranking: "losses" | "points" | "spared";
             unreviewed: number;
+        };
+        Statement: {
+            lines: components["schemas"]["KittyLine"][];
+            more: boolean;
         };
         /**
          * StepView
@@ -846,6 +1107,27 @@ export interface components {
         };
         TableDeleted: {
             code: string;
+        };
+        /**
+         * TableFine
+         * @description `reason` is a name in the club's list. Sent again with its `id`, it is booked once.
+         */
+        TableFine: {
+            id: string;
+            reason: string;
+            seat: number;
+        };
+        /**
+         * TableFines
+         * @description `list` is empty where no fines can be booked. `booked` are those of this table, newest first.
+         */
+        TableFines: {
+            booked: components["schemas"]["BookingView"][];
+            currency: string | null;
+            digits: number;
+            list: {
+                [key: string]: number;
+            };
         };
         TableOpened: {
             code: string;
@@ -960,8 +1242,15 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type Account = components['schemas']['Account'];
+export type Accounts = components['schemas']['Accounts'];
 export type Archive = components['schemas']['Archive'];
+export type ArchivedResult = components['schemas']['ArchivedResult'];
+export type Attendance = components['schemas']['Attendance'];
+export type BookingChange = components['schemas']['BookingChange'];
+export type BookingView = components['schemas']['BookingView'];
 export type CallView = components['schemas']['CallView'];
+export type CarriedBooking = components['schemas']['CarriedBooking'];
 export type Chart = components['schemas']['Chart'];
 export type Claim = components['schemas']['Claim'];
 export type ClubChange = components['schemas']['ClubChange'];
@@ -971,11 +1260,14 @@ export type ClubTable = components['schemas']['ClubTable'];
 export type ClubView = components['schemas']['ClubView'];
 export type Command = components['schemas']['Command'];
 export type CorrectionView = components['schemas']['CorrectionView'];
+export type Deed = components['schemas']['Deed'];
 export type Deleted = components['schemas']['Deleted'];
 export type EntryView = components['schemas']['EntryView'];
+export type Excuse = components['schemas']['Excuse'];
 export type Extra = components['schemas']['Extra'];
 export type Faces = components['schemas']['Faces'];
 export type Fines = components['schemas']['Fines'];
+export type FinesChange = components['schemas']['FinesChange'];
 export type FromServer = components['schemas']['FromServer'];
 export type GameInfo = components['schemas']['GameInfo'];
 export type Games = components['schemas']['Games'];
@@ -985,7 +1277,9 @@ export type HandNotation = components['schemas']['HandNotation'];
 export type Hands = components['schemas']['Hands'];
 export type Health = components['schemas']['Health'];
 export type Hello = components['schemas']['Hello'];
+export type History = components['schemas']['History'];
 export type Joining = components['schemas']['Joining'];
+export type KittyLine = components['schemas']['KittyLine'];
 export type Label = components['schemas']['Label'];
 export type Line = components['schemas']['Line'];
 export type Listing = components['schemas']['Listing'];
@@ -995,11 +1289,13 @@ export type MarkInfo = components['schemas']['MarkInfo'];
 export type Merging = components['schemas']['Merging'];
 export type Mistake = components['schemas']['Mistake'];
 export type MoveOdds = components['schemas']['MoveOdds'];
+export type NewBooking = components['schemas']['NewBooking'];
 export type NewClub = components['schemas']['NewClub'];
 export type NewLinks = components['schemas']['NewLinks'];
 export type NewResult = components['schemas']['NewResult'];
 export type NewTable = components['schemas']['NewTable'];
 export type Notations = components['schemas']['Notations'];
+export type OpenTable = components['schemas']['OpenTable'];
 export type OpenTurn = components['schemas']['OpenTurn'];
 export type OutcomeView = components['schemas']['OutcomeView'];
 export type PersonView = components['schemas']['PersonView'];
@@ -1010,6 +1306,7 @@ export type Poll = components['schemas']['Poll'];
 export type Polled = components['schemas']['Polled'];
 export type Present = components['schemas']['Present'];
 export type Preview = components['schemas']['Preview'];
+export type Prices = components['schemas']['Prices'];
 export type Problem = components['schemas']['Problem'];
 export type QrCode = components['schemas']['QrCode'];
 export type QrText = components['schemas']['QrText'];
@@ -1034,11 +1331,14 @@ export type SettingsChange = components['schemas']['SettingsChange'];
 export type Split = components['schemas']['Split'];
 export type Standing = components['schemas']['Standing'];
 export type Standings = components['schemas']['Standings'];
+export type Statement = components['schemas']['Statement'];
 export type StepView = components['schemas']['StepView'];
 export type Tab = components['schemas']['Tab'];
 export type TabExtra = components['schemas']['TabExtra'];
 export type TabGame = components['schemas']['TabGame'];
 export type TableDeleted = components['schemas']['TableDeleted'];
+export type TableFine = components['schemas']['TableFine'];
+export type TableFines = components['schemas']['TableFines'];
 export type TableOpened = components['schemas']['TableOpened'];
 export type TableSettings = components['schemas']['TableSettings'];
 export type TabLine = components['schemas']['TabLine'];

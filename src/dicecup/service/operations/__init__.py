@@ -1,10 +1,14 @@
 """The one table of operations. A transport finds one by its method and path, and hands it a `Request`."""
 
 from dicecup.errors import Unknown
-from dicecup.service.operations import clubs, games, history, results, sheets, tables
+from dicecup.service.operations import clubs, games, history, kitty, results, sheets, table_fines, tables
 from dicecup.service.operations.operation import Operation
 
-OPERATIONS = [each for module in (tables, history, games, clubs, results, sheets) for each in module.operations]
+OPERATIONS = [
+    each
+    for module in (tables, history, games, clubs, results, kitty, table_fines, sheets)
+    for each in module.operations
+]
 
 
 def find(method: str, path: str) -> tuple[Operation, dict[str, str]]:
