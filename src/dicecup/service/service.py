@@ -9,6 +9,7 @@ from dicecup.service.runtime import Runtime
 from dicecup.service.solving import Solving
 from dicecup.service.tables import Tables
 from dicecup.service.tasks import spawn
+from dicecup.service.tournaments import Tournaments
 
 IDLE_SECONDS = 600
 _TIDY_EVERY = 60.0
@@ -25,6 +26,7 @@ class Service:
         self.clubs = Clubs(runtime, self.solving)
         self.club_files = ClubFiles(runtime, self.limits)
         self.tables = Tables(runtime, self.limits, self.solving, self.clubs)
+        self.tournaments = Tournaments(runtime, self.tables)
         self._tidying = spawn(self._tidy())
 
     def close(self) -> None:
@@ -39,4 +41,5 @@ class Service:
             await asyncio.sleep(_TIDY_EVERY)
             self.tables.forget_the_idle(IDLE_SECONDS)
             self.clubs.forget_the_idle(IDLE_SECONDS)
+            self.tournaments.forget_the_idle(IDLE_SECONDS)
             self.limits.forget_the_quiet()

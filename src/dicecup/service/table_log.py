@@ -21,6 +21,7 @@ from dicecup.table.events import CHECKPOINT, TAB_KINDS, Logged
 from dicecup.table.results import club_news
 from dicecup.table.state import State
 from dicecup.table.tab import History, read_history
+from dicecup.tournament.news import from_table
 
 _MOST_NEWS = 20  # Of a long run of changes made elsewhere or at once, phones are shown only the last few.
 _QUICK_TO_FOLD = 50
@@ -78,7 +79,7 @@ class TableLog(Log):
                 return None
             changes = enact_all(self.state, events, sender, receipt and receipt.digest)
             entries = [self._entry(change, receipt if change is changes[0] else None) for change in changes]
-            linked = [entry for change in changes for entry in _for_the_club(change)]
+            linked = [entry for change in changes for entry in (*_for_the_club(change), *_for_the_tournament(change))]
             states = [change.state for change in changes[-_MOST_NEWS:]]
             return Commit(entries, linked, partial(self._show, states, asker))
 
@@ -144,3 +145,9 @@ def _for_the_club(change: Change) -> list[LinkedEntry]:
     club = change.state.table.counts_for
     news = club_news(change.state, change.logged) if club else None
     return [LinkedEntry(club, news[0], msgspec.json.encode(news[1]))] if club and news else []
+
+
+def _for_the_tournament(change: Change) -> list[LinkedEntry]:
+    fixture = change.state.table.fixture
+    news = from_table(change.state, change.logged) if fixture else None
+    return [LinkedEntry(fixture.log, news.kind, msgspec.json.encode(news))] if fixture and news else []

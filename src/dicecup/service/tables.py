@@ -103,7 +103,7 @@ class Tables:
         await self._look_again(table)
 
     async def unused_since(self, time: float) -> list[str]:
-        """The codes of the tables at which nobody has done anything since then, but for clubs' and damaged ones."""
+        """The codes of the tables that nobody has used since then, but for clubs', tournaments' and damaged ones."""
         codes = [name.removeprefix(TableLog.PREFIX) for name in await self._runtime.store.logs(TableLog.PREFIX)]
         return [code for code in codes if await self._is_unused(code, time)]
 
@@ -139,7 +139,7 @@ class Tables:
             await table.refresh()
         except (Unknown, Damaged):
             return False
-        return table.state.touched < since and not table.state.table.club
+        return table.state.touched < since and not (table.state.table.club or table.state.table.fixture)
 
     def _on_news(self, log: str | None) -> None:
         """Only a wake-up call: what has changed is read from the log."""

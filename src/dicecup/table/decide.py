@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from dicecup.table import bar, fold, people, play, tally
+from dicecup.table import bar, fold, people, play, score_card, tally
 from dicecup.table.allowance import require_room
 from dicecup.table.commands import Command, Sender
 from dicecup.table.events import Checkpoint, Event, Logged, Undone
@@ -76,6 +76,8 @@ def enact(state: State, event: Event, sender: Sender, digest: str | None = None)
     logged = Logged(event, sender.now, sender.key, digest)
     after = fold.after(state, logged)
     require_room(state, logged, after.table)
+    if state.table.fixture:
+        score_card.require_fit(state, event, after)
     before, match = state.match, after.match
     if before and match and not isinstance(event, Checkpoint):
         if isinstance(event, Undone):

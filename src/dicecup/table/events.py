@@ -96,7 +96,32 @@ class ExtraMarked(_Event, frozen=True):
     struck: bool | None = None
 
 
-Event = Checkpoint | Amended | Shaken | Moved | Tallied | Undone | Abandoned | Ticked | Rebooked | Charged | ExtraMarked
+class Overruled(_Event, frozen=True):
+    """A tournament's organiser has filled a slot of the table's score card, or emptied it."""
+
+    slot: int
+    loser: int | None  # a place
+
+
+class RoundEnded(_Event, frozen=True):
+    """The tournament takes no more games from this table."""
+
+
+Event = (
+    Checkpoint
+    | Amended
+    | Shaken
+    | Moved
+    | Tallied
+    | Undone
+    | Abandoned
+    | Ticked
+    | Rebooked
+    | Charged
+    | ExtraMarked
+    | Overruled
+    | RoundEnded
+)
 
 
 class Result(Struct, frozen=True, omit_defaults=True):

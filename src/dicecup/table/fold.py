@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from dicecup.games.game import Game, start_game
 from dicecup.games.tally import TalliedGame
+from dicecup.table import score_card
 from dicecup.table.allowance import charged
 from dicecup.table.events import (
     Abandoned,
@@ -15,7 +16,9 @@ from dicecup.table.events import (
     ExtraMarked,
     Logged,
     Moved,
+    Overruled,
     Rebooked,
+    RoundEnded,
     Shaken,
     Tallied,
     Ticked,
@@ -30,7 +33,7 @@ def opened(logged: Logged, version: int) -> State:
     event = logged.event
     if not isinstance(event, Checkpoint):
         raise ValueError("a table's log must begin with a checkpoint")
-    table = event.table
+    table = score_card.with_next_slot(event.table) if event.deal else event.table
     match = _dealt(table, event.deal, version, logged.at) if event.deal else None
     if match and event.earlier and _has_all_seats(table, event.earlier.deal):
         match = replace(match, earlier=_as_it_ended(table, event.earlier))
@@ -53,8 +56,8 @@ def after(state: State, logged: Logged) -> State:
         match = match and _rebooked(match, event, by_club=logged.key is None)
     elif isinstance(event, Charged):
         table = replace(table, latest_extra=event.extra)
-    elif isinstance(event, ExtraMarked):
-        pass  # Only the tab reads it.
+    elif isinstance(event, ExtraMarked | Overruled | RoundEnded):
+        pass  # Only the tab, or the score card, reads it.
     elif match is None:
         raise ValueError("a move before the first game")
     elif isinstance(event, Ticked):
@@ -71,7 +74,8 @@ def after(state: State, logged: Logged) -> State:
         match = replace(match, moved_version=version, moved_at=logged.at)
     timer_set = state.timer_set if table.settings.timer == state.table.settings.timer else logged.at
     touched = logged.at if logged.key else state.touched
-    return State(table, match, version, state.checkpoint, touched, timer_set, charged(state, logged, table))
+    following = State(table, match, version, state.checkpoint, touched, timer_set, charged(state, logged, table))
+    return score_card.followed(state, logged, following) if table.fixture else following
 
 
 def _dealt(table: Table, deal: Deal, version: int = 0, at: float = 0.0) -> Match:

@@ -10,6 +10,7 @@ from dicecup.table.commands import Command, Sender
 from dicecup.table.events import Abandoned, Checkpoint, Moved, Rebooked, Shaken, Ticked, Undone
 from dicecup.table.fair import commitment_to, fair_dice
 from dicecup.table.rights import require_current, require_field, require_host, require_scorekeeper, require_seated
+from dicecup.table.score_card import require_games_left, require_open
 from dicecup.table.state import Deal, Match, Seat, State, Table
 from dicecup.table.together import may_lift
 
@@ -23,11 +24,13 @@ def start(state: State, command: Command, sender: Sender) -> Checkpoint:
     require_current(state, command)
     if state.running:
         raise MovedOn("game-running")
+    require_games_left(state.table)
     table, number = state.table, state.match.deal.number + 1 if state.match else 1
     if number > MAX_GAMES:
         raise DicecupError("too-many-games", most=MAX_GAMES)
-    # Whoever still has a stand-in has walked off, and should not go on losing games.
-    away = {seat.id for seat in table.seated if seat.sitting_out or (seat.stand_in and seat.key != sender.key)}
+    # Whoever still has a stand-in has walked off, and should not go on losing games. A tournament spares nobody.
+    gone = (seat for seat in table.seated if seat.stand_in and seat.key != sender.key and not table.fixture)
+    away = {seat.id for seat in gone} | {seat.id for seat in table.seated if seat.sitting_out}
     away |= {_left_out(state, seat, sender).id for seat in command.without or ()}
     dealt = tuple(seat.id for seat in table.seated if seat.id not in away)
     if len(dealt) < MIN_PLAYERS:
@@ -107,11 +110,12 @@ def thrown(match: Match, move: str, by: str | None = None) -> Moved:
 
 def undo(state: State, command: Command, sender: Sender) -> Undone:
     require_current(state, command)
+    require_open(state.table)
     match = state.match
     if match and not match.real_dice:
         raise IllegalMove("virtual-dice-stand")
     if match and match.corrected:
-        raise IllegalMove("corrected-in-the-club")
+        raise IllegalMove("corrected-by-the-organiser") if state.table.fixture else IllegalMove("corrected-in-the-club")
     if not match or not match.can_undo:
         raise IllegalMove("nothing-to-undo")
     require_scorekeeper(state.table, match, sender)
@@ -147,4 +151,5 @@ def _require_ended(state: State, command: Command) -> int:
 def _require_running(state: State) -> Match:
     if match := state.running:
         return match
+    require_open(state.table)
     raise IllegalMove("no-game-running")

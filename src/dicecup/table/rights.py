@@ -35,7 +35,8 @@ def require_own_or_host(table: Table, seat_id: int | None, sender: Sender) -> Se
 
 
 def require_scorekeeper(table: Table, match: Match, sender: Sender) -> None:
-    playing = any(seat.id in match.deal.seats for seat in table.seats_of(sender.key))
+    """At a tournament's table, whoever has the phone goes on scoring after their last life."""
+    playing = any(seat.id in match.deal.seats or table.fixture for seat in table.seats_of(sender.key))
     if not playing and sender.key != table.host:
         raise Forbidden("players-only")
 

@@ -7,6 +7,7 @@ from dicecup.games.game import Game
 from dicecup.games.position import Step
 from dicecup.games.tally import TalliedGame
 from dicecup.table.commands import BotLevel
+from dicecup.table.fixture import Fixture
 from dicecup.table.settings import Settings
 
 SLEEPS_AFTER = 12 * 3600
@@ -71,6 +72,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     club: str | None = None  # the log that gets the results
     cut_off: bool = False  # the club has made new links since, and takes no more results from here
     latest_extra: Extra | None = None
+    fixture: Fixture | None = None  # at a tournament's table
 
     def seat(self, seat_id: int | None) -> Seat:
         for seat in self.seats:
@@ -124,7 +126,7 @@ class Match(Struct, frozen=True):
     abandoned: bool = False
     bought: bool = False
     struck: bool = False
-    corrected: bool = False  # in the club, whose book an undo must not wipe
+    corrected: bool = False  # in the club or the tournament, whose book an undo must not wipe
     on_the_house: bool = False  # its loser played for the house when it ended
     tables_moves: int = 0  # how many of the last moves in a row the table made itself
     tally: TalliedGame | None = None

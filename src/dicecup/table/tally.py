@@ -1,12 +1,14 @@
 """The moves of a table that referees itself, and enters only results."""
 
+from functools import reduce
+
 from msgspec.structs import replace
 
 from dicecup.errors import DicecupError, IllegalMove
 from dicecup.games.tally import Entry
 from dicecup.table import fold, play
 from dicecup.table.commands import Command, Sender
-from dicecup.table.events import Checkpoint, Earlier, Logged, Tallied
+from dicecup.table.events import Earlier, Event, Logged, Tallied
 from dicecup.table.rights import require_current, require_field, require_scorekeeper
 from dicecup.table.state import Match, State
 
@@ -14,16 +16,28 @@ from dicecup.table.state import Match, State
 MAX_FEATS = 200
 
 
-def enter(state: State, command: Command, sender: Sender) -> tuple[Tallied] | tuple[Checkpoint, Tallied]:
+def enter(state: State, command: Command, sender: Sender) -> tuple[Event, ...]:
     """An entry while no game is under way starts the next."""
     require_current(state, command)
     if (state.running or state.table).settings.dice != "tally":
         raise IllegalMove("tally-only")
     if state.running:
         return (_entry(state, command, sender),)
+    fixture, last = state.table.fixture, state.match
+    if command.move == "feat" and fixture and fixture.done and last and last.loser is not None:
+        return _feat_in_the_last_game(state, command, sender, last.deal.seats[last.loser])
     start = play.start(state, Command(command.id, "start", command.version), sender)
     start = replace(start, earlier=_to_go_back_to(state.match))
     return start, _entry(fold.opened(Logged(start, sender.now), state.version + 1), command, sender)
+
+
+def _feat_in_the_last_game(state: State, command: Command, sender: Sender, loser: int) -> tuple[Event, ...]:
+    """A tournament's table that is done has no next game to count it in, so the last is ended again with it."""
+    events: tuple[Event, ...] = (play.undo(state, command, sender),)
+    for entry in (command, replace(command, move="lost", seat=loser)):
+        now = reduce(fold.after, (Logged(event, sender.now, sender.key) for event in events), state)
+        events += enter(now, replace(entry, version=now.version), sender)
+    return events
 
 
 def _entry(state: State, command: Command, sender: Sender) -> Tallied:

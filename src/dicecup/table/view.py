@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from dicecup.games.dice import Dice
 from dicecup.table.commands import BotLevel
+from dicecup.table.fixture import Stage
 from dicecup.table.settings import Settings
 from dicecup.table.state import Claim, Extra
 
@@ -195,6 +196,24 @@ class GameView(Struct, omit_defaults=True):
     tally: TallyView | None = None
 
 
+class FixtureView(Struct):
+    """A tournament's table. It has `played` of `to_play` games; or, where that is null, plays until `stay` are left.
+
+    `lives` are by seat. `done`: it starts no more games. `closed`: the round is over, so nothing can be undone.
+    """
+
+    name: str
+    stage: Stage
+    round: int
+    table: int
+    played: int
+    to_play: int | None
+    stay: int | None
+    lives: dict[int, int]
+    done: bool
+    closed: bool
+
+
 class View(Struct, omit_defaults=True):
     """`commitment` is to the seed of the game under way, or else of the next.
 
@@ -218,3 +237,4 @@ class View(Struct, omit_defaults=True):
     club: bool
     cut_off: bool
     extra: Extra | None = None
+    tournament: FixtureView | None = None

@@ -17,12 +17,14 @@ from dicecup.games.tally import TalliedGame
 from dicecup.games.turn import Turn, TurnRules
 from dicecup.table.due import due_move
 from dicecup.table.fair import commitment_to
+from dicecup.table.fixture import Fixture, seat_at
 from dicecup.table.settings import Settings
 from dicecup.table.state import Match, Seat, State, Table
 from dicecup.table.together import cups_down, tables_move, throws_together
 from dicecup.table.view import (
     CallView,
     EntryView,
+    FixtureView,
     GameView,
     OpenTurn,
     ReasonView,
@@ -72,7 +74,11 @@ class Viewer:
         return View(
             code=table.code,
             version=state.version,
-            players=[seat.name for seat in table.seats if running or not seat.left],
+            players=[
+                seat.name
+                for seat in table.seats
+                if (running or not seat.left) and not (seat.sitting_out and table.fixture)
+            ],
             to_move=played.to_move if played else None,
             legal=played.legal if played else (),
             over=bool(match and not running),
@@ -86,6 +92,7 @@ class Viewer:
             club=table.counts_for is not None,
             cut_off=table.cut_off,
             extra=table.latest_extra,
+            tournament=_fixture(table.fixture) if table.fixture else None,
         )
 
     def _game_view(self, match: Match, running: bool) -> GameView:
@@ -189,6 +196,22 @@ def _own_settings(game: Settings, table: Settings) -> Settings | None:
     """A game's settings, where they differ from the table's in more than what holds for any game."""
     own = replace(game, **{name: getattr(table, name) for name in _THE_TABLES_OWN})
     return None if own == table else own
+
+
+def _fixture(fixture: Fixture) -> FixtureView:
+    goal, losers = fixture.goal, fixture.losers
+    return FixtureView(
+        name=fixture.name,
+        stage=fixture.stage,
+        round=fixture.round,
+        table=fixture.table,
+        played=len(losers),
+        to_play=goal.games or None,
+        stay=goal.stay or None,
+        lives={seat_at(place): lives for place, lives in enumerate(goal.lives_left(losers))},
+        done=fixture.done,
+        closed=fixture.closed,
+    )
 
 
 def _seat(seat: Seat, host: str, idle: bool) -> SeatView:

@@ -127,6 +127,38 @@ export interface components {
             throws: number;
         };
         /**
+         * CardCorrection
+         * @description `late`: after the next draw. `changes_cut`: others would have gone on, or been in the play-off.
+         *
+         *     Then `better` and `worse` name those whom it would have helped and harmed. What was drawn stands.
+         */
+        CardCorrection: {
+            after: components["schemas"]["CardGame"] | null;
+            at: number;
+            before: components["schemas"]["CardGame"] | null;
+            better: string[];
+            changes_cut: boolean;
+            game: number;
+            late: boolean;
+            round: number;
+            table: number;
+            worse: string[];
+        };
+        /**
+         * CardGame
+         * @description `game` is its slot on the table's card. `by` says who entered it.
+         */
+        CardGame: {
+            /** @enum {unknown} */
+            by: "organiser" | "table";
+            feats: {
+                [key: string]: number;
+            };
+            game: number;
+            halves: string[];
+            loser: string;
+        };
+        /**
          * CarriedBooking
          * @description `changed` is when it was last struck or counted again.
          */
@@ -161,6 +193,15 @@ export interface components {
         Claim: {
             at: number;
             seat: number;
+        };
+        /**
+         * ClockOrder
+         * @description The round is to end in `minutes` from now; null takes the clock away.
+         */
+        ClockOrder: {
+            id: string;
+            minutes?: number | null;
+            round?: number | null;
         };
         /**
          * ClubChange
@@ -338,6 +379,14 @@ export interface components {
             most: number;
         };
         /**
+         * FeatPrize
+         * @description Who has the most feats, and how many.
+         */
+        FeatPrize: {
+            count: number;
+            names: string[];
+        };
+        /**
          * Fines
          * @description The kitty's prices. `list` has the club's own fines by name.
          */
@@ -374,6 +423,27 @@ export interface components {
             } | null;
             relabel?: boolean;
         };
+        /**
+         * FixtureView
+         * @description A tournament's table. It has `played` of `to_play` games; or, where that is null, plays until `stay` are left.
+         *
+         *     `lives` are by seat. `done`: it starts no more games. `closed`: the round is over, so nothing can be undone.
+         */
+        FixtureView: {
+            closed: boolean;
+            done: boolean;
+            lives: {
+                [key: string]: number;
+            };
+            name: string;
+            played: number;
+            round: number;
+            /** @enum {unknown} */
+            stage: "knock-out" | "play-off" | "qualifying";
+            stay: number | null;
+            table: number;
+            to_play: number | null;
+        };
         FromServer: {
             ack?: string;
             error?: components["schemas"]["Problem"];
@@ -401,6 +471,23 @@ export interface components {
                 };
             };
             throws: number;
+        };
+        /**
+         * GameOrder
+         * @description Fills the slot `game` of a table's card, in the present round unless another is given. A null `loser` empties it.
+         *
+         *     `halves` names who lost the first and the second.
+         */
+        GameOrder: {
+            feats?: {
+                [key: string]: number;
+            };
+            game: number;
+            halves?: string[];
+            id: string;
+            loser: string | null;
+            round?: number | null;
+            table: number;
         };
         Games: {
             games: components["schemas"]["GameInfo"][];
@@ -660,6 +747,33 @@ export interface components {
             timer?: number | null;
             together?: boolean | null;
         };
+        /**
+         * NewTournament
+         * @description What is left out is as proposed. With a `key` of the client's own, the same request gives the same tournament.
+         */
+        NewTournament: {
+            cut?: number | null;
+            /**
+             * @default tally
+             * @enum {unknown}
+             */
+            dice?: "real" | "tally" | "virtual";
+            game?: string;
+            games?: number | null;
+            house?: {
+                [key: string]: string | number | boolean;
+            } | null;
+            key?: string | null;
+            lives?: number | null;
+            minutes?: number | null;
+            name: string;
+            players: string[];
+            points?: components["schemas"]["Penalties"] | null;
+            rounds?: number | null;
+            rules?: string | null;
+            seed?: string | null;
+            table_size?: number | null;
+        };
         Notations: {
             hands: components["schemas"]["HandNotation"][];
         };
@@ -710,6 +824,14 @@ export interface components {
             players: string[];
         };
         /**
+         * Penalties
+         * @description The points for a lost half and for a lost game.
+         */
+        Penalties: {
+            game?: number;
+            half?: number;
+        };
+        /**
          * PersonView
          * @description `deeds` are the ids of the imports and merges that touched them.
          */
@@ -721,6 +843,10 @@ export interface components {
         };
         Ping: {
             ping: number | string;
+        };
+        PlayerOrder: {
+            id: string;
+            name: string;
         };
         /**
          * Point
@@ -796,6 +922,42 @@ export interface components {
             message: string;
         };
         /**
+         * Proposal
+         * @description `tables` has their sizes. `minutes` is the whole tournament's, without any play-off, and an estimate.
+         */
+        Proposal: {
+            game_minutes: number;
+            knock_out_minutes: number;
+            minutes: number;
+            qualifying_minutes: number;
+            schedule: components["schemas"]["Schedule"];
+            tables: number[];
+        };
+        /**
+         * ProposalWanted
+         * @description What is given stands, and the rest is proposed.
+         */
+        ProposalWanted: {
+            cut?: number | null;
+            /**
+             * @default tally
+             * @enum {unknown}
+             */
+            dice?: "real" | "tally" | "virtual";
+            game?: string;
+            games?: number | null;
+            house?: {
+                [key: string]: string | number | boolean;
+            } | null;
+            lives?: number | null;
+            minutes?: number | null;
+            players: number;
+            points?: components["schemas"]["Penalties"] | null;
+            rounds?: number | null;
+            rules?: string | null;
+            table_size?: number | null;
+        };
+        /**
          * QrCode
          * @description A row of modules a string, with 1 for dark, and no border.
          */
@@ -804,6 +966,29 @@ export interface components {
         };
         QrText: {
             text: string;
+        };
+        /**
+         * Ranked
+         * @description `points`, `losses`, `halves`, `feats` and `games` are of the rounds before the cut; `all_feats` of all.
+         *
+         *     `charged` of the points are for rounds that were `missed`. `table` is in the present round, and `lives` are the
+         *     knock-out's. `status` is `in` until the last round before the cut is done.
+         */
+        Ranked: {
+            all_feats: number;
+            charged: number;
+            feats: number;
+            games: number;
+            halves: number;
+            lives: number | null;
+            losses: number;
+            missed: number;
+            name: string;
+            place: number;
+            points: number;
+            /** @enum {unknown} */
+            status: "dropped" | "in" | "out" | "through" | "tied" | "winner";
+            table: number | null;
         };
         /**
          * ReasonView
@@ -815,6 +1000,11 @@ export interface components {
         };
         Refusal: {
             error: components["schemas"]["Problem"];
+        };
+        RenameOrder: {
+            id: string;
+            name: string;
+            to: string;
         };
         Renaming: {
             name: string;
@@ -886,6 +1076,14 @@ export interface components {
             ][];
         };
         /**
+         * RoundOrder
+         * @description With `round`, the present round as the sender sees it, it is refused if another has been drawn since.
+         */
+        RoundOrder: {
+            id: string;
+            round?: number | null;
+        };
+        /**
          * Rounds
          * @description `number` is the game's, and 0 before the first.
          */
@@ -919,6 +1117,19 @@ export interface components {
             /** Format: date */
             night: string;
             players: string[];
+        };
+        /**
+         * Schedule
+         * @description `games` are a table's in one round, and `minutes` a round's on the clock. `cut` players go on, with `lives`.
+         */
+        Schedule: {
+            cut: number;
+            games: number;
+            lives: number;
+            minutes: number;
+            points: components["schemas"]["Penalties"];
+            rounds: number;
+            table_size: number;
         };
         /**
          * ScoreView
@@ -1187,6 +1398,102 @@ export interface components {
             seat: number;
         };
         /**
+         * TournamentChange
+         * @description What is left out stays. It holds from the next draw on, but `points` hold for all rounds.
+         */
+        TournamentChange: {
+            cut?: number | null;
+            games?: number | null;
+            lives?: number | null;
+            minutes?: number | null;
+            name?: string | null;
+            points?: components["schemas"]["Penalties"] | null;
+            rounds?: number | null;
+            table_size?: number | null;
+        };
+        TournamentDeleted: {
+            tables: number;
+        };
+        /**
+         * TournamentKeys
+         * @description `key` is the organiser's. With `look_key`, nothing can be changed.
+         */
+        TournamentKeys: {
+            id: string;
+            key: string;
+            look_key: string;
+        };
+        /**
+         * TournamentRound
+         * @description `repeats` counts the pairs at its tables who have met before.
+         */
+        TournamentRound: {
+            repeats: number;
+            round: number;
+            /** @enum {unknown} */
+            stage: "knock-out" | "play-off" | "qualifying";
+            tables: components["schemas"]["TournamentTable"][];
+        };
+        /**
+         * TournamentTable
+         * @description It plays `to_play` games; or, where that is null, until `stay` of its players have `lives` left.
+         *
+         *     `next_game` is the slot to fill next, also after the round has ended; null once the card is full.
+         *     Only the organiser gets the `code` and the host's `key`.
+         */
+        TournamentTable: {
+            code?: string;
+            done: boolean;
+            games: components["schemas"]["CardGame"][];
+            key?: string;
+            lives: {
+                [key: string]: number;
+            };
+            next_game: number | null;
+            number: number;
+            players: string[];
+            stay: number | null;
+            to_play: number | null;
+        };
+        /**
+         * TournamentView
+         * @description `round` is 0 before the first draw, and `stages` has the stage of each round so far.
+         *
+         *     Times are the server's, in seconds since 1970. `ended`: the present round's tables take no more moves.
+         *     `next` is what a draw would bring as things stand, and `can_draw` whether there can be one now.
+         *     `can_arrive`: a newcomer would still get a round to play. `has_halves`: the game is played in halves.
+         *     `feat` is what a feat is in this game, worded as `club.feat.<feat>`.
+         */
+        TournamentView: {
+            can_arrive: boolean;
+            can_draw: boolean;
+            corrections: components["schemas"]["CardCorrection"][];
+            drawn_at: number | null;
+            ended: boolean;
+            ends_at: number | null;
+            feat: string | null;
+            feat_prize: components["schemas"]["FeatPrize"] | null;
+            has_halves: boolean;
+            id: string;
+            look_key: string;
+            name: string;
+            next: ("knock-out" | "play-off" | "qualifying") | null;
+            now: number;
+            ranking: components["schemas"]["Ranked"][];
+            repeats: number;
+            /** @enum {unknown} */
+            role: "look" | "organiser";
+            round: number;
+            schedule: components["schemas"]["Schedule"];
+            seed: string;
+            settings: components["schemas"]["TableSettings"];
+            stage: ("knock-out" | "play-off" | "qualifying") | null;
+            stages: ("knock-out" | "play-off" | "qualifying")[];
+            tables: components["schemas"]["TournamentTable"][];
+            version: number;
+            winner: string | null;
+        };
+        /**
          * TurnView
          * @description A finished turn. While `covered`, `dice` are the kept ones and there is no hand; a call has no dice.
          *
@@ -1223,6 +1530,7 @@ export interface components {
             settings: components["schemas"]["TableSettings"];
             sleeps_at: number;
             to_move: string | null;
+            tournament?: components["schemas"]["FixtureView"] | null;
             version: number;
         };
         /**
@@ -1250,9 +1558,12 @@ export type Attendance = components['schemas']['Attendance'];
 export type BookingChange = components['schemas']['BookingChange'];
 export type BookingView = components['schemas']['BookingView'];
 export type CallView = components['schemas']['CallView'];
+export type CardCorrection = components['schemas']['CardCorrection'];
+export type CardGame = components['schemas']['CardGame'];
 export type CarriedBooking = components['schemas']['CarriedBooking'];
 export type Chart = components['schemas']['Chart'];
 export type Claim = components['schemas']['Claim'];
+export type ClockOrder = components['schemas']['ClockOrder'];
 export type ClubChange = components['schemas']['ClubChange'];
 export type ClubKeys = components['schemas']['ClubKeys'];
 export type ClubSettings = components['schemas']['ClubSettings'];
@@ -1266,10 +1577,13 @@ export type EntryView = components['schemas']['EntryView'];
 export type Excuse = components['schemas']['Excuse'];
 export type Extra = components['schemas']['Extra'];
 export type Faces = components['schemas']['Faces'];
+export type FeatPrize = components['schemas']['FeatPrize'];
 export type Fines = components['schemas']['Fines'];
 export type FinesChange = components['schemas']['FinesChange'];
+export type FixtureView = components['schemas']['FixtureView'];
 export type FromServer = components['schemas']['FromServer'];
 export type GameInfo = components['schemas']['GameInfo'];
+export type GameOrder = components['schemas']['GameOrder'];
 export type Games = components['schemas']['Games'];
 export type GameView = components['schemas']['GameView'];
 export type HandInfo = components['schemas']['HandInfo'];
@@ -1294,12 +1608,15 @@ export type NewClub = components['schemas']['NewClub'];
 export type NewLinks = components['schemas']['NewLinks'];
 export type NewResult = components['schemas']['NewResult'];
 export type NewTable = components['schemas']['NewTable'];
+export type NewTournament = components['schemas']['NewTournament'];
 export type Notations = components['schemas']['Notations'];
 export type OpenTable = components['schemas']['OpenTable'];
 export type OpenTurn = components['schemas']['OpenTurn'];
 export type OutcomeView = components['schemas']['OutcomeView'];
+export type Penalties = components['schemas']['Penalties'];
 export type PersonView = components['schemas']['PersonView'];
 export type Ping = components['schemas']['Ping'];
+export type PlayerOrder = components['schemas']['PlayerOrder'];
 export type Point = components['schemas']['Point'];
 export type Points = components['schemas']['Points'];
 export type Poll = components['schemas']['Poll'];
@@ -1308,20 +1625,26 @@ export type Present = components['schemas']['Present'];
 export type Preview = components['schemas']['Preview'];
 export type Prices = components['schemas']['Prices'];
 export type Problem = components['schemas']['Problem'];
+export type Proposal = components['schemas']['Proposal'];
+export type ProposalWanted = components['schemas']['ProposalWanted'];
 export type QrCode = components['schemas']['QrCode'];
 export type QrText = components['schemas']['QrText'];
+export type Ranked = components['schemas']['Ranked'];
 export type ReasonView = components['schemas']['ReasonView'];
 export type Refusal = components['schemas']['Refusal'];
+export type RenameOrder = components['schemas']['RenameOrder'];
 export type Renaming = components['schemas']['Renaming'];
 export type ResultChange = components['schemas']['ResultChange'];
 export type ResultsPage = components['schemas']['ResultsPage'];
 export type ResultView = components['schemas']['ResultView'];
 export type Review = components['schemas']['Review'];
 export type RollOffView = components['schemas']['RollOffView'];
+export type RoundOrder = components['schemas']['RoundOrder'];
 export type Rounds = components['schemas']['Rounds'];
 export type RoundView = components['schemas']['RoundView'];
 export type RuleInfo = components['schemas']['RuleInfo'];
 export type SampleGame = components['schemas']['SampleGame'];
+export type Schedule = components['schemas']['Schedule'];
 export type ScoreView = components['schemas']['ScoreView'];
 export type SeasonView = components['schemas']['SeasonView'];
 export type Seated = components['schemas']['Seated'];
@@ -1345,6 +1668,12 @@ export type TabLine = components['schemas']['TabLine'];
 export type TallyView = components['schemas']['TallyView'];
 export type TicketIssued = components['schemas']['TicketIssued'];
 export type TicketWanted = components['schemas']['TicketWanted'];
+export type TournamentChange = components['schemas']['TournamentChange'];
+export type TournamentDeleted = components['schemas']['TournamentDeleted'];
+export type TournamentKeys = components['schemas']['TournamentKeys'];
+export type TournamentRound = components['schemas']['TournamentRound'];
+export type TournamentTable = components['schemas']['TournamentTable'];
+export type TournamentView = components['schemas']['TournamentView'];
 export type TurnView = components['schemas']['TurnView'];
 export type View = components['schemas']['View'];
 export type You = components['schemas']['You'];

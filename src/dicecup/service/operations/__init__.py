@@ -1,12 +1,12 @@
 """The one table of operations. A transport finds one by its method and path, and hands it a `Request`."""
 
 from dicecup.errors import Unknown
-from dicecup.service.operations import clubs, games, history, kitty, results, sheets, table_fines, tables
+from dicecup.service.operations import clubs, games, history, kitty, results, sheets, table_fines, tables, tournaments
 from dicecup.service.operations.operation import Operation
 
 OPERATIONS = [
     each
-    for module in (tables, history, games, clubs, results, kitty, table_fines, sheets)
+    for module in (tables, history, games, clubs, results, kitty, table_fines, sheets, tournaments)
     for each in module.operations
 ]
 

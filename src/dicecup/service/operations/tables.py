@@ -3,6 +3,7 @@
 from msgspec import Struct, structs
 
 from dicecup.club.events import Closed
+from dicecup.errors import Forbidden
 from dicecup.service.keys import hashed, new_key
 from dicecup.service.limits import NEW_TABLES
 from dicecup.service.operations.call import Call
@@ -69,6 +70,8 @@ async def delete_table(call: Call) -> TableDeleted:
     """Deletes the table with its games and its tab; a club keeps its results. For the host's key."""
     service, table = call.service, await call.table()
     require_host(table.state.table, Sender(call.hashed_key, service.runtime.clock(), service.runtime.new_seed))
+    if table.state.table.fixture:
+        raise Forbidden("tournament-table-stays")
     if log := await service.clubs.of_table(table.state.table.club):
         await log.change(lambda club: [Closed([table.id], deleted=True)] if table.id in club.tables else [])
     await service.tables.delete(table.id)

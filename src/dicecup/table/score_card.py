@@ -1,0 +1,110 @@
+"""A tournament's table: how its score card follows its games, and what nobody there may change."""
+
+from msgspec.structs import replace
+
+from dicecup.errors import DicecupError, Forbidden, MovedOn
+from dicecup.table.events import Amended, Checkpoint, Event, Logged, Overruled, Rebooked, RoundEnded, Undone
+from dicecup.table.fixture import Fixture, Line, place_of, seat_at
+from dicecup.table.settings import Settings
+from dicecup.table.state import Match, Seat, State, Table
+
+
+def table_for(code: str, settings: Settings, host: str, seed: str, names: list[str], fixture: Fixture) -> Checkpoint:
+    """The host holds every seat until its player's phone claims it."""
+    seats = tuple(Seat(seat_at(place), name, host, unclaimed=True) for place, name in enumerate(names))
+    return Checkpoint(Table(code, settings, host, seed, seats=seats, seats_made=len(seats), fixture=fixture))
+
+
+def with_next_slot(table: Table) -> Table:
+    """As a game starts."""
+    fixture = table.fixture
+    return replace(table, fixture=replace(fixture, slot=fixture.goal.next_slot(fixture.losers))) if fixture else table
+
+
+def followed(before: State, logged: Logged, after: State) -> State:
+    """`after` with its card brought up to the entry. Whoever has no life left sits out."""
+    assert after.table.fixture
+    fixture = _card_after(after.table.fixture, before.match, logged, after.match)
+    if fixture is after.table.fixture:
+        return after
+    out, match = fixture.goal.out(fixture.losers), after.match
+    seats = tuple(replace(seat, sitting_out=place_of(seat.id) in out) for seat in after.table.seats)
+    table = replace(after.table, seats=seats, fixture=fixture)
+    if match and isinstance(logged.event, Overruled | RoundEnded | Rebooked):
+        # No undo reaches back past the organiser's word, and a game for which the card has no room is over.
+        match = replace(match, earlier=None, corrected=not match.running)
+        if match.running and (fixture.done or fixture.slot in fixture.losers or not _deals_all(table, match)):
+            match = replace(match, abandoned=True, undone=None, moved_version=after.version, moved_at=logged.at)
+    return replace(after, table=table, match=match)
+
+
+def _card_after(fixture: Fixture, before: Match | None, logged: Logged, match: Match | None) -> Fixture:
+    event, lines = logged.event, fixture.lines
+    if isinstance(event, RoundEnded):
+        return replace(fixture, closed=True)
+    if isinstance(event, Overruled):
+        written = () if event.loser is None else (Line(event.slot, event.loser),)
+        return replace(fixture, lines=(*(line for line in lines if line.slot != event.slot), *written))
+    if isinstance(event, Rebooked) and logged.key:
+        marked = (replace(line, struck=event.struck) if line.number == event.number else line for line in lines)
+        return replace(fixture, lines=tuple(marked))
+    if isinstance(event, Undone) and before and not before.running:
+        undone = next(line for line in lines if line.number == before.deal.number)
+        return replace(fixture, lines=tuple(line for line in lines if line is not undone), slot=undone.slot)
+    if before and before.running and match and match.loser is not None and not isinstance(event, Undone):
+        line = Line(fixture.slot, place_of(match.deal.seats[match.loser]), match.deal.number)
+        return replace(fixture, lines=(*lines, line))
+    return fixture
+
+
+def require_open(table: Table) -> None:
+    if table.fixture and table.fixture.closed:
+        raise MovedOn("round-ended")
+
+
+def require_games_left(table: Table) -> None:
+    require_open(table)
+    if table.fixture and table.fixture.done:
+        raise MovedOn("table-done")
+
+
+def require_fit(before: State, event: Event, after: State) -> None:
+    """Judges what an event comes to, not the command, so that it holds for every way of making that change."""
+    if isinstance(event, Amended):
+        _require_as_drawn(before.table, after.table)
+    elif isinstance(event, Checkpoint) and after.match:
+        if _roster(after.table) != _roster(before.table):
+            raise Forbidden("tournament-seats")
+    elif isinstance(event, Rebooked):
+        _require_room_on_the_card(event, after.table)
+
+
+def _require_as_drawn(before: Table, after: Table) -> None:
+    if after.seats_made != before.seats_made:
+        raise Forbidden("not-drawn-here", names=[seat.name for seat in before.seats])
+    if _roster(after) != _roster(before):
+        raise Forbidden("tournament-seats")
+    if after.host != before.host or after.claim:
+        raise Forbidden("tournament-host")
+    was, now = before.settings, after.settings
+    if now is not was and (now.in_force, now.dice, now.coach) != (was.in_force, was.dice, was.coach):
+        raise Forbidden("tournament-rules")
+
+
+def _require_room_on_the_card(event: Rebooked, table: Table) -> None:
+    require_open(table)
+    fixture = table.fixture
+    assert fixture
+    if not any(line.number == event.number for line in fixture.lines):
+        raise DicecupError("corrected-by-the-organiser")
+    counted = sum(not line.struck for line in fixture.lines)
+    if counted > len(fixture.losers) or not fixture.goal.allows(fixture.losers):
+        raise MovedOn("game-replayed")
+
+
+def _roster(table: Table) -> set[tuple[int, str, bool, bool]]:
+    return {(seat.id, seat.name, seat.left, seat.sitting_out) for seat in table.seats}
+
+
+def _deals_all(table: Table, match: Match) -> bool:
+    return set(match.deal.seats) == {seat.id for seat in table.seats if not seat.sitting_out}

@@ -1,0 +1,128 @@
+"""What comes of an organiser's requests: each is checked against the tournament, and gives an event or nothing."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import asdict, replace
+
+from dicecup.errors import DicecupError, MovedOn, Unknown
+from dicecup.names import clean_name, loose_key
+from dicecup.tournament.events import Arrived, ClockSet, Ended, Left, Renamed, Rescheduled
+from dicecup.tournament.ranking import lives_left, winner_of
+from dicecup.tournament.requests import MAX_PLAYERS, MIN_PLAYERS, ScheduleChange, TournamentChange
+from dicecup.tournament.state import Round, Schedule, Tournament
+
+MAX_TITLE_LENGTH = 60
+
+
+def clean_title(name: str) -> str:
+    return clean_name(name, MAX_TITLE_LENGTH)
+
+
+def clean_players(names: Sequence[str]) -> tuple[str, ...]:
+    """A fault is given with its `line` in the list."""
+    if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
+        raise DicecupError("tournament-players", fewest=MIN_PLAYERS, most=MAX_PLAYERS, count=len(names))
+    players: dict[str, str] = {}
+    for line, typed in enumerate(names, 1):
+        try:
+            name = clean_name(typed)
+        except DicecupError as error:
+            raise DicecupError(error.code, **error.facts, line=line) from None
+        if loose_key(name) in players:
+            raise DicecupError("tournament-name-twice", name=name, line=line)
+        players[loose_key(name)] = name
+    return tuple(players.values())
+
+
+def rescheduled(schedule: Schedule, change: ScheduleChange) -> Schedule:
+    given = asdict(change)
+    return replace(schedule, **{name: given[name] for name in Schedule.__struct_fields__ if given[name] is not None})
+
+
+def reschedule(tournament: Tournament, change: TournamentChange) -> Rescheduled | None:
+    before, schedule = tournament.schedule, rescheduled(tournament.schedule, change)
+    name = tournament.name if change.name is None else clean_title(change.name)
+    drawn = len(tournament.rounds_of("qualifying"))
+    if schedule.rounds < drawn:
+        raise MovedOn("rounds-drawn", count=drawn)
+    changed = {field for field, value in asdict(schedule).items() if value != getattr(before, field)}
+    settled = {"rounds", "points"} if drawn < len(tournament.rounds) else set()
+    if changed & (settled | {"cut", "lives"} if tournament.rounds_of("knock-out") else settled):
+        raise MovedOn("cut-drawn")
+    return Rescheduled(name, schedule) if changed or name != tournament.name else None
+
+
+def arrive(tournament: Tournament, name: str) -> Arrived:
+    """Someone new, or back after dropping out, who plays from the next draw on."""
+    name = clean_name(name)
+    player = _called(tournament, name)
+    known = None if player is None else tournament.players[player]
+    if known and known.left_after is None:
+        raise DicecupError("tournament-name-twice", name=known.name)
+    missed_no_draw = known and known.left_after == len(tournament.rounds)
+    if not tournament.rounds_to_draw and not missed_no_draw:
+        raise MovedOn("too-late-to-arrive")
+    if not known and len(tournament.players) >= MAX_PLAYERS:
+        raise DicecupError("tournament-players", fewest=MIN_PLAYERS, most=MAX_PLAYERS, count=MAX_PLAYERS + 1)
+    return Arrived(known.name if known else name, player)
+
+
+def drop_out(tournament: Tournament, name: str) -> Left | None:
+    player = find_player(tournament, name)
+    name = tournament.players[player].name
+    if tournament.players[player].left_after is not None:
+        return None
+    if winner_of(tournament) is not None:
+        raise MovedOn("tournament-over")
+    if tournament.rounds_of("knock-out"):
+        if player not in lives_left(tournament):
+            raise MovedOn("already-out", name=name)
+    elif len(tournament.present) <= MIN_PLAYERS:
+        raise DicecupError("tournament-players", fewest=MIN_PLAYERS, most=MAX_PLAYERS, count=MIN_PLAYERS - 1)
+    for number in tournament.playing:
+        heat = tournament.rounds[-1].heats[number - 1]
+        if heat.goal.lives and player in set(heat.players) - heat.out:
+            raise MovedOn("still-at-the-table", name=name, table=number)
+    return Left(player)
+
+
+def rename(tournament: Tournament, name: str, to: str) -> Renamed | None:
+    player, to = find_player(tournament, name), clean_name(to)
+    if _called(tournament, to) not in (None, player):
+        raise DicecupError("tournament-name-twice", name=to)
+    return None if to == tournament.players[player].name else Renamed(player, to)
+
+
+def end_round(tournament: Tournament) -> Ended | None:
+    return None if find_round(tournament).ended else Ended()
+
+
+def set_clock(tournament: Tournament, minutes: int | None, now: float) -> ClockSet:
+    if find_round(tournament).ended:
+        raise MovedOn("round-ended")
+    return ClockSet(now + 60 * minutes if minutes else None)
+
+
+def require_round(tournament: Tournament, seen: int | None) -> None:
+    if seen not in (None, len(tournament.rounds)):
+        raise MovedOn("other-round", round=len(tournament.rounds))
+
+
+def find_round(tournament: Tournament, number: int | None = None) -> Round:
+    """The present one, unless a number is given."""
+    number = len(tournament.rounds) if number is None else number
+    if not 1 <= number <= len(tournament.rounds):
+        raise Unknown("no-such-round")
+    return tournament.rounds[number - 1]
+
+
+def find_player(tournament: Tournament, name: str) -> int:
+    player = _called(tournament, name := clean_name(name))
+    if player is None:
+        raise Unknown("no-such-player", name=name)
+    return player
+
+
+def _called(tournament: Tournament, name: str) -> int | None:
+    key = loose_key(name)
+    return next((player for player, each in enumerate(tournament.players) if loose_key(each.name) == key), None)

@@ -1,0 +1,97 @@
+"""The organiser enters, corrects or strikes a game, and learns whether others would then have gone on."""
+
+from msgspec.structs import replace
+
+from dicecup.errors import DicecupError, MovedOn, Unknown
+from dicecup.games.game import start_game
+from dicecup.games.tally import Entry, TalliedGame
+from dicecup.names import clean_name, loose_key
+from dicecup.table.settings import Settings
+from dicecup.tournament import fold
+from dicecup.tournament.changes import find_round
+from dicecup.tournament.events import Logged, Written
+from dicecup.tournament.ranking import cut_of
+from dicecup.tournament.requests import GameOrder
+from dicecup.tournament.state import Heat, Score, Tournament
+
+_OUT, _TIED, _THROUGH = range(3)
+
+
+def write_game(tournament: Tournament, order: GameOrder) -> Written | None:
+    heats, number = find_round(tournament, order.round).heats, order.round or len(tournament.rounds)
+    if order.table > len(heats):
+        raise Unknown("no-such-tournament-table", table=order.table)
+    heat = heats[order.table - 1]
+    before = heat.score_in(order.game)
+    score = None if order.loser is None else _score(tournament, heat, order, order.loser)
+    if _facts(score) == _facts(before):
+        return None
+    if score:
+        _require_room(tournament, heat, score)
+        score = replace(score, number=before.number, dealt=before.dealt) if before else score
+    written = Written(number, order.table, order.game, score)
+    if not _is_past_its_cut(tournament, number):
+        return written
+    was, now = _fates(tournament, number), _fates(fold.after(tournament, Logged(written, 0.0)), number)
+    players = range(len(tournament.players))
+    better = tuple(player for player in players if now.get(player, _OUT) > was.get(player, _OUT))
+    worse = tuple(player for player in players if now.get(player, _OUT) < was.get(player, _OUT))
+    return replace(written, better=better, worse=worse)
+
+
+def has_halves(settings: Settings) -> bool:
+    return blank_game(settings).after(Entry("lost", 0)).loser is None
+
+
+def blank_game(settings: Settings) -> TalliedGame:
+    """Of two players, which is enough to ask the rules what a game is made of."""
+    return TalliedGame.start(start_game(settings.in_force, ["A", "B"]).referee, 2)
+
+
+def _score(tournament: Tournament, heat: Heat, order: GameOrder, loser: str) -> Score:
+    places = {loose_key(tournament.players[player].name): place for place, player in enumerate(heat.players)}
+
+    def place_of(name: str) -> int:
+        name = clean_name(name)
+        if loose_key(name) not in places:
+            raise DicecupError("not-at-that-table", name=name, table=order.table)
+        return places[loose_key(name)]
+
+    feats = sorted(place_of(name) for name, count in order.feats.items() for _ in range(count))
+    score = Score(order.game, place_of(loser), tuple(map(place_of, order.halves)), tuple(feats), written=True)
+    if score.halves and not has_halves(tournament.settings):
+        raise DicecupError("tournament-no-halves")
+    if score.halves and (len(score.halves) != 2 or score.loser not in score.halves):
+        raise DicecupError("tournament-halves")
+    return score
+
+
+def _facts(score: Score | None) -> object:
+    return score and (score.loser, score.halves, score.feats)
+
+
+def _require_room(tournament: Tournament, heat: Heat, score: Score) -> None:
+    goal, losers = heat.goal, {**heat.losers, score.slot: score.loser}
+    if goal.games:
+        if not goal.allows(losers):
+            raise DicecupError("no-such-slot", most=goal.games)
+    elif score.slot > goal.next_slot(heat.losers):
+        raise DicecupError("no-such-slot", most=goal.next_slot(heat.losers))
+    elif goal.lives_left(losers)[score.loser] < 0:
+        raise MovedOn("no-life-left", name=tournament.players[heat.players[score.loser]].name)
+    elif not goal.allows(losers):
+        raise MovedOn("too-few-left", count=goal.stay)
+
+
+def _is_past_its_cut(tournament: Tournament, number: int) -> bool:
+    """Whether a draw has been made from who got through this round."""
+    return any(later.stage != "qualifying" for later in tournament.rounds[number:])
+
+
+def _fates(tournament: Tournament, number: int) -> dict[int, int]:
+    """At the cut, or in the knock-out at the end of this round. Whoever is not named is out."""
+    round_ = tournament.rounds[number - 1]
+    if round_.stage == "knock-out":
+        return {player: _THROUGH for heat in round_.heats for player in set(heat.players) - heat.out}
+    cut = cut_of(tournament)
+    return dict.fromkeys(cut.through, _THROUGH) | dict.fromkeys(cut.tied, _TIED)

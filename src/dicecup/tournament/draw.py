@@ -1,0 +1,64 @@
+"""The next round: its stage, who is in it, and what each table has to play."""
+
+from collections.abc import Mapping, Sequence
+
+from dicecup.errors import MovedOn
+from dicecup.table.fixture import Goal, Stage
+from dicecup.tournament.ranking import cut_of, lives_left, winner_of
+from dicecup.tournament.seating import seat, shared_out
+from dicecup.tournament.state import Heat, Round, Tournament
+
+
+def next_stage(tournament: Tournament) -> Stage | None:
+    """As things stand; None once there is a winner."""
+    if tournament.rounds_to_draw:
+        return "qualifying"
+    if winner_of(tournament) is not None:
+        return None
+    return "play-off" if tournament.rounds[-1].stage != "knock-out" and cut_of(tournament).tied else "knock-out"
+
+
+def next_round(tournament: Tournament, now: float) -> Round:
+    """Its tables have no codes yet."""
+    if playing := tournament.playing:
+        raise MovedOn("tables-still-playing", tables=playing, count=len(playing))
+    schedule, stage = tournament.schedule, next_stage(tournament)
+    if stage is None:
+        raise MovedOn("tournament-over")
+    if stage == "qualifying":
+        tables = _seated(tournament, tournament.present)
+        heats = tuple(Heat(table, Goal(schedule.games)) for table in tables)
+        return Round(stage, heats, now, ends_at=now + 60 * schedule.minutes)
+    cut = cut_of(tournament)
+    if stage == "play-off":
+        tables = _seated(tournament, cut.tied)
+        stays = play_off_stays(list(map(len, tables)), cut.places)
+        return Round(stage, _with_lives(tables, dict.fromkeys(cut.tied, 1), stays), now)
+    lives = lives_left(tournament) or dict.fromkeys(cut.through, schedule.lives)
+    tables = _seated(tournament, list(lives))
+    stay = knock_out_stay(list(map(len, tables)), schedule.table_size)
+    return Round(stage, _with_lives(tables, lives, [stay] * len(tables)), now)
+
+
+def play_off_stays(sizes: Sequence[int], places: int) -> list[int]:
+    """How many are left at each table. Where one round cannot settle it, those who are still level play again."""
+    if sum(sizes) - places < len(sizes):
+        return [size - 1 for size in sizes]
+    return shared_out(max(places, len(sizes)), len(sizes))
+
+
+def knock_out_stay(sizes: Sequence[int], table_size: int) -> int:
+    """The same number go on from every table: as many as fit one table together, and never all."""
+    return 1 if len(sizes) == 1 else max(1, min(table_size // len(sizes), min(sizes) - 1))
+
+
+def _seated(tournament: Tournament, players: Sequence[int]) -> list[tuple[int, ...]]:
+    earlier = [[heat.players for heat in round_.heats] for round_ in tournament.rounds]
+    return list(map(tuple, seat(sorted(players), tournament.schedule.table_size, earlier, tournament.seed)))
+
+
+def _with_lives(tables: Sequence[tuple[int, ...]], lives: Mapping[int, int], stays: Sequence[int]) -> tuple[Heat, ...]:
+    return tuple(
+        Heat(table, Goal(lives=tuple(lives[player] for player in table), stay=stay))
+        for table, stay in zip(tables, stays, strict=True)
+    )

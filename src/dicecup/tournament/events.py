@@ -1,0 +1,99 @@
+"""What a tournament's log holds. These are stored: add fields with defaults, and rename none.
+
+An event holds what came of a request, so no later change to the draw alters a stored tournament.
+"""
+
+from msgspec import Struct
+
+from dicecup.table.settings import Settings
+from dicecup.tournament.state import Round, Schedule, Score
+
+
+class _Event(Struct, frozen=True, omit_defaults=True, tag=str.lower):
+    pass
+
+
+class Founded(_Event, frozen=True):
+    name: str
+    schedule: Schedule
+    settings: Settings
+    seed: str
+    key: str  # hashed, as is the next
+    look_key: str
+    players: tuple[str, ...]
+
+
+class Rescheduled(_Event, frozen=True):
+    name: str
+    schedule: Schedule
+
+
+class Arrived(_Event, frozen=True):
+    """Someone new, or the `player` who had dropped out."""
+
+    name: str
+    player: int | None = None
+
+
+class Left(_Event, frozen=True):
+    player: int
+
+
+class Renamed(_Event, frozen=True):
+    player: int
+    name: str
+
+
+class Drawn(_Event, frozen=True):
+    round: Round
+
+
+class ClockSet(_Event, frozen=True):
+    ends_at: float | None
+
+
+class Ended(_Event, frozen=True):
+    pass
+
+
+class Written(_Event, frozen=True):
+    """The organiser fills a slot of a table's card, or empties it."""
+
+    round: int
+    table: int
+    slot: int
+    score: Score | None
+    better: tuple[int, ...] = ()  # as in a `Trace`
+    worse: tuple[int, ...] = ()
+
+
+class Played(_Event, frozen=True):
+    """This and the next two are a table's news, and are stored in the same commit as its move."""
+
+    code: str
+    score: Score
+
+
+class Unplayed(_Event, frozen=True):
+    code: str
+    number: int
+
+
+class Struck(_Event, frozen=True):
+    code: str
+    number: int
+    struck: bool
+
+
+TableNews = Played | Unplayed | Struck
+Event = Founded | Rescheduled | Arrived | Left | Renamed | Drawn | ClockSet | Ended | Written | TableNews
+
+
+class Logged(Struct, frozen=True, omit_defaults=True):
+    event: Event
+    at: float
+    digest: str | None = None  # of the request, to tell a repeated id from a reused one
+
+    @property
+    def kind(self) -> str:
+        return type(self.event).__name__.lower()

@@ -1,0 +1,41 @@
+"""What a table's entries mean to its tournament, and the tournament's to its tables. Both go in the same commit."""
+
+from collections.abc import Iterator
+
+from dicecup.table import events as table_events
+from dicecup.table.events import Overruled, Rebooked, RoundEnded
+from dicecup.table.fixture import place_of
+from dicecup.table.state import State
+from dicecup.tournament.events import Drawn, Ended, Event, Logged, Played, Struck, Unplayed, Written
+from dicecup.tournament.state import Score, Tournament
+
+
+def from_table(state: State, logged: table_events.Logged) -> Logged | None:
+    """`state` is the table's after the entry. An abandoned game means nothing."""
+    code, fixture, result, event = state.table.code, state.table.fixture, logged.result, logged.event
+    if isinstance(event, Rebooked):
+        return Logged(Struck(code, event.number, event.struck), logged.at)
+    if logged.takes_back:
+        return Logged(Unplayed(code, logged.takes_back), logged.at)
+    if not fixture or not result or result.loser is None:
+        return None
+    places = tuple(map(place_of, result.seats))
+    halves = tuple(places[player] for player in result.halves)
+    feats = tuple(sorted(places[player] for player, _ in result.feats))
+    return Logged(
+        Played(code, Score(fixture.slot, places[result.loser], halves, feats, result.number, places)), logged.at
+    )
+
+
+def for_tables(tournament: Tournament, event: Event) -> Iterator[tuple[str, table_events.Event]]:
+    """Each with the code of its table. `tournament` is as it was before the event."""
+    rounds = tournament.rounds
+    if isinstance(event, Drawn | Ended) and rounds and not rounds[-1].ended:
+        yield from ((heat.code, RoundEnded()) for heat in rounds[-1].heats)
+    elif isinstance(event, Written):
+        heat = rounds[event.round - 1].heats[event.table - 1]
+        before, loser = heat.score_in(event.slot), event.score.loser if event.score else None
+        if before and before.number:
+            player = before.dealt.index(loser) if loser in before.dealt else None
+            yield heat.code, Rebooked(before.number, struck=player is None, loser=player)
+        yield heat.code, Overruled(event.slot, loser)

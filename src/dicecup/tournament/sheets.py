@@ -1,0 +1,52 @@
+"""The ranking and every game as sheets, in the reader's language."""
+
+from collections.abc import Callable, Iterator
+from typing import Literal
+
+from dicecup.club.sheets.grid import Cell, Sheet
+from dicecup.tournament.corrections import blank_game
+from dicecup.tournament.ranking import round_tallies
+from dicecup.tournament.state import Tournament
+from dicecup.tournament.viewing import ranking_of, round_view
+
+Contents = Literal["ranking", "games"]
+Say = Callable[..., str]
+"""From the key of a text, and its facts, to the text."""
+
+
+def make_sheet(tournament: Tournament, contents: Contents, say: Say) -> Sheet:
+    def heading(column: str, **facts: object) -> str:
+        return say(f"tournament.sheet.{column}", **facts)
+
+    feat = blank_game(tournament.settings).feat
+    feats = say(f"club.feat.{feat}") if feat else heading("feats")
+    if contents == "games":
+        columns = ("round", "stage", "table", "game", "players", "first_half", "second_half", "loser")
+        headings = [*map(heading, columns), feats, heading("by")]
+        return Sheet(heading("games"), headings, list(_games(tournament, heading)))
+    rounds = range(1, len(tournament.rounds_of("qualifying")) + 1)
+    headings = [*map(heading, ("place", "name", "points", "losses", "halves")), feats, heading("all_feats", feat=feats)]
+    headings += [*(heading("in_round", round=number) for number in rounds), heading("charged"), heading("status")]
+    return Sheet(heading("ranking"), headings, list(_ranking(tournament, heading)))
+
+
+def _ranking(tournament: Tournament, word: Say) -> Iterator[list[Cell]]:
+    rounds = [round_tallies(round_, tournament.schedule.points) for round_ in tournament.rounds_of("qualifying")]
+    players = {each.name: player for player, each in enumerate(tournament.players)}
+    for each in ranking_of(tournament):
+        player = players[each.name]
+        points = [played[player].points if player in played else None for played in rounds]
+        counts = [each.points, each.losses, each.halves, each.feats, each.all_feats]
+        yield [each.place, each.name, *counts, *points, each.charged, word(f"statuses.{each.status}")]
+
+
+def _games(tournament: Tournament, word: Say) -> Iterator[list[Cell]]:
+    for number in range(1, len(tournament.rounds) + 1):
+        round_ = round_view(tournament, number)
+        for table in round_.tables:
+            for game in table.games:
+                where: list[Cell] = [number, word(f"stages.{round_.stage}"), table.number, game.game]
+                first, second = [*game.halves, None, None][:2]
+                feats = ", ".join(name if count == 1 else f"{name} × {count}" for name, count in game.feats.items())
+                who: list[Cell] = [", ".join(table.players), first, second, game.loser, feats or None]
+                yield [*where, *who, word(f"entered.{game.by}")]

@@ -1,0 +1,139 @@
+"""A tournament as an immutable value. All but `Tournament` are stored: add fields with defaults, and rename none.
+
+A `player` is an index into the tournament's players, and a `place` one into a table's.
+"""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from dicecup.table.fixture import Goal, Losers, Stage
+from dicecup.table.settings import Settings
+
+_Penalty = Annotated[int, Meta(ge=0, le=100)]
+
+
+class Penalties(Struct, frozen=True, forbid_unknown_fields=True):
+    """The points for a lost half and for a lost game."""
+
+    half: _Penalty = 1
+    game: _Penalty = 1
+
+
+class Schedule(Struct, frozen=True):
+    """`games` are a table's in one round, and `minutes` a round's on the clock. `cut` players go on, with `lives`."""
+
+    table_size: int
+    rounds: int
+    games: int
+    cut: int
+    lives: int
+    minutes: int
+    points: Penalties
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    name: str
+    left_after: int | None = None  # how many rounds had been drawn when they dropped out
+    left_version: int = 0
+
+
+class Score(Struct, frozen=True, omit_defaults=True):
+    """One game on a table's card, in places. One that was played at the table has its `number` and who was `dealt`."""
+
+    slot: int
+    loser: int
+    halves: tuple[int, ...] = ()
+    feats: tuple[int, ...] = ()  # a place for each
+    number: int | None = None
+    dealt: tuple[int, ...] = ()
+    struck: bool = False
+    written: bool = False  # by the organiser
+
+
+class Heat(Struct, frozen=True, omit_defaults=True):
+    """One table in one round."""
+
+    players: tuple[int, ...]
+    goal: Goal
+    code: str = ""
+    scores: tuple[Score, ...] = ()
+
+    @property
+    def counted(self) -> list[Score]:
+        return sorted((score for score in self.scores if not score.struck), key=lambda score: score.slot)
+
+    @property
+    def losers(self) -> Losers:
+        return {score.slot: score.loser for score in self.scores if not score.struck}
+
+    @property
+    def out(self) -> set[int]:
+        """The players who have lost their last life here."""
+        return {self.players[place] for place in self.goal.out(self.losers)}
+
+    def score_in(self, slot: int) -> Score | None:
+        return next((score for score in self.counted if score.slot == slot), None)
+
+
+class Round(Struct, frozen=True, omit_defaults=True):
+    stage: Stage
+    heats: tuple[Heat, ...]
+    drawn_at: float
+    ends_at: float | None = None  # on the clock, which ends nothing by itself
+    ended: bool = False  # by the organiser, or by the next draw
+
+    @property
+    def players(self) -> set[int]:
+        return {player for heat in self.heats for player in heat.players}
+
+    def is_done(self, heat: Heat) -> bool:
+        return self.ended or heat.goal.is_reached(heat.losers)
+
+    @property
+    def playing(self) -> list[int]:
+        """The numbers of the tables that have games to play."""
+        return [number for number, heat in enumerate(self.heats, 1) if not self.is_done(heat)]
+
+
+class Trace(Struct, frozen=True, omit_defaults=True):
+    """A correction. `better` and `worse` are those whose fate at a cut that was already drawn it would have changed."""
+
+    at: float
+    round: int
+    table: int
+    slot: int
+    before: Score | None
+    after: Score | None
+    late: bool = False  # after the next draw
+    better: tuple[int, ...] = ()
+    worse: tuple[int, ...] = ()
+
+
+class Tournament(Struct, frozen=True):
+    name: str
+    schedule: Schedule
+    settings: Settings  # of every table
+    seed: str
+    key: str  # hashed, as is the next
+    look_key: str
+    players: tuple[Player, ...]
+    rounds: tuple[Round, ...] = ()
+    traces: tuple[Trace, ...] = ()
+    version: int = 1
+
+    def rounds_of(self, stage: Stage) -> list[Round]:
+        return [each for each in self.rounds if each.stage == stage]
+
+    @property
+    def present(self) -> list[int]:
+        return [player for player, each in enumerate(self.players) if each.left_after is None]
+
+    @property
+    def playing(self) -> list[int]:
+        return self.rounds[-1].playing if self.rounds else []
+
+    @property
+    def rounds_to_draw(self) -> int:
+        """Before the cut."""
+        return self.schedule.rounds - len(self.rounds_of("qualifying"))
