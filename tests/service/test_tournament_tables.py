@@ -1,0 +1,165 @@
+"""A tournament's table and the tournament keep one score card, and nobody at the table can spoil it."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from tests.support.direct import Refused
+from tests.support.tournaments import DirectTournament
+
+
+async def one_table(direct, **fields):
+    """P1 has claimed their seat."""
+    cup = await DirectTournament.found(direct, 4, **fields)
+    (table,) = await cup.draw()
+    await table.join("P1")
+    return cup, table
+
+
+async def final_table(direct, **fields):
+    cup, _ = await one_table(direct, **fields)
+    await cup.do("end")
+    (table,) = await cup.draw()
+    await table.join("P1")
+    return cup, table
+
+
+async def test_it_stops_after_its_games_and_a_slip_can_be_undone_until_the_round_is_over(direct):
+    cup, table = await one_table(direct, rounds=2)
+    assert (await table.sweep("P2", by="P1"))["tournament"]["done"]
+    for move in ("start", "lost"):
+        with pytest.raises(Refused, match="409 table-done"):
+            await table.do(move, "P1", seat=1)
+    await table.do("undo", "P1")
+    assert (await cup.column("points"), (await cup.ask())["can_draw"]) == ({}, False)
+    await table.tally("P3", "P3", by="P1")
+    await cup.draw()
+    for move in ("undo", "start", "lost", "feat", "strike"):
+        with pytest.raises(Refused, match="409 round-ended"):
+            await table.do(move, seat=1, number=1)
+    assert await cup.column("points") == {"P2": 1, "P3": 2}
+
+
+@pytest.mark.parametrize("halves", [1, 2])
+async def test_the_feat_that_decided_its_last_game_can_be_entered_after_it(direct, halves):
+    cup, table = await one_table(direct, games=2, house={"halves": halves})
+    await table.tally(*["P2"] * halves, *["P3"] * halves)
+    points = await cup.column("points")
+    view = await table.do("feat", "P1", seat=table.seats["P4"])
+    assert (view["loser"], view["tournament"]["played"]) == ("P3", 2)
+    assert (await cup.column("feats"), await cup.column("points")) == ({"P4": 1}, points)
+
+
+@pytest.mark.parametrize(
+    ("move", "fields", "refusal"),
+    [
+        ("rename", {"seat": 1, "name": "Other"}, "tournament-seats"),
+        ("sit-out", {"seat": 1}, "tournament-seats"),
+        ("leave", {"seat": 1}, "tournament-seats"),
+        ("start", {"without": [1]}, "tournament-seats"),
+        ("set", {"settings": {"house": {"halves": 1}}}, "tournament-rules"),
+        ("set", {"settings": {"dice": "real"}}, "tournament-rules"),
+        ("set", {"settings": {"coach": True}}, "tournament-rules"),
+    ],
+)
+async def test_not_even_the_host_changes_who_plays_or_the_rules(direct, move, fields, refusal):
+    _, table = await one_table(direct)
+    with pytest.raises(Refused, match=f"403 {refusal}"):
+        await table.do(move, **fields)
+
+
+async def test_nobody_joins_takes_over_or_deletes_it(direct):
+    _, table = await one_table(direct, dice="virtual")
+    await table.do("start")
+    for attempt, refusal in [
+        (lambda: table.join("Stranger"), "not-drawn-here"),
+        (lambda: table.join("Robot", by="host", bot="best"), "not-drawn-here"),
+        (lambda: table.do("take-over", "P1"), "tournament-host"),
+        (lambda: table.do("hand-over", seat=table.seats["P1"]), "tournament-host"),
+        (lambda: table.do("abandon", "P1"), "host-only"),
+        (lambda: table.ask(by="host", method="DELETE"), "tournament-table-stays"),
+    ]:
+        with pytest.raises(Refused, match=f"403 {refusal}"):
+            await attempt()
+
+
+async def test_a_stand_in_is_no_way_out_of_the_next_game(start_direct):
+    _, table = await one_table(start_direct(pace=100.0), dice="virtual")
+    await table.do("start")
+    await table.do("stand-in", "P1", seat=table.seats["P1"])
+    await table.do("abandon")
+    assert len((await table.do("start"))["game"]["players"]) == 4
+
+
+async def test_the_organiser_enters_the_game_of_a_lost_phone_and_it_cannot_count_again(direct):
+    cup, table = await one_table(direct, games=2)
+    phone = await table.phone("P1")
+    await table.tally("P2", by="P1")
+    late = await table.command("lost", seat=table.seats["P2"])
+    view = await cup.do("games", table=1, game=1, loser="P2", halves=["P2", "P2"])
+    assert view["corrections"] == []
+    await phone.hear("view", lambda view: view["tournament"]["played"] == 1)
+    with pytest.raises(Refused, match="409 moved-on"):
+        await table.ask("/moves", late, "P1")
+    await table.join("P3")
+    assert (await table.sweep("P4", by="P3"))["tournament"]["done"]
+    assert await cup.column("points") == {"P2": 3, "P4": 3}
+
+
+async def test_no_undo_reaches_past_a_correction(direct):
+    cup, table = await one_table(direct)
+    await table.sweep("P2")
+    await cup.do("games", table=1, game=1, loser="P3")
+    for move in ("undo", "strike"):
+        with pytest.raises(Refused, match="400 corrected-by-the-organiser"):
+            await table.do(move, number=1)
+
+
+async def test_a_game_that_is_struck_at_the_table_leaves_a_trace_and_is_played_again(direct):
+    cup, table = await one_table(direct)
+    await table.sweep("P2")
+    await table.do("strike", number=1)
+    assert [(each["before"]["loser"], each["after"]) for each in (await cup.ask())["corrections"]] == [("P2", None)]
+    await table.do("restore", number=1)
+    assert await cup.column("losses") == {"P2": 1}
+    await table.do("strike", number=1)
+    await table.sweep("P3")
+    with pytest.raises(Refused, match="409 game-replayed"):
+        await table.do("restore", number=1)
+    assert await cup.column("losses") == {"P3": 1}
+
+
+async def test_who_has_no_life_left_plays_no_more_but_may_keep_the_score(direct):
+    _, table = await final_table(direct)
+    await table.sweep("P1", by="P1")
+    with pytest.raises(Refused, match="403 tournament-seats"):
+        await table.do("sit-in", "P1", seat=table.seats["P1"])
+    assert "P1" in (await table.do("undo", "P1"))["players"]
+    await table.tally("P1", by="P1")
+    assert sorted((await table.tally("P2", by="P1"))["game"]["players"]) == ["P2", "P3", "P4"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+async def test_whatever_the_table_and_the_organiser_do_they_keep_the_same_card(direct, seed):
+    chance = random.Random(seed)
+    cup, table = await (final_table if seed % 2 else one_table)(
+        direct, games=4, lives=2, house={"halves": 1 + seed // 4}
+    )
+    accepted = 0
+    for _ in range(120):
+        name, number = chance.choice(table.players), chance.randint(1, 5)
+        move = chance.choice(["lost"] * 5 + ["undo"] * 3 + ["feat", "start", "abandon", "strike", "restore", "write"])
+        with suppress(Refused):
+            if move == "write":
+                await cup.do("games", table=1, game=number, loser=chance.choice([name, None]))
+            else:
+                await table.do(move, seat=table.seats[name], number=number)
+            accepted += 1
+        if chance.random() < 0.2:
+            direct.restart()
+        theirs, (ours,) = (await table.ask())["tournament"], (await cup.ask())["tables"]
+        assert (theirs["played"], theirs["done"]) == (len(ours["games"]), ours["done"])
+        assert list(theirs["lives"].values()) == list(ours["lives"].values())
+        assert len({game["game"] for game in ours["games"]}) == len(ours["games"])
+    assert accepted > 20
