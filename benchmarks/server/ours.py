@@ -59,12 +59,11 @@ class OurTable(Table):
 class Ours(Server):
     name = "dicecup"
     table = OurTable
-    health = "/healthz"
 
     def __init__(self, db: str) -> None:
         super().__init__()
         self.db = db
 
     def launch(self) -> subprocess.Popen[bytes]:
-        options = ["--host", "127.0.0.1", "--port", str(self.port), "--db", self.db, "--no-rate-limit"]
-        return subprocess.Popen([sys.executable, "-m", "dicecup", "serve", *options], stdout=subprocess.DEVNULL)
+        options = ["--host", "127.0.0.1", "--port", "0", "--db", self.db, "--no-rate-limit"]
+        return subprocess.Popen([sys.executable, "-m", "dicecup", "serve", *options], stdout=subprocess.PIPE)

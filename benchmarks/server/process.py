@@ -1,7 +1,7 @@
 """A server in a process of its own, on loopback, and what it costs."""
 
 import asyncio
-import socket
+import re
 import subprocess
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Self
 
 import psutil
-from aiohttp import ClientError, ClientSession, TCPConnector
+from aiohttp import ClientSession, TCPConnector
 
 from benchmarks.server.load import PATIENCE, Table, for_each
 
@@ -17,25 +17,20 @@ from benchmarks.server.load import PATIENCE, Table, for_each
 class Server(ABC):
     name: str
     table: Callable[[ClientSession, str, int], Table]
-    health: str
-    """A path that answers once the server is up."""
 
     def __init__(self) -> None:
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
-        self.url = f"http://127.0.0.1:{self.port}"
         self._seated = 0
 
     @abstractmethod
-    def launch(self) -> subprocess.Popen[bytes]: ...
+    def launch(self) -> subprocess.Popen[bytes]:
+        """Starts it on a free port, with a pipe on which it prints its address."""
 
     async def __aenter__(self) -> Self:
         self._process = self.launch()
         self.session = ClientSession(connector=TCPConnector(limit=0, force_close=True), raise_for_status=True)
         try:
             async with asyncio.timeout(PATIENCE):
-                while not await self._answers():
-                    await asyncio.sleep(0.05)
+                self.url = await asyncio.to_thread(self._address)
         except BaseException:
             await self.__aexit__()
             raise
@@ -75,10 +70,8 @@ class Server(ABC):
         parent = psutil.Process(self._process.pid)
         return [parent, *parent.children(recursive=True)]
 
-    async def _answers(self) -> bool:
-        if self._process.poll() is not None:
-            raise SystemExit(f"{self.name} did not start")
-        with suppress(ClientError):
-            async with self.session.get(self.url + self.health):
-                return True
-        return False
+    def _address(self) -> str:
+        for line in self._process.stdout or ():
+            if address := re.search(rb"http://127\.0\.0\.1:\d+", line):
+                return address[0].decode()
+        raise RuntimeError(f"{self.name} did not start")

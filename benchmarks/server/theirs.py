@@ -87,7 +87,6 @@ class TheirTable(Table):
 class Theirs(Server):
     name = "boardgame.io"
     table = TheirTable
-    health = "/games"
 
     def launch(self) -> subprocess.Popen[bytes]:
         if not (npm := shutil.which("npm")):
@@ -95,8 +94,10 @@ class Theirs(Server):
         if not (_FOLDER / "node_modules").exists():
             install = [npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--silent"]
             subprocess.run(install, cwd=_FOLDER, check=True)
-        command = ["node", "--expose-gc", "server.js", str(self.port)]
-        return subprocess.Popen(command, cwd=_FOLDER, env=os.environ | {"NODE_ENV": "production"})
+        command = ["node", "--expose-gc", "server.js"]
+        return subprocess.Popen(
+            command, cwd=_FOLDER, env=os.environ | {"NODE_ENV": "production"}, stdout=subprocess.PIPE
+        )
 
     async def memory(self) -> int:
         async with self.session.get(f"{self.url}/collect"):

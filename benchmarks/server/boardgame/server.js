@@ -74,4 +74,6 @@ server.router.get("/collect", (context) => {
   context.body = {};
 });
 
-server.run({ port: { host: "127.0.0.1", port: Number(process.argv[2]) } });
+server
+  .run({ port: { host: "127.0.0.1", port: 0 } })
+  .then(({ appServer }) => console.log(`http://127.0.0.1:${appServer.address().port}`));

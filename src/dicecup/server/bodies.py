@@ -15,7 +15,8 @@ _SLOW_LINE = 100_000  # bytes a second
 
 async def read_bytes(request: web.Request, most: int = MAX_BODY, take: Callable[[int], None] | None = None) -> bytes:
     """The body, if it comes whole and in time. `take` is told the size of each piece, and may refuse it."""
-    data = bytearray()
+    pieces: list[bytes] = []
+    size = 0
     clock = asyncio.get_running_loop().time
     deadline = clock() + LONGEST_PAUSE + most / _SLOW_LINE
     try:
@@ -23,16 +24,16 @@ async def read_bytes(request: web.Request, most: int = MAX_BODY, take: Callable[
             async with asyncio.timeout_at(min(deadline, clock() + LONGEST_PAUSE)):
                 chunk = await request.content.readany()
             if not chunk:
-                return bytes(data)
-            if len(data) + len(chunk) > most:
+                return b"".join(pieces)
+            if (size := size + len(chunk)) > most:
                 break
             if take:
                 take(len(chunk))
-            data += chunk
+            pieces.append(chunk)
     except TimeoutError:
         raise TooSlow("too-slow") from None
     except (web.RequestPayloadError, ConnectionError):
         raise DicecupError("bad-message", detail="the body cannot be read") from None
     finally:
-        data.clear()  # An error's traceback would keep it.
+        pieces.clear()  # An error's traceback would keep them.
     raise TooLarge("too-large", kilobytes=most // 1024)

@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import logging
 import signal
 import socket
@@ -14,16 +13,18 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from dicecup.errors import DicecupError
+from dicecup.jobs.garbage import collect_garbage
 from dicecup.server.app import make_app
 from dicecup.server.connections import MAX_CONNECTIONS
 from dicecup.server.options import Options
 from dicecup.server.translation import SERVICE
+from dicecup.service.tasks import spawn
 from dicecup.solver.cache import shared_folder
 from dicecup.store.address import open_store
 
 _FINISH_WITHIN = 5.0
-# One grouped commit holds more objects than Python's default, and collecting during each costs a tenth of the CPU.
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+# A move lets go of the interpreter's lock many times, and beside a busy thread waits this long to get it back.
+_SWITCH_SECONDS = 0.0002
 
 
 @asynccontextmanager
@@ -53,9 +54,8 @@ def run(host: str, port: int, db: str | None, options: Options, ready: Callable[
             with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt.
                 asyncio.get_running_loop().add_signal_handler(stop_signal, stop.set)
         async with serving(host, port, db, options) as (bound, app):
-            # What start-up has made lives for ever, so the collector need not walk through it again and again.
-            gc.freeze()
-            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+            sys.setswitchinterval(_SWITCH_SECONDS)
+            spawn(collect_garbage())
             ready(bound, app[SERVICE].store.name)
             await stop.wait()
 

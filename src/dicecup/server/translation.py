@@ -1,5 +1,7 @@
 """Between HTTP and the service: a request in, a reply out."""
 
+import asyncio
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack
 
 from aiohttp import web
@@ -17,6 +19,7 @@ from dicecup.words import DEFAULT_LANGUAGE, LANGUAGES
 SERVICE = web.AppKey("service", Service)
 OPTIONS = web.AppKey("options", Options)
 UPLOADS = web.AppKey("uploads", Uploads)
+_PIECE = 256 * 1024
 
 
 def handler_for(operation: Operation) -> Handler:
@@ -42,7 +45,16 @@ def response(reply: Reply) -> web.Response:
         headers["Content-Disposition"] = f'attachment; filename="{reply.file_name}"'
     if reply.retry_after is not None:
         headers["Retry-After"] = str(reply.retry_after)
-    return web.Response(body=reply.body, status=reply.status, headers=headers)
+    headers["Content-Length"] = str(len(reply.body))
+    body = reply.body if len(reply.body) <= _PIECE else _in_pieces(reply.body)
+    return web.Response(body=body, status=reply.status, headers=headers)
+
+
+async def _in_pieces(body: bytes) -> AsyncIterator[bytes]:
+    """Whole, it would be copied on the event loop."""
+    for start in range(0, len(body), _PIECE):
+        yield body[start : start + _PIECE]
+        await asyncio.sleep(0)
 
 
 def client(request: web.Request) -> str:

@@ -61,10 +61,12 @@ class Sockets:
                 await response.prepare(request)
                 self._open.add(each)
                 await each.listen()
+                await response.close()
         finally:
             self._open.discard(each)
             self._connections.close(each.client)
             each.connection.end()
+            _drop_tracebacks(response.exception())
         return response
 
     async def close(self) -> None:
@@ -179,3 +181,9 @@ def _can_upgrade(request: web.Request, response: _Response) -> bool:
         return request.method == "GET" and response.can_prepare(request).ok
     except ValueError:  # a key that is not even ASCII
         return False
+
+
+def _drop_tracebacks(error: BaseException | None) -> None:
+    """aiohttp keeps the error that ended a socket, whose traceback keeps the socket: 9 KB until a full collection."""
+    while error:
+        error.__traceback__, error = None, error.__context__

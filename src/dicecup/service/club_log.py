@@ -20,9 +20,10 @@ from dicecup.club.nights import Period
 from dicecup.club.results import Result
 from dicecup.club.standings import Standings, standings
 from dicecup.club.views import Archive
-from dicecup.errors import Damaged, DicecupError, Unknown
+from dicecup.errors import Damaged, Unknown
 from dicecup.service import log
 from dicecup.service.log import Commit, Log
+from dicecup.service.pieces import empty
 from dicecup.service.runtime import Runtime
 from dicecup.service.table_news import table_news
 from dicecup.store import Entry
@@ -147,12 +148,14 @@ class ClubLog(Log):
 
     async def _fold(self, entries: Sequence[Entry], afresh: bool) -> None:
         if afresh:
-            self._club = Club()
-            self._standings.cache_clear()
+            await self._drop_state()
         await self._runtime.run_slow(partial(_folded, self._club, entries))
 
-    def _lost(self, error: DicecupError) -> None:
-        self._club = Club()
+    async def _drop_state(self) -> None:
+        results, self._club = self._club.results, Club()
+        self._standings.cache_clear()
+        if results:
+            await self._runtime.run_slow(results.clear)
 
     def _unknown(self) -> Unknown:
         return Unknown("club-not-found")
@@ -163,5 +166,7 @@ class ClubLog(Log):
 
 def _folded(club: Club, entries: Sequence[Entry]) -> Club:
     for entry in entries:
-        club.apply(events.decode(entry.kind, entry.body))
+        club.apply(event := events.decode(entry.kind, entry.body))
+        if isinstance(event, events.Imported):
+            empty(event.games)
     return club

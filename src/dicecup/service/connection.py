@@ -24,6 +24,14 @@ class Outlet(Protocol):
         """Ends the link after what was written. `status` is that of the refusal in the last message."""
 
 
+class _Nowhere:
+    def write(self, message: bytes) -> None:
+        pass
+
+    def close(self, status: int) -> None:
+        pass
+
+
 class Connection:
     """The transport passes on each message with `hear`, one at a time, and calls `end` after the last."""
 
@@ -49,6 +57,7 @@ class Connection:
     def end(self) -> None:
         if self._table:
             self._table.subscribers.dismiss(self, self._table.state)
+        self._outlet = _Nowhere()  # The outlet refers to this too, and such a circle is freed late.
 
     def deliver(self, message: bytes) -> None:
         self._outlet.write(message)

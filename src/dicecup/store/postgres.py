@@ -22,6 +22,7 @@ _NOTICE = json.Decoder(tuple[str, list[str | None]])
 
 class Postgres:
     shared = True
+    untidy = False
     readers = 3
     patience = 4.0
 
@@ -58,6 +59,9 @@ class Postgres:
             connection.execute("SELECT pg_advisory_xact_lock(%s, hashtext(%s))", (LOCK_SPACE, log))
             connection.execute("DELETE FROM dicecup_entries WHERE log = %s", (log,))
             connection.execute("SELECT pg_notify('dicecup', %s)", (self._notice([log]),))
+
+    def tidy(self) -> None:
+        """PostgreSQL does so by itself."""
 
     def changes(self) -> Sequence[str | None]:
         with named_failures(self.name):

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, Self
 
-from dicecup.store.database import Append, BadRow, Database, Row
+from dicecup.store.database import DELETING, Append, BadRow, Database, Row
 from dicecup.store.entries import Conflict, Entry, LinkedEntry, StoreError
 from dicecup.store.workers import Workers
 
@@ -17,7 +17,8 @@ _SECONDS_A_ROW = 0.001  # A long import is given time in proportion.
 _RETRY_SECONDS = 0.25
 _LAST_VERSION = 2**63 - 1
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
-_ENTRIES = "SELECT version, kind, body, receipt FROM dicecup_entries WHERE log = ? AND "
+_ENTRIES = """SELECT version, kind, body, receipt FROM dicecup_entries
+    WHERE log = ? AND NOT EXISTS (SELECT 1 FROM dicecup_entries WHERE log = ?) AND """
 
 _Waiting = tuple[Append, asyncio.Future[None]]
 
@@ -45,6 +46,8 @@ class SqlStore:
         store = cls(database)
         try:
             await store._writer.run(database.open, extra_seconds=600)  # A migration may rewrite every row.
+            with suppress(StoreError):  # A full disk can still be read.
+                await store._tidy_up()
         except BaseException:
             await store.close()
             raise
@@ -90,12 +93,15 @@ class SqlStore:
     async def logs(self, prefix: str = "") -> list[str]:
         if _NOT_TEXT.search(prefix):
             return []
-        query = "SELECT log FROM dicecup_entries WHERE version = 1 AND log >= ? AND log < ? ORDER BY log"
-        return [log for (log,) in await self._select(query, prefix, prefix + "\U0010ffff")]
+        query = """SELECT log FROM dicecup_entries AS first WHERE version = 1 AND log >= ? AND log < ?
+            AND NOT EXISTS (SELECT 1 FROM dicecup_entries WHERE log = ? || first.log) ORDER BY log"""
+        found = await self._select(query, prefix, prefix + "\U0010ffff", DELETING)
+        return [log for (log,) in found if not log.startswith(DELETING)]
 
     async def delete(self, log: str) -> None:
         if not _NOT_TEXT.search(log):
             await self._writer.run(partial(self._database.delete, log), extra_seconds=10)
+            await self._tidy_up()
 
     async def ping(self) -> None:
         await self._select("SELECT 1 FROM dicecup_entries LIMIT 1")
@@ -121,9 +127,19 @@ class SqlStore:
         try:
             while self._waiting:
                 batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
+                was_untidy = self._database.untidy
                 await self._commit(batch)
+                # Those who have waited for a long commit go first, so that they do not wait for its tidying too.
+                if self._database.untidy and (was_untidy or not self._waiting):
+                    with suppress(StoreError):  # Nothing is lost, and the next commit tries again.
+                        await self._writer.run(self._database.tidy)
         finally:
             self._committing = None
+
+    async def _tidy_up(self) -> None:
+        """Commits take their turns between the steps."""
+        while self._database.untidy:
+            await self._writer.run(self._database.tidy, extra_seconds=10)
 
     async def _commit(self, batch: list[_Waiting]) -> None:
         appends = [append for append, _ in batch]
@@ -158,7 +174,8 @@ class SqlStore:
     async def _entries(self, log: str, condition: str, *values: object) -> list[Entry]:
         if _NOT_TEXT.search(log):
             return []
-        rows = await self._select(f"{_ENTRIES}{condition} ORDER BY version LIMIT {LARGEST_READ}", log, *values)
+        query = f"{_ENTRIES}{condition} ORDER BY version LIMIT {LARGEST_READ}"
+        rows = await self._select(query, log, DELETING + log, *values)
         try:
             return [
                 Entry(log, version, kind, body, None if receipt is None else str(receipt, "utf-8", "surrogatepass"))

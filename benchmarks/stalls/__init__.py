@@ -1,0 +1,1 @@
+"""How long the largest requests hold up another table's moves."""

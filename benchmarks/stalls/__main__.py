@@ -1,0 +1,68 @@
+"""Run with `python -m benchmarks.stalls`. It takes about three minutes, and 2 GB of memory."""
+
+import argparse
+import asyncio
+import gc
+import tempfile
+from pathlib import Path
+from time import perf_counter
+
+import uvloop
+
+from benchmarks.server.load import Table
+from benchmarks.server.ours import Ours
+from benchmarks.stalls import logs
+from benchmarks.stalls.cases import CASES, Case, Client
+from dicecup.store.address import open_store
+
+AT_MOST = 0.050
+_BETWEEN_MOVES = 0.002
+_AFTERWARDS = 0.3  # Memory is freed, and the database tidied, after the answer has gone.
+
+
+async def moves_during(case: Case, client: Client, steady: Table) -> tuple[float, list[float]]:
+    """The seconds that the case took, and those of each move that the steady table made meanwhile."""
+
+    async def timed() -> float:
+        began = perf_counter()
+        await case(client)
+        took = perf_counter() - began
+        await asyncio.sleep(_AFTERWARDS)
+        return took
+
+    running, moves = asyncio.create_task(timed()), []
+    while not running.done():
+        moves.append(await steady.move())
+        await asyncio.sleep(_BETWEEN_MOVES)
+    return running.result(), moves
+
+
+async def measure(db: str, sheet: bytes, cases: dict[str, Case]) -> None:
+    async with Ours(db) as server:
+        (steady,) = await server.seat(1, moves=200)
+        client = Client(server.session, server.url, sheet)
+        gc.collect()
+        gc.disable()  # A collection here would look like one in the server.
+        print("| request | takes (s) | moves meanwhile | the slowest (ms) |\n|---|--:|--:|--:|")
+        for title, case in cases.items():
+            took, moves = await moves_during(case, client, steady)
+            slowest = f"**{1000 * max(moves):.0f}**" if max(moves) > AT_MOST else f"{1000 * max(moves):.0f}"
+            print(f"| {title} | {took:.2f} | {len(moves):,} | {slowest} |", flush=True)
+
+
+async def main(share: float, only: list[str]) -> None:
+    # Beside this file, since the folder for temporary files is often in memory, where a commit costs nothing.
+    with tempfile.TemporaryDirectory(prefix=".run-", dir=Path(__file__).parent) as folder:
+        store = await open_store(db := f"{folder}/stalls.db")
+        await logs.write_logs(store, share)
+        await store.close()
+        cases = {title: case for title, case in CASES.items() if any(words in title for words in only)}
+        await measure(db, logs.sheet(share), cases)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.stalls", description=__doc__)
+    parser.add_argument("--only", metavar="WORDS", action="append", help="run the cases whose titles hold these")
+    parser.add_argument("--share", type=float, default=1.0, help="of each limit, such as 0.1 for a quick run")
+    arguments = parser.parse_args()
+    uvloop.run(main(arguments.share, arguments.only or [""]))
