@@ -25,6 +25,7 @@ from dicecup.tournament.news import from_table
 
 _MOST_NEWS = 20  # Of a long run of changes made elsewhere or at once, phones are shown only the last few.
 _QUICK_TO_FOLD = 50
+_LONG_GAME = 2_000  # moves
 _decode = msgspec.json.Decoder(Logged).decode
 
 # What should be logged, if anything, given the table as it is now.
@@ -77,6 +78,12 @@ class TableLog(Log):
             events = plan(self.state, sender)
             if events is None:
                 return None
+            # Any move may be the last, which writes the whole game's record.
+            if self.state.match and self.state.match.moves > _LONG_GAME:
+                return await runtime.run_slow(partial(carry_out, events, sender))
+            return carry_out(events, sender)
+
+        def carry_out(events: Events, sender: Sender) -> Commit:
             changes = enact_all(self.state, events, sender, receipt and receipt.digest)
             entries = [self._entry(change, receipt if change is changes[0] else None) for change in changes]
             linked = [entry for change in changes for entry in (*_for_the_club(change), *_for_the_tournament(change))]
