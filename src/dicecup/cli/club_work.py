@@ -7,9 +7,10 @@ from typing import NamedTuple, cast
 
 import msgspec
 
-from dicecup.cli.club_tables import preview_lines, standings_table
+from dicecup.cli.club_tables import standings_table
 from dicecup.cli.console import make_console, plain, print_json
 from dicecup.cli.files import STANDARD_INPUT, read_input, write_output
+from dicecup.cli.import_preview import done_line, preview_lines, with_its_flag
 from dicecup.cli.local_service import agrees, with_service
 from dicecup.club.changes import checked_settings
 from dicecup.club.club import Club
@@ -18,9 +19,10 @@ from dicecup.club.imports import plan_import
 from dicecup.club.links import keyed, link_path, look_key, renewed
 from dicecup.club.nights import Period, read_period, season
 from dicecup.club.people import key_of
-from dicecup.club.sheets.dates import DateOrder
 from dicecup.club.sheets.export import Contents, Format
 from dicecup.club.sheets.grid import MAX_FILE_BYTES
+from dicecup.club.sheets.proposal import Choices
+from dicecup.club.views import Archive
 from dicecup.errors import DicecupError
 from dicecup.games.game import Game
 from dicecup.service.club_log import ClubLog
@@ -52,19 +54,23 @@ def run(db: str | None, language: str, work: Callable[["Desk"], Awaitable[None]]
 class Desk:
     def __init__(self, service: Service, language: str) -> None:
         self._clubs, self._files = service.clubs, service.club_files
-        self._language = language
+        self._language, self._clock = language, service.runtime.clock
 
-    async def import_sheet(self, name: str, file: str, yes: bool, dates: str | None, zone: str) -> None:
+    async def import_sheet(self, name: str, file: str, yes: bool, choices: Choices, zone: str) -> None:
         data = read_input(file, MAX_FILE_BYTES)
         log = await self._find(name)
         # Nothing else in this process touches the club, so it may be used outside `read`.
         club = await log.read(lambda club: club) if log else Club()
         settings = club.settings if log else checked_settings(Settings(name, zone))
-        order = cast(DateOrder | None, dates)
-        sheet = await self._files.read_sheet(data, settings.zone, club.people.names(), order)
-        plan, version = plan_import(club, sheet), club.version
+        try:
+            contents = await self._files.read_file(data, settings.zone, club.people.names(), choices)
+        except DicecupError as error:
+            raise with_its_flag(error, self._language) from None
+        now, file_name = self._clock(), "" if file == STANDARD_INPUT else Path(file).name
+        plan, version = plan_import(club, contents, now, file_name), club.version
         if log is None:
-            self._tell("terminal.new-club", name=settings.name, zone=settings.zone)
+            zone = contents.settings.zone if isinstance(contents, Archive) and contents.whole else settings.zone
+            self._tell("terminal.new-club", name=settings.name, zone=zone)
         else:
             self._tell("terminal.old-club", name=settings.name, id=log.id)
         for line in preview_lines(plan.preview, self._language):
@@ -76,30 +82,29 @@ class Desk:
 
         def decide(club: Club) -> list[Event]:
             nonlocal plan
-            plan = plan if club.version == version else plan_import(club, sheet)
+            plan = plan if club.version == version else plan_import(club, contents, now, file_name)
             return plan.events
 
         if log:
             await log.change(decide)
         else:
             await self._clubs.found(settings, *plan.events)
-        self._tell("preview.done", count=plan.preview.games)
+        self._print(done_line(plan.preview, self._language))
         if not club.links:
             self._tell("terminal.links-hint")
         return None
 
-    async def export(self, name: str, file: str, file_format: str | None, of_standings: bool, when: When) -> None:
+    async def export(self, name: str, file: str, file_format: str | None, contents: Contents, when: When) -> None:
         file_format = file_format or ("csv" if file == STANDARD_INPUT else Path(file).suffix.lower()[1:])
         if file_format not in ("xlsx", "csv", "json"):
             raise DicecupError("club-format")
-        if file_format == "json" and (of_standings or any(when)):
+        if file_format == "json" and (contents != "results" or any(when)):
             raise DicecupError("club-archive-whole")
         log = await self._get(name)
         if file_format == "json":
             data = await self._files.write_archive(log)
         else:
-            contents: Contents = "standings" if of_standings else "results"
-            if of_standings:
+            if contents == "standings":
                 await self._review(log)
             period = await log.read(when.period)
             data = await self._files.write_sheet(log, contents, cast(Format, file_format), period, self._language)

@@ -1,48 +1,39 @@
-"""What a sheet would add to a club: the preview, and the one event that does it."""
+"""What a file would add to a club: the preview, and the events that do it."""
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
-
-from msgspec import Struct
+from itertools import chain, islice
 
 from dicecup.club import events
-from dicecup.club.changes import check_players, check_room
+from dicecup.club.changes import MAX_NOTE, check_players, check_room
 from dicecup.club.club import Club
-from dicecup.club.people import Person
+from dicecup.club.import_preview import SAMPLE_GAMES, Preview, SampleGame, look_alikes
+from dicecup.club.kitty_changes import check_room_to_book
+from dicecup.club.kitty_imports import new_bookings, read_kitty_rows
+from dicecup.club.money import digits
+from dicecup.club.people import Person, key_of, tidy
+from dicecup.club.restore import plan_restore, read_archive
 from dicecup.club.results import Outcome, Result
-from dicecup.club.sheets.read import SheetGame, SheetGames, located
+from dicecup.club.sheets.files import is_json
+from dicecup.club.sheets.games import SheetFine, SheetGame
+from dicecup.club.sheets.grid import Grid
+from dicecup.club.sheets.layout import located
+from dicecup.club.sheets.proposal import Choices, Note
+from dicecup.club.sheets.read import SheetGames, grids_of, read_games
+from dicecup.club.views import Archive
 from dicecup.errors import DicecupError
 
-SAMPLE_GAMES = 5
 # A newcomer who was at a quarter of the sheet's last twenty nights is taken for a regular.
 _RECENT_NIGHTS = 20
 _SHARE_OF_A_REGULAR = 0.25
 
+FileContents = SheetGames | Archive
 _Who = dict[str, Person | str]
 _Fingerprint = tuple[date, Hashable, int]
-
-
-class SampleGame(Struct):
-    night: date
-    players: list[str]
-    loser: str
-
-
-class Preview(Struct):
-    """`games` are new and `known` ones are in the club already. All else is about the new games."""
-
-    games: int
-    known: int
-    first: date | None
-    last: date | None
-    new_people: list[str]
-    sample: list[SampleGame]
-    sheets: list[str]
-    unused_columns: list[str]
-    rows_without_game: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,34 +42,116 @@ class Plan:
     events: list[events.Event]
 
 
-def plan_import(club: Club, sheet: SheetGames) -> Plan:
+def read_file(data: bytes, zone: str, known_names: Iterable[str], choices: Choices, latest: date) -> FileContents:
+    """One of dicecup's own exports of a club or its kitty, or else anybody's sheet."""
+    if is_json(data):
+        return read_archive(data)
+    grids = grids_of(data)
+    if len(grids) == 1:
+        rows = iter(grids[0].rows)
+        headings = list(islice(rows, 1))
+        if read_kitty_rows(headings) and (kitty := read_kitty_rows(chain(headings, rows))):
+            return kitty
+        grids = [Grid(grids[0].name, chain(headings, rows), grids[0].merged)]
+    return read_games(grids, zone, known_names, choices, latest)
+
+
+def plan_import(club: Club, contents: FileContents, now: float = 0, file: str = "") -> Plan:
+    """`now` and the name of the `file` are for the trace that an import leaves."""
+    file = "".join(filter(str.isprintable, file))[:MAX_NOTE]
+    return (
+        _plan_archive(club, contents, now, file)
+        if isinstance(contents, Archive)
+        else _plan_sheet(club, contents, now, file)
+    )
+
+
+def _plan_archive(club: Club, archive: Archive, now: float, file: str) -> Plan:
+    plan = plan_restore(club, archive, now, file)
+    counts = {"known-bookings": plan.known_bookings, "updated": plan.updated, "settings": int(plan.settings)}
+    preview = Preview(
+        games=plan.games,
+        known=plan.known,
+        first=plan.first,
+        last=plan.last,
+        new_people=plan.new_people,
+        sample=[SampleGame(game.night, game.players, game.loser) for game in plan.sample],
+        bookings=plan.bookings,
+        changes=bool(plan.events),
+        notes=[Note(code, {"count": count}) for code, count in counts.items() if count],
+    )
+    return Plan(preview, plan.events)
+
+
+def _plan_sheet(club: Club, sheet: SheetGames, now: float, file: str) -> Plan:
     digest = _digest(sheet.games)
     who: _Who = {key: club.people.find(name) or key for key, name in sheet.names.items()}
     names = {key: found.name if isinstance(found, Person) else sheet.names[key] for key, found in who.items()}
     new = [] if digest in club.digests else _new_games(club, sheet.games, who)
     _check_nobody_plays_twice(new, sheet.names, who)
-    keys = list(dict.fromkeys(key for game in new for key in game.players))
+    fines = new_bookings(club, [(f.night, names[f.person], "fine", _cents(club, f, names), "") for f in sheet.fines])
+    key_by_name = {name: key for key, name in names.items()}
+    keys = list(dict.fromkeys(chain((key for game in new for key in game.players), (key_by_name[f[1]] for f in fines))))
     newcomers = [key for key in keys if not isinstance(who[key], Person)]
-    check_room(club, len(new), [names[key] for key in newcomers])
+    aliases = _aliases(club, sheet, {key: names[key] for key in keys}, now)
+    check_room(club, len(new), [*(names[key] for key in newcomers), *(alias.name for alias in aliases)])
+    check_room_to_book(club, len(fines))
+    nights = {game.night for game in new} | {fine[0] for fine in fines}
+    new_people = [names[key] for key in sorted(newcomers)]
+    known_fines = len(sheet.fines) - len(fines)
     preview = Preview(
         games=len(new),
         known=len(sheet.games) - len(new),
-        first=min((game.night for game in new), default=None),
-        last=max((game.night for game in new), default=None),
-        new_people=[names[key] for key in sorted(newcomers)],
+        first=min(nights, default=None),
+        last=max(nights, default=None),
+        new_people=new_people,
         sample=[
             SampleGame(game.night, [names[k] for k in game.players], names[game.loser]) for game in new[:SAMPLE_GAMES]
         ],
-        sheets=sheet.sheets,
+        sheets=[each.name for each in sheet.proposal.sheets if each.read],
         unused_columns=sheet.unused_columns,
         rows_without_game=sheet.rows_without_game,
+        bookings=len(fines),
+        changes=bool(nights),
+        notes=sheet.notes + ([Note("known-bookings", {"count": known_fines})] if known_fines else []),
+        alike=look_alikes(new_people, [person.name for person in club.people]),
+        proposal=sheet.proposal,
     )
-    if not new:
+    if not nights:
         return Plan(preview, [])
     place = {key: number for number, key in enumerate(keys)}
-    rows = [events.ImportedGame(g.night, tuple([place[k] for k in g.players]), place[g.loser], g.game) for g in new]
-    regulars = [names[key] for key in _regulars(new, newcomers)]
-    return Plan(preview, [events.Imported(digest, [names[key] for key in keys], regulars, rows)])
+    rows = [
+        events.ImportedGame(
+            g.night, tuple([place[k] for k in g.players]), place[g.loser], g.game, tuple([place[k] for k in g.halves])
+        )
+        for g in new
+    ]
+    bookings = [
+        events.ImportedBooking(night, place[key_by_name[name]], "fine", cents) for night, name, _, cents, _ in fines
+    ]
+    visits = {(game.night, key) for game in new for key in game.players} | {(f[0], key_by_name[f[1]]) for f in fines}
+    regulars = [names[key] for key in _regulars(visits, newcomers)]
+    imported = events.Imported(digest, [names[key] for key in keys], regulars, rows, bookings, now, file)
+    return Plan(preview, [imported, *aliases])
+
+
+def _cents(club: Club, fine: SheetFine, names: dict[str, str]) -> int:
+    """More decimals than the currency has are a mark between thousands, or a fault."""
+    cents = fine.amount.scaleb(digits(club.kitty.currency))
+    if int(cents.as_tuple().exponent) < 0 or cents > events.MAX_CENTS:
+        error = DicecupError("sheet-amount", name=names[fine.person], value=str(fine.amount))
+        raise located(error, fine.sheet, fine.line)
+    return int(cents)
+
+
+def _aliases(club: Club, sheet: SheetGames, names: dict[str, str], now: float) -> list[events.Merged]:
+    """A name that was said to be somebody's finds them from now on, so a grown sheet needs no second telling."""
+    aliases = []
+    for name, key in sheet.aliases.items():
+        if key in names and not club.people.find(name) and key_of(name) not in sheet.names:
+            with suppress(DicecupError):  # too long for a name
+                aliases.append(events.Merged(tidy(name), names[key], now))
+    return aliases
 
 
 def _digest(games: Sequence[SheetGame]) -> str:
@@ -150,7 +223,7 @@ def _check_nobody_plays_twice(games: list[SheetGame], spelled: dict[str, str], w
             raise located(error, game.sheet, game.line) from None
 
 
-def _regulars(games: list[SheetGame], newcomers: list[str]) -> list[str]:
-    recent = set(sorted({game.night for game in games})[-_RECENT_NIGHTS:])
-    visits = Counter(key for _, key in {(g.night, key) for g in games if g.night in recent for key in g.players})
-    return [key for key in newcomers if visits[key] >= _SHARE_OF_A_REGULAR * len(recent)]
+def _regulars(visits: set[tuple[date, str]], newcomers: list[str]) -> list[str]:
+    recent = set(sorted({night for night, _ in visits})[-_RECENT_NIGHTS:])
+    times = Counter(key for night, key in visits if night in recent)
+    return [key for key in newcomers if times[key] >= _SHARE_OF_A_REGULAR * len(recent)]

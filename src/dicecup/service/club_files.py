@@ -3,18 +3,18 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from datetime import timedelta
 from functools import partial
 from typing import Any, TypeVar
 
-import msgspec
-
-from dicecup.club.nights import Period
-from dicecup.club.sheets.dates import DateOrder
+from dicecup.club.imports import FileContents, read_file
+from dicecup.club.nights import Period, night_at
 from dicecup.club.sheets.export import Contents, Format, make_sheet, write_sheet
-from dicecup.club.sheets.read import SheetGames, read_sheet
+from dicecup.club.sheets.proposal import Choices
 from dicecup.errors import Unavailable
 from dicecup.service.club_log import ClubLog
 from dicecup.service.limits import FILE_SECONDS, Limits
+from dicecup.service.pieces import empty, encode_in_pieces
 from dicecup.service.runtime import Runtime
 from dicecup.words import say
 
@@ -33,24 +33,34 @@ class ClubFiles:
         self._reading: asyncio.Task[Any] | None = None
         self._closed = False
 
-    async def read_sheet(
-        self, data: bytes, zone: str, names: list[str], dates: DateOrder | None, client: str = ""
-    ) -> SheetGames:
+    async def read_file(
+        self, data: bytes, zone: str, names: list[str], choices: Choices, client: str = ""
+    ) -> FileContents:
         """`zone` and `names` are the club's."""
-        return await self._in_turn(partial(self._run_capped, partial(read_sheet, data, zone, names, dates)), client)
+        # In the small hours the calendar is a day ahead of the night.
+        latest = night_at(self._runtime.clock(), zone) + timedelta(days=1)
+        job = partial(read_file, data, zone, names, choices, latest)
+        return await self._in_turn(partial(self._run_capped, job), client)
 
     async def write_sheet(
         self, log: ClubLog, contents: Contents, file_format: Format, period: Period, language: str, client: str = ""
     ) -> bytes:
         async def write() -> bytes:
-            sheet = await log.read(lambda club: make_sheet(club, contents, period, lambda key: say(key, language)))
-            return await self._runtime.run_slow(partial(write_sheet, sheet, file_format))
+            sheet = await log.read_whole(
+                lambda club: make_sheet(club, contents, period, lambda key: say(key, language))
+            )
+            data = await self._runtime.run_slow(partial(write_sheet, sheet, file_format))
+            await self._runtime.run_slow(partial(empty, sheet.rows))
+            return data
 
         return await self._in_turn(write, client)
 
     async def write_archive(self, log: ClubLog, client: str = "") -> bytes:
         async def write() -> bytes:
-            return await self._runtime.run_slow(partial(msgspec.json.encode, await log.archive()))
+            archive = await log.archive()
+            data = await self._runtime.run_slow(partial(encode_in_pieces, archive))
+            await self._runtime.run_slow(partial(empty, archive.results, archive.records, archive.reviews))
+            return data
 
         return await self._in_turn(write, client)
 

@@ -778,6 +778,14 @@ export interface components {
             hands: components["schemas"]["HandNotation"][];
         };
         /**
+         * Note
+         * @description Something that was left out or filled in: the text `import.note.<code>`, with these facts.
+         */
+        Note: {
+            code: string;
+            facts: Record<string, any>;
+        };
+        /**
          * OpenTable
          * @description With `old_rules`, it plays under others than the club has saved.
          */
@@ -889,14 +897,23 @@ export interface components {
         };
         /**
          * Preview
-         * @description `games` are new and `known` ones are in the club already. All else is about the new games.
+         * @description `games` and `bookings` are new, and `known` games are in the club already. `notes` name what is left out.
+         *
+         *     `alike` goes from a new name to one that may be the same person's. dicecup's own files need no `proposal`.
          */
         Preview: {
+            alike: {
+                [key: string]: string;
+            };
+            bookings: number;
+            changes: boolean;
             first: string | null;
             games: number;
             known: number;
             last: string | null;
             new_people: string[];
+            notes: components["schemas"]["Note"][];
+            proposal: components["schemas"]["SheetProposal"] | null;
             rows_without_game: number;
             sample: components["schemas"]["SampleGame"][];
             sheets: string[];
@@ -956,6 +973,37 @@ export interface components {
             rounds?: number | null;
             rules?: string | null;
             table_size?: number | null;
+        };
+        /**
+         * ProposedColumn
+         * @description `label` is the heading, with the column's number if that is missing or stands twice.
+         */
+        ProposedColumn: {
+            examples: string[];
+            label: string;
+            /** @enum {unknown} */
+            role: "date" | "first-half" | "game" | "guests" | "loser" | "others" | "person" | "players" | "second-half" | "sweep" | "time" | "unused";
+        };
+        /**
+         * ProposedGame
+         * @description A value of the game column, and whether its rows count.
+         */
+        ProposedGame: {
+            counts: boolean;
+            name: string;
+            rows: number;
+        };
+        /**
+         * ProposedMark
+         * @description `meaning` is null while it is in doubt.
+         */
+        ProposedMark: {
+            mark: string;
+            meaning: ("absent" | "lost" | "played") | null;
+        };
+        ProposedSheet: {
+            name: string;
+            read: boolean;
         };
         /**
          * QrCode
@@ -1201,6 +1249,21 @@ export interface components {
             stake?: string | null;
             timer?: number | null;
             together?: boolean | null;
+        };
+        /**
+         * SheetProposal
+         * @description `people` goes from a name as it is written to the one that it is read as, where the two differ.
+         */
+        SheetProposal: {
+            columns: components["schemas"]["ProposedColumn"][];
+            games: components["schemas"]["ProposedGame"][];
+            has_numbers: boolean;
+            marks: components["schemas"]["ProposedMark"][];
+            numbers: ("fines" | "highest" | "losses" | "lowest" | "played") | null;
+            people: {
+                [key: string]: string;
+            };
+            sheets: components["schemas"]["ProposedSheet"][];
         };
         /**
          * Split
@@ -1610,6 +1673,7 @@ export type NewResult = components['schemas']['NewResult'];
 export type NewTable = components['schemas']['NewTable'];
 export type NewTournament = components['schemas']['NewTournament'];
 export type Notations = components['schemas']['Notations'];
+export type Note = components['schemas']['Note'];
 export type OpenTable = components['schemas']['OpenTable'];
 export type OpenTurn = components['schemas']['OpenTurn'];
 export type OutcomeView = components['schemas']['OutcomeView'];
@@ -1627,6 +1691,10 @@ export type Prices = components['schemas']['Prices'];
 export type Problem = components['schemas']['Problem'];
 export type Proposal = components['schemas']['Proposal'];
 export type ProposalWanted = components['schemas']['ProposalWanted'];
+export type ProposedColumn = components['schemas']['ProposedColumn'];
+export type ProposedGame = components['schemas']['ProposedGame'];
+export type ProposedMark = components['schemas']['ProposedMark'];
+export type ProposedSheet = components['schemas']['ProposedSheet'];
 export type QrCode = components['schemas']['QrCode'];
 export type QrText = components['schemas']['QrText'];
 export type Ranked = components['schemas']['Ranked'];
@@ -1651,6 +1719,7 @@ export type Seated = components['schemas']['Seated'];
 export type SeatView = components['schemas']['SeatView'];
 export type ServerInfo = components['schemas']['ServerInfo'];
 export type SettingsChange = components['schemas']['SettingsChange'];
+export type SheetProposal = components['schemas']['SheetProposal'];
 export type Split = components['schemas']['Split'];
 export type Standing = components['schemas']['Standing'];
 export type Standings = components['schemas']['Standings'];

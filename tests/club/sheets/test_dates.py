@@ -36,7 +36,7 @@ def test_a_column_of_times_puts_the_small_hours_in_the_night_before(clock):
 def test_other_dates_or_the_option_say_whether_the_day_comes_first():
     assert night("03/04/2026", "25/04/2026") == night("03/04/2026", order="day-first") == date(2026, 4, 3)
     assert night("03/04/2026", "04/25/2026") == night("03/04/2026", order="month-first") == date(2026, 3, 4)
-    assert night("03.04.2026", "04.25.2026") == date(2026, 3, 4)
+    assert night("03.04.2026", "04.25.2026", "04.26.2026") == date(2026, 3, 4)
     assert (night("03.04.2026", order="month-first"), night("04/04/2026")) == (date(2026, 4, 3), date(2026, 4, 4))
 
 

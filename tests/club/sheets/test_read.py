@@ -94,7 +94,7 @@ def test_what_was_passed_over_is_told():
     [
         ("03/04/2026;Anna;Anna, Ben", "sheet-date-ambiguous"),
         ("31.02.2026;Anna;Anna, Ben", "sheet-date"),
-        (";Anna;Anna, Ben", "sheet-date-missing"),
+        ("07.15.2026;Anna;Anna, Ben", "sheet-date-turned"),
         ("04.02.2026;;Anna, Ben", "sheet-loser-missing"),
         ('04.02.2026;"Cem\nsecond line";Anna, Ben', "result-loser-absent"),
         ("04.02.2026;Anna;Anna Ben Cem", "result-one-player"),
@@ -118,6 +118,7 @@ def test_a_wrong_row_is_named_by_its_line_from_the_top(row, code):
         ("", "sheet-no-headings"),
         (GERMAN.partition("\n")[2], "sheet-no-headings"),
         ("date,loser,players\n", "sheet-no-games"),
+        ("date,loser,players\n,A,A/B\n2026-01-15,A,A/B", "sheet-date-missing"),
         ("date;winner;players\n2026-01-15;A;A, B", "sheet-no-loser"),
         ("loser;players\nA;A, B", "sheet-no-date"),
         ("date,loser\n2026-01-15,A", "sheet-no-players"),

@@ -1,12 +1,15 @@
 """`dicecup club`: a club's spreadsheets, standings and links, for whoever runs the server."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from dicecup.cli.options import Json, Language
 from dicecup.words import DEFAULT_LANGUAGE
+
+if TYPE_CHECKING:
+    from dicecup.club.sheets.export import Contents
 
 app = typer.Typer(no_args_is_help=True, help="A club's results, standings and links.", rich_markup_mode=None)
 
@@ -14,6 +17,14 @@ app = typer.Typer(no_args_is_help=True, help="A club's results, standings and li
 class Dates(StrEnum):
     DAY_FIRST = "day-first"
     MONTH_FIRST = "month-first"
+
+
+class Numbers(StrEnum):
+    LOSSES = "losses"
+    FINES = "fines"
+    LOWEST = "lowest"
+    HIGHEST = "highest"
+    PLAYED = "played"
 
 
 class Format(StrEnum):
@@ -31,21 +42,38 @@ Season = Annotated[int | None, typer.Option(metavar="YEAR", min=1900, max=2999, 
 First = Annotated[str | None, typer.Option("--from", metavar="DATE", help="The first night.")]
 Last = Annotated[str | None, typer.Option("--to", metavar="DATE", help="The last night.")]
 
+Repeated = list[str] | None
+_ROLES = "date, time, game, loser, first-half, second-half, sweep, players, others, guests, person or unused"
+
 
 @app.command("import")
 def import_sheet(
     club: Club,
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A CSV or .xlsx file, or - for standard input.")],
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="A spreadsheet or a club's .json, or - for standard input.")
+    ],
     db: Db = None,
     yes: Annotated[bool, typer.Option("--yes", help="Import without asking after the preview.")] = False,
     dates: Annotated[Dates | None, typer.Option(help="How to read 03/04/2026, if the file does not show it.")] = None,
+    year: Annotated[int | None, typer.Option(min=1900, max=2999, help="The year of dates that have none.")] = None,
+    numbers: Annotated[Numbers | None, typer.Option(help="What the numbers under people's names are.")] = None,
+    sheet: Annotated[Repeated, typer.Option(metavar="NAME", help="Read this sheet; once for each.")] = None,
+    game: Annotated[
+        Repeated, typer.Option(metavar="NAME", help="Count this game's rows; once for each, or all.")
+    ] = None,
+    column: Annotated[Repeated, typer.Option(metavar="HEADING=ROLE", help=f"A column is {_ROLES}.")] = None,
+    mark: Annotated[Repeated, typer.Option(metavar="MARK=MEANING", help="A mark is played, absent or lost.")] = None,
+    person: Annotated[Repeated, typer.Option(metavar="NAME=PERSON", help="A name in the file is this person.")] = None,
     zone: Annotated[str, typer.Option(metavar="NAME", help="A new club's time zone, such as Europe/Berlin.")] = "UTC",
     language: Language = DEFAULT_LANGUAGE,
 ) -> None:
-    """Read a sheet with the columns date, loser and players into a club, new or not."""
+    """Read a club's spreadsheet, or the .json of another club's export, into a club, new or not."""
     from dicecup.cli import club_work
+    from dicecup.cli.import_preview import choices_of
 
-    club_work.run(db, language, lambda desk: desk.import_sheet(club, file, yes, dates and dates.value, zone))
+    plain = {"dates": dates, "year": year, "numbers": numbers, "sheets": sheet or None, "games": game or None}
+    choices = choices_of(plain, column or [], mark or [], person or [])
+    club_work.run(db, language, lambda desk: desk.import_sheet(club, file, yes, choices, zone))
 
 
 @app.command()
@@ -54,6 +82,7 @@ def export(
     file: Annotated[str, typer.Argument(metavar="FILE", help="The file to write, or - for standard output.")],
     db: Db = None,
     standings: Annotated[bool, typer.Option("--standings", help="The standings instead of the results.")] = False,
+    kitty: Annotated[bool, typer.Option("--kitty", help="The kitty's lines instead of the results.")] = False,
     file_format: Annotated[Format | None, typer.Option("--format", help="If the file's name does not say.")] = None,
     night: Night = None,
     season: Season = None,
@@ -61,11 +90,14 @@ def export(
     last: Last = None,
     language: Language = DEFAULT_LANGUAGE,
 ) -> None:
-    """Write the results or the standings as .xlsx or .csv, or all that the club holds as .json."""
+    """Write the results, the standings or the kitty as .xlsx or .csv, or all that the club holds as .json."""
     from dicecup.cli import club_work
 
+    if standings and kitty:
+        raise typer.BadParameter("Give only one of --standings and --kitty.")
+    contents: Contents = "standings" if standings else "kitty" if kitty else "results"
     when = club_work.When(night, season, first, last)
-    club_work.run(db, language, lambda desk: desk.export(club, file, file_format, standings, when))
+    club_work.run(db, language, lambda desk: desk.export(club, file, file_format, contents, when))
 
 
 @app.command()

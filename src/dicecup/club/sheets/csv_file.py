@@ -4,32 +4,28 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import islice
 
 from dicecup.club.sheets.grid import MAX_COLUMNS, Cell, Grid, NumberedRow, Sheet, bounded, guarded, unguarded
 from dicecup.errors import DicecupError, TooLarge
 
-_SEPARATORS = ",;\t|"
+_SEPARATORS = ";\t,|"
 _LINES_TO_SNIFF = 200
+_ROWS_A_PIECE = 1_000  # Encoding a long sheet at once would hold up every other thread.
 _LONGEST_LINE = 1_000_000
-_LINE = re.compile(rb"[^\r\n]+[\r\n]*|[\r\n]+")
-_MARKED = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
+_QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
+_DATE = re.compile(r"\d[-./]\d\d?[-./]\d")
 
 
-def read_csv(data: bytes, is_heading: Callable[[Sequence[Cell]], bool]) -> Grid:
-    """The rows, split at the separator that makes a row of headings; titles above it mislead a sniffer."""
-    text = _decoded(data)
+def read_csv(text: str, is_heading: Callable[[Sequence[Cell]], bool]) -> Grid:
+    """The rows, split at the separator that makes a row of headings, or else the most rows of one length."""
     for separator in _SEPARATORS:
         if any(is_heading(cells) for cells in _first_rows(text, separator)):
             return Grid(None, _rows(text, separator))
-    return Grid(None, _rows(text, max(_SEPARATORS, key=text[:4096].count)))
+    return Grid(None, _rows(text, max(_SEPARATORS, key=lambda separator: _evenness(text, separator))))
 
 
 def write_csv(sheet: Sheet) -> bytes:
@@ -38,11 +34,17 @@ def write_csv(sheet: Sheet) -> bytes:
     No decimal mark is safe (German Excel reads 1.5 as the first of May), so fractions go in hundredths.
     """
     fractional = {column for row in sheet.rows for column, cell in enumerate(row) if isinstance(cell, float)}
+    headings = [f"{text} × 100" if column in fractional else text for column, text in enumerate(sheet.headings)]
+    pieces = [codecs.BOM_UTF16_LE, _encoded([headings])]
+    for start in range(0, len(sheet.rows), _ROWS_A_PIECE):
+        pieces.append(_encoded(map(_written, row) for row in sheet.rows[start : start + _ROWS_A_PIECE]))
+    return b"".join(pieces)
+
+
+def _encoded(rows: Iterable[Iterable[Cell]]) -> bytes:
     out = io.StringIO()
-    writer = csv.writer(out, csv.excel_tab)
-    writer.writerow(f"{text} × 100" if column in fractional else text for column, text in enumerate(sheet.headings))
-    writer.writerows(map(_written, row) for row in sheet.rows)
-    return codecs.BOM_UTF16_LE + out.getvalue().encode("utf-16-le")
+    csv.writer(out, csv.excel_tab).writerows(rows)
+    return out.getvalue().encode("utf-16-le")
 
 
 def _written(cell: Cell) -> Cell:
@@ -58,17 +60,53 @@ def _first_rows(text: str, separator: str) -> Iterator[Sequence[Cell]]:
         yield next(csv.reader([line[:20_000]], delimiter=separator, skipinitialspace=True))
 
 
+def _evenness(text: str, separator: str) -> int:
+    widths = Counter(len(cells) for cells in _first_rows(text, separator) if len(cells) > 1)
+    return max(widths.values(), default=0)
+
+
 def _rows(text: str, separator: str) -> Iterator[NumberedRow]:
     # Spaces after a closing quote are harmless, and all that a strict reader would refuse besides a lost quote.
     text = re.sub(rf'" +(?=[{separator}\r\n]|\Z)', '"', text)
-    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(
+        _lines(_with_ditto_marks_quoted(text, separator)), delimiter=separator, skipinitialspace=True, strict=True
+    )
     line = 1
     try:
         for cells in reader:
+            if reader.line_num > line and any(_holds_a_row(cell, separator, len(cells)) for cell in cells):
+                raise csv.Error
             yield line, [unguarded(bounded(cell)) for cell in cells[:MAX_COLUMNS]]
             line = reader.line_num + 1
     except csv.Error:
         raise DicecupError("sheet-quote", line=line) from None
+
+
+def _with_ditto_marks_quoted(text: str, separator: str) -> str:
+    """A lone quotation mark, typed for "as above", would open a cell that swallows all up to the next one."""
+    ends = f"{separator}\r\n"
+    opening = re.compile(rf'(?<![^{ends}]) *+"')
+    if not re.search(rf"{opening.pattern}(?![^{ends}])", text):
+        return text
+    pieces, copied, place = [], 0, 0
+    while start := opening.search(text, place):
+        place = start.end()
+        cell = _QUOTED.match(text, place - 1)
+        is_closed = cell and text[cell.end() : cell.end() + 1] in ends
+        spans_cells = cell and separator in cell[1] and cell[1][-1] in ends
+        if text[place : place + 1] in ends and (spans_cells or not is_closed):
+            pieces += [text[copied:place], '"""']
+            copied = place
+        elif cell:
+            place = cell.end()
+        else:
+            break
+    return "".join([*pieces, text[copied:]])
+
+
+def _holds_a_row(cell: str, separator: str, width: int) -> bool:
+    """Two stray quotation marks make one cell of the rows between them."""
+    return any(line.count(separator) >= max(width - 1, 2) and _DATE.search(line) for line in cell.splitlines()[1:])
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -76,34 +114,3 @@ def _lines(text: str) -> Iterator[str]:
         if len(line) > _LONGEST_LINE:
             raise TooLarge("sheet-too-intricate", line=number)
         yield line
-
-
-def _decoded(data: bytes) -> str:
-    encoding = _wide_encoding(data)
-    try:
-        return data.decode(encoding or "utf-8-sig")
-    except UnicodeDecodeError:
-        if encoding:
-            raise DicecupError("sheet-unreadable") from None
-    # Line by line, as a sheet that was added to on another system holds both encodings.
-    text = io.StringIO(newline="")
-    for line in _LINE.finditer(data.removeprefix(codecs.BOM_UTF8)):
-        text.write(_decoded_line(line[0]))
-    return text.getvalue()
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKED:
-        if data.startswith(mark):
-            return encoding
-    start = data[:400]
-    if start.count(0) > len(start) // 4:
-        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    return None
-
-
-def _decoded_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, time, timedelta
+from typing import NamedTuple
 
 Cell = str | int | float | date | time | timedelta | None
 NumberedRow = tuple[int, Sequence[Cell]]
@@ -22,12 +23,24 @@ _NOT_TEXT = re.compile(
 )
 
 
+class Merged(NamedTuple):
+    """Cells that are shown as one: their lines, and their places in a row."""
+
+    lines: range
+    columns: range
+
+
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """Rows that were read, each with the line that an editor or a spreadsheet shows beside it."""
+    """Rows that were read, each with the line that an editor or a spreadsheet shows beside it.
+
+    A file's grids are read in their order, and `merged` is whole only once the rows have been.
+    """
 
     name: str | None
     rows: Iterable[NumberedRow]
+    merged: list[Merged] = field(default_factory=list)
+    hidden: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +75,12 @@ def text_of(cell: Cell) -> str:
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
     return "" if cell is None else str(cell)
+
+
+def column_letters(column: int) -> str:
+    """What a spreadsheet calls the column: the first is A."""
+    before, letter = divmod(column, 26)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + letter)
 
 
 def shown(cell: Cell) -> str:

@@ -1,227 +1,246 @@
-"""From a file to its games, or to the lines that are wrong with it."""
+"""From a file to its games, or to what is wrong or in doubt: read its grids, propose what they mean, make the games."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
-from functools import lru_cache
 
-from msgspec import Struct
+from dicecup.club.people import key_of
+from dicecup.club.sheets.dates import DateReader
+from dicecup.club.sheets.files import read_grids
+from dicecup.club.sheets.game_names import kind_of, propose_games
+from dicecup.club.sheets.games import MAX_PROBLEMS, Context, Harvest, SheetFine, SheetGame, make_games
+from dicecup.club.sheets.grid import MAX_GAMES, Cell, Grid, shown, text_of
+from dicecup.club.sheets.headings import kinds_in
+from dicecup.club.sheets.layout import Layout, propose_layout
+from dicecup.club.sheets.proposal import Choices, Note, ProposedColumn, ProposedMark, ProposedSheet, Role, SheetProposal
+from dicecup.club.sheets.shapes import with_people_across
+from dicecup.club.sheets.sheet_choice import repeated_sheets, unfit_sheets
+from dicecup.club.sheets.spellings import Spellings, has_note
+from dicecup.club.sheets.tables import Table, find_table, first_words, tidy_rows
+from dicecup.errors import DicecupError
 
-from dicecup.club.changes import check_players
-from dicecup.club.people import key_of, tidy
-from dicecup.club.sheets.columns import Columns, is_blank, is_heading, meanings, read_headings
-from dicecup.club.sheets.csv_file import read_csv
-from dicecup.club.sheets.dates import DateOrder, DateReader
-from dicecup.club.sheets.grid import MAX_FILE_BYTES, MAX_GAMES, Cell, Grid, NumberedRow, shown, text_of
-from dicecup.club.sheets.layout import Layout, find_layout
-from dicecup.errors import DicecupError, TooLarge
-from dicecup.games.catalogue import RULEBOOKS
-
-MAX_PROBLEMS = 20
-_LINES_ABOVE_HEADINGS = 100
-_MAX_CELLS = 10_000_000
-_EMPTY: set[Cell] = {None, ""}
-_SEPARATOR = re.compile(r"[;\t|]|,.*,.*,")
-
-
-class SheetGame(Struct, frozen=True, gc=False):
-    """One row. Its names are keys, spelled out in `SheetGames.names`."""
-
-    sheet: str | None
-    line: int
-    night: date
-    players: tuple[str, ...]
-    loser: str
-    game: str | None
+_MOST_NAMED = 12
+_MOST_PROPOSED = 60
+_EXAMPLES = 3
 
 
 @dataclass(slots=True)
 class SheetGames:
-    """What a file holds, and what of it was passed over, so that a preview can say so."""
+    """What a file holds, how it was read, and what of it was left out, so that a preview can say so."""
 
     games: list[SheetGame] = field(default_factory=list)
+    fines: list[SheetFine] = field(default_factory=list)
     names: dict[str, str] = field(default_factory=dict)
-    sheets: list[str] = field(default_factory=list)
+    aliases: dict[str, str] = field(default_factory=dict)  # names that were said to be somebody's
+    proposal: SheetProposal = field(default_factory=SheetProposal)
+    notes: list[Note] = field(default_factory=list)
     unused_columns: list[str] = field(default_factory=list)
     rows_without_game: int = 0
 
 
 class SheetProblems(DicecupError):
-    """The first thing that is wrong with a sheet. `problems` has the next ones too, to be mended in one go."""
+    """The first thing that is wrong or in doubt. `problems` has the next ones too, to be settled in one go."""
 
-    def __init__(self, problems: list[DicecupError]) -> None:
+    def __init__(self, problems: list[DicecupError], proposal: SheetProposal) -> None:
         super().__init__(problems[0].code, **problems[0].facts)
-        self.problems = problems
+        self.problems, self.proposal = problems[:MAX_PROBLEMS], proposal
 
-    def __reduce__(self) -> tuple[type, tuple[list[DicecupError]]]:
-        return SheetProblems, (self.problems,)
-
-
-@dataclass(frozen=True, slots=True)
-class _Table:
-    """The rows under a sheet's headings, all of one length."""
-
-    name: str | None
-    heading_line: int
-    columns: Columns
-    lines: list[int]
-    rows: list[tuple[Cell, ...]]
+    def __reduce__(self) -> tuple[type, tuple[list[DicecupError], SheetProposal]]:
+        return SheetProblems, (self.problems, self.proposal)
 
 
-def located(error: DicecupError, sheet: str | None, line: int) -> DicecupError:
-    return DicecupError(error.code, **error.facts, line=line, **({"sheet": shown(sheet)} if sheet else {}))
+def read_sheet(
+    data: bytes, zone: str, known_names: Iterable[str] = (), choices: Choices | None = None, latest: date = date.max
+) -> SheetGames:
+    """`zone` and `known_names` are the club's, and `latest` is the last night that is not in the future."""
+    return read_games(grids_of(data), zone, known_names, choices or Choices(), latest)
 
 
-def read_sheet(data: bytes, zone: str, known_names: Iterable[str] = (), dates: DateOrder | None = None) -> SheetGames:
-    """The games of a CSV file, or of every sheet of a workbook that has the headings."""
-    tables = _tables(_grids(data))
-    reader = _Reader(DateReader((row[table.columns.date] for table in tables for row in table.rows), dates, zone))
-    losers = {text_of(row[table.columns.loser]) for table in tables for row in table.rows}
-    for table in filter(lambda table: table.rows, tables):
-        layout = find_layout(table.columns, table.rows, {*known_names, *losers} - {""})
-        if layout is None:
-            raise located(DicecupError("sheet-no-players"), table.name, table.heading_line)
-        reader.read(table, layout)
-    return reader.finish()
+def grids_of(data: bytes) -> list[Grid]:
+    return read_grids(data, lambda cells: len(kinds_in(cells) & {"date", "loser", "players"}) > 1)
 
 
-def _grids(data: bytes) -> list[Grid]:
-    if len(data) > MAX_FILE_BYTES:
-        raise TooLarge("sheet-too-big")
-    if data.startswith(b"PK\x03\x04"):
-        from dicecup.club.sheets.xlsx_file import read_xlsx  # openpyxl is slow to import
-
-        return read_xlsx(data)
-    if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")):
-        raise DicecupError("sheet-unreadable")
-    return [read_csv(data, lambda cells: len(meanings(cells).keys() & {"date", "loser", "players"}) > 1)]
+def read_games(grids: list[Grid], zone: str, known_names: Iterable[str], choices: Choices, latest: date) -> SheetGames:
+    reading = _Reading(grids, set(map(key_of, known_names)), choices)
+    layouts = reading.propose()
+    return reading.make(layouts, zone, latest)
 
 
-def _tables(grids: list[Grid]) -> list[_Table]:
-    tables: list[_Table] = []
-    near_miss = None
-    for grid in grids:
-        rows = iter(grid.rows)
-        for line, cells in rows:
-            found = meanings(cells).keys()
-            if is_heading(cells):
-                tables.append(_table(grid.name, line, cells, rows, tables))
-            elif "players" in found and ("date" in found or "loser" in found) and near_miss is None:
-                missing = DicecupError("sheet-no-loser") if "date" in found else DicecupError("sheet-no-date")
-                near_miss = located(missing, grid.name, line)
-            elif line > _LINES_ABOVE_HEADINGS:
-                break
-    if not tables:
-        raise near_miss or DicecupError("sheet-no-headings", line=1)
-    return tables
-
-
-def _table(
-    name: str | None, line: int, headings: Sequence[Cell], below: Iterable[NumberedRow], before: list[_Table]
-) -> _Table:
-    room = MAX_GAMES - sum(len(table.rows) for table in before)
-    cell_room = _MAX_CELLS - sum(len(table.rows) * len(table.columns.headings) for table in before)
-    lines: list[int] = []
-    rows: list[tuple[Cell, ...]] = []
-    width = len(headings)
-    for number, cells in below:
-        if not _EMPTY.issuperset(cells):
-            lines.append(number)
-            rows.append(tuple(cells))
-            width = max(width, len(cells))
-            if len(rows) > room or len(rows) * width > cell_room:
-                raise TooLarge("sheet-too-big")
-    try:
-        columns = read_headings([*headings, *[None] * (width - len(headings))])
-    except DicecupError as error:
-        raise located(error, name, line) from None
-    return _Table(name, line, columns, lines, [row + (None,) * (width - len(row)) for row in rows])
-
-
-class _Reader:
-    def __init__(self, dates: DateReader) -> None:
-        self._dates = dates
+class _Reading:
+    def __init__(self, grids: list[Grid], known: set[str], choices: Choices) -> None:
+        self._grids, self._known, self._choices = grids, known, choices
         self._found = SheetGames()
-        self._problems: list[DicecupError] = []
-        self._keys: dict[str, str] = {}
-        self._spellings: Counter[str] = Counter()
+        self._has_sheets = len(grids) > 1
+        self._other_games: set[str] = set()
 
-    def read(self, table: _Table, layout: Layout) -> None:
-        columns = table.columns
-        used = {columns.date, columns.loser, columns.game, columns.time, *layout.columns}
-        for column, heading in enumerate(columns.headings):
-            if column not in used and any(text_of(row[column]) for row in table.rows):
-                self._found.unused_columns.append(shown(heading) or f"#{column + 1}")
-        self._found.sheets += [shown(table.name)] if table.name else []
-        for line, row in zip(table.lines, table.rows, strict=True):
-            try:
-                self._read_row(table, layout, line, row)
-            except DicecupError as error:
-                self._refuse(table, line, row, error)
+    def propose(self) -> list[Layout]:
+        tables = self._tables()
+        layouts = [propose_layout(table, self._known, self._choices) for table in tables if table.rows]
+        if self._choices.sheets is None:
+            for layout, cause in unfit_sheets(layouts):
+                self._note(f"unfit.{cause}", sheet=shown(layout.table.sheet), count=len(layout.table.rows))
+                layouts = [other for other in layouts if other is not layout]
+        self._show(layouts)
+        if not tables:
+            self._refuse([DicecupError("sheet-no-headings", line=1)])
+        labels = {key_of(label) for table in tables for label in table.labels}
+        for label in self._choices.columns if self._choices.sheets is None else ():
+            if key_of(label) not in labels:
+                self._refuse([DicecupError("sheet-no-such-column", name=shown(label), names=tables[0].labels)])
+        doubts = [problem for layout in layouts for problem in ([layout.fault] if layout.fault else layout.doubts)]
+        self._refuse([*_distinct(doubts), *self._propose_games(layouts)])
+        return layouts
 
-    def finish(self) -> SheetGames:
-        if self._problems:
-            raise SheetProblems(self._problems)
-        if not self._found.games:
-            raise DicecupError("sheet-no-games")
-        # Of "ANNA", "anna" and "Anna" the last is the name; of two like that, the commoner.
-        for name, _ in sorted(self._spellings.most_common(), key=lambda item: item[0].islower() or item[0].isupper()):
-            self._found.names.setdefault(self._keys[name], tidy(name))
-        self._found.unused_columns = list(dict.fromkeys(self._found.unused_columns))
-        return self._found
+    def make(self, layouts: list[Layout], zone: str, latest: date) -> SheetGames:
+        found, choices = self._found, self._choices
+        days = [*_cells(layouts, "date"), *(layout.table.day for layout in layouts)]
+        losers = {text_of(cell) for cell in _cells(layouts, "loser")}
+        spellings = Spellings(self._known, losers, _lineups(layouts), choices.people)
+        context = Context(DateReader(days, choices.dates, zone), spellings, self._other_games, choices.year, latest)
+        harvests: list[tuple[Layout, Harvest]] = []
+        for layout in layouts:
+            room = MAX_GAMES - sum(len(harvest.games) + len(harvest.fines) for _, harvest in harvests)
+            harvests.append((layout, make_games(layout, context, room)))
+        found.proposal.people = dict(list(spellings.read_as.items())[: 10 * _MOST_PROPOSED])
+        self._refuse([problem for _, harvest in harvests for problem in harvest.problems])
+        if choices.sheets is None:
+            harvests = self._without_repeats(harvests)
+        for layout, harvest in harvests:
+            self._take(layout, harvest)
+        if not (found.games or found.fines):
+            alone = [words for _, harvest in harvests for _, words in harvest.remarks["alone"]]
+            self._refuse([DicecupError("sheet-all-alone") if alone else DicecupError("sheet-no-games")])
+        if spellings.away:
+            self._note("away", names=_some(sorted(spellings.away)))
+        found.names = spellings.names(sum((harvest.names for _, harvest in harvests), Counter[str]()))
+        said = set(map(key_of, choices.people))
+        found.aliases = {name: key_of(person) for name, person in spellings.read_as.items() if key_of(name) in said}
+        if idle := [shown(name) for name in choices.people if not spellings.has_met(name)]:
+            self._note("no-such-name", names=_some(idle))
+        found.unused_columns = list(dict.fromkeys(found.unused_columns))
+        return found
 
-    def _read_row(self, table: _Table, layout: Layout, line: int, row: tuple[Cell, ...]) -> None:
-        columns = table.columns
-        seats = [row[column] for column in layout.columns]
-        loser = text_of(row[columns.loser])
-        # A dash stands for nobody, unless it is what one of the players calls themself.
-        if not loser or (is_blank(loser) and not {loser} < set(layout.names(seats))):
-            self._pass_over(row[columns.date], seats)
-            return
-        night = self._dates.night(row[columns.date], None if columns.time is None else row[columns.time])
-        names = layout.names(seats)
-        players = tuple([self._keys.get(name) or self._learn(name) for name in names])
-        loser_key = self._keys.get(loser) or self._learn(loser)
-        check_players(names, players, loser, loser_key)
-        self._spellings.update([*names, loser])
-        game = None if columns.game is None else _game_named(row[columns.game])
-        self._found.games.append(SheetGame(table.name, line, night, players, loser_key, game))
+    def _tables(self) -> list[Table]:
+        names = [shown(grid.name) for grid in self._grids]
+        wanted = None if self._choices.sheets is None else set(map(key_of, self._choices.sheets))
+        for name in self._choices.sheets or ():
+            if key_of(name) not in map(key_of, names):
+                raise DicecupError("sheet-no-such-sheet", name=shown(name), names=_some(list(filter(None, names))))
+        tables: list[Table] = []
+        left_out: dict[str, list[str]] = {}
+        for name, grid in zip(names, self._grids, strict=True):
+            if grid.hidden if wanted is None else key_of(name) not in wanted:
+                left_out.setdefault("sheets-hidden" if wanted is None else "sheets-unchosen", []).append(name)
+            elif table := find_table(grid, tables):
+                table.sheet = table.sheet if self._has_sheets else None
+                tidy_rows(table)
+                tables.append(with_people_across(table))
+                if not table.rows:
+                    left_out.setdefault("sheets-empty", []).append(name)
+            else:
+                left_out.setdefault("sheets-empty", []).append(name)
+        for code, names in left_out.items():
+            self._note(code, names=_some(names))
+        return tables
 
-    def _pass_over(self, day: Cell, seats: list[Cell]) -> None:
-        """A row with neither loser nor players is a subtitle or a night off, and one of sums has only numbers."""
-        if _SEPARATOR.search(text_of(day)):
-            raise DicecupError("sheet-one-cell")
-        is_sums = all(is_blank(cell) or text_of(cell).isdigit() for cell in seats) and not _has_digit(day)
-        if not (is_sums or all(map(is_blank, seats))):
-            raise DicecupError("sheet-loser-missing")
-        self._found.rows_without_game += 1
+    def _show(self, layouts: list[Layout]) -> None:
+        """Columns and marks are proposed once, for all the sheets that have them."""
+        proposal = self._found.proposal
+        read = {shown(layout.table.sheet) for layout in layouts}
+        names = [shown(grid.name) for grid in self._grids] if self._has_sheets else []
+        proposal.sheets = [ProposedSheet(name, name in read) for name in names]
+        columns: dict[str, ProposedColumn] = {}
+        for layout in layouts:
+            for label, role, values in zip(layout.table.labels, layout.roles, layout.table.values, strict=True):
+                if (values or role != "unused") and (
+                    key_of(label) not in columns or columns[key_of(label)].role == "unused"
+                ):
+                    examples = [first_words([cell]) for cell, _ in zip(values, range(_EXAMPLES), strict=False)]
+                    columns[key_of(label)] = ProposedColumn(label, role, examples)
+        proposal.columns = list(columns.values())
+        marks = {(mark, meaning): None for layout in layouts for mark, meaning in layout.marks.items()}
+        proposal.marks = [ProposedMark(mark, meaning) for mark, meaning in marks][:_MOST_PROPOSED]
+        numbers = [layout.numbers for layout in layouts if layout.has_numbers]
+        proposal.has_numbers, proposal.numbers = bool(numbers), numbers[0] if numbers and all(numbers) else None
 
-    def _learn(self, name: str) -> str:
+    def _propose_games(self, layouts: list[Layout]) -> list[DicecupError]:
+        cells = [
+            item for layout in layouts for n in layout.columns("game")[:1] for item in layout.table.values[n].items()
+        ]
+        games, in_doubt = propose_games(cells, self._choices.games)
+        self._found.proposal.games = games[:_MOST_PROPOSED]
+        if others := [game for game in games if not game.counts]:
+            self._other_games = {kind_of(game.name) for game in others}
+            self._note("other-games", count=sum(game.rows for game in others), names=_some([g.name for g in others]))
+        if in_doubt:
+            return [DicecupError("sheet-which-games", names=_some([game.name for game in games]), name=games[0].name)]
+        return []
+
+    def _without_repeats(self, harvests: list[tuple[Layout, Harvest]]) -> list[tuple[Layout, Harvest]]:
         try:
-            self._keys[name] = key_of(tidy(name))
-        except DicecupError:
-            raise DicecupError("sheet-name", name=shown(name)) from None
-        return self._keys[name]
+            repeats = repeated_sheets({shown(layout.table.sheet): harvest for layout, harvest in harvests})
+        except DicecupError as doubt:
+            raise SheetProblems([doubt], self._found.proposal) from None
+        for name, other in repeats.items():
+            self._note("sheet-repeats", sheet=name, other=other)
+        harvests = [pair for pair in harvests if shown(pair[0].table.sheet) not in repeats]
+        self._show([layout for layout, _ in harvests])
+        return harvests
 
-    def _refuse(self, table: _Table, line: int, row: tuple[Cell, ...], error: DicecupError) -> None:
-        if is_heading(row):
-            # Headings come again on each printed page. Other ones would change what the rows below them mean.
-            if [key_of(text_of(cell)) for cell in row] == [key_of(text) for text in table.columns.headings]:
-                return
-            error = DicecupError("sheet-new-headings")
-        self._problems.append(located(error, table.name, line))
-        if len(self._problems) == MAX_PROBLEMS:
-            raise SheetProblems(self._problems)
+    def _take(self, layout: Layout, harvest: Harvest) -> None:
+        found, table = self._found, layout.table
+        found.games += harvest.games
+        found.fines += harvest.fines
+        found.rows_without_game += len(harvest.remarks["passed"])
+        found.unused_columns += [table.labels[n] for n in layout.columns("unused") if table.values[n]] + table.unused
+        for code, rows in harvest.remarks.items():
+            if rows:
+                named = _some(
+                    [f"{line} ({words})" if words else str(line) for line, words in sorted(rows)[: _MOST_NAMED + 1]]
+                )
+                facts: dict[str, object] = {"count": len(rows), "lines": named}
+                if code == "alone":
+                    nights = _some([words for _, words in rows])
+                    facts = {
+                        "count": harvest.lone_losses,
+                        "all": harvest.lone_losses + len(harvest.games),
+                        "nights": nights,
+                    }
+                self._note(code, **facts, **({"in_sheet": shown(table.sheet)} if table.sheet else {}))
+
+    def _note(self, code: str, **facts: object) -> None:
+        self._found.notes.append(Note(code, facts))
+
+    def _refuse(self, problems: list[DicecupError]) -> None:
+        if problems:
+            raise SheetProblems(problems, self._found.proposal)
 
 
-def _has_digit(cell: Cell) -> bool:
-    return any(char.isdigit() for char in text_of(cell))
+def _some(names: list[str]) -> list[str]:
+    return names if len(names) <= _MOST_NAMED else [*names[:_MOST_NAMED], "…"]
 
 
-@lru_cache(maxsize=64)
-def _game_named(cell: Cell) -> str | None:
-    """Schocken is `schock`. Anything else is no game's name: the column often numbers the night's games."""
-    letters = "".join(filter(str.isalpha, key_of(text_of(cell))))
-    return next((game for game in RULEBOOKS if letters.startswith(game.replace("-", ""))), None)
+def _distinct(doubts: list[DicecupError]) -> Iterator[DicecupError]:
+    """One answer settles a doubt for every sheet."""
+    seen = set()
+    for doubt in doubts:
+        if (about := (doubt.code, doubt.facts.get("mark"))) not in seen:
+            seen.add(about)
+            yield doubt
+
+
+def _cells(layouts: list[Layout], role: Role) -> Iterator[Cell]:
+    return (cell for layout in layouts for column in layout.columns(role) for cell in layout.table.values[column])
+
+
+def _lineups(layouts: list[Layout]) -> Iterator[tuple[str, ...]]:
+    """The cells that name each row's people, if any name in the file may have a note."""
+    people = [tuple(map(layout.person, layout.columns("person"))) for layout in layouts]
+    roles: list[Role] = ["players", "others", "guests", "loser"]
+    cells = (text_of(cell) for role in roles for cell in _cells(layouts, role))
+    if any(map(has_note, cells)) or any(has_note(name) for names in people for name in names):
+        yield from people
+        for layout in layouts:
+            columns = layout.columns("players", "others", "guests")
+            yield from {tuple([text_of(row[column]) for column in columns]) for row in layout.table.rows}

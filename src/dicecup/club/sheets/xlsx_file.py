@@ -4,31 +4,37 @@ import io
 import re
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import date, datetime
 from typing import Any
 
 from defusedxml.ElementTree import iterparse  # type: ignore[import-untyped]
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.stylesheet import apply_stylesheet
+from openpyxl.utils.cell import range_boundaries
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
-from dicecup.club.sheets.grid import MAX_COLUMNS, Cell, Grid, NumberedRow, Sheet, bounded, guarded, text_of, unguarded
+from dicecup.club.sheets.grid import (
+    MAX_COLUMNS,
+    Cell,
+    Grid,
+    Merged,
+    NumberedRow,
+    Sheet,
+    bounded,
+    guarded,
+    text_of,
+    unguarded,
+)
+from dicecup.club.sheets.workbook_limits import MAX_CELLS, MAX_UNPACKED_BYTES, Allowance, reading
 from dicecup.club.sheets.xlsx_archive import Archive
-from dicecup.errors import DicecupError, TooLarge
 
-# A small file can unpack to gigabytes, or name a cell a billion rows down.
-MAX_UNPACKED_BYTES = 200_000_000
-MAX_CELLS = 20_000_000
-_COST_OF_A_ROW = 8
-# Its shared strings let a small file repeat one long cell in every row.
-_CHARACTERS_A_CELL = 10
 # How a workbook holds the characters that XML cannot; openpyxl leaves them as they are.
 _ESCAPED = re.compile("_x((?![Dd][89A-Fa-f])[0-9A-Fa-f]{4})_")
 # XlsxWriter takes the first for its own markup, and misses an escape that begins where another ends.
 _MISWRITTEN = re.compile("^<r>|_x[0-9A-Fa-f]{4}_x[0-9A-Fa-f]{4}_")
 _STRING, _RUN, _TEXT = (f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("si", "r", "t"))
+_ROWS_IN_MEMORY = 10_000
 _WIDEST_COLUMN = 60
 _STYLES: dict[type, dict[str, object]] = {
     str: {"quote_prefix": True},  # =1+1 stays text even when someone edits its cell.
@@ -44,8 +50,7 @@ warnings.filterwarnings("ignore", module=r"openpyxl\.")
 class _ValuesReader(ExcelReader):
     """Reads only the parts that the cells' values depend on."""
 
-    def __init__(self, data: bytes) -> None:
-        archive = Archive(data, MAX_UNPACKED_BYTES)
+    def __init__(self, data: bytes, archive: Archive) -> None:
         super().__init__(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         self.archive = archive
 
@@ -78,32 +83,39 @@ def _unescaped(text: str) -> str:
 
 
 def read_xlsx(data: bytes) -> list[Grid]:
-    """Every visible sheet, with the values that its formulas last had."""
-    with _reading():
-        reader = _ValuesReader(data)
+    """Every sheet, with the values that its formulas last had."""
+    with reading():
+        archive = Archive(data, MAX_UNPACKED_BYTES)
+        reader = _ValuesReader(data, archive)
         reader.read()
-        sheets = [sheet for sheet in reader.wb.worksheets if sheet.sheet_state == "visible"]
-    allowance = MAX_CELLS
+    allowance = Allowance(MAX_CELLS)
 
-    def rows(sheet: Any) -> Iterator[NumberedRow]:
-        nonlocal allowance
+    def rows(sheet: Any, merged: list[Merged]) -> Iterator[NumberedRow]:
         # Many programs write a wrong size into the sheet, and openpyxl would stop there.
         sheet.reset_dimensions()
-        with _reading():
+        archive.merged.clear()
+        with reading():
             for line, cells in enumerate(sheet.iter_rows(values_only=True), 1):
-                allowance -= _COST_OF_A_ROW + len(cells)
-                if allowance < 0:
-                    raise TooLarge("sheet-too-big")
+                allowance.spend(cells)
                 if cells:
-                    allowance -= sum(len(cell) for cell in cells if isinstance(cell, str)) // _CHARACTERS_A_CELL
                     yield line, [_as_typed(cell) for cell in cells[:MAX_COLUMNS]]
+            merged += map(_merged, archive.merged)
 
-    return [Grid(sheet.title if len(sheets) > 1 else None, rows(sheet)) for sheet in sheets]
+    def grid(sheet: Any) -> Grid:
+        merged: list[Merged] = []
+        return Grid(sheet.title, rows(sheet, merged), merged, sheet.sheet_state != "visible")
+
+    return list(map(grid, reader.wb.worksheets))
+
+
+def _merged(reference: str) -> Merged:
+    left, top, right, bottom = (bound or 0 for bound in range_boundaries(reference))
+    return Merged(range(top, bottom + 1), range(left - 1, right))
 
 
 def write_xlsx(sheet: Sheet) -> bytes:
     out = io.BytesIO()
-    with Workbook(out, {"in_memory": True}) as workbook:
+    with Workbook(out, {"constant_memory" if _goes_row_by_row(sheet) else "in_memory": True}) as workbook:
         page = workbook.add_worksheet(sheet.name)
         styles = {kind: workbook.add_format(style) for kind, style in _STYLES.items()}
         page.write_row(0, 0, sheet.headings, workbook.add_format({"bold": True}))
@@ -120,6 +132,12 @@ def write_xlsx(sheet: Sheet) -> bytes:
     return out.getvalue()
 
 
+def _goes_row_by_row(sheet: Sheet) -> bool:
+    """Through a temporary file. In memory a long sheet holds up other threads, but only there is all text right."""
+    texts = (cell for row in sheet.rows for cell in row if isinstance(cell, str))
+    return len(sheet.rows) > _ROWS_IN_MEMORY and not any(_MISWRITTEN.search(text) for text in texts)
+
+
 def _write_text(page: Any, line: int, column: int, text: str, style: object) -> None:
     # Text needs no guard here, unless it looks as if it had one.
     text = guarded(text) if text[:1] == "'" else text
@@ -132,14 +150,3 @@ def _write_text(page: Any, line: int, column: int, text: str, style: object) -> 
 def _as_typed(cell: Cell) -> Cell:
     """A CSV export that was saved again as a workbook still has its apostrophes."""
     return unguarded(bounded(_unescaped(cell))) if isinstance(cell, str) else cell
-
-
-@contextmanager
-def _reading() -> Iterator[None]:
-    """A damaged workbook fails in openpyxl, zipfile, zlib or the XML parser, with almost any kind of exception."""
-    try:
-        yield
-    except DicecupError:
-        raise
-    except Exception as error:
-        raise DicecupError("sheet-unreadable") from error

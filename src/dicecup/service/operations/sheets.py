@@ -1,20 +1,29 @@
 """Spreadsheets in and out, and the export of everything."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Annotated
+
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from dicecup.club.club import Club
 from dicecup.club.events import Event
-from dicecup.club.imports import Preview, plan_import
+from dicecup.club.import_preview import Preview
+from dicecup.club.imports import FileContents, plan_import
 from dicecup.club.sheets.dates import DateOrder
 from dicecup.club.sheets.export import Contents, Format
-from dicecup.club.sheets.read import SheetGames, SheetProblems
+from dicecup.club.sheets.proposal import Choices, Numbers
+from dicecup.club.sheets.read import SheetProblems
 from dicecup.club.views import Archive
 from dicecup.errors import DicecupError, Unknown
 from dicecup.service.limits import FILE_SECONDS
 from dicecup.service.operations.call import Call, Reply
 from dicecup.service.operations.club_call import CLUB, ClubCall, Nights, may_keep, may_look
 from dicecup.service.operations.operation import Operations
+from dicecup.service.pieces import empty
 
 _MEDIA_TYPES: dict[Format, str] = {
     "csv": "text/csv; charset=utf-16",
@@ -26,6 +35,16 @@ operations = Operations()
 
 class ImportOptions(Struct):
     dates: DateOrder | None = None
+    numbers: Numbers | None = None
+    choices: Annotated[str, Meta(description="Any other answers to the proposal, as JSON.")] = "{}"
+    file: Annotated[str, Meta(description="The file's name, for the trace that the import leaves.")] = ""
+
+    def all_choices(self) -> Choices:
+        try:
+            choices = msgspec.json.decode(self.choices, type=Choices)
+        except (msgspec.DecodeError, UnicodeError) as error:
+            raise DicecupError("club-query", problem=str(error)) from None
+        return replace(choices, dates=self.dates or choices.dates, numbers=self.numbers or choices.numbers)
 
 
 class ExportName(Struct):
@@ -41,23 +60,23 @@ async def _may_upload(call: Call) -> ClubCall:
 
 @operations.add("POST", CLUB + "/import/preview", _may_upload)
 async def preview_import(call: ClubCall, body: bytes, query: ImportOptions) -> Preview:
-    """What a CSV or .xlsx file would add."""
-    sheet = await _read(call, body, query)
-    return await call.club.read(lambda club: plan_import(club, sheet).preview)
+    """What a spreadsheet or a club's export would add. A refusal's facts have all `problems`, and the `proposal`."""
+    async with _read(call, body, query) as sheet:
+        return await call.club.read(lambda club: plan_import(club, sheet).preview)
 
 
 @operations.add("POST", CLUB + "/import", _may_upload)
 async def import_sheet(call: ClubCall, body: bytes, query: ImportOptions) -> Preview:
     """Adds the file's new games, all or none."""
-    sheet = await _read(call, body, query)
-    previews = []
+    previews: list[Preview] = []
 
     def decide(club: Club) -> list[Event]:
-        plan = plan_import(club, sheet)
+        plan = plan_import(club, sheet, call.now, query.file)
         previews.append(plan.preview)
         return plan.events
 
-    await call.change(decide)
+    async with _read(call, body, query) as sheet:
+        await call.change(decide)
     return previews[-1]
 
 
@@ -82,10 +101,19 @@ async def export_sheet(call: ClubCall, query: Nights) -> Reply:
     return Reply(data, _MEDIA_TYPES[name.format], file_name=f"{name.contents}.{name.format}")
 
 
-async def _read(call: ClubCall, data: bytes, options: ImportOptions) -> SheetGames:
+@asynccontextmanager
+async def _read(call: ClubCall, data: bytes, options: ImportOptions) -> AsyncIterator[FileContents]:
     zone, names = await call.club.read(lambda club: (club.settings.zone, club.people.names()))
     try:
-        return await call.service.club_files.read_sheet(data, zone, names, options.dates, call.request.client)
+        contents = await call.service.club_files.read_file(
+            data, zone, names, options.all_choices(), call.request.client
+        )
     except SheetProblems as error:
         problems = [{"code": problem.code, "facts": problem.facts} for problem in error.problems]
-        raise DicecupError(error.code, **error.facts, problems=problems) from None
+        proposal = msgspec.to_builtins(error.proposal)
+        raise DicecupError(error.code, **error.facts, problems=problems, proposal=proposal) from None
+    try:
+        yield contents
+    finally:
+        games = contents.results if isinstance(contents, Archive) else contents.games
+        await call.service.runtime.run_slow(partial(empty, games))

@@ -1,135 +1,139 @@
-// Bringing in the club's old spreadsheet: choose the file, see what it would add, and say yes.
+// Bringing in the club's old sheet: choose the file, see how it is read and what it would add, and say yes.
 
 import { openDialog } from "../base/dialog.js";
-import { h } from "../base/dom.js";
-import { icon } from "../base/icons.js";
-import { toast } from "../base/toast.js";
-import { explain, say } from "../base/words.js";
+import { h, loadStyle } from "../base/dom.js";
+import { complain, toast } from "../base/toast.js";
+import { explain, loadWords, say } from "../base/words.js";
 import { Refusal } from "../link/link.js";
 import { PATIENCE_MS } from "./export.js";
-import { dayName, figure } from "./format.js";
-import { nameList, once, part } from "./parts.js";
+import { proposalForm } from "./import/proposal.js";
+import { refusal } from "./import/questions.js";
+import { example, leftOut, summary } from "./import/summary.js";
+import { once } from "./parts.js";
 
-/** @import { OutcomeView, Preview } from "../api.js" */
+/** @import { Preview, SheetProposal } from "../api.js" */
 /** @import { Club } from "./club.js" */
+/** @import { Choices } from "./import/proposal.js" */
 
 const MOST_BYTES = 20_000_000;
 
 /** @param {Club} club */
-export function openImport(club) {
-  const dialog = openDialog(say("club.import.title"));
-  /**
-   * @param {Blob} file
-   * @param {string} dates whether the day or the month comes first, if that was asked
-   */
-  const preview = async (file, dates = "") => {
-    dialog.show(h("p.working", { role: "status" }, say("club.import.reading")));
-    try {
-      if (file.size > MOST_BYTES) throw new Refusal({ code: "sheet-too-big" });
-      const query = dates && `?dates=${dates}`;
-      /** @type {Preview} */
-      const found = await club.ask(`/import/preview${query}`, { body: file, patience: PATIENCE_MS });
-      const take = once(async () => {
-        const { games } = await club.change(`/import${query}`, file, { patience: PATIENCE_MS });
-        dialog.close();
-        toast(say("club.preview.done", { count: games }));
-      });
-      const yes = h("button.button.primary", { onclick: take }, say("club.import.take", { count: found.games }));
-      dialog.show(summary(found), found.games ? h(".dialog-foot", {}, yes) : chooser(preview, "another"));
-    } catch (error) {
-      const isAmbiguous = error instanceof Refusal && error.code === "sheet-date-ambiguous";
-      dialog.show(
-        isAmbiguous
-          ? dateQuestion(error, (order) => preview(file, order))
-          : [problems(error), chooser(preview, "another")],
-      );
+export async function openImport(club) {
+  try {
+    await Promise.all([loadWords("sheets"), loadStyle(new URL("import/import.css", import.meta.url))]);
+  } catch (error) {
+    return complain(error);
+  }
+  new Import(club).begin();
+}
+
+class Import {
+  /** @param {Club} club */
+  constructor(club) {
+    this.club = club;
+    this.dialog = openDialog(say("club.import.title"));
+    this.file = new File([], "");
+    /** @type {Choices} */
+    this.choices = {};
+    /** @type {Preview | null} */
+    this.preview = null;
+    /** @type {SheetProposal | null} */
+    this.proposal = null;
+    /** @type {unknown} */
+    this.error = null;
+    this.isReading = false;
+    this.latestReading = 0;
+    this.take = once(() => this.store());
+  }
+
+  begin() {
+    const more = h("p.muted", {}, say("import.more"));
+    this.dialog.show(h("p", {}, say("import.about")), example(), more, this.chooser("choose"));
+  }
+
+  /** @param {File} file */
+  open(file) {
+    Object.assign(this, { file, choices: {}, preview: null, proposal: null, error: null });
+    this.dialog.show(h("p.working", { role: "status" }, say("import.reading")));
+    return this.read();
+  }
+
+  /** What is on show stays while the file is read again, so that the thumb keeps its place. @param {Choices} more */
+  choose(more) {
+    this.choices = { ...this.choices, ...more };
+    this.isReading = true;
+    this.draw();
+    return this.read();
+  }
+
+  get query() {
+    return new URLSearchParams({ choices: JSON.stringify(this.choices), file: this.file.name.slice(0, 200) });
+  }
+
+  async read() {
+    const turn = ++this.latestReading;
+    const outcome = await this.ask().then(
+      (preview) => ({ preview, proposal: preview.proposal, error: null }),
+      (error) => ({ preview: null, proposal: error.facts?.proposal ?? this.proposal, error }),
+    );
+    if (turn !== this.latestReading) return;
+    const isNews = !this.preview || !outcome.preview;
+    Object.assign(this, outcome, { isReading: false });
+    this.draw();
+    if (isNews) {
+      this.dialog.body.focus();
+      this.dialog.body.scrollTop = 0;
     }
-    dialog.body.focus();
-  };
-  dialog.show(
-    h("p", {}, say("club.import.about")),
-    example(),
-    h("p.muted", {}, say("club.import.more")),
-    chooser(preview, "choose"),
-  );
-}
+  }
 
-/**
- * @param {(file: Blob) => unknown} chosen
- * @param {"choose" | "another"} words
- */
-function chooser(chosen, words) {
-  const onchange = (/** @type {Event} */ event) => {
-    const [file] = /** @type {HTMLInputElement} */ (event.currentTarget).files ?? [];
-    if (file) chosen(file);
-  };
-  return h("label.button.primary.file", {}, say(`club.import.${words}`), h("input", { type: "file", onchange }));
-}
+  /** @returns {Promise<Preview>} */
+  async ask() {
+    if (this.file.size > MOST_BYTES) throw new Refusal({ code: "sheet-too-big" });
+    return this.club.ask(`/import/preview?${this.query}`, { body: this.file, patience: PATIENCE_MS });
+  }
 
-function example() {
-  return sample([
-    { night: "2026-01-15", loser: "Ben", players: ["Anna", "Ben", "Kim"] },
-    { night: "2026-01-22", loser: "Kim", players: ["Ben", "Kim"] },
-  ]);
-}
+  async store() {
+    const promised = this.preview;
+    /** @type {Preview} */
+    const done = await this.club.change(`/import?${this.query}`, this.file, { patience: PATIENCE_MS });
+    this.dialog.close();
+    const key = done.games ? "done" : done.bookings ? "done-bookings" : "done-other";
+    // Sent again after a lost answer, it finds its own games there.
+    const isAgain = promised?.changes && !done.changes;
+    toast(say(`import.preview.${isAgain ? "nothing" : key}`, { count: done.games || done.bookings }));
+  }
 
-/** @param {OutcomeView[]} games */
-function sample(games) {
-  const headings = ["date", "loser", "players"].map((column) => h("th", {}, say(`club.column.${column}`)));
-  const row = (/** @type {OutcomeView} */ { night, loser, players }) =>
-    h("tr", {}, h("td", {}, dayName(night)), h("td", {}, nameList([loser])), h("td", {}, nameList(players)));
-  return h(".sample.paper", {}, h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, games.map(row))));
-}
+  draw() {
+    const { preview, proposal, choices, dialog } = this;
+    const choose = (/** @type {Choices} */ more) => this.choose(more);
+    const people = this.club.overview.people.map(({ name }) => name);
+    const label = preview?.games ? say("import.take", { count: preview.games }) : say("import.take-all");
+    const yes = h("button.button.primary", { onclick: this.take, disabled: this.isReading }, label);
+    dialog.show(
+      h(".reading", { "aria-busy": this.isReading }, preview ? [summary(preview), leftOut(preview)] : this.trouble()),
+      proposal && proposalForm({ proposal, preview, choices, people, choose }),
+      preview?.changes ? h(".dialog-foot", {}, yes) : this.chooser("another"),
+    );
+    // A select that has been touched no longer follows its options' attributes.
+    for (const select of dialog.body.querySelectorAll("select")) select.value = select.dataset.value ?? "";
+  }
 
-/** @param {Preview} preview */
-function summary({ games, known, first, last, new_people, sample: rows, sheets, unused_columns, rows_without_game }) {
-  if (!first || !last) return h("p", { role: "status" }, say("club.preview.nothing"));
-  const facts = { count: games === 1 ? 1 : figure(games), first: dayName(first), last: dayName(last) };
-  const notes = [
-    known && say("club.preview.known", { count: known }),
-    new_people.length && say("club.preview.people", { names: new_people }),
-    sheets.length && say("club.preview.sheets", { names: sheets }),
-    unused_columns.length && say("club.preview.unused", { names: unused_columns }),
-    rows_without_game && say("club.preview.passed", { count: rows_without_game }),
-  ];
-  return [
-    h("p", { role: "status" }, h("strong", {}, say("club.preview.games", facts))),
-    sample(rows),
-    notes.filter(Boolean).map((note) => h("p.muted", {}, note)),
-  ];
-}
+  trouble() {
+    const { error, proposal, choices } = this;
+    if (error instanceof Refusal && error.status !== 429 && (error.status ?? 0) < 500) {
+      return refusal(error, proposal, choices, (more) => this.choose(more));
+    }
+    const again = h("button.button", { onclick: () => this.choose({}) }, say("import.again"));
+    return [h("p", { role: "alert" }, explain(error)), again];
+  }
 
-/**
- * @param {Refusal} refusal
- * @param {(order: string) => unknown} answer
- */
-function dateQuestion({ facts }, answer) {
-  const [one, other] = facts.value.match(/\d+/g).map((/** @type {string} */ part) => part.padStart(2, "0"));
-  const option = (/** @type {string} */ order, /** @type {string} */ day) =>
-    h("button.button", { onclick: () => answer(order) }, dayName(`2000-${day}`, { day: "numeric", month: "long" }));
-  return [
-    h("p", { role: "alert" }, say("club.import.which-day", facts)),
-    h(".button-row", {}, option("day-first", `${other}-${one}`), option("month-first", `${one}-${other}`)),
-    h("p.muted", {}, say("club.import.all-alike")),
-  ];
-}
-
-/** @param {unknown} error */
-function problems(error) {
-  /** @type {{ code: string, facts: Record<string, any> }[]} */
-  const all = (error instanceof Refusal && error.facts.problems) || [error];
-  const sentence = (/** @type {(typeof all)[0]} */ problem) =>
-    problem.facts?.sheet ? say("error.in-sheet", { ...problem.facts, cause: explain(problem) }) : explain(problem);
-  return part(
-    say("club.import.refused"),
-    h(
-      "div",
-      { role: "alert" },
-      h(
-        "ul.problems",
-        {},
-        all.map((problem) => h("li", {}, icon("close"), h("span", {}, sentence(problem)))),
-      ),
-    ),
-  );
+  /** @param {"choose" | "another"} words */
+  chooser(words) {
+    const onchange = (/** @type {Event} */ event) => {
+      const [file] = /** @type {HTMLInputElement} */ (event.currentTarget).files ?? [];
+      if (file) this.open(file);
+    };
+    const kind = this.proposal?.columns.length ? "" : "primary";
+    return h("label.button.file", { class: kind }, say(`import.${words}`), h("input", { type: "file", onchange }));
+  }
 }

@@ -1,0 +1,92 @@
+"""An import in the terminal: its flags as choices, its preview, and the flag that settles each doubt."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum
+from typing import get_args
+
+import msgspec
+
+from dicecup.club.import_preview import Preview
+from dicecup.club.sheets.grid import shown
+from dicecup.club.sheets.proposal import Choices, MarkMeaning, Role, SheetProposal
+from dicecup.errors import DicecupError
+from dicecup.words import explain, say, texts
+
+
+def choices_of(plain: Mapping[str, object], columns: list[str], marks: list[str], people: list[str]) -> Choices:
+    given = {name: value.value if isinstance(value, Enum) else value for name, value in plain.items()}
+    given["columns"] = _pairs("--column", "HEADING", columns, get_args(Role))
+    given["marks"] = _pairs("--mark", "MARK", marks, get_args(MarkMeaning))
+    given["people"] = _pairs("--person", "NAME", people)
+    return msgspec.convert(given, Choices)
+
+
+def _pairs(flag: str, left: str, typed: list[str], valid: Sequence[str] = ()) -> dict[str, str]:
+    pairs = {}
+    for text in typed:
+        name, sign, value = (part.strip() for part in text.rpartition("="))
+        if not (sign and value) or (valid and value not in valid):
+            raise DicecupError(
+                "sheet-choice", value=shown(text), flag=flag, form=f"{left}={'|'.join(valid) or 'PERSON'}"
+            )
+        pairs[name] = value
+    return pairs
+
+
+def with_its_flag(error: DicecupError, language: str) -> DicecupError:
+    key = f"import.flag.{error.code}"
+    if key not in texts(language):
+        return error
+    return DicecupError("sheet-needs-flag", cause=explain(error, language), flag=say(key, language, **error.facts))
+
+
+def preview_lines(preview: Preview, language: str) -> Iterator[str]:
+    def tell(key: str, **facts: object) -> str:
+        return say(f"import.preview.{key}", language, **facts)
+
+    if not preview.changes:
+        yield tell("nothing")
+    if preview.games:
+        yield tell("games", count=preview.games, first=preview.first, last=preview.last)
+    for game in preview.sample:
+        yield f"  {game.night}  " + tell("game", loser=game.loser, players=game.players)
+    if preview.games > len(preview.sample):
+        yield "  …"
+    for key, count in (("bookings", preview.bookings), ("known", preview.known * preview.changes)):
+        if count:
+            yield tell(key, count=count)
+    for key, names in (("people", preview.new_people), ("sheets", preview.sheets)):
+        if names:
+            yield tell(key, names=names)
+    yield from (tell("alike", name=name, other=other) for name, other in preview.alike.items())
+    if preview.proposal:
+        yield from _proposal_lines(preview.proposal, language)
+    if preview.unused_columns:
+        yield tell("unused", names=preview.unused_columns)
+    for note in preview.notes:
+        text = say(f"import.note.{note.code}", language, **note.facts)
+        yield tell("in-sheet", sheet=note.facts["in_sheet"], note=text) if "in_sheet" in note.facts else text
+
+
+def _proposal_lines(proposal: SheetProposal, language: str) -> Iterator[str]:
+    def word(key: str) -> str:
+        return say(f"import.{key}", language)
+
+    roles: dict[str, list[str]] = {}
+    for column in proposal.columns:
+        roles.setdefault(column.role, []).append(column.label)
+    lists = {
+        "columns": [f"{' | '.join(roles[role])} = {word(f'role.{role}')}" for role in roles if role != "unused"],
+        "marks": [
+            f"{shown(each.mark) or word('empty')} = {word(f'meaning.{each.meaning}')}" for each in proposal.marks
+        ],
+        "read-as": [f"{name} = {person}" for name, person in proposal.people.items()],
+    }
+    yield from (say(f"import.preview.{key}", language, names=names) for key, names in lists.items() if names)
+    if proposal.numbers:
+        yield say("import.preview.numbers", language, meaning=word(f"numbers.{proposal.numbers}"))
+
+
+def done_line(preview: Preview, language: str) -> str:
+    key = "done" if preview.games else "done-bookings" if preview.bookings else "done-other"
+    return say(f"import.preview.{key}", language, count=preview.games or preview.bookings)
