@@ -35,9 +35,11 @@ async def test_it_stops_after_its_games_and_a_slip_can_be_undone_until_the_round
     assert (await cup.column("points"), (await cup.ask())["can_draw"]) == ({}, False)
     await table.tally("P3", "P3", by="P1")
     await cup.draw()
-    for move in ("undo", "start", "lost", "feat", "strike"):
+    for move in ("undo", "start", "lost", "feat"):
         with pytest.raises(Refused, match="409 round-ended"):
-            await table.do(move, seat=1, number=1)
+            await table.do(move, seat=1)
+    with pytest.raises(Refused, match="403 host-only"):
+        await table.do("strike", "P1", number=1)
     assert await cup.column("points") == {"P2": 1, "P3": 2}
 
 
@@ -128,6 +130,36 @@ async def test_a_game_that_is_struck_at_the_table_leaves_a_trace_and_is_played_a
     with pytest.raises(Refused, match="409 game-replayed"):
         await table.do("restore", number=1)
     assert await cup.column("losses") == {"P3": 1}
+
+
+async def test_a_strike_after_the_cut_says_whom_it_would_have_helped(direct):
+    cup, table = await one_table(direct, cut=3)
+    await table.sweep("P2")
+    await cup.draw()
+    await table.do("strike", number=1)
+    (trace,) = (await cup.ask())["corrections"]
+    assert (trace["late"], trace["better"], trace["worse"]) == (True, ["P2"], ["P1", "P3", "P4"])
+    assert await cup.column("points") == {}
+
+
+async def test_it_plays_on_without_someone_who_has_not_come_and_that_costs_them_the_round(direct):
+    cup, table = await one_table(direct, games=2, rounds=2)
+    for name in ("P3", "P4"):
+        await cup.do("drop-outs", name=name)
+    await cup.do("players", name="P3")
+    assert sorted((await table.sweep("P2"))["game"]["players"]) == ["P1", "P2", "P3"]
+    await cup.do("players", name="P4")
+    assert len((await table.tally("P1", "P4", "P1"))["game"]["players"]) == 4
+    assert (await cup.column("points"), await cup.column("charged")) == ({"P1": 2, "P2": 3, "P4": 3}, {"P4": 2})
+
+
+async def test_its_seats_can_be_claimed_days_after_the_draw(direct):
+    _, table = await one_table(direct)
+    direct.skip(5 * 24 * 3600)
+    await table.join("P2")
+    assert [seat["name"] for seat in (await table.ask())["seats"] if seat.get("unclaimed")] == [
+        name for name in table.players if name in ("P3", "P4")
+    ]
 
 
 async def test_who_has_no_life_left_plays_no_more_but_may_keep_the_score(direct):

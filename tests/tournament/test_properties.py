@@ -96,7 +96,8 @@ class Evening:
             round_view(self.state, number) for number, stage in enumerate(view.stages, 1) if stage == "qualifying"
         ]
         points, own, charged = view.schedule.points, {}, {}
-        for round_ in rounds:
+        for round_, stored in zip(rounds, self.state.rounds, strict=False):
+            left = {self.state.players[heat.players[place]].name for heat in stored.heats for place in heat.missed}
             cost = {name: 0 for table in round_.tables for name in table.players}
             for game in (game for table in round_.tables for game in table.games):
                 cost[game.loser] += points.game
@@ -104,7 +105,8 @@ class Evening:
                     cost[name] += points.half
             for each in view.ranking:
                 own[each.name] = own.get(each.name, 0) + cost.get(each.name, 0)
-                charged[each.name] = charged.get(each.name, 0) + (each.name not in cost) * max(cost.values())
+                missed = each.name in left or each.name not in cost
+                charged[each.name] = charged.get(each.name, 0) + missed * (max(cost.values()) - cost.get(each.name, 0))
         games = sum(len(table.games) for round_ in rounds for table in round_.tables)
         assert sum(own.values()) == games * (2 * points.half + points.game)
         for place, each in enumerate(view.ranking, 1):

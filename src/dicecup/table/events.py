@@ -103,6 +103,13 @@ class Overruled(_Event, frozen=True):
     loser: int | None  # a place
 
 
+class Excused(_Event, frozen=True):
+    """A player has dropped out of the tournament while this table plays, or is back."""
+
+    place: int
+    absent: bool
+
+
 class RoundEnded(_Event, frozen=True):
     """The tournament takes no more games from this table."""
 
@@ -120,6 +127,7 @@ Event = (
     | Charged
     | ExtraMarked
     | Overruled
+    | Excused
     | RoundEnded
 )
 

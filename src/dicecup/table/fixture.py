@@ -65,6 +65,7 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
     lines: tuple[Line, ...] = ()
     slot: int = 0  # of the table's latest game
     closed: bool = False  # the round is over
+    absent: tuple[int, ...] = ()  # the places of those who have dropped out
 
     @property
     def losers(self) -> Losers:

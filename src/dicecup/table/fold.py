@@ -13,6 +13,7 @@ from dicecup.table.events import (
     Charged,
     Checkpoint,
     Earlier,
+    Excused,
     ExtraMarked,
     Logged,
     Moved,
@@ -56,7 +57,7 @@ def after(state: State, logged: Logged) -> State:
         match = match and _rebooked(match, event, by_club=logged.key is None)
     elif isinstance(event, Charged):
         table = replace(table, latest_extra=event.extra)
-    elif isinstance(event, ExtraMarked | Overruled | RoundEnded):
+    elif isinstance(event, ExtraMarked | Overruled | Excused | RoundEnded):
         pass  # Only the tab, or the score card, reads it.
     elif match is None:
         raise ValueError("a move before the first game")

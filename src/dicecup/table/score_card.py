@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from dicecup.errors import DicecupError, Forbidden, MovedOn
-from dicecup.table.events import Amended, Checkpoint, Event, Logged, Overruled, Rebooked, RoundEnded, Undone
+from dicecup.table.events import Amended, Checkpoint, Event, Excused, Logged, Overruled, Rebooked, RoundEnded, Undone
 from dicecup.table.fixture import Fixture, Line, place_of, seat_at
 from dicecup.table.settings import Settings
 from dicecup.table.state import Match, Seat, State, Table
@@ -22,18 +22,19 @@ def with_next_slot(table: Table) -> Table:
 
 
 def followed(before: State, logged: Logged, after: State) -> State:
-    """`after` with its card brought up to the entry. Whoever has no life left sits out."""
+    """`after` with its card brought up to the entry. Whoever has no life left, or has dropped out, sits out."""
     assert after.table.fixture
     fixture = _card_after(after.table.fixture, before.match, logged, after.match)
     if fixture is after.table.fixture:
         return after
-    out, match = fixture.goal.out(fixture.losers), after.match
+    out, match = {*fixture.goal.out(fixture.losers), *fixture.absent}, after.match
     seats = tuple(replace(seat, sitting_out=place_of(seat.id) in out) for seat in after.table.seats)
     table = replace(after.table, seats=seats, fixture=fixture)
     if match and isinstance(logged.event, Overruled | RoundEnded | Rebooked):
         # No undo reaches back past the organiser's word, and a game for which the card has no room is over.
         match = replace(match, earlier=None, corrected=not match.running)
-        if match.running and (fixture.done or fixture.slot in fixture.losers or not _deals_all(table, match)):
+        has_wrong_players = fixture.goal.lives and not _deals_all(table, match)
+        if match.running and (fixture.done or fixture.slot in fixture.losers or has_wrong_players):
             match = replace(match, abandoned=True, undone=None, moved_version=after.version, moved_at=logged.at)
     return replace(after, table=table, match=match)
 
@@ -42,6 +43,9 @@ def _card_after(fixture: Fixture, before: Match | None, logged: Logged, match: M
     event, lines = logged.event, fixture.lines
     if isinstance(event, RoundEnded):
         return replace(fixture, closed=True)
+    if isinstance(event, Excused):
+        others = tuple(place for place in fixture.absent if place != event.place)
+        return replace(fixture, absent=(*others, event.place) if event.absent else others)
     if isinstance(event, Overruled):
         written = () if event.loser is None else (Line(event.slot, event.loser),)
         return replace(fixture, lines=(*(line for line in lines if line.slot != event.slot), *written))
@@ -92,7 +96,7 @@ def _require_as_drawn(before: Table, after: Table) -> None:
 
 
 def _require_room_on_the_card(event: Rebooked, table: Table) -> None:
-    require_open(table)
+    """Only the host strikes games, and that is the organiser, who may do so after the round too."""
     fixture = table.fixture
     assert fixture
     if not any(line.number == event.number for line in fixture.lines):

@@ -11,6 +11,8 @@ from dicecup.table.fixture import Fixture
 from dicecup.table.settings import Settings
 
 SLEEPS_AFTER = 12 * 3600
+# A first round is often drawn days ahead, so that its signs can be printed.
+FIXTURE_SLEEPS_AFTER = 14 * 24 * 3600
 
 
 class Ticket(Struct, frozen=True):
@@ -174,4 +176,4 @@ class State(Struct, frozen=True):
 
     @property
     def sleeps_at(self) -> float:
-        return self.touched + SLEEPS_AFTER
+        return self.touched + (FIXTURE_SLEEPS_AFTER if self.table.fixture else SLEEPS_AFTER)

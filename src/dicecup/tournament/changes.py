@@ -79,10 +79,10 @@ def drop_out(tournament: Tournament, name: str) -> Left | None:
             raise MovedOn("already-out", name=name)
     elif len(tournament.present) <= MIN_PLAYERS:
         raise DicecupError("tournament-players", fewest=MIN_PLAYERS, most=MAX_PLAYERS, count=MIN_PLAYERS - 1)
-    for number in tournament.playing:
-        heat = tournament.rounds[-1].heats[number - 1]
-        if heat.goal.lives and player in set(heat.players) - heat.out:
-            raise MovedOn("still-at-the-table", name=name, table=number)
+    if seat := tournament.seat_of(player):
+        table, heat, _ = seat
+        if heat.goal.lives and player not in heat.out and not heat.goal.is_reached(heat.losers):
+            raise MovedOn("still-at-the-table", name=name, table=table)
     return Left(player)
 
 

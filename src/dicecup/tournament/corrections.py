@@ -10,11 +10,9 @@ from dicecup.table.settings import Settings
 from dicecup.tournament import fold
 from dicecup.tournament.changes import find_round
 from dicecup.tournament.events import Logged, Written
-from dicecup.tournament.ranking import cut_of
+from dicecup.tournament.ranking import change_of_cut
 from dicecup.tournament.requests import GameOrder
 from dicecup.tournament.state import Heat, Score, Tournament
-
-_OUT, _TIED, _THROUGH = range(3)
 
 
 def write_game(tournament: Tournament, order: GameOrder) -> Written | None:
@@ -30,12 +28,7 @@ def write_game(tournament: Tournament, order: GameOrder) -> Written | None:
         _require_room(tournament, heat, score)
         score = replace(score, number=before.number, dealt=before.dealt) if before else score
     written = Written(number, order.table, order.game, score)
-    if not _is_past_its_cut(tournament, number):
-        return written
-    was, now = _fates(tournament, number), _fates(fold.after(tournament, Logged(written, 0.0)), number)
-    players = range(len(tournament.players))
-    better = tuple(player for player in players if now.get(player, _OUT) > was.get(player, _OUT))
-    worse = tuple(player for player in players if now.get(player, _OUT) < was.get(player, _OUT))
+    better, worse = change_of_cut(tournament, fold.after(tournament, Logged(written, 0.0)), number)
     return replace(written, better=better, worse=worse)
 
 
@@ -81,17 +74,3 @@ def _require_room(tournament: Tournament, heat: Heat, score: Score) -> None:
         raise MovedOn("no-life-left", name=tournament.players[heat.players[score.loser]].name)
     elif not goal.allows(losers):
         raise MovedOn("too-few-left", count=goal.stay)
-
-
-def _is_past_its_cut(tournament: Tournament, number: int) -> bool:
-    """Whether a draw has been made from who got through this round."""
-    return any(later.stage != "qualifying" for later in tournament.rounds[number:])
-
-
-def _fates(tournament: Tournament, number: int) -> dict[int, int]:
-    """At the cut, or in the knock-out at the end of this round. Whoever is not named is out."""
-    round_ = tournament.rounds[number - 1]
-    if round_.stage == "knock-out":
-        return {player: _THROUGH for heat in round_.heats for player in set(heat.players) - heat.out}
-    cut = cut_of(tournament)
-    return dict.fromkeys(cut.through, _THROUGH) | dict.fromkeys(cut.tied, _TIED)

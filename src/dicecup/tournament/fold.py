@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from dicecup.tournament import events
 from dicecup.tournament.events import Event, Logged
-from dicecup.tournament.state import Player, Score, Tournament, Trace
+from dicecup.tournament.ranking import change_of_cut
+from dicecup.tournament.state import Heat, Player, Tournament, Trace
 
 Item = TypeVar("Item")
 
@@ -29,10 +30,13 @@ def _changed(tournament: Tournament, event: Event, at: float) -> Tournament:
         case events.Rescheduled(name, schedule):
             return replace(tournament, name=name, schedule=schedule)
         case events.Arrived(name, player):
-            return replace(tournament, players=_put(players, len(players) if player is None else player, Player(name)))
+            return (
+                replace(tournament, players=(*players, Player(name)))
+                if player is None
+                else _back(tournament, player, name)
+            )
         case events.Left(player):
-            gone = Player(players[player].name, len(rounds), tournament.version)
-            return replace(tournament, players=_put(players, player, gone))
+            return _left(tournament, player)
         case events.Renamed(player, name):
             return replace(tournament, players=_put(players, player, replace(players[player], name=name)))
         case events.Drawn(drawn):
@@ -48,6 +52,27 @@ def _changed(tournament: Tournament, event: Event, at: float) -> Tournament:
     raise ValueError("a tournament is founded once")
 
 
+def _left(tournament: Tournament, player: int) -> Tournament:
+    gone = Player(tournament.players[player].name, len(tournament.rounds), tournament.version)
+    tournament = replace(tournament, players=_put(tournament.players, player, gone))
+    if seat := tournament.seat_of(player):
+        table, heat, place = seat
+        if heat.goal.games and not heat.goal.is_reached(heat.losers):
+            missed = {place: len(heat.losers)} | heat.missed
+            return _with_heat(tournament, len(tournament.rounds), table, replace(heat, missed=missed))
+    return tournament
+
+
+def _back(tournament: Tournament, player: int, name: str) -> Tournament:
+    """Whoever is back before their table has finished another game has missed nothing."""
+    tournament = replace(tournament, players=_put(tournament.players, player, Player(name)))
+    if seat := tournament.seat_of(player):
+        table, heat, place = seat
+        missed = {each: games for each, games in heat.missed.items() if (each, games) != (place, len(heat.losers))}
+        return _with_heat(tournament, len(tournament.rounds), table, replace(heat, missed=missed))
+    return tournament
+
+
 def _written(tournament: Tournament, event: events.Written, at: float) -> Tournament:
     """A game that is merely entered in its own time is no correction, and leaves no trace."""
     round_ = tournament.rounds[event.round - 1]
@@ -56,33 +81,42 @@ def _written(tournament: Tournament, event: events.Written, at: float) -> Tourna
     if before or round_.ended:
         trace = Trace(at, event.round, event.table, event.slot, before, event.score, late, event.better, event.worse)
         tournament = replace(tournament, traces=(*tournament.traces, trace))
-    others = [score for score in heat.scores if score.slot != event.slot]
-    return _with_scores(tournament, event.round, event.table, [*others, event.score] if event.score else others)
+    others = tuple(score for score in heat.scores if score.slot != event.slot)
+    scores = (*others, event.score) if event.score else others
+    return _with_heat(tournament, event.round, event.table, replace(heat, scores=scores))
 
 
 def _told(tournament: Tournament, news: events.TableNews, at: float) -> Tournament:
-    """A table is closed in the commit that ends its round, so only those of the present round have news."""
-    round_ = len(tournament.rounds)
-    heats = tournament.rounds[-1].heats if round_ else ()
-    table = next((number for number, heat in enumerate(heats, 1) if heat.code == news.code), None)
-    if table is None:  # It was opened for a draw that was never stored.
+    if not (found := _table_called(tournament, news.code)):  # It was opened for a draw that was never stored.
         return tournament
-    scores = heats[table - 1].scores
+    round_, table, heat = found
     if isinstance(news, events.Played):
-        return _with_scores(tournament, round_, table, [*scores, news.score])
-    others = [score for score in scores if score.number != news.number]
-    meant = next((score for score in scores if score.number == news.number), None)
-    if isinstance(news, events.Struck) and meant:
-        others.append(replace(meant, struck=news.struck))
-        if meant.struck != news.struck:
-            trace = Trace(at, round_, table, meant.slot, *((meant, None) if news.struck else (None, others[-1])))
-            tournament = replace(tournament, traces=(*tournament.traces, trace))
-    return _with_scores(tournament, round_, table, others)
+        return _with_heat(tournament, round_, table, replace(heat, scores=(*heat.scores, news.score)))
+    others = tuple(score for score in heat.scores if score.number != news.number)
+    if isinstance(news, events.Unplayed):
+        return _with_heat(tournament, round_, table, replace(heat, scores=others))
+    meant = next((score for score in heat.scores if score.number == news.number), None)
+    if meant is None or meant.struck == news.struck:
+        return tournament
+    marked = replace(meant, struck=news.struck)
+    changed = _with_heat(tournament, round_, table, replace(heat, scores=(*others, marked)))
+    was, now = (meant, None) if news.struck else (None, marked)
+    late = round_ < len(tournament.rounds)
+    trace = Trace(at, round_, table, meant.slot, was, now, late, *change_of_cut(tournament, changed, round_))
+    return replace(changed, traces=(*changed.traces, trace))
 
 
-def _with_scores(tournament: Tournament, round_: int, table: int, scores: list[Score]) -> Tournament:
+def _table_called(tournament: Tournament, code: str) -> tuple[int, int, Heat] | None:
+    for round_ in range(len(tournament.rounds), 0, -1):
+        for table, heat in enumerate(tournament.rounds[round_ - 1].heats, 1):
+            if heat.code == code:
+                return round_, table, heat
+    return None
+
+
+def _with_heat(tournament: Tournament, round_: int, table: int, heat: Heat) -> Tournament:
     before = tournament.rounds[round_ - 1]
-    heats = _put(before.heats, table - 1, replace(before.heats[table - 1], scores=tuple(scores)))
+    heats = _put(before.heats, table - 1, heat)
     return replace(tournament, rounds=_put(tournament.rounds, round_ - 1, replace(before, heats=heats)))
 
 

@@ -10,6 +10,7 @@ from dicecup.tournament.state import Penalties, Round, Tournament
 
 Level = list[int]
 """Players who share a place."""
+_OUT, _TIED, _THROUGH = range(3)
 
 
 @dataclass(slots=True)
@@ -34,21 +35,24 @@ class Cut(NamedTuple):
 
 
 def tallies(tournament: Tournament) -> list[Tally]:
-    """A round that someone missed costs them as much as it cost anyone, so staying away never pays."""
+    """A round that someone missed, or left in the middle, costs them as much as it cost anyone: it never pays."""
     totals = [Tally() for _ in tournament.players]
     for round_ in tournament.rounds_of("qualifying"):
         played = round_tallies(round_, tournament.schedule.points)
-        worst = max(each.points for each in played.values())
-        missed = Tally(worst, max(each.losses for each in played.values()), missed=1, charged=worst)
+        most_points, most_losses = (
+            max(each.points for each in played.values()),
+            max(each.losses for each in played.values()),
+        )
+        left = {heat.players[place] for heat in round_.heats for place in heat.missed}
         for player, total in enumerate(totals):
-            tally = played.get(player, missed)
-            total.points += tally.points
-            total.losses += tally.losses
+            tally, missed = played.get(player) or Tally(), player in left or player not in played
+            total.points += most_points if missed else tally.points
+            total.losses += most_losses if missed else tally.losses
             total.halves += tally.halves
             total.feats += tally.feats
             total.games += tally.games
-            total.missed += tally.missed
-            total.charged += tally.charged
+            total.missed += missed
+            total.charged += most_points - tally.points if missed else 0
     return totals
 
 
@@ -103,6 +107,25 @@ def cut_of(tournament: Tournament) -> Cut:
             return Cut(through, level, places)
         through += level
     return Cut(through, [], 0)
+
+
+def change_of_cut(before: Tournament, after: Tournament, round_: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Whom a correction of this round would have helped and harmed, if who got through it has been drawn since."""
+    if all(later.stage == "qualifying" for later in before.rounds[round_:]):
+        return (), ()
+    was, now = _prospects(before, round_), _prospects(after, round_)
+    changes = [now.get(player, _OUT) - was.get(player, _OUT) for player in range(len(before.players))]
+    better = tuple(player for player, change in enumerate(changes) if change > 0)
+    return better, tuple(player for player, change in enumerate(changes) if change < 0)
+
+
+def _prospects(tournament: Tournament, number: int) -> dict[int, int]:
+    """At the cut, or in the knock-out at the end of this round. Whoever is not named is out."""
+    round_ = tournament.rounds[number - 1]
+    if round_.stage == "knock-out":
+        return {player: _THROUGH for heat in round_.heats for player in set(heat.players) - heat.out}
+    cut = cut_of(tournament)
+    return dict.fromkeys(cut.through, _THROUGH) | dict.fromkeys(cut.tied, _TIED)
 
 
 def lives_left(tournament: Tournament) -> dict[int, int]:

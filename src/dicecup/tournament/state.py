@@ -58,6 +58,7 @@ class Heat(Struct, frozen=True, omit_defaults=True):
     goal: Goal
     code: str = ""
     scores: tuple[Score, ...] = ()
+    missed: dict[int, int] = {}  # the places that dropped out while it played, and how many games it had by then
 
     @property
     def counted(self) -> list[Score]:
@@ -132,6 +133,13 @@ class Tournament(Struct, frozen=True):
     @property
     def playing(self) -> list[int]:
         return self.rounds[-1].playing if self.rounds else []
+
+    def seat_of(self, player: int) -> tuple[int, Heat, int] | None:
+        """Their table's number, that table and their place at it, in the present round while that is open."""
+        for number, heat in enumerate(self.rounds[-1].heats if self.rounds and not self.rounds[-1].ended else (), 1):
+            if player in heat.players:
+                return number, heat, heat.players.index(player)
+        return None
 
     @property
     def rounds_to_draw(self) -> int:

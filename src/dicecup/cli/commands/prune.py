@@ -25,7 +25,7 @@ def prune(
     yes: Annotated[bool, typer.Option("--yes", help="Delete without asking.")] = False,
     language: Language = DEFAULT_LANGUAGE,
 ) -> None:
-    """Delete the tables that nobody has used for a long time. Clubs and their tables stay."""
+    """Delete the tables that nobody has used for a long time. Clubs, tournaments and their tables stay."""
     from dicecup.cli.local_service import agrees, with_service
 
     async def work(service: "Service") -> None:

@@ -34,6 +34,7 @@ class Signature(NamedTuple):
     body: Any = None
     query: Any = None
     answer: Any = None
+    largest_body: int | None = None  # in bytes, where a transport's usual limit is too low
 
 
 class Operation:
@@ -79,7 +80,7 @@ class Operations:
         return iter(self._all)
 
     def add(
-        self, method: str, path: str, admit: Admit | None = None, answer: Any = None
+        self, method: str, path: str, admit: Admit | None = None, answer: Any = None, largest_body: int | None = None
     ) -> Callable[[Handler], Handler]:
         """`admit` lets a call in before its body is read. `answer` is what a handler's own `Reply` holds."""
 
@@ -87,7 +88,13 @@ class Operations:
             types = {name: _MEDIA_TYPES.get(kind, kind) for name, kind in get_type_hints(handler).items()}
             description = inspect.getdoc(handler) or ""
             signature = Signature(
-                method, path, description, types.get("body"), types.get("query"), answer or types["return"]
+                method,
+                path,
+                description,
+                types.get("body"),
+                types.get("query"),
+                answer or types["return"],
+                largest_body,
             )
             self._all.append(Operation(signature, handler, admit))
             return handler

@@ -43,6 +43,7 @@ from dicecup.words import say
 
 TOURNAMENT = "/api/tournaments/{id}"
 SEED_LENGTH = 8  # short enough to read off a wall
+LARGEST_LIST = 128 * 1024  # bytes: the most names, each as long as can be, with every letter escaped
 
 NEW_TOURNAMENTS = Rate("tournaments", burst=30, per_second=1 / 120)
 LOOKS = Rate("tournament-requests", burst=6_000, per_second=200)  # 512 phones share the hall's address
@@ -121,7 +122,7 @@ async def propose_schedule(call: Call, body: ProposalWanted) -> Proposal:
     return await call.service.runtime.run_slow(partial(propose, body.players, _settings(body), body))
 
 
-@operations.add("POST", "/api/tournaments")
+@operations.add("POST", "/api/tournaments", largest_body=LARGEST_LIST)
 async def found_tournament(call: Call, body: NewTournament) -> TournamentKeys:
     """Founds a tournament. Its first round is not drawn yet."""
     runtime, key = call.service.runtime, call.own_or_new_key(body.key)
@@ -208,7 +209,7 @@ async def arrive(call: TournamentCall, body: PlayerOrder) -> TournamentView:
 
 @operations.add("POST", TOURNAMENT + "/drop-outs", _may_organise)
 async def drop_out(call: TournamentCall, body: PlayerOrder) -> TournamentView:
-    """Someone is drawn no more, and is ranked below all who stay."""
+    """Someone is drawn no more, and is ranked below all who stay. A table that is playing goes on without them."""
     return await call.change(lambda state: changes.drop_out(state, body.name), "drop-out", body)
 
 
