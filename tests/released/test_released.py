@@ -7,9 +7,12 @@ from pathlib import Path
 import pytest
 
 from dicecup import read_records, verdict
+from dicecup.store.address import is_postgres
 from tests.released.freeze import KEY, start_frozen
+from tests.released.postgres_dump import DUMPS
 from tests.released.surface import public_surface
 from tests.support.client import ask, ok
+from tests.support.postgres import db, execute  # noqa: F401
 from tests.support.terminal import dicecup
 
 RELEASES = [path.parent for path in sorted(Path(__file__).parent.glob("*/store.db"))]
@@ -26,8 +29,12 @@ def expected(release):
 
 
 @pytest.fixture
-def server(release, tmp_path):
-    server = start_frozen(shutil.copy(release / "store.db", tmp_path))
+def server(release, db):  # noqa: F811
+    if is_postgres(db):
+        execute(db, (DUMPS / f"{release.name}.sql").read_bytes())
+    else:
+        shutil.copy(release / "store.db", db)
+    server = start_frozen(db)
     yield server
     server.stop()
 
