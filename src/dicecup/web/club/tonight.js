@@ -20,14 +20,14 @@ export function openTonight(club) {
     addTypedName(dialog.body);
     // A club that has a cup of its own should not have to say so every week.
     if (table.dice !== club.overview.settings.dice) await club.ask("", { method: "PATCH", body: { dice: table.dice } });
-    const { code, key } = await club.ask("/tables", { body: table });
+    const { code, key } = await club.ask("/tables", { body: { ...table, together: true } });
     keepTableKey(code, key);
     remember(`club-of.${code}`, club.link(club.key));
     go(tableAddress(code));
   });
   const set = (/** @type {Partial<typeof table>} */ change) => {
     const { players, dice } = Object.assign(table, change);
-    const kinds = /** @type {const} */ (["virtual", "real"]);
+    const kinds = /** @type {const} */ (["virtual", "real", "tally"]);
     dialog.show(
       part(
         say("club.tonight.who"),

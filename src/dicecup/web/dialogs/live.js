@@ -6,7 +6,7 @@ import { loadStyle } from "../base/dom.js";
 export const loadDialogStyle = () => loadStyle(new URL("dialogs.css", import.meta.url));
 
 /**
- * @param {import("../table/scene.js").Scene} scene
+ * @param {Pick<import("../table/scene.js").Scene, "table">} scene
  * @param {string} title
  * @param {(dialog: { close: () => void, redraw: () => void }) => import("../base/dom.js").Child} contents
  */

@@ -74,6 +74,7 @@ function about(scene, seat) {
     scene.table.you.seats.includes(seat.seat) && "page.people.here",
     hostSeat(scene.table.view) === seat && "page.seat.host",
     seat.bot && `page.bot.${seat.bot}`,
+    seat.house && "bar.for-the-house",
     seat.sitting_out && "page.seat.sitting-out",
     seat.stand_in && "page.people.has-stand-in",
     isAway(scene, seat) && "page.seat.away",

@@ -8,6 +8,7 @@ import { fetchQr, publicLink, qrCode } from "../base/qr.js";
 import { remember } from "../base/storage.js";
 import { complain } from "../base/toast.js";
 import { isolate, say } from "../base/words.js";
+import { opens } from "../table/dialogs.js";
 import { noteLeaving } from "../table/news.js";
 import { linkToShare } from "./invite.js";
 import { openLiveDialog } from "./live.js";
@@ -28,10 +29,19 @@ export function open(scene, id) {
     const seat = find();
     if (!seat || seat.left) return h("p", {}, say("page.people.has-left"));
     const mayManage = table.you.host || table.you.seats.includes(id);
+    const charge = () => {
+      close();
+      opens("extra", scene, id)();
+    };
     return [
       !mayManage && h("p.muted", {}, say(`page.people.${seat.bot ? "is-bot" : "other-phone"}`, seat)),
       mayManage && renaming(scene, seat, close),
-      mayManage && h("div", {}, actions(scene, seat, close)),
+      h(
+        "div",
+        {},
+        table.belongs && menuRow("plus", say("bar.extra"), charge, say("bar.extra-about")),
+        mayManage && actions(scene, seat, close),
+      ),
     ];
   });
 }
@@ -79,6 +89,13 @@ function actions(scene, seat, close) {
   return [
     isMine && seat.unclaimed && menuRow("check", say("page.lobby.i-am", seat), claim),
     toggle(words("sit-out"), sitsOut, (on) => ask(on ? "sit-out" : "sit-in"), words("sit-out-about")),
+    !seat.bot &&
+      toggle(
+        say("bar.plays-for-the-house"),
+        Boolean(seat.house),
+        (on) => ask(on ? "for-the-house" : "not-for-the-house"),
+        say("bar.plays-for-the-house-about"),
+      ),
     isPlaying &&
       !seat.bot &&
       !view.game?.real_dice &&

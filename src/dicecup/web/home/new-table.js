@@ -25,7 +25,7 @@ export function openNewTable(games, game) {
   // A bar plays the same way every night.
   const before = recall(`setup.${game}`, {});
   /** @type {Setup} */
-  const setup = { game, rules: preset, house, dice: "virtual", stake: "", together: true, ...before };
+  const setup = { game, rules: preset, house, dice: "virtual", stake: "", per_head: false, together: true, ...before };
   setup.house = { ...house, ...setup.house };
   const key = randomText();
   const dialog = openDialog(say(`game.${game}.name`));

@@ -22,7 +22,9 @@ export async function open({ table, number }) {
   if (!dialog) return;
   const fill = async () => {
     const { games } = await fetchTab(table);
-    const game = number ? games.find((each) => each.number === number) : games.at(-1);
+    const game = number
+      ? games.find((each) => each.number === number)
+      : games.filter(({ dice }) => dice !== "tally").at(-1);
     if (!game) return dialog.show(h("p", {}, say("review.none")));
     /** @type {Review} */
     const review = await request(`/api/tables/${table.code}/games/${game.number}/review`, {

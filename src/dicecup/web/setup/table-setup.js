@@ -6,7 +6,7 @@ import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 import { rulePicker } from "./rule-picker.js";
 
-/** @typedef {Pick<import("../api.js").TableSettings, "game" | "rules" | "house" | "dice" | "stake" | "together">} Setup */
+/** @typedef {Pick<import("../api.js").TableSettings, "game" | "rules" | "house" | "dice" | "stake" | "per_head" | "together">} Setup */
 
 /**
  * @param {import("../api.js").GameInfo[]} games
@@ -14,7 +14,7 @@ import { rulePicker } from "./rule-picker.js";
  * @param {(change: Partial<Setup>) => void} change
  * @param {{ anyGame?: boolean }} [options]
  */
-export function setupControls(games, { game, rules, house, dice, stake, together }, change, options) {
+export function setupControls(games, { game, rules, house, dice, stake, per_head, together }, change, options) {
   /** @param {{ currentTarget: HTMLInputElement }} event */
   const oninput = ({ currentTarget }) => change({ stake: currentTarget.value });
   return [
@@ -29,10 +29,12 @@ export function setupControls(games, { game, rules, house, dice, stake, together
       [
         ["virtual", [icon("phone"), say("page.setup.virtual")]],
         ["real", [icon("die"), say("page.setup.real")]],
+        ["tally", [icon("tab"), say("bar.tally")]],
       ],
       dice,
       (chosen) => change({ dice: /** @type {Setup["dice"]} */ (chosen) }),
     ),
+    dice === "tally" && h("p.muted", {}, say("bar.tally-about")),
     dice === "virtual" &&
       toggle(
         say("page.setup.together"),
@@ -52,5 +54,15 @@ export function setupControls(games, { game, rules, house, dice, stake, together
         oninput,
       }),
     ),
+    stake.trim() &&
+      choices(
+        say("bar.how-much"),
+        [
+          [false, say("bar.once")],
+          [true, say("bar.per-head")],
+        ],
+        Boolean(per_head),
+        (chosen) => change({ per_head: chosen }),
+      ),
   ];
 }

@@ -23,8 +23,8 @@ export function claimText({ view }) {
 /** The host taps it to change the next game, and the others to read its rules. @param {Scene} scene */
 function rulesLine(scene) {
   const { host } = scene.table.you;
-  const next = inBrief(scene.view.settings, scene.draw);
-  const differs = next !== inBrief(shownSettings(scene.view), scene.draw);
+  const next = inBrief(scene.view.settings);
+  const differs = next !== inBrief(shownSettings(scene.view));
   const text = h("span", {}, differs ? say("page.finale.next-is", { game: next }) : next);
   if (scene.large) return text;
   const onclick = host ? opens("rules", scene) : opensPanel("rule-card", scene, { upcoming: true });
@@ -35,17 +35,18 @@ function rulesLine(scene) {
 /**
  * "Schock · Classic · 2 rules changed · for a pizza".
  * @param {import("../api.js").TableSettings} settings
- * @param {() => void} redraw
+ * @param {() => void} [_redraw]
  */
-export function inBrief(settings, redraw) {
-  const { game, rules, dice, stake } = settings;
-  const count = changedRules(settings, redraw).length;
+export function inBrief(settings, _redraw) {
+  const { game, rules, dice, stake, per_head } = settings;
+  const count = changedRules(settings).length;
   const parts = [
     say(`game.${game}.name`),
     say(`preset.${game}.${rules}.name`),
     count > 0 && say("page.lobby.changed", { count }),
     dice === "real" && say("page.setup.real"),
-    stake && say("page.lobby.stake", { stake }),
+    dice === "tally" && say("bar.tally"),
+    stake && say("page.lobby.stake", { stake: per_head ? say("bar.each", { stake }) : stake }),
   ];
   return parts.filter(Boolean).join(" · ");
 }

@@ -10,6 +10,7 @@ import { betweenGames } from "./between.js";
 import { opensPanel } from "./dialogs.js";
 import { joining } from "./joining.js";
 import { shownSettings } from "./settings.js";
+import { amount } from "./stake.js";
 import { startButtons } from "./starting.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -38,9 +39,8 @@ export function finaleParts(scene) {
         {},
         scene.game.can_undo && undoButton(scene),
         panel("tab", "tab"),
-        isLost && panel("review", "chart"),
-        clubOf(scene) &&
-          h("a.button.square", { href: clubOf(scene), "aria-label": say("page.menu.club") }, icon("star")),
+        isLost && !scene.game.tally && panel("review", "chart"),
+        clubLink(scene),
       ),
       scene.table.belongs ? startButtons(scene, say("page.finale.next")) : joining(scene),
     ].flat(),
@@ -50,10 +50,17 @@ export function finaleParts(scene) {
 /** The club's private link, on the device that opened this table from there. @param {Scene} scene */
 export const clubOf = ({ view }) => (view.cut_off ? "" : recall(`club-of.${view.code}`, ""));
 
-/** "buys a round", or what this game was played for. @param {Scene} scene */
-export function debt({ view }) {
-  const { stake } = shownSettings(view);
-  return stake ? say("page.finale.owes", { stake }) : say("page.finale.buys");
+/** @param {Scene} scene */
+export const clubLink = (scene) =>
+  clubOf(scene) && h("a.button.square", { href: clubOf(scene), "aria-label": say("page.menu.club") }, icon("star"));
+
+/** What follows the loser's name: "buys a round for 4", or what this game was played for. @param {Scene} scene */
+export function debt({ view, game }) {
+  const [settings, count] = [shownSettings(view), game.buys_for ?? 0];
+  const stake = settings.stake && amount(settings, count);
+  const what = stake ? say("page.finale.owes", { stake }) : say("page.finale.buys");
+  const owed = stake === settings.stake ? `${what} ${say("page.finale.for", { count })}` : what;
+  return game.on_the_house ? say("bar.house-buys", { debt: owed }) : owed;
 }
 
 /** @param {Scene} scene */
@@ -64,13 +71,7 @@ function bill(scene) {
     "section.bill",
     { key: game.number, class: game.struck && "struck", "aria-label": say("page.finale.bill") },
     h("b.letterhead", {}, say("page.finale.bill")),
-    h(
-      "h2",
-      {},
-      h("bdi", { style: { "--letters": longestLine(loser) } }, loser),
-      " ",
-      h("span", {}, debt(scene), " ", say("page.finale.for", { count: game.buys_for })),
-    ),
+    h("h2", {}, h("bdi", { style: { "--letters": longestLine(loser) } }, loser), " ", h("span", {}, debt(scene))),
     h(
       "p",
       { tabindex: 0 },
@@ -81,7 +82,8 @@ function bill(scene) {
 }
 
 /** A name shrinks to fit its line, and only a long one breaks, between its words. @param {string} name */
-const longestLine = (name) => Math.max(Math.min(name.length, 14), ...name.split(/[\s-]/).map((word) => word.length));
+export const longestLine = (name) =>
+  Math.max(Math.min(name.length, 14), ...name.split(/[\s-]/).map((word) => word.length));
 
 function confetti() {
   const coaster = (/** @type {unknown} */ _, /** @type {number} */ nth) =>

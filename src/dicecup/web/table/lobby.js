@@ -1,4 +1,4 @@
-// Before the first game: the QR code on the felt, names, and the button that starts.
+// Before the first game: the QR code or the names on the felt, and the button that starts.
 
 import { hasServer } from "../base/addresses.js";
 import { h } from "../base/dom.js";
@@ -7,7 +7,9 @@ import { whenLoaded } from "../base/panels.js";
 import { fetchQr, publicLink, qrCode } from "../base/qr.js";
 import { say } from "../base/words.js";
 import { betweenGames } from "./between.js";
+import { opens } from "./dialogs.js";
 import { addsBot, joining, nameForm, sitDownFrom } from "./joining.js";
+import { seatCards } from "./seats.js";
 import { start, startButtons } from "./starting.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -25,7 +27,7 @@ export function lobbyParts(scene) {
   if (!table.belongs && !large) return { tray: welcome(scene), caption: betweenGames(scene), dock: joining(scene) };
   const takesBots = table.you.host && scene.view.settings.dice === "virtual";
   return {
-    tray: hasServer ? invitation(scene) : welcome(scene),
+    ...(isShared(scene) ? { seats: false, tray: names(scene) } : { tray: invitation(scene) }),
     caption: betweenGames(scene),
     dock: [
       h(
@@ -42,6 +44,23 @@ export function lobbyParts(scene) {
       startButtons(scene, say("page.lobby.start"), () => seatAndStart(scene)),
     ].flat(),
   };
+}
+
+/** Whether this one phone is the table's. A club's regulars may yet take their seats on their own. @param {Scene} scene */
+function isShared({ table, view, large }) {
+  const own = view.seats.filter(({ seat, unclaimed }) => !unclaimed && table.you.seats.includes(seat));
+  return !large && (!hasServer || own.length > 1 || view.settings.dice === "tally");
+}
+
+/** The names take the felt, and the QR code is a tap away. @param {Scene} scene */
+function names(scene) {
+  return h(
+    ".names",
+    {},
+    h("h2", {}, say("bar.who-plays")),
+    seatCards(scene),
+    hasServer && h("button.button.quiet", { onclick: opens("invite", scene) }, icon("qr"), say("bar.other-phones")),
+  );
 }
 
 /** A name that is still in the field plays too. If the page put it there, its owner is asked. @param {Scene} scene */

@@ -1,4 +1,5 @@
-// What happens to a phone without its doing, and must not pass unseen: losing a seat, hosting, the club letting go.
+// What happens to a phone without its doing, and must not pass unseen: losing a seat, hosting, the club letting go,
+// an extra round.
 
 import { whenLoaded } from "../base/panels.js";
 import { recall, remember } from "../base/storage.js";
@@ -15,13 +16,14 @@ const heldSeats = ({ code }) => recall(`seats.${code}`, /** @type {Held[]} */ ([
 
 /** @param {Table} table */
 export function followNews(table) {
-  /** @type {{ host: boolean, cutOff?: boolean } | undefined} */
+  /** @type {{ host: boolean, cutOff?: boolean, extras: number } | undefined} */
   let before;
   table.watch(() => {
     if (!table.view || table.gone) return;
-    const now = { host: table.you.host, cutOff: table.view.cut_off };
+    const now = { host: table.you.host, cutOff: table.view.cut_off, extras: table.view.extra?.number ?? 0 };
     if (before && now.host && !before.host) toast(say("page.people.now-host"));
     if (before && now.cutOff && !before.cutOff) toast(say("page.table.cut-off"));
+    if (before && now.extras > before.extras) toast(say("bar.charged", table.view.extra ?? {}));
     before = now;
     if (table.key) tellOfRemovals(table);
   });

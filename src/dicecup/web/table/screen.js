@@ -16,9 +16,14 @@ import { pace } from "./playback.js";
 import { Scene } from "./scene.js";
 import { seatCards } from "./seats.js";
 import { Table } from "./table.js";
+import { tallyParts } from "./tallying.js";
 import { redeemTicket } from "./tickets.js";
 
-/** @typedef {Record<"tray" | "caption" | "dock", import("../base/dom.js").Child>} Parts */
+/**
+ * @typedef {import("../base/dom.js").Child} Child
+ * @typedef {{ tray: Child, caption: Child, dock: Child, seats?: HTMLElement | false }} Parts `seats` stands where the beer mats would,
+ *   and false leaves their place empty
+ */
 
 const STYLES = ["table.css", "seats.css", "marks.css", "lobby.css", "people.css"];
 
@@ -57,15 +62,21 @@ export async function open({ code, large }) {
   addEventListener("hashchange", () => redeemTicket(table));
 }
 
+/**
+ * @param {Scene} scene
+ * @returns {Parts}
+ */
+function refereedParts(scene) {
+  if (scene.running || scene.beat === "result") return (scene.felt?.playParts ?? cupAlone)(scene);
+  return (scene.view.game ? finaleParts : lobbyParts)(scene);
+}
+
 /** @param {Scene} scene */
 function screen(scene) {
-  const inPlay = scene.running || scene.beat === "result";
-  const { tray, caption, dock } = (
-    inPlay ? (scene.felt?.playParts ?? cupAlone) : scene.view.game ? finaleParts : lobbyParts
-  )(scene);
+  const { seats, tray, caption, dock } = tallyParts(scene) ?? refereedParts(scene);
   return [
     topBar(scene),
-    seatCards(scene),
+    seats ?? seatCards(scene),
     h(
       ".tray.felt",
       { class: scene.isMyTurn && "my-turn", style: { "--dice": scene.view.game?.dice_count ?? 3 } },

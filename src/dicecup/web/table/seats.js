@@ -109,11 +109,12 @@ export function isAway({ table: { present, online }, view, running }, { seat, bo
  * @param {Scene} scene
  * @param {SeatView} seat
  */
-function note({ running, view }, { seat, sitting_out, stand_in, bot }) {
+function note({ running, view }, { seat, sitting_out, stand_in, bot, house }) {
   if (sitting_out) return say("page.seat.sitting-out");
   if (running) return say("page.seat.next-game");
   if (view.game?.phase === "over" && view.game.seats[view.game.player ?? 0] === seat) return say("page.seat.lost");
   if (stand_in) return say("page.seat.sitting-out");
+  if (house) return say("bar.for-the-house");
   return bot ? say(`page.bot.${bot}`) : hostSeat(view)?.seat === seat && say("page.seat.host");
 }
 

@@ -10,9 +10,8 @@ export const shownSettings = ({ game, settings }) => game?.settings ?? settings;
 /**
  * The house rules that are not as their preset has them.
  * @param {import("../api.js").TableSettings} settings
- * @param {() => void} [_redraw]
  */
-export function changedRules({ game, rules, house }, _redraw) {
+export function changedRules({ game, rules, house }) {
   const preset = infoOf({ game }).presets[rules] ?? house;
   return Object.keys(house).filter((rule) => house[rule] !== preset[rule]);
 }

@@ -22,14 +22,16 @@ export const dealtIn = ({ view, you }) =>
 /** Those of them who may have gone home, and would be charged for a game that bots play. @param {Scene} scene */
 export function doubtful(scene) {
   const { view, you } = scene.table;
-  if (view.settings.dice === "real") return [];
+  if (view.settings.dice !== "virtual") return [];
   const isStarter = (/** @type {SeatView} */ { seat }) => you.seats.length === 1 && you.seats[0] === seat;
   return dealtIn(scene.table).filter((seat) => !isStarter(seat) && (seat.idle || isAway(scene, seat)));
 }
 
 /** Starts the game, after whatever the table has to be asked first. @param {Scene} scene */
 export function start(scene) {
-  if (scene.table.view.settings.dice === "real") return opens("opener", scene)();
+  const { settings, loser } = scene.table.view;
+  const loserOpens = settings.loser_opens && dealtIn(scene.table).some(({ name }) => name === loser);
+  if (settings.dice === "real" && !loserOpens) return opens("opener", scene)();
   return doubtful(scene).length ? opens("roll-call", scene)() : scene.play("start");
 }
 

@@ -1,25 +1,25 @@
-// Ticks on the tab. One that the server has not answered is kept on the phone, and goes out when the table next opens.
+// Ticks and extra rounds on the tab. One that the server has not answered is kept on the phone, and goes out when the
+// table next opens.
 
 import { randomText, recall, remember } from "../base/storage.js";
 import { complain } from "../base/toast.js";
 
 /**
  * @typedef {import("./table.js").Table} Table
- * @typedef {{ id: string, version: number, move: "bought" | "not-bought", number: number }} Tick
+ * @typedef {{ move: string, number?: number, seat?: number, reason?: string }} Change
+ * @typedef {Change & { id: string, version: number }} Tick
  */
 
 /** Oldest first. @param {Table} table */
 export const unsavedTicks = ({ code }) => recall(`ticks.${code}`, /** @type {Tick[]} */ ([]));
 
 /**
- * Whether the server took the tick, once it has answered.
+ * Whether the server took the change, once it has answered.
  * @param {Table} table
- * @param {number} number
- * @param {boolean} bought
+ * @param {Change} change
  */
-export function tick(table, number, bought) {
-  /** @type {Tick} */
-  const made = { id: randomText(8), version: table.view.version, move: bought ? "bought" : "not-bought", number };
+export function keepAndSend(table, change) {
+  const made = { id: randomText(8), version: table.view.version, ...change };
   remember(`ticks.${table.code}`, [...unsavedTicks(table), made]);
   return deliver(table, made);
 }

@@ -1,0 +1,18 @@
+// What a stake comes to: "3 € for 4" would leave open whether that is 3 or 12.
+
+import { language, say } from "../base/words.js";
+
+const MONEY = /^(\p{Sc}\s?|[A-Z]{3}\s)?(\d{1,6})(?:[.,](\d\d?))?(\s?(?:\p{Sc}|[A-Z]{3}|[Ee]uros?|[Dd]ollars?))?$/u;
+
+/**
+ * "3 € in all", "4 × 3 € = 12 €", or "the dishes".
+ * @param {{ stake: string, per_head?: boolean }} settings
+ * @param {number} count how many it is owed to
+ */
+export function amount({ stake, per_head }, count) {
+  if (!per_head) return /\d/.test(stake) ? say("bar.in-all", { stake }) : stake;
+  const [, before = "", whole, cents = "", after = ""] = stake.match(MONEY) ?? [];
+  if (!whole) return say("bar.times", { stake, count });
+  const sum = (Number(`${whole}.${cents}`) * count).toLocaleString(language, { minimumFractionDigits: cents ? 2 : 0 });
+  return say("bar.times-is", { stake, count, sum: `${before}${sum}${after}`.replace(/\s/g, "\u00a0") });
+}

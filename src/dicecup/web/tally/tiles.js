@@ -1,0 +1,99 @@
+// A beer mat for each player: a tap on the name is a loss, and a tap on its foot a feat.
+
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { say } from "../base/words.js";
+import { strokes } from "../panels/parts/strokes.js";
+import { longestLine } from "../table/finale.js";
+import { dealtIn } from "../table/starting.js";
+
+/**
+ * @typedef {import("../table/scene.js").Scene} Scene
+ * @typedef {import("../api.js").SeatView} SeatView
+ * @typedef {import("../api.js").TallyView} TallyView
+ */
+
+/** The most tiles that stand in one column, and that a TV shows in two, three and four. */
+const ONE_COLUMN = 3;
+const TV_COLUMNS = [3, 10, 18, 32];
+
+/** Tonight's tab, as it was at this version of the table or later. @type {{ version: number, tab?: import("../api.js").Tab }} */
+const tonight = { version: -1 };
+/** The seat of the entry that is on its way. */
+let tapped = 0;
+
+/**
+ * Between games the tiles are the next game's, since its first entry starts it.
+ * @param {Scene} scene
+ * @param {TallyView} tally
+ * @param {string} part what a tap on a name loses
+ */
+export function tiles(scene, tally, part) {
+  const { table, view, game, running, large } = scene;
+  followTab(scene);
+  const inGame = game.seats.flatMap((id) => view.seats.filter(({ seat }) => seat === id));
+  const seats = running ? inGame : dealtIn(table);
+  const mayEnter = table.you.host || seats.some(({ seat }) => table.you.seats.includes(seat));
+  const columns = large ? TV_COLUMNS.findIndex((most) => seats.length <= most) + 1 : seats.length > ONE_COLUMN ? 2 : 1;
+  return h(
+    "ul.tiles",
+    { "aria-label": say("page.people.title"), tabindex: mayEnter ? undefined : 0, style: { "--columns": columns } },
+    seats.map((seat) => tile(scene, tally, seat, mayEnter && part)),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {TallyView} tally
+ * @param {SeatView} seat
+ * @param {string | false} part false for someone who only watches
+ */
+function tile(scene, tally, { seat, name, house }, part) {
+  const { game, running, sending } = scene;
+  const player = running ? game.seats.indexOf(seat) : -1;
+  const isSafe = running && !game.order.includes(player);
+  const halves = tally.halves.filter((loser) => loser === player);
+  const feats = tally.entries.filter((entry) => entry.move === "feat" && entry.player === player).length;
+  const feat = tally.feat && say(`club.feat.${tally.feat}`);
+  const lost = tonight.tab?.people.find((line) => line.name === name)?.losses ?? 0;
+  /** @param {"lost" | "feat"} move */
+  const enters = (move) => ({
+    "aria-busy": sending === move && tapped === seat,
+    onclick: () => {
+      if (!scene.settled) return;
+      tapped = seat;
+      scene.play(move, { seat });
+    },
+  });
+  const face = [
+    h("bdi.display", { style: { "--letters": longestLine(name) } }, name),
+    h(
+      "span.tile-marks",
+      {},
+      isSafe && [icon("check"), say("page.seat.safe")],
+      halves.map(() => h("b.tile-half", { role: "img", "aria-label": say("tally.half") }, "½")),
+      lost > 0 && h("span", { role: "img", "aria-label": say("tally.tonight", { count: lost }) }, strokes(lost)),
+      house && h("small", {}, say("bar.for-the-house")),
+    ),
+  ];
+  const count = feats > 0 && h("b", {}, ` ×${feats}`);
+  return h(
+    "li.tile",
+    { key: seat, class: isSafe && "safe" },
+    part && !isSafe ? h("button.tile-name", enters("lost"), face) : h(".tile-name", {}, face),
+    feat && part
+      ? h("button.tile-feat", enters("feat"), icon("star"), h("span.unseen", {}, `${name}: `), feat, count)
+      : count && h(".tile-feat", {}, icon("star"), feat, count),
+  );
+}
+
+/** A tally changes a few times a game, so the tab is simply fetched after each change. @param {Scene} scene */
+async function followTab({ table, draw }) {
+  const { version } = table.view;
+  if (tonight.version === version || !table.online) return;
+  tonight.version = version;
+  const tab = await table.request("tab").catch(() => undefined);
+  if (!tab || tonight.version !== version) return;
+  tonight.tab = tab;
+  draw();
+}
