@@ -9,10 +9,13 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 # The browser tests need axe-core from npm; without npm they skip.
 NODE_MODULES := $(if $(shell command -v npm),node_modules/.package-lock.json)
 
-.PHONY: run test test-slow check new-venv
+.PHONY: run app test test-slow check new-venv
 
 run: .venv/for-running
 	@$(BIN)/dicecup serve $(ARGS)
+
+app: .venv/for-running
+	@$(BIN)/dicecup app dist/app --serve $(ARGS)
 
 test: .venv/for-testing $(NODE_MODULES)
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
@@ -25,6 +28,7 @@ check: .venv/for-testing node_modules/.package-lock.json
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tools.page_types --check
 	npm run check
 
 new-venv:

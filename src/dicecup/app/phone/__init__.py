@@ -1,0 +1,1 @@
+"""What runs under Pyodide. Its other half, in JavaScript, is `web/app/`."""

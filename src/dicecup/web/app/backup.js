@@ -1,0 +1,59 @@
+// The whole phone in one file, out and in. app/phone/backup.py makes and reads it.
+
+import { asked } from "../base/dialog.js";
+import { h } from "../base/dom.js";
+import { recall, remember } from "../base/storage.js";
+import { complain } from "../base/toast.js";
+import { explain, language, say } from "../base/words.js";
+import { request } from "../link/link.js";
+import { addNotes, allNotes } from "./notes.js";
+import { sendButtons } from "./sending.js";
+
+/** @param {() => void} redraw */
+export function backupPart(redraw) {
+  const { at } = recall("backup", { at: 0 });
+  const date = new Date(at).toLocaleDateString(language, { dateStyle: "medium" });
+  /** @param {{ currentTarget: HTMLInputElement }} event */
+  const onchange = ({ currentTarget: field }) => {
+    const file = field.files?.[0];
+    if (file) restore(file).catch(complain);
+    field.value = "";
+  };
+  /** @param {{ entries: { log: string, version: number }[] }} backup */
+  const sent = ({ entries }) => {
+    const ofClubs = entries.filter(({ log }) => log.startsWith("club/"));
+    const clubs = Object.fromEntries(ofClubs.map(({ log, version }) => [log.replace("club/", ""), version]));
+    remember("backup", { at: Date.now(), clubs });
+    redraw();
+  };
+  const make = async () => request("/app/backup", { body: { notes: await allNotes() } });
+  return h(
+    "section.stack",
+    {},
+    h("h3", {}, say("app.backup.title")),
+    h("p.muted", {}, say("app.backup.about"), " ", at ? say("app.backup.last", { date }) : say("app.backup.never")),
+    sendButtons("app.backup", `dicecup-backup-${new Date().toLocaleDateString("sv")}`, make, sent),
+    h("label.button.app-restore", {}, say("app.backup.restore"), h("input.unseen", { type: "file", onchange })),
+  );
+}
+
+/**
+ * @param {Blob} file
+ * @param {string} [prefer]
+ * @returns {Promise<void>}
+ */
+async function restore(file, prefer) {
+  try {
+    const { notes } = await request(`/app/restore${prefer ? `?prefer=${prefer}` : ""}`, { body: file });
+    addNotes(notes);
+  } catch (error) {
+    if (/** @type {{ code?: string }} */ (error).code !== "backup-differs") throw error;
+    const answers = ["phone", "file"].map((answer) => ({ label: say(`app.backup.prefer-${answer}`), answer }));
+    const chosen = await asked(say("app.backup.which"), explain(error), answers);
+    return chosen ? restore(file, chosen) : undefined;
+  }
+  remember("restored", true);
+  // Reading the notes waits for them to be stored.
+  await allNotes();
+  location.reload();
+}

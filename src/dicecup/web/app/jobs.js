@@ -1,0 +1,88 @@
+// The workers for slow jobs, by the names of app/phone/worker.py. Each is a whole Python, so it ends when idle.
+
+import { startWorker } from "./calls.js";
+import { packsFor } from "./downloads.js";
+
+/** @type {Record<string, { needs: string, restsAfter: number, waitsForDownload?: number, mostSeconds?: number }>} */
+const KINDS = {
+  // A bot that has no advice plays by its rules of thumb, which is better than waiting for a download.
+  advice: { needs: "solver", restsAfter: 900, waitsForDownload: 2 },
+  reviews: { needs: "solver", restsAfter: 60 },
+  solves: { needs: "solver", restsAfter: 5 },
+  files: { needs: "sheets", restsAfter: 60, mostSeconds: 120 },
+};
+
+/** @type {Map<string, { worker: Promise<ReturnType<typeof startWorker>>, timer?: number }>} */
+const running = new Map();
+
+/**
+ * The pickled outcome, or why there is none. A worker is given one job at a time.
+ * @param {string} name
+ * @param {Uint8Array} job
+ * @returns {Promise<Uint8Array | string>}
+ */
+export async function runJob(name, job) {
+  const { needs, restsAfter, waitsForDownload, mostSeconds } = KINDS[name];
+  if (!running.has(name) && !(await arrives(packsFor(needs), waitsForDownload))) return "not-fetched";
+  const kept = started(name);
+  clearTimeout(kept.timer);
+  try {
+    const worker = await kept.worker;
+    if (mostSeconds) kept.timer = setTimeout(() => worker.end("too-long"), mostSeconds * 1000);
+    const outcome = await worker.call("run", job);
+    clearTimeout(kept.timer);
+    kept.timer = setTimeout(() => rest(name), restsAfter * 1000);
+    return outcome;
+  } catch (error) {
+    rest(name);
+    return /** @type {Error} */ (error).message;
+  }
+}
+
+/** Ahead of its first job. @param {string} name */
+export function warmUp(name) {
+  if (!running.has(name))
+    packsFor(KINDS[name].needs)
+      .then(() => started(name).worker)
+      .catch(() => rest(name));
+}
+
+/** @param {string} name */
+function started(name) {
+  const kept = running.get(name) ?? { worker: start(KINDS[name].needs) };
+  running.set(name, kept);
+  return kept;
+}
+
+/** @param {string} needs */
+async function start(needs) {
+  const [runtime, libraries] = await Promise.all([packsFor("runtime"), packsFor("start", needs)]);
+  const worker = startWorker(new URL("job-worker.js", import.meta.url), {});
+  await worker.call("start", runtime, libraries);
+  return worker;
+}
+
+/** @param {string} name */
+function rest(name) {
+  const kept = running.get(name);
+  running.delete(name);
+  clearTimeout(kept?.timer);
+  kept?.worker.then(
+    (worker) => worker.end("idle"),
+    () => {},
+  );
+}
+
+/**
+ * @param {Promise<unknown>} download
+ * @param {number} [seconds]
+ * @returns {Promise<boolean>}
+ */
+const arrives = (download, seconds) =>
+  new Promise((resolve) => {
+    download.then(
+      () => resolve(true),
+      () => resolve(false),
+    );
+    if (seconds) setTimeout(resolve, seconds * 1000, false);
+  });

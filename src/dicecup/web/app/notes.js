@@ -1,0 +1,71 @@
+// A copy in IndexedDB of all that the page remembers. It holds the keys to every table and club, and a browser that
+// is killed loses the last seconds of its localStorage.
+
+import { PREFIX, recall, remember, rememberers } from "../base/storage.js";
+import { database, done } from "./database.js";
+
+/** Counts the changes, and so tells which copy is ahead. */
+const COUNT = "notes-made";
+
+/** Brings the two copies level, and keeps them so. */
+export async function mirrorNotes() {
+  const stored = await storedNotes();
+  const isAhead = stored[COUNT] > recall(COUNT, 0);
+  for (const [name, value] of Object.entries(stored)) if (isAhead) remember(name, value);
+  const differs = (/** @type {string} */ name) => JSON.stringify(stored[name]) !== JSON.stringify(recall(name, null));
+  copy(localNames().filter(differs));
+  rememberers.add((name) => {
+    if (name === COUNT) return;
+    remember(COUNT, recall(COUNT, 0) + 1);
+    copy([name, COUNT]);
+  });
+}
+
+/** For a backup. */
+export async function allNotes() {
+  const names = new Set([...Object.keys(await storedNotes()), ...localNames()]);
+  names.delete(COUNT);
+  return Object.fromEntries([...names].map((name) => [name, recall(name, null)]).filter(([, value]) => value !== null));
+}
+
+/**
+ * From a backup. Lists and maps are joined, so that this phone keeps the way to its own clubs and tables.
+ * @param {Record<string, unknown>} notes
+ */
+export function addNotes(notes) {
+  /** @param {any} item */
+  const identity = (item) => item?.id ?? JSON.stringify(item);
+  for (const [name, theirs] of Object.entries(notes)) {
+    /** @type {unknown} */
+    const ours = recall(name, null);
+    if (Array.isArray(ours) && Array.isArray(theirs))
+      remember(name, [...new Map([...ours, ...theirs].map((item) => [identity(item), item])).values()]);
+    else if (ours instanceof Object) remember(name, { .../** @type {object} */ (theirs), ...ours });
+    else if (name !== COUNT) remember(name, theirs);
+  }
+}
+
+/** @returns {Promise<Record<string, any>>} */
+const storedNotes = () =>
+  database.transact(["notes"], "readonly", async (notes) => {
+    const [names, values] = await Promise.all([done(notes.getAllKeys()), done(notes.getAll())]);
+    return Object.fromEntries(names.map((name, nth) => [name, values[nth]]));
+  });
+
+/** If storage is full, the next move says so. @param {string[]} names */
+function copy(names) {
+  if (!names.length) return;
+  database
+    .transact(["notes"], "relaxed", (notes) => {
+      for (const name of names) notes.put(recall(name, null), name);
+    })
+    .catch(() => {});
+}
+
+function localNames() {
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,67 @@
+// "This phone": whether the app is all here, the backup, and the way back to earlier tables.
+
+import { tableAddress } from "../base/addresses.js";
+import { openDialog } from "../base/dialog.js";
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { hasText, isolate, language, say } from "../base/words.js";
+import { backupPart } from "./backup.js";
+import { ownRelease } from "./downloads.js";
+import { status } from "./parts.js";
+import { watchers } from "./state.js";
+import { seenTables } from "./tables.js";
+
+const TABLES_SHOWN = 5;
+
+/** Settles when it is closed. */
+export async function open() {
+  const [{ version }, isPersistent] = await Promise.all([
+    ownRelease(),
+    navigator.storage?.persisted?.().catch(() => {}),
+  ]);
+  const dialog = openDialog(say("app.phone.title"));
+  const tables = Object.entries(seenTables()).sort(([, one], [, other]) => other.at - one.at);
+  let shown = TABLES_SHOWN;
+  const showAll = () => {
+    shown = tables.length;
+    draw();
+  };
+  const draw = () =>
+    dialog.show(
+      h("p", {}, h("b", {}, status().text), " ", say(`app.storage.${isPersistent ? "persistent" : "best-effort"}`)),
+      backupPart(draw),
+      tables.length > 0 &&
+        h(
+          "section",
+          {},
+          h("h3", {}, say("app.phone.tables")),
+          tables.slice(0, shown).map(tableRow),
+          tables.length > shown && h("button.button.quiet", { onclick: showAll }, say("app.phone.more")),
+        ),
+      h(
+        "a.row",
+        { href: new URL("../licences.txt", import.meta.url).href },
+        h("span.grow", {}, say("app.phone.licences"), h("small", {}, say("app.phone.version", { version }))),
+      ),
+    );
+  watchers.add(draw);
+  draw();
+  await dialog.closed;
+  watchers.delete(draw);
+}
+
+/** @param {[string, import("./tables.js").Seen]} table */
+function tableRow([code, { game, names, at }]) {
+  const day = new Date(at).toLocaleDateString(language, { dateStyle: "medium" });
+  return h(
+    "a.row",
+    { href: tableAddress(code) },
+    h(
+      "span.grow",
+      {},
+      hasText(`game.${game}.name`) ? `${say(`game.${game}.name`)} · ${day}` : day,
+      h("small", {}, names.map(isolate).join(", ") || say("app.phone.empty-table")),
+    ),
+    icon("next"),
+  );
+}

@@ -1,0 +1,38 @@
+// Runs in the app in place of a page's own script: it starts Python, and opens that script without waiting for it.
+
+import { appParts } from "../base/addresses.js";
+import { loadWords } from "../base/words.js";
+import { transport } from "../link/link.js";
+import { pause } from "./downloads.js";
+import { isHomeIdle, openTablesInPlace } from "./navigation.js";
+import { mirrorNotes } from "./notes.js";
+import { connect, request, startService } from "./service.js";
+import { update } from "./state.js";
+import { announceTab, keepUpToDate, takeOver } from "./updates.js";
+
+/** With no game begun by then, the rest of the app is fetched all the same. */
+const HEAD_START_MS = 5000;
+
+async function open() {
+  const started = startService();
+  Object.assign(transport, { request, connect });
+  const loading = Promise.all([import("./parts.js"), loadWords("page", "app")]);
+  await Promise.all([
+    announceTab(),
+    mirrorNotes().catch(({ name }) => update({ storage: name === "VersionError" ? "newer" : "refused" })),
+  ]);
+  if (await takeOver().catch(() => false)) return;
+  const playing = new Promise((resolve) => addEventListener("playing", () => setTimeout(resolve, 500), { once: true }));
+  keepUpToDate(started, Promise.race([playing, started.then(() => pause(HEAD_START_MS))]), isHomeIdle);
+  openTablesInPlace();
+  const [{ parts, greet }] = await loading;
+  Object.assign(appParts, parts);
+  await import(/** @type {HTMLLinkElement} */ (document.getElementById("screen")).href);
+  greet();
+}
+
+open().catch((error) => {
+  // A first visit has lost its signal, and with no words there is nothing to say about it.
+  setInterval(() => fetch(location.pathname).then((page) => page.ok && location.reload()), 3000);
+  throw error;
+});
