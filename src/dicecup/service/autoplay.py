@@ -22,9 +22,6 @@ from dicecup.table.people import settle_claim
 from dicecup.table.play import thrown
 from dicecup.table.state import Match, State
 
-# A table would rather see a rule of thumb than wait longer.
-_LONGEST_THOUGHT = 8.0
-
 
 class Autoplay:
     def __init__(self, runtime: Runtime, solving: Solving) -> None:
@@ -69,7 +66,7 @@ class Autoplay:
         if level != "best" or len(game.legal) == 1 or not has_solver(game.rules):
             return BOTS[level](game)
         with suppress(DicecupError, TimeoutError):
-            async with asyncio.timeout(_LONGEST_THOUGHT):
+            async with asyncio.timeout(self._runtime.longest_thought):
                 return (await self._solving.odds(game, client)).moves[0].move
         return BOTS[STAND_IN_LEVEL](game)
 

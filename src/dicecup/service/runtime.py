@@ -50,3 +50,4 @@ class Runtime:
     pace: float = 1.0  # scales the pauses of bots, turn timers and the wait for a missing player
     clock: Callable[[], float] = time.time
     new_seed: Callable[[], str] = secrets.token_hex
+    longest_thought: float = 8.0  # seconds after which a bot plays by its rules of thumb, and not by the solver

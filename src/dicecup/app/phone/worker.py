@@ -18,6 +18,8 @@ from dicecup.service.runtime import Runtime, SolverWorkers
 from dicecup.service.service import Service
 from dicecup.service.tasks import spawn
 
+# About a bot's usual pause, so that a solver which is still starting is not noticed.
+_LONGEST_THOUGHT = 1.5
 _OWN_OPERATIONS = {(each.signature.method, each.signature.path): each for each in backup.operations}
 
 
@@ -27,7 +29,8 @@ class Phone:
     def __init__(self, browser: Browser) -> None:
         solver = SolverWorkers(*(JobWorker(browser, name) for name in SolverWorkers._fields))
         files = JobWorker(browser, "files")
-        self.service = Service(Runtime(BrowserStore(browser), solver, partial(run_here, browser), files.run))
+        store, run_slow = BrowserStore(browser), partial(run_here, browser)
+        self.service = Service(Runtime(store, solver, run_slow, files.run, longest_thought=_LONGEST_THOUGHT))
 
     async def request(self, method: str, target: str, key: str, language: str, body: bytes) -> Reply:
         async def read_body() -> bytes:

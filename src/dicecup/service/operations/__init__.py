@@ -1,12 +1,23 @@
 """The one table of operations. A transport finds one by its method and path, and hands it a `Request`."""
 
 from dicecup.errors import Unknown
-from dicecup.service.operations import clubs, games, history, kitty, results, sheets, table_fines, tables, tournaments
+from dicecup.service.operations import (
+    clubs,
+    games,
+    history,
+    kitty,
+    results,
+    sheets,
+    table_fines,
+    table_night,
+    tables,
+    tournaments,
+)
 from dicecup.service.operations.operation import Operation
 
 OPERATIONS = [
     each
-    for module in (tables, history, games, clubs, results, kitty, table_fines, sheets, tournaments)
+    for module in (tables, history, games, clubs, results, kitty, table_fines, table_night, sheets, tournaments)
     for each in module.operations
 ]
 

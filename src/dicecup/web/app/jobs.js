@@ -3,10 +3,9 @@
 import { startWorker } from "./calls.js";
 import { packsFor } from "./downloads.js";
 
-/** @type {Record<string, { needs: string, restsAfter: number, waitsForDownload?: number, mostSeconds?: number }>} */
+/** @type {Record<string, { needs: string, restsAfter: number, mostSeconds?: number }>} */
 const KINDS = {
-  // A bot that has no advice plays by its rules of thumb, which is better than waiting for a download.
-  advice: { needs: "solver", restsAfter: 900, waitsForDownload: 2 },
+  advice: { needs: "solver", restsAfter: 900 },
   reviews: { needs: "solver", restsAfter: 60 },
   solves: { needs: "solver", restsAfter: 5 },
   files: { needs: "sheets", restsAfter: 60, mostSeconds: 120 },
@@ -22,8 +21,8 @@ const running = new Map();
  * @returns {Promise<Uint8Array | string>}
  */
 export async function runJob(name, job) {
-  const { needs, restsAfter, waitsForDownload, mostSeconds } = KINDS[name];
-  if (!running.has(name) && !(await arrives(packsFor(needs), waitsForDownload))) return "not-fetched";
+  const { needs, restsAfter, mostSeconds } = KINDS[name];
+  if (!running.has(name) && !(await packsFor(needs).catch(() => false))) return "not-fetched";
   const kept = started(name);
   clearTimeout(kept.timer);
   try {
@@ -72,17 +71,3 @@ function rest(name) {
     () => {},
   );
 }
-
-/**
- * @param {Promise<unknown>} download
- * @param {number} [seconds]
- * @returns {Promise<boolean>}
- */
-const arrives = (download, seconds) =>
-  new Promise((resolve) => {
-    download.then(
-      () => resolve(true),
-      () => resolve(false),
-    );
-    if (seconds) setTimeout(resolve, seconds * 1000, false);
-  });

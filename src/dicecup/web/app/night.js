@@ -8,16 +8,17 @@ import { sendButtons } from "./sending.js";
 /** @param {import("../table/table.js").Table} table */
 export function ofTable(table) {
   const name = `dicecup-${new Date().toLocaleDateString("sv")}-${table.code}`;
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   open().show(
     about(),
-    sendButtons("app.night", name, () => table.request("night.json")),
+    sendButtons("app.night", name, () => table.request(`night.json?${new URLSearchParams({ zone: timeZone })}`)),
   );
 }
 
 /** @param {import("../club/club.js").Club} club */
 export function ofClub(club) {
   const dialog = open();
-  const nights = [...club.overview.nights].sort().reverse();
+  const { nights } = club.overview;
   /** @param {string} night */
   const option = (night) =>
     h("option", { value: night }, new Date(`${night}T12:00`).toLocaleDateString(language, { dateStyle: "full" }));

@@ -28,7 +28,7 @@ export const parts = {
     return corner;
   },
   tableMenu: (/** @type {import("../table/table.js").Table} */ table) =>
-    table.view.game && nightRow((night) => night.ofTable(table)),
+    table.view.game && table.you.host && nightRow((night) => night.ofTable(table)),
   clubMenu: (/** @type {Club} */ club) => [
     club.overview.nights.length > 0 && nightRow((night) => night.ofClub(club)),
     menuRow("phone", say("app.backup.title"), openPhone),
