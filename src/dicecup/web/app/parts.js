@@ -6,15 +6,14 @@ import { icon } from "../base/icons.js";
 import { whenLoaded } from "../base/panels.js";
 import { recall, remember } from "../base/storage.js";
 import { toast } from "../base/toast.js";
-import { language, percent, say } from "../base/words.js";
+import { say } from "../base/words.js";
 import { explainHomeScreen, isInSafariTab } from "./home-screen.js";
 import { state, watchers } from "./state.js";
+import { showWaiting, status, trouble } from "./status.js";
 
 /** @import { Club } from "../club/club.js" */
 
 const DAY_MS = 24 * 60 * 60 * 1000;
-/** A quick start needs no word. */
-const PATIENT_FOR_MS = 400;
 
 const openPhone = () => whenLoaded(import("./phone.js"), (phone) => phone.open());
 
@@ -38,8 +37,10 @@ export const parts = {
     h("button.button.hint", { onclick: () => openPhone().then(() => club.tell()) }, say("app.backup.remind")),
 };
 
-/** Once the screen is there. */
+/** What is said whichever screen opens. */
 export function greet() {
+  watchers.add(showWaiting);
+  showWaiting();
   if (recall("restored", false)) {
     remember("restored", null);
     toast(say("app.backup.restored"));
@@ -70,43 +71,3 @@ function homeCorner() {
     h("p.muted", {}, say("app.phone.several")),
   ];
 }
-
-/** Why no game can be played at all. */
-const trouble = () =>
-  state.storage ? say(`app.storage.${state.storage}`) : state.python === "cannot-run" && say("app.status.cannot-run");
-
-/** The one thing most worth knowing about the app. */
-export function status() {
-  const { python, progress, unkept, missing, hasUpdate } = state;
-  if (trouble()) return { text: trouble() };
-  if (python === "loading" || python === "no-signal") {
-    const text = say(`app.status.${python}`, { percent: percent(progress) });
-    return { text, progress: h("progress", { value: progress, "aria-hidden": true }) };
-  }
-  if (unkept) return { text: say(`app.status.${unkept}`) };
-  if (!missing || (missing.length && python === "starting")) return { text: say("app.status.starting") };
-  if (!missing.length) return { text: say(hasUpdate ? "app.status.update" : "app.status.ready") };
-  const names = new Set(missing.map(({ purpose }) => (["solver", "sheets"].includes(purpose) ? purpose : "game")));
-  const megabytes = Math.max(0.1, missing.reduce((sum, { size }) => sum + size, 0) / 1e6);
-  return {
-    text: say(names.has("game") ? "app.status.missing" : "app.status.playable", {
-      parts: [...names].map((name) => say(`app.part.${name}`)),
-      megabytes: megabytes.toLocaleString(language, { maximumFractionDigits: 1 }),
-    }),
-  };
-}
-
-/** Whoever has asked for something before Python runs is shown how far it is, on any screen. */
-const waiting = h("p.toast.app-waiting", { role: "status" });
-
-function showWaiting() {
-  if (!state.awaited || (state.python === "running" && !trouble())) return waiting.remove();
-  const { text, progress } = state.python === "starting" && !trouble() ? {} : status();
-  // A table says this much by itself.
-  if (!text && document.querySelector(".table-screen")) return waiting.remove();
-  render(waiting, text || say("app.status.starting"), progress);
-  const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
-  if (waiting.parentNode !== front) front.append(waiting);
-}
-
-watchers.add(() => (waiting.isConnected ? showWaiting() : state.awaited && setTimeout(showWaiting, PATIENT_FOR_MS)));

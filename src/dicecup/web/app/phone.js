@@ -7,8 +7,8 @@ import { icon } from "../base/icons.js";
 import { hasText, isolate, language, say } from "../base/words.js";
 import { backupPart } from "./backup.js";
 import { ownRelease } from "./downloads.js";
-import { status } from "./parts.js";
 import { watchers } from "./state.js";
+import { status } from "./status.js";
 import { seenTables } from "./tables.js";
 
 const TABLES_SHOWN = 5;

@@ -27,8 +27,8 @@ async function open() {
   openTablesInPlace();
   const [{ parts, greet }] = await loading;
   Object.assign(appParts, parts);
-  await import(/** @type {HTMLLinkElement} */ (document.getElementById("screen")).href);
   greet();
+  await import(/** @type {HTMLLinkElement} */ (document.getElementById("screen")).href);
 }
 
 open().catch((error) => {
