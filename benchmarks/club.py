@@ -3,13 +3,13 @@
 import asyncio
 import csv
 import io
+import os
 import random
 import tempfile
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from datetime import date, timedelta
 from functools import partial
-from typing import NamedTuple
 
 import aiohttp
 import openpyxl
@@ -21,14 +21,6 @@ from dicecup.server.running import serving
 SIZES = (10_000, 100_000)
 PEOPLE = [f"{name} {initial}." for name in ("Anna", "Ben", "Cem", "Jürgen", "Zoë") for initial in "ABCDEFGH"]
 GAMES_A_NIGHT = 12
-_BEAT = 0.005
-
-
-class Cost(NamedTuple):
-    """CPU seconds of the whole process, and the longest that the event loop was kept waiting."""
-
-    cpu: float
-    stall: float
 
 
 def rows(count: int) -> Iterator[tuple[date, str, str]]:
@@ -49,15 +41,16 @@ def read_cells(workbook: bytes) -> int:
     return sum(map(len, sheet.iter_rows(values_only=True)))
 
 
-async def cost_of(work: Callable[[], Awaitable[object]]) -> Cost:
-    stall, began = 0.0, time.process_time()
-    task = asyncio.ensure_future(work())
-    while not task.done():
-        asleep = time.perf_counter()
-        await asyncio.wait([task], timeout=_BEAT)
-        stall = max(stall, time.perf_counter() - asleep - _BEAT)
-    task.result()
-    return Cost(time.process_time() - began, stall)
+def cpu_seconds() -> float:
+    """With those of the processes that have read sheets."""
+    return time.process_time() + sum(os.times()[2:4])
+
+
+async def cost_of(work: Callable[[], Awaitable[object]]) -> float:
+    began = cpu_seconds()
+    await work()
+    await asyncio.sleep(0.1)  # for a sheet's reader to be gone, and so counted
+    return cpu_seconds() - began
 
 
 class Client:
@@ -77,7 +70,7 @@ class Client:
             self.last_answer = await response.read()
 
 
-async def measure(count: int, db: str) -> dict[str, Cost]:
+async def measure(count: int, db: str) -> dict[str, float]:
     sheet, costs = as_csv(count), {}
     async with (
         serving("127.0.0.1", 0, db, Options(rate_limit=False)) as (port, _),
@@ -109,10 +102,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         _, small, large = (asyncio.run(measure(count, f"{folder}/{count}.db")) for count in (100, *SIZES))
     print_table(
-        "CPU seconds, and the event loop's longest wait at 100,000 results",
-        ["", *(f"{size:,}" for size in SIZES), "ratio", "longest wait"],
+        "CPU seconds",
+        ["", *(f"{size:,}" for size in SIZES), "ratio"],
         (
-            [step, f"{few.cpu:.3f}", f"{many.cpu:.3f}", f"{many.cpu / few.cpu:.1f}", f"{many.stall * 1000:.0f} ms"]
+            [step, f"{few:.3f}", f"{many:.3f}", f"{many / few:.1f}"]
             for (step, few), many in zip(small.items(), large.values(), strict=True)
         ),
     )

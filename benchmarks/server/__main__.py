@@ -1,4 +1,4 @@
-"""Run with `python -m benchmarks.server`. It needs Node.js and npm, and about five minutes."""
+"""Run with `python -m benchmarks.server`. It needs Node.js and npm, and about three minutes."""
 
 import argparse
 import gc

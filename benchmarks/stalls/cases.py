@@ -6,6 +6,7 @@ from io import BytesIO
 from typing import Any
 
 from aiohttp import ClientSession
+from msgspec import json
 
 from benchmarks.stalls import logs
 from dicecup import words
@@ -66,6 +67,18 @@ async def _end_and_start(client: Client) -> None:
         await client.ask("POST", f"{_LONG}/moves", {"id": move, "move": move, "version": version})
 
 
+async def _tournament(client: Client) -> None:
+    """Pairs open the most tables. At the largest ones people must meet again, so a draw searches longest."""
+    for size in (2, 32):
+        body = {"name": "Benchmark", "players": [f"Player {n}" for n in range(512)], "table_size": size, "rounds": 3}
+        await client.ask("POST", "/api/tournaments", body | {"key": logs.KEY}, save=True)
+        path = f"/api/tournaments/{json.decode(client.saved.getvalue())['id']}"
+        for step, action in enumerate(["draw", "end"] * 3):
+            await client.ask("POST", f"{path}/{action}", {"id": str(step)})
+        await client.ask("GET", f"{path}/export/games.xlsx")
+        await client.ask("DELETE", path)
+
+
 _MANY, _LONG, _ENDED, _FLOODED = (
     f"/api/tables/{code}" for code in (logs.MANY_GAMES, logs.LONG_GAME, logs.LONG_ENDED, logs.FLOODED)
 )
@@ -89,12 +102,15 @@ CASES: dict[str, Case] = {
     "20,000 moves: end it, and start the next": _end_and_start,
     "20,000 moves: review": get(f"{_ENDED}/games/1/review"),
     "20,000 moves and 10,000 renamings: load": get(_FLOODED),
+    "a tournament of 512: draw, export and delete": _tournament,
     "250,000 results: import CSV": lambda client: client.ask("POST", f"{_NEW}/import", client.sheet),
     "250,000 results: export .xlsx": lambda client: client.ask("GET", f"{_NEW}/export/results.xlsx", save=True),
     "500,000 results: load": get(_CLUB),
     "500,000 results: standings, as JSON and sheets": get(
         f"{_CLUB}/standings", f"{_CLUB}/export/standings.csv", f"{_CLUB}/export/standings.xlsx"
     ),
+    "500,000 results: kitty and history": get(f"{_CLUB}/kitty", f"{_CLUB}/history"),
+    "500,000 results: merge two people": send("POST", f"{_CLUB}/people/merge", {"name": "Guest 1", "into": "Loner"}),
     "500,000 results: the last page of 1,000": get(f"{_CLUB}/results?skip=499000&count=1000"),
     "500,000 results: export CSV": get(f"{_CLUB}/export/results.csv"),
     "500,000 results: export everything": get(f"{_CLUB}/export/club.json"),
@@ -102,5 +118,6 @@ CASES: dict[str, Case] = {
     "250,000 results: import their .xlsx again": lambda client: client.ask(
         "POST", f"{_NEW}/import", client.saved.getvalue()
     ),
+    "500,000 results: take back an import": send("POST", f"{_OTHER_CLUBS[-2]}/history/2/undo", {}),
     "500,000 results: delete": send("DELETE", _OTHER_CLUBS[-1]),
 }

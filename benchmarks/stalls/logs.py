@@ -124,7 +124,11 @@ async def write_logs(store: Store, share: float) -> None:
         _flooded(moves, round(share * MAX_ASIDES_A_SEAT)),
     ):
         await store.append(table.entries())
-    founding: list[events.Event] = [events.Founded(time(), events.Settings("Benchmark")), keyed(KEY)]
+    founding: list[events.Event] = [
+        events.Founded(time(), events.Settings("Benchmark")),
+        keyed(KEY),
+        events.Listed("Loner", True),
+    ]
     # Two sheets, with room left for a few results more.
     imported = events.Imported("", _PEOPLE, [], list(_games(round(share * MAX_ROWS) - 5, date(2000, 1, 1))))
     for club, log in [(EMPTY_CLUB, founding), *((club, [*founding, imported, imported]) for club in FULL_CLUBS)]:
