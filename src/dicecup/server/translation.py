@@ -8,7 +8,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from dicecup.server.addresses import client_of
-from dicecup.server.bodies import read_bytes
+from dicecup.server.bodies import MAX_BODY, read_bytes
 from dicecup.server.options import Options
 from dicecup.server.uploads import Uploads
 from dicecup.service.operations.call import Reply, Request
@@ -19,7 +19,7 @@ from dicecup.words import DEFAULT_LANGUAGE, LANGUAGES
 SERVICE = web.AppKey("service", Service)
 OPTIONS = web.AppKey("options", Options)
 UPLOADS = web.AppKey("uploads", Uploads)
-_PIECE = 256 * 1024
+_AT_ONCE = 256 * 1024  # bytes
 
 
 def handler_for(operation: Operation) -> Handler:
@@ -29,7 +29,7 @@ def handler_for(operation: Operation) -> Handler:
             async def read_body() -> bytes:
                 if operation.signature.body == ANY_FILE:
                     return await held.enter_async_context(request.app[UPLOADS].received(request, client(request)))
-                return await read_bytes(request)
+                return await read_bytes(request, operation.signature.largest_body or MAX_BODY)
 
             asked = Request(
                 request.match_info, request.query, read_body, bearer(request), client(request), language(request)
@@ -45,16 +45,19 @@ def response(reply: Reply) -> web.Response:
         headers["Content-Disposition"] = f'attachment; filename="{reply.file_name}"'
     if reply.retry_after is not None:
         headers["Retry-After"] = str(reply.retry_after)
-    headers["Content-Length"] = str(len(reply.body))
-    body = reply.body if len(reply.body) <= _PIECE else _in_pieces(reply.body)
+    pieces = [reply.content] if isinstance(reply.content, bytes) else reply.content
+    headers["Content-Length"] = str(size := sum(map(len, pieces)))
+    body = reply.body if size <= _AT_ONCE else _bit_by_bit(pieces)
     return web.Response(body=body, status=reply.status, headers=headers)
 
 
-async def _in_pieces(body: bytes) -> AsyncIterator[bytes]:
-    """Whole, it would be copied on the event loop."""
-    for start in range(0, len(body), _PIECE):
-        yield body[start : start + _PIECE]
-        await asyncio.sleep(0)
+async def _bit_by_bit(pieces: list[bytes]) -> AsyncIterator[bytes]:
+    """Whole, a body would be copied and freed in one go, on the event loop."""
+    while pieces:
+        piece = pieces.pop(0)
+        for start in range(0, len(piece), _AT_ONCE):
+            yield piece[start : start + _AT_ONCE]
+            await asyncio.sleep(0)
 
 
 def client(request: web.Request) -> str:
