@@ -76,3 +76,13 @@ def test_someone_whose_name_has_gone_to_another_comes_back_under_a_spare_one():
     club.log(*changes.rename(club, "Joan", "Jo"))
     club.log(*undo(club, NOW, 1))
     assert club.tally() == {"Jo (2)": (1, 1), "Jo": (1, 0), "Ben": (2, 1)}
+
+
+def test_an_undone_import_forgets_whom_its_names_were_said_to_be():
+    club = Book()
+    club.enter("Hans, Ben", "Ben")
+    game = events.ImportedGame(date(2026, 1, 1), (0, 1), 0, None)
+    club.log(events.Imported("digest", ["Hans", "Ben"], [], [game], former_names={"Hansi": "Hans"}))
+    assert club.people.find("hansi").name == "Hans"
+    club.log(*undo(club, NOW, 1))
+    assert club.people.find("hansi") is None

@@ -1,34 +1,13 @@
-"""A club's standings and an import's preview, in the terminal."""
+"""A club's standings in the terminal."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from dicecup.club.imports import Preview
 from dicecup.club.standings import Standing, Standings
 from dicecup.words import say
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
-
-
-def preview_lines(preview: Preview, language: str) -> Iterator[str]:
-    def tell(key: str, **facts: object) -> str:
-        return say(f"club.preview.{key}", language, **facts)
-
-    if not preview.games:
-        yield tell("nothing")
-        return
-    yield tell("games", count=preview.games, first=preview.first, last=preview.last)
-    for game in preview.sample:
-        yield f"  {game.night}  " + tell("game", loser=game.loser, players=game.players)
-    if preview.games > len(preview.sample):
-        yield "  …"
-    for key, count in (("known", preview.known), ("passed", preview.rows_without_game)):
-        if count:
-            yield tell(key, count=count)
-    for key, names in (("people", preview.new_people), ("sheets", preview.sheets), ("unused", preview.unused_columns)):
-        if names:
-            yield tell(key, names=names)
 
 
 def standings_table(standings: Standings, language: str) -> "RenderableType":

@@ -227,6 +227,7 @@ class Imported(Struct, frozen=True):
     bookings: list[ImportedBooking] = []
     at: float | None = None
     file: str = ""
+    former_names: dict[str, str] = {}  # from another name that finds someone from now on, to theirs
 
 
 class Corrected(Struct, frozen=True):

@@ -23,6 +23,7 @@ class Import:
     results: list[Result] = field(default_factory=list)
     bookings: list[Booking] = field(default_factory=list)
     names: list[str] = field(default_factory=list)  # that the club did not know
+    aliases: list[str] = field(default_factory=list)
     regulars: list[Person] = field(default_factory=list)
     closed: list[date] = field(default_factory=list)
     settings: tuple[events.Settings, events.Settings] | None = None  # before and after
@@ -52,6 +53,9 @@ class Import:
         staying |= {booking.person for booking in club.kitty.bookings.values()}
         for person in self.regulars:
             person.regular &= person in staying
+        for name in self.aliases:
+            if not club.people.logged_as(name):
+                club.people.forget(name)
         for name in self.names:
             if (found := club.people.find(name)) and not (found.regular or found in staying):
                 club.people.forget(name)
@@ -65,6 +69,11 @@ class Import:
         for person in self.regulars:
             person.regular = True
         return people
+
+    def alias(self, club: "Club", former_names: dict[str, str]) -> None:
+        self.aliases += former_names
+        for former, name in former_names.items():
+            club.people.alias(club.people.meet(name), former)
 
     def book(self, club: "Club", booking: Booking) -> None:
         self.bookings.append(club.kitty.add(booking))
@@ -106,6 +115,7 @@ class Import:
 def import_sheet(club: "Club", event: events.Imported) -> Import:
     done = Import(Deed(len(club.history) + 1, "import", event.at, event.file, games=len(event.games)), event.digest)
     people, deeds = done.meet(club, event.names, event.regulars), (done.deed,)
+    done.alias(club, event.former_names)
     for row in event.games:
         halves = tuple([people[place] for place in row.halves]) if row.halves else ()
         outcome = Outcome(row.night, tuple([people[place] for place in row.players]), people[row.loser], halves)
@@ -125,9 +135,7 @@ def restore(club: "Club", event: events.Restored) -> Import:
         club.configure(event.settings)
     club.kitty.currency = event.currency or club.kitty.currency
     done.meet(club, event.names, event.regulars)
-    for former, name in event.former_names.items():
-        club.people.alias(club.people.meet(name), former)
-    done.names += event.former_names
+    done.alias(club, event.former_names)
     for each in event.bookings:
         booking = Booking(
             each.night, club.people.meet(each.name), each.kind, each.cents, each.reason, each.at, each.uid

@@ -1,9 +1,10 @@
 """A club's people, found by the name they have or by one they had."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
+
+from msgspec import Struct
 
 from dicecup.club.deeds import Deed
 from dicecup.errors import DicecupError
@@ -25,8 +26,8 @@ def evened(name: str) -> str:
     return normalised("NFC", " ".join(name.split()))
 
 
-@dataclass(eq=False, slots=True)
-class Person:
+# With `gc=False`, garbage collections also pass over every result's tuple of players.
+class Person(Struct, eq=False, gc=False):
     name: str
     regular: bool = False
     games: int = 0

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
+from dicecup.club.by_number import ByNumber
 from dicecup.club.events import Source
 from dicecup.club.nights import Period
 from dicecup.club.results import Correction, Outcome, Result
@@ -10,7 +11,7 @@ from dicecup.club.results import Correction, Outcome, Result
 
 class ResultBook:
     def __init__(self) -> None:
-        self.results: dict[int, Result] = {}
+        self.results = ByNumber[Result]()
         self.unreviewed: set[int] = set()
         self.unread: set[int] = set()  # those whose halves are still only in their records
         self._last_id = 0
