@@ -9,6 +9,7 @@ from tests.support.browser import INSECURE_HOST, LANDSCAPE, SMALL, assert_access
 from tests.support.client import ok
 from tests.support.clubs import NOW, ClubClient
 from tests.support.server import server, start_server  # noqa: F401
+from tests.web.club.taps import expect_order, front, show, tap, upload, write
 from tests.web.tables import phone_of
 
 SHEET = """Datum;Verlierer;Spieler
@@ -25,34 +26,6 @@ def club(server):  # noqa: F811
     club = ClubClient(server, zone="Europe/Berlin", house={"tokens": 1})
     club.do("/import", SHEET)
     return club
-
-
-def front(page):
-    """The sheet on top, or else the page."""
-    return page.locator("dialog[open], main").last
-
-
-def tap(page, *names):
-    for name in names:
-        front(page).get_by_role("button", name=name).last.click()
-
-
-def show(page, view):
-    page.get_by_role("radio", name=view).click()
-
-
-def write(page, label, text):
-    field = front(page).get_by_role("textbox", name=label).or_(front(page).get_by_role("combobox", name=label))
-    field.fill(text)
-    field.press("Enter")
-
-
-def upload(page, data):
-    page.locator("input[type=file]").set_input_files({"name": "old.csv", "mimeType": "text/csv", "buffer": data})
-
-
-def expect_order(page, *names):
-    expect(page.locator(".board-line .who bdi")).to_have_text(list(names))
 
 
 def test_from_founding_to_a_first_result_on_plain_http(phones, server):  # noqa: F811
@@ -80,7 +53,8 @@ def test_from_founding_to_a_first_result_on_plain_http(phones, server):  # noqa:
 
     onlooker.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect_order(onlooker, "Anna", "Ben", "Zoe")
-    expect(onlooker.locator(".board-line").last).to_contain_text("lost 1 of 1 · par 0.3")
+    expect(onlooker.locator(".board-line").last).to_contain_text("lost 1 of 1")
+    expect(onlooker.locator(".whole")).to_have_text(["0", "0", "1"])
     expect(onlooker.get_by_role("heading", level=1)).to_have_text("The <Anchor>")
     expect(onlooker.locator(".club-actions")).to_have_count(0)
     assert not any(key in url for url in asked)
@@ -93,7 +67,8 @@ def test_tonights_table_seats_the_regulars_in_the_order_of_the_taps(phones, club
     tap(page, "Open the table")
     page.wait_for_url("**/t/*")
     code = page.url.rpartition("/")[2]
-    table = club.table("<b>", "Anna", dice="real", key=json.loads(page.evaluate(f"localStorage['dicecup.key.{code}']")))
+    key = json.loads(page.evaluate(f"localStorage['dicecup.key.{code}']"))
+    table = club.table("<b>", "Anna", dice="real", together=True, key=key)
     assert (table.code, table.get()["players"]) == (code, ["<b>", "Anna"])
     assert club.do()["settings"]["dice"] == "real"
     table.start("Anna")
@@ -114,7 +89,7 @@ def test_periods_merging_and_a_correction_with_its_trace(phones, club):
     tap(page, "Earlier")
     expect_order(page, "<b>", "Anna", "Jürgen")
     tap(page, "Season 2025", "All time", "Jürgen 🍺", "Merge", "Jürgen")
-    expect(front(page)).to_contain_text("cannot be undone")
+    expect(front(page)).to_contain_text("can be undone")
     tap(page, "Merge")
     expect(page.locator(".board-line").last).to_contain_text("Jürgenlost 2 of 3")
     expect(page.locator("dialog")).to_have_count(0)
@@ -124,12 +99,12 @@ def test_periods_merging_and_a_correction_with_its_trace(phones, club):
     page.get_by_role("group", name="Loser").get_by_role("button", name="Anna").click()
     page.get_by_label("Why?").fill("Wrong line")
     tap(page, "Save")
-    expect(page.locator(".trace")).to_contain_text(
+    expect(page.locator(".trace").first).to_contain_text(
         "Before: <b> lost on Jan 15, 2026, among Anna, Jürgen, <b>.Wrong line"
     )
     expect(page.locator("dialog")).to_have_count(1)
     tap(page, "Strike")
-    expect(page.locator(".trace li")).to_have_count(2)
+    expect(page.locator(".trace li:not(.deed)")).to_have_count(2)
     assert club.tally()["Anna"] == (3, 1)
 
 
@@ -284,7 +259,7 @@ def test_a_name_that_is_typed_but_not_added_plays_too(phones, club):
     expect(page.get_by_role("alert")).to_have_text("Written down: Anna lost.")
     assert club.tally()["Zoe"] == (1, 0)
 
-    tap(page, "Start tonight's table", "Anna")
+    tap(page, "Start tonight's table", "O'Neil", "Zoe")  # They have played tonight, and now go home.
     page.get_by_label("Someone else").fill("Ben")
     tap(page, "Open the table")
     expect(page.locator(".seat bdi")).to_have_text(["Anna", "Ben"])

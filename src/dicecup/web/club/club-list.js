@@ -5,14 +5,31 @@ import { languageChoices, lineForm } from "../base/controls.js";
 import { h, render } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { randomText, remember } from "../base/storage.js";
-import { say } from "../base/words.js";
-import { request } from "../link/link.js";
+import { explain, say } from "../base/words.js";
+import { Refusal, request } from "../link/link.js";
+import { PATIENCE_MS } from "./export.js";
 import { deviceZone } from "./format.js";
-import { keptClubs } from "./keyring.js";
+import { checkLink, keptClubs } from "./keyring.js";
 import { once, stage, tally } from "./parts.js";
 
+/** @import { ClubKeys } from "../api.js" */
+
+/** A club's key is the same for each try, so that a lost answer does not make two of it. @type {Map<string, string>} */
+const keys = new Map();
+let isRestoring = false;
+
 /** @param {string} [problem] why the link did not open */
-export function showClubList(problem) {
+export async function showClubList(problem) {
+  draw(problem);
+  // One at a time, since a server limits how many links that do not work it is shown at once.
+  for (const club of keptClubs().filter(({ role }) => role !== "void")) {
+    await checkLink(club);
+    draw(problem);
+  }
+}
+
+/** @param {string} [problem] */
+function draw(problem) {
   document.title = `${say("club.list.title")} · dicecup`;
   render(
     stage,
@@ -35,8 +52,20 @@ export function showClubList(problem) {
           icon("next"),
         ),
       ),
-      lineForm({ label: say("club.list.name"), action: say("club.list.found"), submit: once(found), required: true }),
+      lineForm({
+        label: say("club.list.name"),
+        action: say("club.list.found"),
+        submit: once((name) => found(name).then(enter)),
+        required: true,
+      }),
       h("p.muted", {}, say("club.list.private")),
+      h(
+        "label.button.quiet.file",
+        {},
+        icon("up"),
+        say(isRestoring ? "club.list.restoring" : "club.list.restore"),
+        h("input", { type: "file", accept: ".json,.txt", disabled: isRestoring, onchange: restore }),
+      ),
       h(
         ".club-list-links",
         {},
@@ -47,9 +76,57 @@ export function showClubList(problem) {
   );
 }
 
-/** @param {string} name */
-async function found(name) {
-  const { id, key } = await request("/api/clubs", { body: { name, zone: deviceZone(), key: randomText(16) } });
+/**
+ * A club that is founded here starts with the ranking that needs no explaining.
+ * @param {string} name
+ * @returns {Promise<ClubKeys>}
+ */
+function found(name, attempt = name) {
+  const key = keys.get(attempt) ?? randomText(16);
+  keys.set(attempt, key);
+  return request("/api/clubs", { body: { name, zone: deviceZone(), ranking: "losses", key } });
+}
+
+/** Makes a new club of a file from "Export everything". @param {Event} event */
+async function restore(event) {
+  const field = /** @type {HTMLInputElement} */ (event.currentTarget);
+  const body = field.files?.[0];
+  if (!body) return;
+  isRestoring = true;
+  draw();
+  try {
+    enter(await clubFrom(body));
+  } catch (error) {
+    isRestoring = false;
+    field.value = "";
+    draw(explain(error));
+  }
+}
+
+/** A club with no games takes the file's settings too. @param {File} file */
+async function clubFrom(file) {
+  const club = await found(nameIn(await file.text()), `${file.name} ${file.size}`);
+  const [route, { key }] = [`/api/clubs/${club.id}`, club];
+  try {
+    await request(`${route}/import`, { body: file, key, patience: PATIENCE_MS });
+  } catch (error) {
+    if (error instanceof Refusal) await request(route, { method: "DELETE", key }).catch(() => {});
+    throw error;
+  }
+  return club;
+}
+
+/** @param {string} text */
+function nameIn(text) {
+  try {
+    return JSON.parse(text).settings.name.trim() || say("club.list.title");
+  } catch {
+    throw new Refusal({ code: "club-not-exported" });
+  }
+}
+
+/** @param {ClubKeys} club */
+function enter({ id, key }) {
   remember("club-is-new", id);
   location.hash = `${id}.${key}`;
 }

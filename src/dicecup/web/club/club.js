@@ -1,15 +1,17 @@
 // The page's copy of one club: what the server last said of it, for the period that is being looked at.
 
 import { pageAddress } from "../base/addresses.js";
-import { recall } from "../base/storage.js";
+import { complain } from "../base/toast.js";
 import { Refusal, request } from "../link/link.js";
-import { keepClub } from "./keyring.js";
-import { firstPeriod } from "./period.js";
+import { keepClub, nextKey } from "./keyring.js";
+import { firstPeriod, latestNight } from "./period.js";
+import { keepPlace, place } from "./place.js";
 
-/** @import { ClubView, ResultView, Standings } from "../api.js" */
+/** @import { Accounts, Attendance, ClubView, KittyLine, ResultView, Standings } from "../api.js" */
 /** @import { Period } from "./period.js" */
 
 const RESULTS_A_PAGE = 50;
+const LATEST_LINES = 5;
 const MOST_AT_ONCE = 1000;
 
 export class Club {
@@ -27,7 +29,9 @@ export class Club {
     this.results = [];
     this.hasMore = false;
     /** Until someone chooses one, the period follows the latest games. @type {Period | null} */
-    this.chosen = null;
+    this.chosen = place().period ?? null;
+    /** As of today, whatever the period. @type {{ balances: Accounts, lines: KittyLine[], night: Attendance | null } | null} */
+    this.kitty = null;
     this.period = /** @type {Period} */ ({});
     /** @type {Set<() => void>} */
     this.watchers = new Set();
@@ -53,11 +57,11 @@ export class Club {
       return await send(this.key);
     } catch (error) {
       // This device has asked for new links. It may never have heard the answer, but it knows the key that it chose.
-      const next = recall(`club-next-key.${this.id}`, "");
+      const next = nextKey(this.id);
       if (!(error instanceof Refusal && error.status === 401 && next)) throw error;
       const answer = await send(next);
       this.key = next;
-      history.replaceState(null, "", this.link(next));
+      history.replaceState(history.state, "", this.link(next));
       return answer;
     }
   }
@@ -74,10 +78,17 @@ export class Club {
     return answer;
   }
 
-  /** @param {Period} period */
-  choose(period) {
+  /** A period that is refused leaves the one before in force. @param {Period} period */
+  async choose(period) {
+    const before = this.chosen;
     this.chosen = period;
-    return this.load(RESULTS_A_PAGE);
+    try {
+      await this.load(RESULTS_A_PAGE);
+      keepPlace({ period: this.chosen });
+    } catch (error) {
+      if (this.chosen === period) this.chosen = before;
+      throw error;
+    }
   }
 
   /** Loads again if the club has changed, or the night has. */
@@ -95,14 +106,35 @@ export class Club {
     /** @type {ClubView} */
     const overview = await this.ask("");
     const period = this.chosen ?? firstPeriod(overview);
-    const [standings, page] = await Promise.all([
+    const [standings, page, kitty] = await Promise.all([
       this.ask(`/standings?${queryOf(period)}`),
       this.ask(`/results?${queryOf(period)}&count=${count}`),
+      overview.settings.fines ? this.fetchKitty(overview) : null,
     ]);
     if (turn !== this.latestLoad) return;
-    Object.assign(this, { overview, period, standings, results: page.results, hasMore: page.more });
+    Object.assign(this, { overview, period, standings, kitty, results: page.results, hasMore: page.more });
     keepClub({ id: this.id, key: this.key, name: overview.settings.name, role: overview.role });
     this.tell();
+  }
+
+  /** @param {ClubView} overview */
+  async fetchKitty(overview) {
+    const [balances, { lines }, night] = await Promise.all([
+      this.ask("/kitty"),
+      this.ask(`/kitty/lines?count=${LATEST_LINES}`),
+      overview.settings.fines?.absent ? this.ask(`/nights/${latestNight(overview)}`) : null,
+    ]);
+    return { balances, lines, night };
+  }
+
+  /** A result as it is now, in whichever period. @param {number} id @returns {Promise<ResultView>} */
+  async result(id) {
+    for (let skip = 0; ; skip += MOST_AT_ONCE) {
+      const { results, more } = await this.ask(`/results?skip=${skip}&count=${MOST_AT_ONCE}`);
+      const found = results.find((/** @type {ResultView} */ result) => result.id === id);
+      if (found) return found;
+      if (!more) throw new Refusal({ code: "result-not-found" });
+    }
   }
 
   async loadMore() {
@@ -124,6 +156,29 @@ export class Club {
     this.watchers.add(draw);
     until?.then(() => this.watchers.delete(draw));
     draw();
+  }
+
+  /**
+   * Draws a route's answer, now and whenever the club has changed.
+   * @param {string} route
+   * @param {Promise<unknown>} until
+   * @param {(answer: any) => void} draw
+   */
+  follow(route, until, draw) {
+    let asked = -1;
+    const look = async () => {
+      const { version } = this.overview;
+      if (version === asked) return;
+      asked = version;
+      try {
+        const answer = await this.ask(route);
+        if (version === asked && this.watchers.has(look)) draw(answer);
+      } catch (error) {
+        asked = -1;
+        complain(error);
+      }
+    };
+    this.watch(look, until);
   }
 
   tell() {

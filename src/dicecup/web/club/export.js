@@ -1,4 +1,4 @@
-// Taking the club's data away: spreadsheets of the period, or everything.
+// Taking the club's data away: spreadsheets of a chosen period, or everything.
 
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
@@ -7,31 +7,46 @@ import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 import { queryOf } from "./club.js";
 import { once, part } from "./parts.js";
-import { periodName } from "./period.js";
+import { periodBar, periodName } from "./period.js";
 
 /** @import { Club } from "./club.js" */
+/** @import { Period } from "./period.js" */
 
 export const PATIENCE_MS = 180_000;
 
 /** @param {Club} club */
 export function openExport(club) {
-  const period = periodName(club.period, club.overview);
-  const button = (/** @type {string} */ contents, /** @type {string} */ format, /** @type {string} */ label) => {
-    const what = say(`club.${contents}`);
-    const onclick = once(async () => {
-      const file = await club.ask(`/export/${contents}.${format}?${queryOf(club.period)}`, { patience: PATIENCE_MS });
-      save(file, `${club.overview.settings.name} - ${what} - ${period}.${format}`.replaceAll("/", "-"));
-    });
-    return h("button.button", { onclick, "aria-label": `${what}: ${label}` }, icon("download"), label);
+  const dialog = openDialog(say("club.export.title"));
+  const { overview } = club;
+  const choose = async (/** @type {Period} */ period) =>
+    dialog.show(part(say("club.export.period"), periodBar({ overview, period, choose })), downloads(club, period));
+  choose(club.period);
+}
+
+/**
+ * @param {Club} club
+ * @param {Period} period
+ */
+function downloads(club, period) {
+  const { overview } = club;
+  const titles = {
+    standings: say("club.standings"),
+    results: say("club.results"),
+    ...(overview.currency && { kitty: say("treasurer.title") }),
   };
-  openDialog(
-    say("club.export.title"),
-    ["standings", "results"].map((contents) =>
-      part(
-        `${say(`club.${contents}`)} · ${period}`,
-        h(".button-row", {}, button(contents, "xlsx", "Excel"), button(contents, "csv", "CSV")),
-      ),
-    ),
+  const sheets = Object.entries(titles).map(([contents, title]) => {
+    const button = (/** @type {string} */ format, /** @type {string} */ label) => {
+      const onclick = once(async () => {
+        const file = await club.ask(`/export/${contents}.${format}?${queryOf(period)}`, { patience: PATIENCE_MS });
+        const name = [overview.settings.name, title, periodName(period, overview, true)].join(" - ");
+        save(file, `${name}.${format}`.replaceAll("/", "-"));
+      });
+      return h("button.button", { onclick, "aria-label": `${title}: ${label}` }, label);
+    };
+    return h(".labelled", { key: contents }, h("span.grow", {}, title), button("xlsx", "Excel"), button("csv", "CSV"));
+  });
+  return [
+    sheets,
     club.keepsScore &&
       part(
         say("club.export.all"),
@@ -43,7 +58,7 @@ export function openExport(club) {
           say("club.export.everything"),
         ),
       ),
-  );
+  ];
 }
 
 /** @param {Club} club */

@@ -3,7 +3,7 @@
 import { language } from "../base/words.js";
 
 // A reader in Britain and one in the United States share the words, but not the order of a date.
-const locale =
+export const locale =
   navigator.languages.find((tag) => /^[a-z]+(-[A-Z]{2})?$/.test(tag) && tag.startsWith(language)) ?? language;
 
 /**

@@ -7,9 +7,12 @@ import { save } from "../base/files.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 import { toldRecord } from "../panels/parts/told-record.js";
-import { clockTime, dayName, nightName } from "./format.js";
-import { openCorrection } from "./game-form.js";
+import { clockTime, nightName } from "./format.js";
+import { openCorrection, outcomeText } from "./game-form.js";
+import { deedList } from "./history.js";
 import { nameList, once, part } from "./parts.js";
+import { nightPeriod } from "./period.js";
+import { openPicture } from "./picture.js";
 
 /** @import { ResultView } from "../api.js" */
 /** @import { Club } from "./club.js" */
@@ -24,7 +27,19 @@ export function gamesView(club) {
       h(
         "section.leaf.paper",
         { key: night },
-        h("h2", {}, night === club.overview.tonight ? say("club.period.tonight") : nightName(night)),
+        h(
+          ".leaf-head",
+          {},
+          h("h2", {}, night === club.overview.tonight ? say("club.period.tonight") : nightName(night)),
+          h(
+            "button.icon-button",
+            {
+              "aria-label": `${say("club.picture.title")}: ${nightName(night)}`,
+              onclick: () => openPicture(club, nightPeriod(night)),
+            },
+            icon("share"),
+          ),
+        ),
         results.filter((result) => result.night === night).map((result) => resultRow(club, result)),
       ),
     ),
@@ -36,7 +51,8 @@ export function gamesView(club) {
  * @param {Club} club
  * @param {ResultView} result
  */
-function resultRow(club, { id, loser, players, game, struck, trace }) {
+function resultRow(club, { id, loser, players, halves, game, struck, trace }) {
+  const tag = struck ? "struck" : trace.length > 0 && "corrected";
   return h(
     "button.row",
     { key: id, class: struck && "struck", onclick: () => openResult(club, id) },
@@ -44,12 +60,16 @@ function resultRow(club, { id, loser, players, game, struck, trace }) {
       "span.grow",
       {},
       h("span.verdict", {}, say("club.game.lost", { name: loser })),
-      trace.length > 0 && [" ", h("span.tag", {}, say(struck ? "club.game.struck" : "club.game.corrected"))],
+      isSweep(halves) && [" ", h("span.tag", {}, say("club.game.sweep"))],
+      tag && [" ", h("span.tag", {}, say(`club.game.${tag}`))],
       h("small", {}, game && `${say(`game.${game}.name`)} · `, nameList(players)),
     ),
     icon("next"),
   );
 }
+
+/** @param {string[]} halves */
+const isSweep = ([first, second]) => first !== undefined && first === second;
 
 /**
  * @param {Club} club
@@ -64,6 +84,7 @@ function openResult(club, id) {
       summary(result, club.overview.settings.zone),
       result.trace.length > 0 && part(say("club.game.trace"), traceList(result, club.overview.settings.zone)),
       h("div", {}, actions(club, result)),
+      result.deeds.length > 0 && part(say("club.history.title"), deedList(club, result.deeds, false)),
     );
   }, dialog.closed);
 }
@@ -72,7 +93,7 @@ function openResult(club, id) {
  * @param {ResultView} result
  * @param {string} zone
  */
-function summary({ night, at, game, source, loser, players, feats, struck }, zone) {
+function summary({ night, at, game, source, loser, players, halves, feats, struck }, zone) {
   const when = [nightName(night), at && clockTime(at, zone), game && say(`game.${game}.name`)];
   return h(
     ".slip.paper",
@@ -80,6 +101,9 @@ function summary({ night, at, game, source, loser, players, feats, struck }, zon
     h("small", {}, when.filter(Boolean).join(" · ")),
     h("p.verdict.display", {}, say("club.game.lost", { name: loser })),
     h("p", {}, nameList(players)),
+    isSweep(halves)
+      ? h("p.feat", {}, say("club.game.swept"))
+      : halves.map((name, nth) => h("p.feat", {}, say(`club.game.lost-half.${nth + 1}`, { name }))),
     Object.entries(feats).flatMap(([name, own]) =>
       Object.entries(own).map(([feat, times]) =>
         h("p.feat", {}, icon("star"), h("bdi", {}, name), `${times} × ${say(`club.feat.${feat}`)}`),
@@ -102,7 +126,7 @@ function traceList({ trace }, zone) {
         "li",
         {},
         h("strong", {}, say(`club.game.step.${action}`, { when: clockTime(at, zone, { dateStyle: "medium" }) })),
-        action === "corrected" && h("p.muted", {}, say("club.game.was", { ...before, night: dayName(before.night) })),
+        action === "corrected" && h("p.muted", {}, say("club.game.was", { before: outcomeText(before) })),
         note && h("p", {}, h("q", { dir: "auto" }, note)),
       ),
     ),
@@ -114,11 +138,11 @@ function traceList({ trace }, zone) {
  * @param {ResultView} result
  */
 function actions(club, result) {
-  const { id, struck, source } = result;
+  const { id, struck, record } = result;
   const strike = once(() => club.change(`/results/${id}`, { struck: !struck }, { method: "PATCH" }));
   const showRecord = once(() => openRecord(club, result));
   return [
-    source === "table" && menuRow("rules", say("club.game.record"), showRecord),
+    record && menuRow("rules", say("club.game.record"), showRecord),
     club.keepsScore && [
       menuRow("edit", say("club.game.correct"), () => openCorrection(club, result)),
       struck

@@ -1,8 +1,9 @@
 // The clubs that this device has opened.
 
 import { recall, remember } from "../base/storage.js";
+import { Refusal, request } from "../link/link.js";
 
-/** @typedef {{ id: string, key: string, name: string, role: "keep" | "look" }} Kept */
+/** @typedef {{ id: string, key: string, name: string, role: "keep" | "look" | "void" }} Kept */
 
 /** The latest first. @returns {Kept[]} */
 export const keptClubs = () => recall("clubs", []);
@@ -21,3 +22,24 @@ export function forgetClub({ id, key }) {
     keptClubs().filter((kept) => kept.id !== id || kept.key !== key),
   );
 }
+
+/**
+ * Asks whether a kept link still opens its club, and notes it if not. With no answer it stays as it was.
+ * @param {Kept} club
+ */
+export async function checkLink({ id, key }) {
+  const isRefused = (/** @type {string} */ key) =>
+    request(`/api/clubs/${id}`, { key }).then(
+      () => false,
+      (error) => error instanceof Refusal && (error.status === 401 || error.status === 404),
+    );
+  const next = nextKey(id);
+  if (!(await isRefused(key)) || (next && next !== key && !(await isRefused(next)))) return;
+  remember(
+    "clubs",
+    keptClubs().map((kept) => (kept.id === id && kept.key === key ? { ...kept, role: "void" } : kept)),
+  );
+}
+
+/** The key that this device chose when it last asked for new links, whether or not it heard the answer. @param {string} id */
+export const nextKey = (id) => recall(`club-next-key.${id}`, "");

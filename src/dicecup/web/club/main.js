@@ -9,7 +9,7 @@ const RETRY_MS = 3000;
 
 addEventListener("hashchange", () => location.reload());
 try {
-  await loadWords("page", "errors", "games", "rules", "club");
+  await loadWords("page", "errors", "games", "rules", "club", "kitty", "treasurer");
   const [id, key = ""] = location.hash.slice(1).split(".");
   if (id) await showClub(new Club(id, key));
   else showClubList();

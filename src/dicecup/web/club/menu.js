@@ -8,23 +8,30 @@ import { icon } from "../base/icons.js";
 import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { openExport, saveEverything } from "./export.js";
+import { openHistory } from "./history.js";
 import { openImport } from "./import.js";
 import { forgetClub } from "./keyring.js";
 import { openLinks } from "./links.js";
 import { once } from "./parts.js";
+import { openPrices } from "./prices.js";
+import { openRanking } from "./ranking.js";
 import { openRules, openSettings, rulesName } from "./settings.js";
 import { openTonight } from "./tonight.js";
 
 /** @import { Club } from "./club.js" */
 
-/** @param {Club} club */
-export function openMenu(club) {
+/**
+ * @param {Club} club
+ * @param {() => void} showKitty
+ */
+export function openMenu(club, showKitty) {
   const { settings, table } = club.overview;
   const instead = (/** @type {(club: Club) => unknown} */ open) =>
     once(async () => {
       dialog.close();
       await open(club);
     });
+  const prices = instead(() => openPrices(club, showKitty));
   const dialog = openDialog(
     say("club.menu.title"),
     h(
@@ -35,8 +42,13 @@ export function openMenu(club) {
       menuRow("download", say("club.export.title"), instead(openExport)),
       club.keepsScore && [
         menuRow("list", say("club.import.title"), instead(openImport)),
+        menuRow("undo", say("club.history.title"), instead(openHistory)),
         table && menuRow("die", say("club.tonight.another"), instead(openTonight)),
         menuRow("rules", say("club.settings.rules"), instead(openRules), rulesName(settings)),
+        menuRow("chart", say("club.ranking.title"), instead(openRanking), say(`club.ranking.${settings.ranking}.name`)),
+        settings.fines
+          ? menuRow("coin", say("treasurer.prices.title"), prices)
+          : menuRow("coin", say("treasurer.prices.start"), prices, say("treasurer.prices.start-hint")),
         menuRow("edit", say("club.settings.title"), instead(openSettings)),
         menuRow("close", say("club.delete.title"), instead(openDeletion)),
       ],

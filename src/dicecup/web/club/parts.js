@@ -2,6 +2,8 @@
 
 import { h, svg } from "../base/dom.js";
 import { complain } from "../base/toast.js";
+import { say } from "../base/words.js";
+import { figure } from "./format.js";
 
 /** @import { Child } from "../base/dom.js" */
 
@@ -39,6 +41,24 @@ export const part = (heading, ...children) => h("section.part", { key: heading }
 
 /** The value of the field that an event came from. @param {Event} event */
 export const typed = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).value;
+
+/**
+ * @template T
+ * @param {string} name
+ * @param {T[]} values
+ * @param {T} chosen
+ * @param {(value: T) => string} shown
+ */
+export function select(name, values, chosen, shown) {
+  const options = values.map((value) => h("option", { value, selected: value === chosen }, shown(value)));
+  return h("select.field", { name }, options);
+}
+
+/**
+ * @param {"games" | "nights" | "halves_lost" | "sweeps" | "bookings"} what
+ * @param {number} number
+ */
+export const count = (what, number) => say(`club.count.${what}`, { count: number === 1 ? 1 : figure(number) });
 
 /** Names with commas between them, each in its own direction. @param {string[]} names */
 export const nameList = (names) => names.flatMap((name, nth) => [nth > 0 && ", ", h("bdi", {}, name)]);

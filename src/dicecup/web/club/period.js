@@ -3,14 +3,14 @@
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
-import { complain } from "../base/toast.js";
+import { complain, toast } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { dayName, nightName } from "./format.js";
 import { captioned, part } from "./parts.js";
 
 /** @import { ClubView } from "../api.js" */
 /** @typedef {{ kind: "night" | "season" | "all" | "dates", first: string, last: string }} Period */
-/** @import { Club } from "./club.js" */
+/** @typedef {{ overview: ClubView, period: Period, choose: (period: Period) => Promise<unknown> }} Chooser */
 
 /** @type {Period} */
 const ALL_TIME = { kind: "all", first: "", last: "" };
@@ -19,55 +19,69 @@ const NIGHTS_OFFERED = 4;
 /** @param {ClubView} overview @returns {Period[]} */
 const seasonsOf = ({ seasons }) => seasons.map(({ first, last }) => ({ kind: "season", first, last }));
 
-/** @param {ClubView} overview @returns {Period[]} */
-const nightsOf = ({ nights }) => nights.map((night) => ({ kind: "night", first: night, last: night }));
+/** @param {string} night @returns {Period} */
+export const nightPeriod = (night) => ({ kind: "night", first: night, last: night });
 
-/** The latest season with games. @param {ClubView} overview */
-export const firstPeriod = (overview) => seasonsOf(overview)[0] ?? ALL_TIME;
+/** @param {ClubView} overview */
+const nightsOf = ({ nights }) => nights.map(nightPeriod);
+
+/** The latest night with games, but never one that lies ahead. @param {ClubView} overview */
+export const latestNight = ({ nights, tonight }) => nights.find((night) => night <= tonight) ?? tonight;
+
+/** @type {(one: Period, other: Period) => boolean} */
+export const isSame = (one, other) => one.first === other.first && one.last === other.last;
+
+/** The latest season with games that has begun. @param {ClubView} overview */
+export const firstPeriod = (overview) => seasonsOf(overview).find(({ first }) => first <= overview.tonight) ?? ALL_TIME;
 
 /**
  * @param {Period} period
  * @param {ClubView} overview
+ * @param {boolean} [lasting] for a picture or a file, in which "tonight" would be wrong tomorrow
  */
-export function periodName({ kind, first, last }, { seasons, tonight }) {
+export function periodName({ kind, first, last }, { seasons, tonight }, lasting = false) {
   const season = seasons.find((each) => each.first === first && each.last === last);
   if (season) return say("club.period.season", { name: season.name });
-  if (kind === "night") return first === tonight ? say("club.period.tonight") : nightName(first);
+  if (kind === "night") return first === tonight && !lasting ? say("club.period.tonight") : nightName(first);
   if (first && last) return `${dayName(first)} – ${dayName(last)}`;
   if (first) return say("club.period.since", { day: dayName(first) });
   return last ? say("club.period.until", { day: dayName(last) }) : say("club.period.all");
 }
 
-/** The period's name, between steps to the one before and the one after. @param {Club} club */
-export function periodBar(club) {
-  const { period, overview } = club;
+/**
+ * @template T
+ * @param {"back" | "next"} way
+ * @param {T | undefined} to
+ * @param {(to: T) => unknown} go
+ */
+export const stepButton = (way, to, go) =>
+  h(
+    "button.icon-button",
+    { key: way, "aria-label": say(`club.period.${way}`), "aria-disabled": !to, onclick: () => to && go(to) },
+    icon(way),
+  );
+
+/** The period's name, between steps to the one before and the one after. @param {Chooser} chooser */
+export function periodBar(chooser) {
+  const { period, overview } = chooser;
   const alike = { night: nightsOf, season: seasonsOf, all: () => [], dates: () => [] }[period.kind](overview);
   const step = (/** @type {"back" | "next"} */ way, /** @type {Period | undefined} */ to) =>
-    h(
-      "button.icon-button",
-      {
-        key: way,
-        "aria-label": say(`club.period.${way}`),
-        "aria-disabled": !to,
-        onclick: () => to && club.choose(to).catch(complain),
-      },
-      icon(way),
-    );
+    stepButton(way, to, (chosen) => chooser.choose(chosen).catch(complain));
   const earlier = alike.find(({ first }) => first < period.first);
   const later = alike.filter(({ first }) => first > period.first).at(-1);
   return h(
     ".period",
     {},
     step("back", earlier),
-    h("button.button.quiet", { onclick: () => openPeriods(club) }, periodName(period, overview), icon("down")),
+    h("button.button.quiet", { onclick: () => openPeriods(chooser) }, periodName(period, overview), icon("down")),
     step("next", later),
   );
 }
 
-/** @param {Club} club */
-function openPeriods(club) {
-  const { overview, period } = club;
-  const choose = (/** @type {Period} */ chosen) => club.choose(chosen).then(dialog.close, complain);
+/** @param {Chooser} chooser */
+function openPeriods(chooser) {
+  const { overview, period } = chooser;
+  const choose = (/** @type {Period} */ chosen) => chooser.choose(chosen).then(dialog.close, complain);
   const chips = (/** @type {Period[]} */ periods) =>
     h(
       ".chips",
@@ -75,7 +89,7 @@ function openPeriods(club) {
       periods.map((each) =>
         h(
           "button.chip",
-          { "aria-pressed": each.first === period.first && each.last === period.last, onclick: () => choose(each) },
+          { "aria-pressed": isSame(each, period), onclick: () => choose(each) },
           periodName(each, overview),
         ),
       ),
@@ -98,6 +112,7 @@ function datesForm(period, choose) {
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.currentTarget);
     const [first, last] = [form.first.value, form.last.value];
+    if (first && last && first > last) return toast(say("error.period-backwards"));
     choose({ kind: first && first === last ? "night" : "dates", first, last });
   };
   const field = (/** @type {"first" | "last"} */ name) =>

@@ -6,10 +6,13 @@ import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
 import { chart } from "./chart.js";
 import { figure, signed } from "./format.js";
+import { deedList } from "./history.js";
 import { once, part } from "./parts.js";
 import { periodName } from "./period.js";
+import { filledColumns } from "./ranking.js";
+import { debtText, openStatement } from "./statement.js";
 
-/** @import { PersonView, Standing } from "../api.js" */
+/** @import { Deed, PersonView, Standing } from "../api.js" */
 /** @import { Club } from "./club.js" */
 
 /**
@@ -18,18 +21,35 @@ import { periodName } from "./period.js";
  */
 export function openPerson(club, name) {
   const dialog = openDialog(name);
-  club.watch(() => {
+  /** @type {Deed[]} */
+  let deeds = [];
+  const draw = () => {
     const person = club.overview.people.find((each) => each.name === name);
     if (!person) return dialog.close();
     const standing = club.standings.people.find((each) => each.name === name);
+    const own = deeds.filter(({ id }) => person.deeds.includes(id));
+    const owes = club.kitty?.balances.people.find((each) => each.name === name)?.owes ?? 0;
     dialog.show(
+      club.kitty &&
+        menuRow(
+          "coin",
+          say("treasurer.statement", { name }),
+          () => openStatement(club, name),
+          debtText(owes, club.overview),
+        ),
       part(
         periodName(club.period, club.overview),
         standing ? figures(club, standing) : h("p", {}, say("club.no-games")),
       ),
       club.keepsScore && h("div", {}, changes(club, person)),
+      own.length > 0 && part(say("club.history.title"), deedList(club, own)),
     );
-  }, dialog.closed);
+  };
+  club.watch(draw, dialog.closed);
+  club.follow("/history", dialog.closed, (history) => {
+    deeds = history.deeds;
+    draw();
+  });
 }
 
 /**
@@ -42,7 +62,9 @@ function figures({ standings }, standing) {
   const shown = [
     [say("club.column.games"), figure(standing.games)],
     [say("club.column.losses"), figure(standing.losses)],
-    [say("club.person.expected"), figure(standing.expected, 1)],
+    ...filledColumns(standings).map((column) => [say(`club.person.${column}`), figure(standing[column])]),
+    ...(standings.ranking === "points" ? [[say("club.ranking.points.column"), figure(standing.points)]] : []),
+    ...(standings.ranking === "spared" ? [[say("club.person.expected"), figure(standing.expected, 1)]] : []),
     [say(streak > 0 ? "club.person.safe-now" : "club.person.losing-now"), figure(Math.abs(streak))],
     [say("club.honour.safe"), figure(standing.longest_safe)],
     [say("club.honour.losing"), figure(standing.longest_losing)],
@@ -63,7 +85,7 @@ function figures({ standings }, standing) {
         say("club.person.review", { count: reviewed }),
         standings.estimate && ` ${say("club.estimated")}`,
       ),
-    charted && h(".course.felt", {}, chart(standings.chart, name)),
+    charted && h(".course.felt", {}, chart(standings, name)),
   ];
 }
 

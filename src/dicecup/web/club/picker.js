@@ -49,7 +49,7 @@ export function playerPicker(people, chosen, choose) {
 
 /** Whoever is typed into a dialog's picker but not yet added is meant too. @param {HTMLElement} dialog */
 export function addTypedName(dialog) {
-  /** @type {HTMLElement} */ (dialog.querySelector(".line-form button")).click();
+  /** @type {HTMLElement | null} */ (dialog.querySelector(".line-form button"))?.click();
 }
 
 /**
@@ -58,7 +58,7 @@ export function addTypedName(dialog) {
  * @param {() => void} onclick
  * @param {import("../base/dom.js").Child} mark what the coaster beside the name shows
  */
-export const chip = (name, isOn, onclick, mark) =>
+const chip = (name, isOn, onclick, mark) =>
   h(
     "button.chip",
     { type: "button", key: name, "aria-pressed": isOn, onclick },

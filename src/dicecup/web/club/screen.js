@@ -1,6 +1,6 @@
-// A club's page: its name, three views of it, and the way to tonight's table.
+// A club's page: its name, a few views of it, and the way to tonight's table.
 
-import { appParts, hasServer, homeAddress, tableAddress } from "../base/addresses.js";
+import { appParts, hasServer, homeAddress } from "../base/addresses.js";
 import { choices } from "../base/controls.js";
 import { h, render } from "../base/dom.js";
 import { icon } from "../base/icons.js";
@@ -12,26 +12,28 @@ import { deviceZone } from "./format.js";
 import { openNewGame } from "./game-form.js";
 import { gamesView } from "./games.js";
 import { openImport } from "./import.js";
-import { forgetClub } from "./keyring.js";
+import { checkLink, forgetClub, keepClub, keptClubs } from "./keyring.js";
+import { kittyView } from "./kitty.js";
 import { openLinks } from "./links.js";
 import { openMenu } from "./menu.js";
 import { once, stage, tally } from "./parts.js";
 import { peopleView } from "./people.js";
 import { periodBar } from "./period.js";
+import { keepPlace, place } from "./place.js";
+import { keepsOldRules } from "./settings.js";
 import { standingsView } from "./standings.js";
-import { openTonight } from "./tonight.js";
+import { tablesButton } from "./tables.js";
 
 /** @import { Club } from "./club.js" */
 
 const NEWS_MS = 10_000;
 const SOON_MS = 2000;
 const LONG_NAME = 16;
-const VIEWS = { standings: standingsView, games: gamesView, people: peopleView };
+const VIEWS = { standings: standingsView, games: gamesView, people: peopleView, kitty: kittyView };
 
 /** @param {Club} club */
 export async function showClub(club) {
-  /** @type {keyof typeof VIEWS} */
-  let view = "standings";
+  let { view } = place();
   let problem = "";
   /** @type {number | undefined} */
   let timer;
@@ -41,9 +43,10 @@ export async function showClub(club) {
     document.title = `${club.overview.settings.name} · dicecup`;
     const show = (/** @type {keyof typeof VIEWS} */ chosen) => {
       view = chosen;
+      keepPlace({ view });
       draw();
     };
-    render(stage, page(club, view, show, problem));
+    render(stage, page(club, viewsOf(club).find((each) => each === view) ?? "standings", show, problem));
   };
   const look = async () => {
     clearTimeout(timer);
@@ -61,10 +64,23 @@ export async function showClub(club) {
   club.watch(draw);
   document.addEventListener("visibilitychange", look);
   await look();
+  if (isLoaded() && !club.keepsScore) await replaceVoidLink(club);
   if (hasServer && isLoaded() && recall("club-is-new", "") === club.id) {
     remember("club-is-new", null);
     openLinks(club, "keep");
   }
+}
+
+/** The kitty is out of sight until the club has prices. @param {Club} club */
+const viewsOf = (club) =>
+  /** @type {(keyof typeof VIEWS)[]} */ (Object.keys(VIEWS)).filter((view) => view !== "kitty" || club.kitty);
+
+/** This phone's link that keeps score outranks one for looking only as long as it works. @param {Club} club */
+async function replaceVoidLink({ id, key, overview }) {
+  const kept = keptClubs().find((each) => each.id === id && each.key !== key);
+  if (!kept) return;
+  await checkLink(kept);
+  keepClub({ id, key, name: overview.settings.name, role: overview.role });
 }
 
 /**
@@ -88,10 +104,10 @@ const notice = (text) => h("p.notice", { role: "alert" }, text);
  * @param {string} problem
  */
 function page(club, view, show, problem) {
-  const views = /** @type {(keyof typeof VIEWS)[]} */ (Object.keys(VIEWS));
   const { name } = club.overview.settings;
-  const isDated = view !== "people";
-  const isBlank = isDated && !club.overview.nights.length;
+  const isDated = view === "standings" || view === "games";
+  const isBlank = isDated && !club.overview.nights.length && !club.results.length && !club.chosen;
+  const behind = club.overview.tables.filter(({ old_rules }) => old_rules);
   return h(
     "main.club",
     {},
@@ -100,16 +116,21 @@ function page(club, view, show, problem) {
       {},
       h("a.icon-button", { href: homeAddress, "aria-label": say("club.home") }, icon("home")),
       h("h1", { dir: "auto", class: name.length > LONG_NAME && "long" }, name),
-      h("button.icon-button", { "aria-label": say("club.menu.title"), onclick: () => openMenu(club) }, icon("menu")),
+      h(
+        "button.icon-button",
+        { "aria-label": say("club.menu.title"), onclick: () => openMenu(club, () => show("kitty")) },
+        icon("menu"),
+      ),
     ),
     choices(
       say("club.view.title"),
-      views.map((each) => [each, say(`club.view.${each}`)]),
+      viewsOf(club).map((each) => [each, say(`club.view.${each}`)]),
       view,
       show,
     ),
     problem && notice(problem),
     zoneHint(club),
+    behind.length > 0 && h("p.muted.aside", { role: "status" }, keepsOldRules(behind)),
     appParts.clubReminder(club),
     isDated && !isBlank && periodBar(club),
     h(".club-view", { key: view }, isBlank ? blankPage(club, () => show("people")) : VIEWS[view](club)),
@@ -147,13 +168,10 @@ function blankPage(club, showPeople) {
 
 /** @param {Club} club */
 function actions(club) {
-  const { table } = club.overview;
   return h(
     ".club-actions",
     {},
-    table
-      ? h("a.button.primary.big", { href: tableAddress(table) }, say("club.tonight.back", { code: table }))
-      : h("button.button.primary.big", { onclick: () => openTonight(club) }, say("club.tonight.start")),
+    tablesButton(club),
     h("button.button.add-game", { onclick: () => openNewGame(club) }, icon("plus"), say("club.game.add-short")),
   );
 }

@@ -5,7 +5,7 @@ import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
 import { bookOf, fetchGames, rulePicker } from "../setup/rule-picker.js";
 import { dayName, deviceZone } from "./format.js";
-import { captioned, once } from "./parts.js";
+import { captioned, once, select } from "./parts.js";
 
 /** @import { ClubSettings } from "../api.js" */
 /** @import { Club } from "./club.js" */
@@ -17,6 +17,10 @@ export function rulesName({ game, rules, house }) {
   return [...names, ...(count ? [say("club.settings.changed", { count })] : [])].join(" · ");
 }
 
+/** Which of tonight's tables will not follow a change of the club's rules. @param {{ code: string }[]} tables */
+export const keepsOldRules = (tables) =>
+  say("club.tonight.keeps-rules", { count: tables.length, codes: tables.map(({ code }) => code) });
+
 /** @param {Club} club */
 export async function openRules(club) {
   const games = await fetchGames();
@@ -27,6 +31,7 @@ export async function openRules(club) {
   const show = (/** @type {import("../setup/rule-words.js").Rules} */ chosen) =>
     dialog.show(
       rulePicker(games, chosen, show, { anyGame: true }),
+      club.overview.tables.length > 0 && h("p.notice", {}, keepsOldRules(club.overview.tables)),
       h("button.button.primary", { onclick: () => store(chosen) }, say("club.save")),
     );
   const { game, rules, house } = club.overview.settings;
@@ -68,16 +73,4 @@ export function openSettings(club) {
       h("button.button.primary", {}, say("club.save")),
     ),
   );
-}
-
-/**
- * @template T
- * @param {string} name
- * @param {T[]} values
- * @param {T} chosen
- * @param {(value: T) => string} shown
- */
-function select(name, values, chosen, shown) {
-  const options = values.map((value) => h("option", { value, selected: value === chosen }, shown(value)));
-  return h("select.field", { name }, options);
 }

@@ -1,11 +1,14 @@
 // The standings on a beer mat, their course on the felt, and the honours.
 
 import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
 import { percent, say } from "../base/words.js";
 import { chart } from "./chart.js";
 import { figure, signed } from "./format.js";
-import { nameList, tally } from "./parts.js";
+import { count, nameList, tally } from "./parts.js";
 import { openPerson } from "./person.js";
+import { openPicture } from "./picture.js";
+import { score, scoreLines } from "./ranking.js";
 
 /** @import { Standing, Standings } from "../api.js" */
 /** @import { Club } from "./club.js" */
@@ -17,7 +20,7 @@ const MOST_HOLDERS = 3;
 /** @param {Club} club */
 export function standingsView(club) {
   const { standings } = club;
-  const { people, games, nights } = standings;
+  const { people, games, nights, ranking } = standings;
   if (!games) return h("p.blank.paper", {}, say("club.no-games"));
   const widest = Math.max(...people.map(({ spared }) => Math.abs(spared)), 1);
   const withStrokes = people.every(({ losses }) => losses <= MOST_STROKES);
@@ -29,19 +32,20 @@ export function standingsView(club) {
         ".board-head",
         {},
         h("h2", {}, `${count("games", games)} · ${count("nights", nights)}`),
-        h("span", {}, say("club.board.spared")),
+        h("span", {}, say(`club.ranking.${ranking}.column`)),
       ),
       h(
         "ol.board-lines",
         {},
         people.map((person) => h("li", { key: person.name }, line(club, person, widest, withStrokes))),
       ),
-      h("p.muted", {}, say("club.board.about")),
+      ranking !== "losses" && h("p.muted", {}, say(`club.ranking.${ranking}.legend`, club.overview.settings.points)),
     ),
     h(
       ".board-extras",
       {},
-      games > 1 && h("section.course.felt", {}, h("h2", {}, say("club.chart.title")), chart(standings.chart)),
+      h("button.button", { onclick: () => openPicture(club) }, icon("share"), say("club.picture.title")),
+      games > 1 && h("section.course.felt", {}, h("h2", {}, say(`club.ranking.${ranking}.course`)), chart(standings)),
       honours(standings),
       standings.unreviewed > 0 && h("p.muted", {}, say("club.board.reviewing", { count: standings.unreviewed })),
     ),
@@ -49,19 +53,14 @@ export function standingsView(club) {
 }
 
 /**
- * @param {"games" | "nights"} what
- * @param {number} number
- */
-export const count = (what, number) => say(`club.count.${what}`, { count: number === 1 ? 1 : figure(number) });
-
-/**
  * @param {Club} club
  * @param {Standing} person
  * @param {number} widest
  * @param {boolean} withStrokes
  */
-function line(club, { name, rank, games, losses, expected, spared, regular }, widest, withStrokes) {
-  const facts = { losses: figure(losses), games: figure(games), expected: figure(expected, expected < 100 ? 1 : 0) };
+function line(club, person, widest, withStrokes) {
+  const { standings } = club;
+  const { name, rank, losses, spared, regular } = person;
   return h(
     "button.board-line",
     { onclick: () => openPerson(club, name) },
@@ -76,13 +75,15 @@ function line(club, { name, rank, games, losses, expected, spared, regular }, wi
         !regular && h("span.tag", {}, say("club.people.guest")),
         withStrokes && losses > 0 && tally(losses),
       ),
-      h("small", {}, say("club.board.line", facts)),
+      scoreLines(standings, person).map((text) => h("small", {}, text)),
     ),
-    h(
-      "span.balance",
-      { class: spared < 0 && "behind", style: { "--size": Math.abs(spared) / widest } },
-      signed(spared, widest < 100 ? 1 : 0),
-    ),
+    standings.ranking === "spared"
+      ? h(
+          "span.balance",
+          { class: spared < 0 && "behind", style: { "--size": Math.abs(spared) / widest } },
+          score(standings, person),
+        )
+      : h("span.whole", {}, score(standings, person)),
   );
 }
 

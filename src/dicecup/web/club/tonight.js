@@ -15,7 +15,7 @@ import { openRules, rulesName } from "./settings.js";
 /** @param {Club} club */
 export function openTonight(club) {
   const dialog = openDialog(say("club.tonight.title"));
-  const table = { players: /** @type {string[]} */ ([]), dice: club.overview.settings.dice, key: randomText() };
+  const table = { players: club.overview.here, dice: club.overview.settings.dice, key: randomText() };
   const start = once(async () => {
     addTypedName(dialog.body);
     // A club that has a cup of its own should not have to say so every week.

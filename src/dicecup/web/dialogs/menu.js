@@ -16,6 +16,7 @@ import { clubOf } from "../table/finale.js";
 import { pace } from "../table/playback.js";
 import { changedRules, shownSettings } from "../table/settings.js";
 import { allowSound, soundIsOn } from "../table/sound.js";
+import { finesRow } from "./fines-row.js";
 import { openLiveDialog } from "./live.js";
 
 /**
@@ -37,7 +38,7 @@ export function open(scene) {
       });
     return [
       rulesChanged(scene),
-      h("div", {}, lookUp(scene, row), appParts.tableMenu(scene.table)),
+      h("div", {}, finesRow(scene, row, redraw), lookUp(scene, row), appParts.tableMenu(scene.table)),
       thisPhone(scene, redraw),
       scene.table.you.host && hosting(scene, row),
       h(

@@ -10,7 +10,13 @@ import { changedRules, shownSettings } from "./settings.js";
 
 /** @param {Scene} scene */
 export function betweenGames(scene) {
-  const notes = [claimText(scene), scene.view.cut_off && say("page.table.cut-off")];
+  const { club, cut_off, seats } = scene.view;
+  const hasBot = seats.some(({ bot, left, sitting_out }) => bot && !left && !sitting_out);
+  const notes = [
+    claimText(scene),
+    cut_off && say("page.table.cut-off"),
+    club && hasBot && say("page.table.bot-uncounted"),
+  ];
   return [rulesLine(scene), notes.map((note) => note && h("small.table-note", { role: "status" }, note))];
 }
 

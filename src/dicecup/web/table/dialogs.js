@@ -6,7 +6,7 @@ import { shownSettings } from "./settings.js";
 /** @typedef {import("./scene.js").Scene} Scene */
 
 /**
- * @param {"menu" | "invite" | "people" | "seat" | "rules" | "rounds" | "opener" | "roll-call" | "own-seat" | "extra" | "advice"} name
+ * @param {"menu" | "invite" | "people" | "seat" | "rules" | "rounds" | "opener" | "roll-call" | "own-seat" | "extra" | "advice" | "fines"} name
  * @param {Scene} scene
  * @param {number} [seat]
  */

@@ -1,0 +1,1 @@
+from tests.web.club.taps import regulars  # noqa: F401

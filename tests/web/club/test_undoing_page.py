@@ -1,0 +1,70 @@
+"""Nothing is for ever: undoing an import and a merge, and a club made again from its export."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.club.taps import FINES, close_all, expect_alert, expect_order, front, lose_next_answer, show, tap, upload
+
+pytestmark = pytest.mark.slow
+
+SHEET = b"date;loser;players\n2026-05-01;Ben;Anna, Ben\n2026-05-08;Ben;Anna, Ben\n"
+
+
+def test_an_import_leaves_a_dated_trace_and_is_undone(phones, regulars):
+    regulars.enter("Anna, Ben", "Anna")
+    regulars.do("/import", SHEET)
+    page = phones.open(regulars.link)
+    show(page, "Games")
+    tap(page, "Ben lost")
+    expect(page.locator(".deed")).to_contain_text("Jun 1, 2026")
+    close_all(page)
+    tap(page, "Menu", "Imports and merges", "Undo")
+    expect(front(page)).to_contain_text("stops counting: 2 games")
+    tap(page, "Undo")
+    expect(page.locator(".deed")).to_contain_text("Undone Jun 1, 2026")
+    expect(page.locator(".deed button")).to_have_count(0)
+    assert regulars.tally() == {"Anna": (1, 1), "Ben": (1, 0)}
+
+
+def test_a_merge_leaves_a_dated_trace_and_is_undone_from_the_person(phones, regulars):
+    regulars.enter("Anna, Ben", "Ben")
+    regulars.enter("Anna, Benny", "Benny")
+    page = phones.open(regulars.link)
+    tap(page, "Benny", "Merge")
+    front(page).get_by_role("button", name="Ben", exact=True).click()
+    tap(page, "Merge")
+    expect_order(page, "Anna", "Ben")
+    expect(page.locator("dialog")).to_have_count(0)
+    show(page, "Games")
+    page.get_by_role("button", name="Ben lost").first.click()
+    expect(page.locator(".deed")).to_contain_text("Benny merged into BenJun 1, 2026")
+    close_all(page)
+    show(page, "Standings")
+    tap(page, "Ben", "Undo: Benny merged into Ben", "Undo")
+    expect(page.locator(".deed")).to_contain_text("Undone Jun 1, 2026")
+    expect_order(page, "Anna", "Ben", "Benny")
+
+
+def test_export_everything_becomes_a_new_club_once_though_an_answer_is_lost(phones, regulars):
+    regulars.do("", {"fines": FINES, "ranking": "points"}, "PATCH")
+    regulars.enter("Anna, Ben", "Anna", halves=["Ben", "Anna"])
+    page = phones.open(regulars.link)
+    tap(page, "Menu", "Export")
+    with page.expect_download() as download:
+        tap(page, "Export everything")
+    everything = download.value.path().read_bytes()
+
+    other = phones.open(f"{regulars.server.url}/club")
+    upload(other, SHEET)
+    expect_alert(other, "not a whole file from “Export everything”")
+    lose_next_answer(other, "**/import")
+    upload(other, everything, "The Anchor.json")
+    expect_alert(other, "cannot be reached")
+    with other.expect_request("**/import") as again:
+        upload(other, everything, "The Anchor.json")
+    expect(other.get_by_role("textbox", name="To keep score")).to_be_visible()
+    expect(other.locator(".whole")).to_have_text(["1", "2"])
+    before = [regulars.do("/kitty"), regulars.do()["settings"], regulars.do("/standings")]
+    assert regulars.id not in again.value.url
+    regulars.id, regulars.key = other.url.partition("#")[2].split(".")
+    assert [regulars.do("/kitty"), regulars.do()["settings"], regulars.do("/standings")] == before
