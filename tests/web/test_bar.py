@@ -37,7 +37,8 @@ def test_anyone_puts_an_extra_round_on_a_tab_and_anyone_takes_it_off(server, pho
     expect(button(joe.get_by_role("dialog", name="Extra round"), "Five aces")).to_be_visible()
     assert_accessible(joe)
     button(joe, "Five aces").evaluate("(reason) => (reason.click(), reason.click())")
-    expect(kim.locator(".toast")).to_have_text("Extra round on Kim: Five aces")
+    for page in (kim, joe):
+        expect(page.locator("body > .toast")).to_have_text("Extra round on Kim: Five aces")
 
     tab = from_menu(kim, "The tab", "Tonight's tab")
     asking = open_dialog(kim, button(tab, "Extra round"), "Extra round")

@@ -2,6 +2,7 @@
 
 import { choices, lineForm } from "../base/controls.js";
 import { h } from "../base/dom.js";
+import { toast } from "../base/toast.js";
 import { hasText, loadWords, say } from "../base/words.js";
 import { keepAndSend } from "../table/ticks.js";
 import { openLiveDialog } from "./live.js";
@@ -21,9 +22,12 @@ export async function open({ table }, seat) {
       if (isSent || seat === undefined) return;
       isSent = true;
       redraw();
-      if (await keepAndSend(table, { move: "extra", seat, reason })) return close();
-      isSent = false;
-      redraw();
+      const name = table.view.seats.find((each) => each.seat === seat)?.name;
+      isSent = await keepAndSend(table, { move: "extra", seat, reason });
+      if (!isSent) return redraw();
+      close();
+      // The table's own word of it has gone with this dialog.
+      toast(say("bar.charged", { name, reason }));
     };
     const choose = (/** @type {number | undefined} */ chosen) => {
       seat = chosen;

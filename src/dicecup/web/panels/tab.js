@@ -116,7 +116,8 @@ function owed({ games, extras = [], house_owes }) {
   const charged = [...games.filter(({ loser }) => loser !== null), ...extras];
   const unpaid = charged.filter(({ bought, struck }) => !bought && !struck);
   if (!unpaid.length) return say(games.length + extras.length ? "tab.settled" : "tab.empty");
-  const open = say(unpaid.some(({ stake }) => stake) ? "tab.stake.open" : "tab.round.open", { count: unpaid.length });
+  const kind = unpaid.every(({ stake }) => !stake) ? "round" : unpaid.some((row) => "reason" in row) ? "debt" : "stake";
+  const open = say(`tab.${kind}.open`, { count: unpaid.length });
   return house_owes ? `${open} ${say("tab.house-owes", { count: house_owes })}` : open;
 }
 

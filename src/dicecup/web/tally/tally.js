@@ -93,7 +93,7 @@ function dock(scene) {
     h(
       ".dock-row",
       {},
-      scene.keepsScore && h("button.button.undo", undo, icon("undo"), say("page.real.undo")),
+      scene.keepsScore && h("button.button", undo, icon("undo"), say("page.real.undo")),
       h("button.button", { onclick: opensPanel("tab", scene) }, icon("tab"), say("page.finale.tab")),
       clubLink(scene),
     ),

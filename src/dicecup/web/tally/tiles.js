@@ -16,6 +16,8 @@ import { dealtIn } from "../table/starting.js";
 /** The most tiles that stand in one column, and that a TV shows in two, three and four. */
 const ONE_COLUMN = 3;
 const TV_COLUMNS = [3, 10, 18, 32];
+/** The most tiles that a small phone has room for with a foot under each. */
+const ROOMY = 6;
 
 /** Tonight's tab, as it was at this version of the table or later. @type {{ version: number, tab?: import("../api.js").Tab }} */
 const tonight = { version: -1 };
@@ -37,7 +39,12 @@ export function tiles(scene, tally, part) {
   const columns = large ? TV_COLUMNS.findIndex((most) => seats.length <= most) + 1 : seats.length > ONE_COLUMN ? 2 : 1;
   return h(
     "ul.tiles",
-    { "aria-label": say("page.people.title"), tabindex: mayEnter ? undefined : 0, style: { "--columns": columns } },
+    {
+      class: mayEnter && seats.length > ROOMY && "crowd",
+      "aria-label": say("page.people.title"),
+      tabindex: mayEnter ? undefined : 0,
+      style: { "--columns": columns },
+    },
     seats.map((seat) => tile(scene, tally, seat, mayEnter && part)),
   );
 }
@@ -73,7 +80,7 @@ function tile(scene, tally, { seat, name, house }, part) {
       isSafe && [icon("check"), say("page.seat.safe")],
       halves.map(() => h("b.tile-half", { role: "img", "aria-label": say("tally.half") }, "½")),
       lost > 0 && h("span", { role: "img", "aria-label": say("tally.tonight", { count: lost }) }, strokes(lost)),
-      house && h("small", {}, say("bar.for-the-house")),
+      house && !isSafe && h("small", {}, say("bar.for-the-house")),
     ),
   ];
   const count = feats > 0 && h("b", {}, ` ×${feats}`);
@@ -82,7 +89,14 @@ function tile(scene, tally, { seat, name, house }, part) {
     { key: seat, class: isSafe && "safe" },
     part && !isSafe ? h("button.tile-name", enters("lost"), face) : h(".tile-name", {}, face),
     feat && part
-      ? h("button.tile-feat", enters("feat"), icon("star"), h("span.unseen", {}, `${name}: `), feat, count)
+      ? h(
+          "button.tile-feat",
+          enters("feat"),
+          icon("star"),
+          h("span.unseen", {}, `${name}: `),
+          h("span.tile-feat-name", {}, feat),
+          count,
+        )
       : count && h(".tile-feat", {}, icon("star"), feat, count),
   );
 }
