@@ -31,8 +31,8 @@ class Import:
     struck: dict[int, float] = field(default_factory=dict)  # a booking's number, and the time of that change
 
     def undo(self, club: "Club") -> None:
-        for result in self.results:
-            club.remove_result(result)
+        while self.results:  # One by one: freeing a large import at once would hold up other threads.
+            club.remove_result(self.results.pop())
         for booking in self.bookings:
             club.kitty.remove(booking)
         for night in self.closed:
@@ -46,7 +46,7 @@ class Import:
             done.digest for done in club.history[self.deed.id - 1 :] if isinstance(done, Import) and done.digest
         )
         self._forget_people(club)
-        self.results, self.bookings = [], []
+        self.bookings = []
 
     def _forget_people(self, club: "Club") -> None:
         staying = {person for result in club.results.values() for was in result.versions for person in was.players}
