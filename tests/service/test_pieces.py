@@ -20,7 +20,7 @@ class Message(Struct):
 @pytest.mark.parametrize("count", [0, 1, 500, 501, 1_234])
 def test_a_message_is_encoded_as_it_would_be_at_once(count):
     message = Message(1, Item("]"), [Item(f'"Zoë" {n}') for n in range(count)], {n: {"}": n} for n in range(count)})
-    assert encode_in_pieces(message) == json.encode(message)
+    assert b"".join(encode_in_pieces(message)) == json.encode(message)
 
 
 def test_lists_and_dicts_are_emptied():

@@ -102,7 +102,7 @@ class Desk:
             raise DicecupError("club-archive-whole")
         log = await self._get(name)
         if file_format == "json":
-            data = await self._files.write_archive(log)
+            data = b"".join(await self._files.write_archive(log))
         else:
             if contents == "standings":
                 await self._review(log)

@@ -55,8 +55,8 @@ class ClubFiles:
 
         return await self._in_turn(write, client)
 
-    async def write_archive(self, log: ClubLog, client: str = "") -> bytes:
-        async def write() -> bytes:
+    async def write_archive(self, log: ClubLog, client: str = "") -> list[bytes]:
+        async def write() -> list[bytes]:
             archive = await log.archive()
             data = await self._runtime.run_slow(partial(encode_in_pieces, archive))
             await self._runtime.run_slow(partial(empty, archive.results, archive.records, archive.reviews))

@@ -12,12 +12,12 @@ from msgspec import Struct, json, structs
 _ITEMS_A_PIECE = 500
 
 
-def encode_in_pieces(message: Struct) -> bytes:
-    """The same as `json.encode`, for a message with long lists or dicts, and with no options such as tags."""
+def encode_in_pieces(message: Struct) -> list[bytes]:
+    """Joined, the same as `json.encode`, for a message with long lists or dicts, and with no options such as tags."""
     pieces = []
     for place, (name, value) in enumerate(structs.asdict(message).items()):
         pieces += [b"," if place else b"{", json.encode(name), b":", *_pieces_of(value)]
-    return b"".join([*pieces, b"}"])  # A long join lets other threads run.
+    return [*pieces, b"}"]
 
 
 def empty(*collections: Collection[object]) -> None:
