@@ -2,6 +2,7 @@
 
 import asyncio
 import csv
+import hashlib
 import io
 import json
 
@@ -307,3 +308,38 @@ async def test_its_tables_are_never_pruned_and_go_with_it(direct):
     assert await direct.store.logs() == [f"table/{other.code}"]
     with pytest.raises(Refused, match="404 no-such-tournament"):
         await cup.ask()
+
+
+async def test_a_phone_draws_as_a_server_does(direct):
+    """These tests also run under Pyodide, whose Python is of another version."""
+    cup = await found(direct, 43, table_size=6, rounds=3, seed="anchor")
+    drawn = []
+    for _ in range(3):
+        drawn.append([[int(name[1:]) - 1 for name in table.players] for table in await cup.draw()])
+        await cup.do("end")
+    assert hashlib.sha256(repr(drawn).encode()).hexdigest()[:16] == "f0e0a415e7a593ed"
+
+
+@pytest.mark.parametrize("odd", ["", "\0", "\ud800", "{name}", "x" * 5000, -1, 10**30, 1.5, None, [], {"\n": 1}])
+async def test_an_odd_value_in_any_field_is_taken_or_refused_and_a_refusal_changes_nothing(direct, odd):
+    cup = await found(direct, 4, rounds=2)
+    await cup.draw()
+    orders = {
+        "/games": {"table": 1, "game": 1, "round": 1, "loser": "P1", "halves": ["P1", "P2"], "feats": {"P3": 1}},
+        "/renames": {"name": "P4", "to": "Other"},
+        "/players": {"name": "Late"},
+        "/drop-outs": {"name": "P3"},
+        "/clock": {"minutes": 5, "round": 1},
+    }
+    for path, body in orders.items():
+        for field in ("id", *body):
+            version = (await cup.ask())["version"]
+            try:
+                await cup.ask(path, {"id": direct.new_id(), **body, field: odd})
+            except Refused as refused:
+                assert (str(refused)[0], (await cup.ask())["version"]) == ("4", version)
+    for field in ("name", "players", "seed", "key", "points", "game", "rules", "house", "cut"):
+        try:
+            await direct.ask("/api/tournaments", {"name": "Cup", "players": ["A", "B"], field: odd})
+        except Refused as refused:
+            assert str(refused).startswith("400")
