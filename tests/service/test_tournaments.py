@@ -343,3 +343,13 @@ async def test_an_odd_value_in_any_field_is_taken_or_refused_and_a_refusal_chang
             await direct.ask("/api/tournaments", {"name": "Cup", "players": ["A", "B"], field: odd})
         except Refused as refused:
             assert str(refused).startswith("400")
+
+
+async def test_rounds_that_decide_nothing_come_to_an_end(direct):
+    cup = await found(direct, 2, cut=2)
+    for _ in range(100):
+        await cup.draw()
+        await cup.do("end")
+    with pytest.raises(Refused, match="429 too-many-rounds"):
+        await cup.draw()
+    assert (await cup.do("games", table=1, game=1, loser="P1"))["winner"] == "P2"

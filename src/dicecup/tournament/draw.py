@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from dicecup.errors import MovedOn
+from dicecup.errors import MovedOn, TooMany
 from dicecup.table.fixture import Goal, Stage
 from dicecup.tournament.ranking import cut_of, lives_left, winner_of
 from dicecup.tournament.seating import seat, shared_out
 from dicecup.tournament.state import Heat, Round, Tournament
+
+MAX_ROUNDS = 100  # Only rounds that are ended before they decide anything can come to so many.
 
 
 def next_stage(tournament: Tournament) -> Stage | None:
@@ -25,6 +27,8 @@ def next_round(tournament: Tournament, now: float) -> Round:
     schedule, stage = tournament.schedule, next_stage(tournament)
     if stage is None:
         raise MovedOn("tournament-over")
+    if len(tournament.rounds) >= MAX_ROUNDS:
+        raise TooMany("too-many-rounds", most=MAX_ROUNDS)
     if stage == "qualifying":
         tables = _seated(tournament, tournament.present)
         heats = tuple(Heat(table, Goal(schedule.games)) for table in tables)
