@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import LANDSCAPE, SMALL, TV, assert_accessible
-from tests.support.client import TableClient
+from tests.support.client import TableClient, ask, ok
 from tests.web.tables import button, open_dialog, phone_of, sheet, sit_down, table_of, wait_for
 
 NAMES = ("Anna", "Ben", "Cleo", "Kalle")
@@ -112,3 +112,16 @@ def test_the_tally_is_accessible(server, phones, size, locale, count):
     table.do("lost", seat=1)
     expect(page.locator(".tally-bill")).to_be_visible()
     assert_accessible(page)
+
+
+@pytest.mark.slow
+def test_a_clubs_table_keeps_a_tally_that_counts_for_it(server, phones):
+    club = ok(ask(f"{server.url}/api/clubs", {"name": "Zur Linde", "game": "schock", "rules": "stammtisch"}))
+    url = f"{server.url}/api/clubs/{club['id']}"
+    opened = ok(ask(f"{url}/tables", {"players": NAMES, "dice": "tally"}, club["key"]))
+    page = phones.open(f"{server.url}/t/{opened['code']}", remembers={f"key.{opened['code']}": opened["key"]})
+    button(page, "Start").click()
+    loses(page, "Ben", "Ben lost the first half.")
+    loses(page, "Ben", "Ben buys a round for 4")
+    people = ok(ask(f"{url}/standings", key=club["key"]))["people"]
+    assert [(each["name"], each["halves_lost"], each["sweeps"]) for each in people if each["losses"]] == [("Ben", 2, 1)]
