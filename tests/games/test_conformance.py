@@ -21,19 +21,12 @@ from dicecup.words import LANGUAGES, explain, file_texts, hand_name, say, texts
 from tests.support.pure_table import PureTable
 from tests.support.random_games import random_positions, random_table
 from tests.support.terminal import dicecup
-from tests.support.trial_games import TRIAL_GAMES, listed
 from tests.support.twin import subsets, text
 
-pytestmark = pytest.mark.parametrize("name", [*RULEBOOKS, *TRIAL_GAMES])
+pytestmark = pytest.mark.parametrize("name", RULEBOOKS)
 
 NONSENSE = ["", " ", "Roll", "roll ", "keep", "keep 0", "keep 7", "keep 61", "keep none", "covered", "undo", "start"]
 NONSENSE += ["stand covered", "call", "call 46", "call 46 in 0", "call nothing in 3", "lift ", "lift covered"]
-
-
-@pytest.fixture(scope="module", autouse=True)
-def with_the_trial_games():
-    with listed():
-        yield
 
 
 @pytest.mark.parametrize("players", range(2, 33))

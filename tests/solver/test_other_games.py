@@ -12,13 +12,6 @@ from dicecup.solver.arena import Match, run
 from tests.support.positions import erratic, played, positions, table
 from tests.support.random_games import random_positions, random_table
 from tests.support.records import refused
-from tests.support.trial_games import TRIAL_GAMES, listed
-
-
-@pytest.fixture(autouse=True, scope="module")
-def trial_games():
-    with listed():
-        yield
 
 
 @pytest.fixture
@@ -38,7 +31,7 @@ def test_two_players_to_six_places(game, opener_loses):
     assert (answer.method, round(answer.lose["P0"], 6)) == ("exact", opener_loses)
 
 
-@pytest.mark.parametrize("game", TRIAL_GAMES)
+@pytest.mark.parametrize("game", ["ship-captain-crew", "threes"])
 def test_every_move_is_worth_the_average_of_what_follows_it_on_the_referee(game):
     along = list(positions(table(game, 3), erratic(1), 1))[:-1]
     for position in random.Random(1).sample(along, 8):
@@ -49,7 +42,7 @@ def test_every_move_is_worth_the_average_of_what_follows_it_on_the_referee(game)
             assert each.lose == pytest.approx(average, abs=1e-11)
 
 
-@pytest.mark.parametrize("game", TRIAL_GAMES)
+@pytest.mark.parametrize("game", ["ship-captain-crew", "threes"])
 def test_best_play_is_reviewed_without_a_mistake(game):
     assert not review(played(table(game, 3), BOTS["best"], 1)).mistakes
 
@@ -62,7 +55,7 @@ def test_without_a_solver_every_bot_can_take_over_any_position(empty_catalogue, 
             assert position.over or {bot(position) for bot in BOTS.values()} <= set(position.legal)
 
 
-@pytest.mark.parametrize("game", TRIAL_GAMES)
+@pytest.mark.parametrize("game", ["ship-captain-crew", "threes"])
 def test_without_a_solver_the_best_bot_is_a_regular(empty_catalogue, game):
     assert played(table(game, 3), BOTS["best"], 1) == played(table(game, 3), BOTS["regular"], 1)
 

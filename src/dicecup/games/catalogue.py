@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from dicecup.errors import DicecupError
-from dicecup.games import bar_dice, schock
+from dicecup.games import bar_dice, schock, ship_captain_crew, threes
 from dicecup.games.checks import require
 from dicecup.games.referee import GameKind, Referee
 from dicecup.games.rules import CLASSIC, Rulebook, Rules, RuleValue
 
-KINDS: Mapping[str, GameKind] = {kind.rulebook.game: kind for kind in (bar_dice.KIND, schock.KIND)}
+# In the order in which they are offered.
+_LISTED = (bar_dice.KIND, schock.KIND, ship_captain_crew.KIND, threes.KIND)
+KINDS: Mapping[str, GameKind] = {kind.rulebook.game: kind for kind in _LISTED}
 RULEBOOKS: Mapping[str, Rulebook] = {game: kind.rulebook for game, kind in KINDS.items()}
 DEFAULT_GAME = schock.KIND.rulebook.game  # of a club that names none
 

@@ -21,10 +21,29 @@ class Referee:
     notation: Notation = field(compare=False, repr=False, default_factory=Notation)
 
 
+class Figure(NamedTuple):
+    """What the first kept die of a face stands for. Its words are `figure.<name>`."""
+
+    face: int
+    name: str
+    path: str  # its picture: the strokes of an SVG path, 24 by 24
+
+
 class GameKind(NamedTuple):
     """What a game's folder gives to the catalogue."""
 
     rulebook: Rulebook
     referee: Callable[[Rules], Referee]
-    words: Path  # holds LANGUAGE/TOPIC.toml, whose texts join the shared ones of that topic
+    folder: Path  # holds guide.json, and words/LANGUAGE/TOPIC.toml, whose texts join the shared ones of that topic
     other_names: tuple[str, ...] = ()  # what else it is typed as: lower case, without spaces, commas or hyphens
+    family_words: Path | None = None  # texts that it shares with games of its kind; in their keys, GAME is its name
+    figures: tuple[Figure, ...] = ()
+
+    @property
+    def words(self) -> Path:
+        return self.folder / "words"
+
+    @property
+    def guide(self) -> Path:
+        """Which sentences and pictures its rule card and its lesson have, under which house rules."""
+        return self.folder / "guide.json"

@@ -54,10 +54,12 @@ class Lift:
 Entry = Throws | Call | Lift
 
 
-def read_entry(typed: str, referee: Referee) -> Entry:
-    """Where a game's throws play no part, a hand's name is a call by itself."""
-    if not referee.round.calls_throws and any(map(str.isalpha, tidy(typed))) and (hand := hand_alone(typed, referee)):
-        return Call(hand)
+def read_entry(typed: str, referee: Referee, rolling_off: bool = False) -> Entry:
+    """Where a game's throws play no part, a hand by itself is a call."""
+    if not referee.round.calls_throws and (hand := hand_alone(typed, referee)):
+        is_too_short_for_dice = len(hand_parts(hand).figure) < referee.turn.dice and not rolling_off
+        if is_too_short_for_dice or any(map(str.isalpha, tidy(typed))):
+            return Call(hand)
     return _read_entry(typed)
 
 

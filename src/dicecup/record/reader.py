@@ -154,7 +154,7 @@ def _is_prose(line: HeaderLine) -> bool:
 def _is_entry(text: str, game: Game) -> bool:
     """Whether it has the form of a turn. A 7 may be a slip of the finger, but 2026 is a year."""
     try:
-        entry = read_entry(text, game.referee)
+        entry = read_entry(text, game.referee, rolling_off=True)
     except DicecupError as error:
         return error.code == "bad-face" and not _YEAR.search(text) and not _HEADING.search(text)
     return not (isinstance(entry, Throws) and _HEADING.search(text))

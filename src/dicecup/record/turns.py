@@ -15,7 +15,7 @@ from dicecup.record.text import excerpt
 def play_typed(game: Game, typed: str) -> list[Game]:
     """The game after each move of what follows a name. A refusal quotes that, and says what to type if it can."""
     try:
-        return list(_play_entry(game, read_entry(typed, game.referee)))
+        return list(_play_entry(game, read_entry(typed, game.referee, game.round.phase is Phase.ROLL_OFF)))
     except DicecupError as error:
         hand = hand_alone(typed, game.referee)
         if error.code in ("record-unreadable-turn", "dice-count") and hand in game.referee.turn.hands and game.calls:

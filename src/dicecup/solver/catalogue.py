@@ -12,8 +12,9 @@ from dicecup.solver.bar_dice import rules_of_thumb as bar_dice
 from dicecup.solver.model import Model
 from dicecup.solver.rules_of_thumb import RulesOfThumb
 from dicecup.solver.schock import rules_of_thumb as schock
+from dicecup.solver.threes import rules_of_thumb as threes
 
-RULES_OF_THUMB = {"bar-dice": bar_dice.RULES_OF_THUMB, "schock": schock.RULES_OF_THUMB}
+RULES_OF_THUMB = {"bar-dice": bar_dice.RULES_OF_THUMB, "schock": schock.RULES_OF_THUMB, "threes": threes.RULES_OF_THUMB}
 
 # By the way in which a game is scored. A solver brings NumPy with it, so it is named here and imported on first use.
 MODELS: dict[type, str] = {

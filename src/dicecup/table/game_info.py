@@ -4,7 +4,7 @@ from collections import ChainMap
 
 from msgspec import Struct
 
-from dicecup.games.catalogue import RULEBOOKS, referee_for
+from dicecup.games.catalogue import KINDS, RULEBOOKS, referee_for
 from dicecup.games.dice import Dice
 from dicecup.games.game import MIN_PLAYERS
 from dicecup.games.notation import hand_parts
@@ -30,6 +30,14 @@ class MarkInfo(Struct, omit_defaults=True):
     sign: str = ""
 
 
+class FigureInfo(Struct):
+    """What the first kept die of this face stands for: the words `figure.<name>`, and an SVG path of 24 by 24."""
+
+    face: int
+    name: str
+    path: str
+
+
 class GameInfo(Struct):
     """A preset lists the value of every house rule.
 
@@ -43,6 +51,7 @@ class GameInfo(Struct):
     throws: int
     calls_throws: bool
     marks: list[MarkInfo]
+    figures: list[FigureInfo]
 
 
 class Games(Struct):
@@ -113,6 +122,7 @@ def _game(book: Rulebook) -> GameInfo:
         throws=referee.turn.max_throws,
         calls_throws=referee.round.calls_throws,
         marks=[MarkInfo(*tally.mark) for tally in board.tallies],
+        figures=[FigureInfo(*figure) for figure in KINDS[book.game].figures],
     )
 
 

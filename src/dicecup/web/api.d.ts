@@ -387,6 +387,15 @@ export interface components {
             names: string[];
         };
         /**
+         * FigureInfo
+         * @description What the first kept die of this face stands for: the words `figure.<name>`, and an SVG path of 24 by 24.
+         */
+        FigureInfo: {
+            face: number;
+            name: string;
+            path: string;
+        };
+        /**
          * Fines
          * @description The kitty's prices. `list` has the club's own fines by name.
          */
@@ -462,6 +471,7 @@ export interface components {
         GameInfo: {
             calls_throws: boolean;
             dice: number;
+            figures: components["schemas"]["FigureInfo"][];
             game: string;
             house_rules: components["schemas"]["RuleInfo"][];
             marks: components["schemas"]["MarkInfo"][];
@@ -1641,6 +1651,7 @@ export type Excuse = components['schemas']['Excuse'];
 export type Extra = components['schemas']['Extra'];
 export type Faces = components['schemas']['Faces'];
 export type FeatPrize = components['schemas']['FeatPrize'];
+export type FigureInfo = components['schemas']['FigureInfo'];
 export type Fines = components['schemas']['Fines'];
 export type FinesChange = components['schemas']['FinesChange'];
 export type FixtureView = components['schemas']['FixtureView'];

@@ -26,7 +26,14 @@ LANGUAGES = tuple(sorted({path.parent.name for path in _FOLDER.glob("*/*.toml")}
 @cache
 def topic_texts(language: str, topic: str) -> dict[str, str]:
     """The shared texts of one topic, and every game's."""
-    return {key: text for path in topic_files(language, topic) for key, text in file_texts(path).items()}
+    own = {key: text for path in topic_files(language, topic) for key, text in file_texts(path).items()}
+    return dict(_family_texts(language, topic)) | own
+
+
+def _family_texts(language: str, topic: str) -> Iterator[tuple[str, str]]:
+    for game, kind in KINDS.items():
+        if kind.family_words and (path := kind.family_words / language / f"{topic}.toml").exists():
+            yield from ((key.replace("GAME", game), text) for key, text in file_texts(path).items())
 
 
 def topic_files(language: str, topic: str) -> list[Path]:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from importlib.resources import files
 from typing import Any
 
 from rich.console import Group, RenderableType
@@ -11,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from dicecup.cli.terminal.story import Story
-from dicecup.games.catalogue import departures, rulebook
+from dicecup.games.catalogue import KINDS, departures, rulebook
 from dicecup.games.rules import HouseRule, Rules
 from dicecup.words import DEFAULT_LANGUAGE, texts
 
@@ -34,7 +33,7 @@ def rule_card(rules: Rules, story: Story) -> Group:
 
 def guide_of(game: str) -> dict[str, Any]:
     """What a game says of itself, in the file that the page reads too."""
-    return dict(json.loads((files("dicecup") / "web" / "panels" / "games" / f"{game}.json").read_text("utf-8")))
+    return dict(json.loads(KINDS[game].guide.read_text("utf-8")))
 
 
 def applies(part: Mapping[str, Any], rules: Rules) -> bool:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from dicecup.games import play_down
 from dicecup.games.bar_dice.house_rules import RULEBOOK
 from dicecup.games.bar_dice.notation import BarDiceNotation
 from dicecup.games.bar_dice.round import BarDiceRound
@@ -16,4 +17,4 @@ def _referee(rules: Rules) -> Referee:
     return Referee(rules, turn, BarDiceRound(rules, turn), PlayDownScore(rules), BarDiceNotation(rules))
 
 
-KIND = GameKind(RULEBOOK, _referee, Path(__file__).parent / "words")
+KIND = GameKind(RULEBOOK, _referee, Path(__file__).parent, family_words=play_down.WORDS)

@@ -16,4 +16,4 @@ def _referee(rules: Rules) -> Referee:
     return Referee(rules, turn, SchockRound(rules, turn), SchockScore(rules, turn), SchockNotation())
 
 
-KIND = GameKind(RULEBOOK, _referee, Path(__file__).parent / "words", other_names=("schocken",))
+KIND = GameKind(RULEBOOK, _referee, Path(__file__).parent, other_names=("schocken",))

@@ -4,10 +4,10 @@ from functools import partial
 
 from msgspec import Struct
 
-from dicecup.games.catalogue import resolve_rules
+from dicecup.games.catalogue import KINDS, resolve_rules, rulebook
 from dicecup.games.rules import CLASSIC, Rules
 from dicecup.service.limits import PICTURES
-from dicecup.service.operations.call import Call
+from dicecup.service.operations.call import JSON, Call, Reply
 from dicecup.service.operations.operation import Operations
 from dicecup.table.game_info import Games, Hands, Notations, all_games, hands_of, notation_of
 
@@ -35,6 +35,12 @@ async def health(call: Call) -> Health:
 async def games(call: Call) -> Games:
     """The games, their house rules and their presets."""
     return all_games()
+
+
+@operations.add("GET", "/api/games/{game}/guide", answer=JSON)
+async def guide(call: Call) -> Reply:
+    """Which texts and pictures the page's rule card and lesson have. Its form may change with the page."""
+    return Reply(KINDS[rulebook(call.request.path["game"]).game].guide.read_bytes())
 
 
 @operations.add("GET", "/api/games/{game}/hands")

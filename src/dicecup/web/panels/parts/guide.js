@@ -1,4 +1,4 @@
-// What there is to show and teach about a game. Each game has its own file in panels/games/.
+// What there is to show and teach about a game. Each game has a guide.json in its own folder.
 
 import { choices } from "../../base/controls.js";
 import { say } from "../../base/words.js";
@@ -128,7 +128,7 @@ export const rulesName = (rules) => `${say(`game.${rules.game}.name`)} · ${pres
  */
 async function fetchGuide({ game, preset, house }) {
   const [guide, { hands }, games] = await Promise.all([
-    request(new URL(`../games/${game}.json`, import.meta.url).href),
+    request(`/api/games/${game}/guide`),
     request(`/api/games/${game}/hands?${new URLSearchParams({ rules: preset, ...house })}`),
     fetchGames(),
   ]);
