@@ -113,6 +113,11 @@ def test_one_phone_passed_round_plays_by_keyboard_alone(server, phones):
     view = wait_for(table, lambda view: view["to_move"])
     while not view["over"]:
         if "keep 1" in view["legal"] and not view["game"]["turn"]["kept"]:
+            ones = view["game"]["turn"].get("set_aside", [])
+            for left in range(len(ones), 0, -1):
+                expect(main_button(page)).to_have_text(f"Roll {5 - left}")
+                press(page.get_by_role("button", name="Die: 1", pressed=True).first)
+            expect(main_button(page)).to_have_text("Roll all")
             press(page.get_by_role("button", name="Die: 1").first)
             expect(main_button(page)).to_have_text("Roll 4")
         press(main_button(page))

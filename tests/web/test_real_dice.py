@@ -86,3 +86,74 @@ def test_turns_go_in_die_by_die_from_the_roll_off_to_the_lifted_cup(server, phon
     wait_for(table, lambda view: view["game"]["round"] == 2)
     assert "Anna: 146 keep 1, 125\nBen: 112 keep 11, covered\nBen: lifts 114\n" in table.get("/record")
     expect(seat(page, "Anna").get_by_role("img", name="4 coasters")).to_be_visible()
+
+
+def at_a_stammtisch(server, *calls, **settings):
+    table = TableClient(server, "Anna", "Ben", "Cem", game="schock", rules="stammtisch", dice="real", **settings)
+    table.start("Anna")
+    if calls:
+        table.call(*calls)
+    return table
+
+
+def test_dice_go_in_as_they_are_read_out_and_a_covered_hand_only_once(server, phones):
+    table = at_a_stammtisch(server)
+    page = phone_of(phones, table, "Anna")
+    expect(button(page, "Schock aus")).to_be_visible()
+    expect(button(page, "covered")).to_have_count(0)
+    tap_keys(page, "Die: 6", "Die: 3", "631 in 3")
+    tap_keys(page, "Die: 1", "Die: 5", "Schock 5 in 3")
+    tap_keys(page, "Die: 2", "Die: 4", "Street 234 in 1")
+    turns = wait_for(table, lambda view: view["game"]["round"] == 2)["game"]["last_round"]["turns"]
+    assert [(turn["hand"], turn["throws"]) for turn in turns] == [("631", 3), ("schock-5", 3), ("street-234", 1)]
+
+
+@pytest.mark.slow
+def test_no_key_moves_between_calling_and_lifting(server, phones):
+    table = at_a_stammtisch(server, "covered in 3", "covered in 3")
+    page = phone_of(phones, table, "Anna", remembers={"note-covered": True})
+
+    def places():
+        return {key.get_attribute("data-answer"): key.bounding_box() for key in page.locator(".key").all()}
+
+    def both_steps():
+        first = places()
+        tap_keys(page, "Die: 6", "Die: 3")
+        assert button(page, "631 in 3").bounding_box() == first["1"]
+        last = places()
+        for _ in range(2):
+            button(page, "Back").click()
+        return first | last
+
+    expect(button(page, "covered")).to_be_visible()
+    calling = both_steps()
+    table.call("covered in 3")
+    expect(page.locator(".pad-head")).to_have_text("What's under the cup?")
+    lifting = both_steps()
+    assert len(lifting) > 12
+    assert lifting.items() <= calling.items()
+
+
+def test_a_half_made_entry_does_not_become_the_next_players(server, phones):
+    table = at_a_stammtisch(server)
+    page = phone_of(phones, table, "Ben")
+    tap_keys(page, "Die: 6")
+    version = table.call("631 in 3")["version"]
+    expect(page.get_by_role("alert")).to_contain_text("Anna: 631 all day")
+    expect(page.locator(".key")).to_have_count(0)
+    button(page, "OK").click()
+    tap_keys(page, "Die: 4", "Die: 2", "422 in 2")
+    assert wait_for(table, lambda view: view["version"] > version)["game"]["turns"][1]["hand"] == "422"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("by_dice", [False, True])
+@pytest.mark.parametrize("settings", [{}, {"game": "schock", "rules": "jule", "house": {"cover": "choice"}}])
+def test_every_key_is_in_sight_on_a_short_phone_with_the_coach_on(server, phones, settings, by_dice):
+    table = TableClient(server, "Anna", "Ben", "Cem", "Dora", dice="real", coach=True, **settings)
+    table.start("Anna")
+    remembers = {"note-covered": True, "die-by-die": by_dice}
+    page = phone_of(phones, table, "Anna", (360, 560), locale="de-DE", remembers=remembers)
+    expect(page.locator(".key").first).to_be_visible()
+    for target in page.locator(".key, .dock button").all():
+        expect(target).to_be_in_viewport(ratio=0.99)

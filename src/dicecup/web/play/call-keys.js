@@ -70,7 +70,7 @@ export class CallKeys {
   /** Once the taps give a whole hand: its calls, one for each count of throws. @param {string[]} taps */
   calls(taps) {
     const whole = this.#from(taps).flatMap(({ keys, calls }) => (keys.length === taps.length ? calls : []));
-    return whole.filter((call) => call === whole.find(({ throws }) => throws === call.throws));
+    return whole.filter((call, nth) => nth === whole.findIndex(({ throws }) => throws === call.throws));
   }
 
   /** @param {string[]} taps */

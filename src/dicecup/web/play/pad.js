@@ -44,7 +44,11 @@ export function pad(scene, soFar, keys, rows) {
  */
 export function key(scene, name, label, press, more) {
   const onclick = () => scene.settled && press?.();
-  return h("button.key", { "data-answer": name, "aria-disabled": !scene.settled || !press, onclick, ...more }, label);
+  return h(
+    "button.key",
+    { key: name, "data-answer": name, "aria-disabled": !scene.settled || !press, onclick, ...more },
+    label,
+  );
 }
 
 /**

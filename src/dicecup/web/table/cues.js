@@ -36,7 +36,7 @@ export class Cues {
     if (moment.beat === "shake") sound.rattle(0.4);
     if (moment.beat === "land") sound.clatter(next?.last?.thrown.length ?? 0);
     const slammed = moment.beat === "shake" && !view.game?.cups_down?.length ? next?.cups_down : undefined;
-    for (const nth of slammed?.slice(0, CUPS_HEARD).keys() ?? []) sound.slap(0.35 + nth * 0.03);
+    for (const nth of slammed?.slice(0, CUPS_HEARD).keys() ?? []) sound.slap(0.28 + nth * 0.03);
     if (moment.beat === "linger" && next && finishedTurn(next)?.feat) sound.fanfare();
     if (moment.moved) this.#moved();
     this.#before = view.game;

@@ -18,10 +18,11 @@ import { finishedTurn, isCovered, isThrow } from "../play/moves.js";
 /** Milliseconds. */
 const LASTS = { keep: 380, shake: 480, peek: 700, land: 780, linger: 950, result: 3000 };
 /** Thrown together, a round is brisk until the move that decides it. */
-const BRISK = { ...LASTS, keep: 250, shake: 350, peek: 180, land: 560, linger: 480 };
-/** A cup that is only raised, or only stays down, has no dice to wait for. */
-const RAISED = { ...BRISK, land: 380 };
-const COVERED = { ...BRISK, linger: 300 };
+const BRISK = { ...LASTS, keep: 250, shake: 280, peek: 140, land: 430, linger: 400 };
+/** Dice under a raised cup lie still already. */
+const RAISED = { ...BRISK, land: 300 };
+/** Standing, or leaving the cup down, shows nothing new. */
+const NO_NEWS = { ...BRISK, linger: 260 };
 /** The last cup is the one that everyone waits for. */
 const LAST_CUP = { ...LASTS, peek: 900 };
 /** The table's own roll-off: between two dice, and in all. */
@@ -124,7 +125,7 @@ export class Playback {
 function lengthsOf({ move, by, ends_round }, game) {
   if (!game.together && by !== "table") return LASTS;
   if (ends_round && move === "lift") return LAST_CUP;
-  const lasts = isCovered(move) ? COVERED : move === "lift" || by === "table" ? RAISED : BRISK;
+  const lasts = isCovered(move) || move === "stand" ? NO_NEWS : move === "lift" || by === "table" ? RAISED : BRISK;
   return ends_round || finishedTurn(game)?.feat ? { ...lasts, land: LASTS.land, linger: LASTS.linger } : lasts;
 }
 

@@ -1,0 +1,62 @@
+// The finger and the clock of benchmarks/taps.py, put into the page before it loads.
+
+{
+  const realTimeout = window.setTimeout.bind(window);
+  const aMoment = () => scheduler.yield();
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const faceOf = (die) => Number(die.ariaLabel.at(-1));
+  const waits = [];
+  let now = 1;
+  let taps = 0;
+  let results = 0;
+
+  // The page paces itself with promises that a timer resolves. Those run on this clock, and the link's timers do not.
+  performance.now = () => now;
+  window.setTimeout = (callback, delay) => {
+    const resolves = !callback.name && `${callback}`.includes("[native code]");
+    return resolves ? waits.push({ callback, at: now + delay }) && 0 : realTimeout(callback, delay);
+  };
+
+  const tap = (element) => {
+    taps += 1;
+    element.click();
+  };
+
+  const setAside = (kept, turned) => {
+    if (turned) tap(all(".turnings button").find((button) => button.querySelectorAll(".die").length === turned));
+    const surplus = (face) =>
+      all(".thrown.aside").filter((die) => faceOf(die) === face).length - kept.filter((each) => each === face).length;
+    for (let tries = 0; tries < 10; tries++) {
+      const missing = all(".thrown:not(.aside)").findLast((die) => surplus(faceOf(die)) < 0);
+      const die = missing ?? all(".thrown.aside").findLast((each) => surplus(faceOf(each)) > 0);
+      if (!die) return;
+      tap(die);
+    }
+    throw new Error(`could not set ${kept} aside`);
+  };
+
+  const untilReady = async () => {
+    while (waits.length || !document.querySelector('.bill, .dock [data-key="main"][aria-disabled="false"]')) {
+      const next = waits.sort((one, other) => one.at - other.at).shift();
+      now = Math.max(now, next?.at ?? 0);
+      next?.callback();
+      await (next ? aMoment() : new Promise((resolve) => realTimeout(resolve, 2)));
+    }
+  };
+
+  /** Plays out the waits that follow the last move, and gives the totals so far. */
+  window.totals = async () => {
+    await untilReady();
+    results += Boolean(document.querySelector(".board .reason"));
+    return { taps, seconds: now / 1000, results };
+  };
+
+  window.makeMove = async ({ button, kept, turned }) => {
+    await totals();
+    if (kept) setAside(kept, turned);
+    tap(document.querySelector(`.dock [data-key="${button}"]`) ?? document.querySelector('.dock [data-key="main"]'));
+  };
+
+  // Nobody is looking, and painting would take most of the run.
+  addEventListener("DOMContentLoaded", () => document.body.style.setProperty("display", "none"));
+}
