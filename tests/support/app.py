@@ -131,3 +131,16 @@ def lose(page: Page, code: str, key: str, seat: int = 1) -> None:
     view = move(page, code, key, "call 221 in 1")
     while not view["over"]:
         view = move(page, code, key, "call 653 in 1")
+
+
+def save_backup(page: Page, path: Path) -> None:
+    page.locator(".app-status").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save backup").click()
+    download.value.save_as(path)
+    page.keyboard.press("Escape")
+
+
+def restore(page: Page, path: Path) -> None:
+    page.locator(".app-status").click()
+    page.get_by_label("Restore").set_input_files(path)

@@ -5,6 +5,8 @@ import { database, done } from "./database.js";
 /** @typedef {{ log: string, version: number, kind: string, body: string, receipt?: string | null }} Entry */
 
 const otherTabs = new BroadcastChannel("dicecup.logs");
+/** Told whether each change was stored, as a bot's move has nobody to be refused to. */
+export const health = { tell: (/** @type {boolean} */ _isStored) => {} };
 
 /** @type {(log: string, after?: number, upto?: number) => IDBKeyRange} */
 const range = (log, after = 0, upto = Infinity) => IDBKeyRange.bound([log, after], [log, upto], true);
@@ -20,9 +22,15 @@ const reading = (work) => database.transact(["entries"], "readonly", work);
  * @param {(entries: IDBObjectStore) => Promise<T>} work
  */
 async function changing(logs, work) {
-  const value = await database.transact(["entries", "notes"], "strict", work);
-  for (const log of new Set(logs)) otherTabs.postMessage(log);
-  return value;
+  try {
+    const value = await database.transact(["entries", "notes"], "strict", work);
+    for (const log of new Set(logs)) otherTabs.postMessage(log);
+    health.tell(true);
+    return value;
+  } catch (error) {
+    if (/** @type {Error} */ (error).name !== "ConstraintError") health.tell(false);
+    throw error;
+  }
 }
 
 /**

@@ -1,6 +1,7 @@
 // A copy in IndexedDB of all that the page remembers. It holds the keys to every table and club, and a browser that
 // is killed loses the last seconds of its localStorage.
 
+import { homeAddress } from "../base/addresses.js";
 import { PREFIX, recall, remember, rememberers } from "../base/storage.js";
 import { database, done } from "./database.js";
 
@@ -25,14 +26,15 @@ export async function mirrorNotes() {
 export async function allNotes() {
   const names = new Set([...Object.keys(await storedNotes()), ...localNames()]);
   names.delete(COUNT);
-  return Object.fromEntries([...names].map((name) => [name, recall(name, null)]).filter(([, value]) => value !== null));
+  const notes = [...names].map((name) => [name, recall(name, null)]).filter(([, value]) => value !== null);
+  return { ...Object.fromEntries(notes), home: homeAddress };
 }
 
 /**
  * From a backup. Lists and maps are joined, so that this phone keeps the way to its own clubs and tables.
  * @param {Record<string, unknown>} notes
  */
-export function addNotes(notes) {
+export function addNotes({ home, ...notes }) {
   /** @param {any} item */
   const identity = (item) => item?.id ?? JSON.stringify(item);
   for (const [name, theirs] of Object.entries(notes)) {
@@ -41,6 +43,9 @@ export function addNotes(notes) {
     if (Array.isArray(ours) && Array.isArray(theirs))
       remember(name, [...new Map([...ours, ...theirs].map((item) => [identity(item), item])).values()]);
     else if (ours instanceof Object) remember(name, { .../** @type {object} */ (theirs), ...ours });
+    // A private link leads into the app, which may have lain under another path.
+    else if (typeof theirs === "string" && theirs.startsWith(`${home}`) && theirs.includes("/#"))
+      remember(name, homeAddress + theirs.slice(`${home}`.length));
     else if (name !== COUNT) remember(name, theirs);
   }
 }

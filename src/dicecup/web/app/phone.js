@@ -28,7 +28,7 @@ export async function open() {
   };
   const draw = () =>
     dialog.show(
-      h("p", {}, h("b", {}, status().text), " ", say(`app.storage.${isPersistent ? "persistent" : "best-effort"}`)),
+      h("p", {}, h("b", {}, status().text), h("br"), say(`app.storage.${isPersistent ? "persistent" : "best-effort"}`)),
       backupPart(draw),
       tables.length > 0 &&
         h(

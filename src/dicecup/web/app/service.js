@@ -38,6 +38,7 @@ async function start() {
       closed: (link, status) => links.get(link)?.closed(status),
       libraries: packsFor,
       runJob,
+      stored: noteStorage,
     });
     watchers.add(showLoading);
     const packs = await Promise.all([packsFor("runtime"), packsFor("start")]).catch(() => undefined);
@@ -55,6 +56,12 @@ async function start() {
       await leaveIfWithdrawn();
     }
   }
+}
+
+/** @param {boolean} isStored */
+function noteStorage(isStored) {
+  if (isStored && state.storage === "full") update({ storage: undefined });
+  else if (!isStored) update({ storage: state.storage ?? "full", awaited: true });
 }
 
 /** In the middle of a first visit the host may replace this release. */

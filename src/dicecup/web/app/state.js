@@ -5,13 +5,13 @@ export const state = {
   python: "starting",
   /** Of the download that the first game needs, from 0 to 1. */
   progress: 0,
-  /** Whether somebody has asked for something that needs Python. */
+  /** Whether somebody has asked for something that needs Python, or storage. */
   awaited: false,
   /** The packs that are not kept yet, once that is known. @type {import("./downloads.js").Pack[] | undefined} */
   missing: undefined,
   /** Why the app cannot be kept for offline use. @type {"insecure" | "not-kept" | undefined} */
   unkept: undefined,
-  /** Why no game can be stored. @type {"refused" | "newer" | undefined} */
+  /** Why no game can be stored. @type {"full" | "refused" | "newer" | undefined} */
   storage: undefined,
   hasUpdate: false,
 };

@@ -47,5 +47,5 @@ function drawWaiting() {
 
 export function showWaiting() {
   if (waiting.isConnected) drawWaiting();
-  else if (state.awaited) setTimeout(drawWaiting, PATIENT_FOR_MS);
+  else if (state.awaited && (state.python !== "running" || trouble())) setTimeout(drawWaiting, PATIENT_FOR_MS);
 }

@@ -54,7 +54,7 @@ export async function keepUpToDate(started, unhurried, isIdle) {
   for (let failures = 0; ; ) {
     // Even if this release can no longer be made whole, the next one can.
     const isWhole = await keepOwn(started, unhurried).then(() => true, noteRefusal);
-    await unhurried;
+    await (isWhole ? started : unhurried);
     const isLatest = await keepLatest().then(() => true, nothing);
     await takeOver(isIdle).catch(nothing);
     failures = isWhole && isLatest ? 0 : failures + 1;
@@ -70,20 +70,16 @@ async function keepOwn(started, unhurried) {
   const release = await ownRelease();
   if (!navigator.serviceWorker.controller) await navigator.serviceWorker.register(new URL("offline.js", ROOT));
   const count = async () => update({ missing: await missingFrom(release), unkept: undefined });
-  /** @param {(purpose: string) => boolean} isWanted */
-  const keepAll = async (isWanted) => {
-    for (const pack of await missingFrom(release)) if (isWanted(pack.purpose)) await keep(release, pack);
-  };
   const lacking = await missingFrom(release);
   if (lacking.length) {
     update({ missing: lacking });
     await started;
   }
-  await keepAll((purpose) => purpose === "page" || FOR_THE_FIRST_GAME.includes(purpose));
-  if (!(await marked("current"))) await mark("current", release.id);
+  for (const pack of lacking) if (["page", ...FOR_THE_FIRST_GAME].includes(pack.purpose)) await keep(release, pack);
+  if (!(await currentRelease())) await mark("current", release.id);
   await navigator.serviceWorker.ready;
   await count();
-  await unhurried;
+  if (lacking.length) await unhurried;
   for (const pack of await missingFrom(release)) await keep(release, pack).then(count);
   await count();
 }
@@ -92,7 +88,7 @@ async function keepOwn(started, unhurried) {
 const keepLatest = () =>
   navigator.locks.request(`${NAME}update`, async () => {
     const latest = await latestRelease();
-    const current = await keptRelease((await marked("current")) ?? "");
+    const current = await currentRelease();
     if (latest.id !== (await marked("next"))) {
       for (const pack of await missingFrom(latest)) await keep(latest, pack);
       await mark("next", latest.id);
@@ -100,6 +96,7 @@ const keepLatest = () =>
     if (current && (await isOnlyTab())) await keepOnly([await ownRelease(), current, latest]);
   });
 
+const currentRelease = async () => keptRelease((await marked("current")) ?? "");
 const nothing = () => undefined;
 
 /** A network that fails is only waited for. @param {Error} error */

@@ -1,7 +1,7 @@
 // The worker that the service runs in. app/phone/bridge.py is the other side.
 
 import { calls } from "./calls.js";
-import { onNews, operate } from "./logs.js";
+import { health, onNews, operate } from "./logs.js";
 import { addLibraries, startPython } from "./python.js";
 
 /** @type {any} */
@@ -10,6 +10,8 @@ let pyodide;
 let bridge;
 /** @type {Map<number, any>} */
 const links = new Map();
+
+health.tell = (isStored) => page("stored", isStored);
 
 const browser = {
   database: operate,

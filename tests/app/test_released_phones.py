@@ -1,0 +1,51 @@
+"""Whatever a release's app has stored, or written as a backup, opens whole."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from dicecup import read_records
+from tests.released.freeze import KEY
+from tests.released.freeze_phone import LOAD, freeze_phone
+from tests.released.test_released import as_far_as
+from tests.support.app import ask, restore
+
+pytestmark = pytest.mark.slow
+
+RELEASED = Path(__file__).parents[1] / "released"
+# The others depend on the time of asking, and a phone's clock cannot be stopped.
+TIMELESS = ("/rounds", "/tab", "/faces", "/results", "/standings")
+
+
+def assert_opens_whole(frozen, release, phones, host):
+    stored = phones.open(host.url + "release.json")
+    stored.evaluate(LOAD, json.loads((frozen / "phone.json").read_text("utf-8")))
+    stored.goto(host.url)
+    restored = phones.open(host.url)
+    restore(restored, frozen / "phone-backup.json")
+    expect(restored.get_by_role("alert")).to_contain_text("The backup is restored")
+
+    kept = json.loads((release / "expected.json").read_text("utf-8"))
+    expected = {path: answer for path, answer in kept["answers"].items() if path.endswith(TIMELESS)}
+    for page in (stored, restored):
+        expect(page.locator(".app-status")).to_be_visible()
+        assert as_far_as({path: ask(page, path, key=KEY) for path in expected}, expected) == expected
+        records = "\n".join(ask(page, f"{table}/record") for table in kept["tables"])
+        assert list(read_records(records)) == list(read_records((release / "records.txt").read_bytes()))
+        page.locator(".app-status").click()
+        expect(page.get_by_role("link", name="Annie")).to_be_visible()
+        page.goto(host.url + "club/")
+        page.get_by_role("link", name="Zum Anker").click()
+        expect(page.get_by_role("heading", name="Zum Anker")).to_be_visible()
+
+
+@pytest.mark.parametrize("phone", sorted(RELEASED.glob("*/phone.json")), ids=lambda phone: phone.parent.name)
+def test_a_released_phone_opens_whole(phone, phones, host):
+    assert_opens_whole(phone.parent, phone.parent, phones, host)
+
+
+def test_a_phone_that_is_frozen_now_opens_whole(phones, host, tmp_path):
+    freeze_phone(RELEASED / "1.0.0", tmp_path, phones, host, tmp_path)
+    assert_opens_whole(tmp_path, RELEASED / "1.0.0", phones, host)

@@ -1,0 +1,62 @@
+"""A new version is fetched whole, and takes over between games."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from dicecup.app.site.build import site_of
+from dicecup.app.site.packs import Pack
+from tests.support.app import move, open_table, wait_until_kept
+from tests.support.direct import QUICK
+from tests.support.other_browsers import until
+
+pytestmark = pytest.mark.slow
+
+MARKED = "async (mark) => (await caches.match(new URL(mark, location.href)))?.text()"
+
+
+def release_of(page):
+    expect(page.locator(".bar, .app-status")).to_be_visible()
+    return page.locator("#screen").get_attribute("href").split("/")[0].removeprefix("static-")
+
+
+def test_an_update_comes_whole_or_not_at_all_and_never_in_a_game(phones, host, parts):
+    page = phones.open(host.url)
+    wait_until_kept(page)
+    old = release_of(page)
+    code, key = open_table(page, "Anna", "Ben", **QUICK)
+    move(page, code, key, "start", seat=1)
+    table = page.url
+
+    newer = site_of(parts._replace(packs=[*parts.packs, Pack.of("more", "sheets", {"more.py": b"MORE = 1"})]))
+    new = json.loads(newer["release.json"])["id"]
+    host.publish(newer)
+    host.breaks, host.asked = "packs/more", []
+    page.reload()
+    until(lambda: any("packs/more" in path for path in host.asked), "the download that breaks off")
+    host.stop()
+    page.reload()
+    assert (release_of(page), page.evaluate(MARKED, "next")) in [(old, old), (old, None)]
+
+    host.breaks = None
+    host.start()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    until(lambda: page.evaluate(MARKED, "next") == new, "the whole download")
+    assert [path for path in host.asked if "pyodide" in path or "numpy" in path] == []
+    host.stop()
+    page.goto(host.url)
+    expect(page.locator(".app-status")).to_contain_text("A new version is here")
+    page.goto(table)
+    assert release_of(page) == old
+    move(page, code, key, "call 221 in 1")
+    move(page, code, key, "call 653 in 1")
+    expect(page.locator(".bill")).to_contain_text("Anna")
+
+    page.get_by_role("link", name="Home").first.click()
+    expect(page.locator(".app-status")).to_contain_text("Ready for offline use")
+    assert release_of(page) == new
+    page.get_by_role("link", name="Back to your table").click()
+    expect(page.locator(".bill")).to_contain_text("Anna")
+    host.start()
+    until(lambda: not any(old in name for name in page.evaluate("dispatchEvent(new Event('online')); caches.keys()")))
