@@ -5,6 +5,7 @@ import { languageChoices, lineForm } from "../base/controls.js";
 import { diceRow } from "../base/die.js";
 import { h, loadStyle, prefersStillness } from "../base/dom.js";
 import { icon } from "../base/icons.js";
+import { whenLoaded } from "../base/panels.js";
 import { recall } from "../base/storage.js";
 import { complain } from "../base/toast.js";
 import { say } from "../base/words.js";
@@ -15,6 +16,7 @@ import { ticketIn } from "../table/tickets.js";
 import { openNewTable } from "./new-table.js";
 
 const RECENT_MS = 12 * 60 * 60 * 1000;
+const LARGE_MATS = 2;
 const POSTER_DICE = [
   { face: 1, x: 56, y: 68, turn: -16 },
   { face: 6, x: 69, y: 33, turn: 24 },
@@ -32,7 +34,15 @@ export async function open() {
         ".home-menu",
         {},
         wayBack(),
-        games.map(({ game }) => gameMat(game, () => openNewTable(games, game))),
+        games.slice(0, LARGE_MATS).map(({ game }) => gameMat(game, () => openNewTable(games, game))),
+        h(
+          ".small-mats",
+          {},
+          games
+            .slice(LARGE_MATS)
+            .map(({ game }) => smallMat(say(`game.${game}.name`), bestDice(game), () => openNewTable(games, game))),
+          smallMat(say("page.home.cup"), h("i.home-cup"), () => whenLoaded(import("./cup.js"), (cup) => cup.open())),
+        ),
         hasServer &&
           lineForm({
             label: say("page.home.code"),
@@ -86,10 +96,21 @@ function gameMat(game, onclick) {
     "button.game-mat.paper",
     { onclick },
     h("span.display", {}, say(`game.${game}.name`)),
-    h("span", { "aria-hidden": true }, diceRow([...say(`page.home.best-dice.${game}`)].map(Number))),
+    bestDice(game),
     h("small", {}, say(`game.${game}.tagline`)),
   );
 }
+
+/**
+ * @param {string} name
+ * @param {Element} picture
+ * @param {() => void} onclick
+ */
+const smallMat = (name, picture, onclick) => h("button.small-mat.paper", { onclick }, picture, h("b", {}, name));
+
+/** @param {string} game */
+const bestDice = (game) =>
+  h("span", { "aria-hidden": true }, diceRow([...say(`page.home.best-dice.${game}`)].map(Number)));
 
 /** From the home screen's icon, or after a slip of the thumb, the evening's table is one tap away. */
 function wayBack() {
