@@ -123,6 +123,16 @@ def test_a_fine_takes_two_taps_counts_once_and_can_be_taken_back(phones, club):
     assert debts(club) == {"Anna": 350, "Ben": 270, "Dora": 100}
 
 
+def test_a_fine_that_fails_after_its_dialog_was_closed_is_not_lost_in_silence(phones, club):
+    page, held = open_kitty(phones, club.link), []
+    page.route("**/bookings", lambda route: held.append(route))
+    with page.expect_request("**/bookings"):
+        fine(page, "Late", "Cem")
+    close_all(page)
+    held[0].abort()
+    expect_alert(page, "No answer came")
+
+
 def test_everyone_sees_what_they_owe_and_why_and_only_a_scorekeeper_books(phones, club):
     page = open_kitty(phones, club.link.replace(club.key, club.look_key))
     expect(page.locator(".debt")).to_have_text(["Anna€3.50", "Ben€0.50", "Cemsquare", "Dorasquare"])

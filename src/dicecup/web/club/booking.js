@@ -40,10 +40,19 @@ export function bookingSender() {
 const hasArrived = (error) => error instanceof Refusal && error.code === "booking-id-reused";
 
 /** Why a booking failed. With no answer it may have arrived all the same. @param {unknown} error */
-export function bookingProblem(error) {
-  const isRefused = error instanceof Refusal;
-  const text = hasArrived(error) ? say("treasurer.arrived") : isRefused ? explain(error) : say("treasurer.unanswered");
-  return h("p.notice", { role: "alert" }, text);
+function problemText(error) {
+  if (hasArrived(error)) return say("treasurer.arrived");
+  return error instanceof Refusal ? explain(error) : say("treasurer.unanswered");
+}
+
+/**
+ * The notice for a dialog whose booking failed. If that has been closed meanwhile, the page says it.
+ * @param {unknown} error
+ * @param {import("../base/dialog.js").Dialog} dialog
+ */
+export function bookingProblem(error, dialog) {
+  if (!dialog.body.isConnected) toast(problemText(error));
+  return h("p.notice", { role: "alert" }, problemText(error));
 }
 
 /**
@@ -97,7 +106,7 @@ export async function askWhoPays(fine, names, book) {
     );
   const show = (/** @type {unknown} */ error = null) =>
     dialog.show(
-      error !== null && bookingProblem(error),
+      error !== null && bookingProblem(error, dialog),
       names.length ? h(".payers", {}, names.map(person)) : h("p", {}, say("treasurer.fine.nobody")),
     );
   show();

@@ -8,6 +8,7 @@ import { icon } from "../base/icons.js";
 import { complain } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { queryOf } from "./club.js";
+import { dayName } from "./format.js";
 import { money } from "./money.js";
 import { paint } from "./paint.js";
 import { count, once } from "./parts.js";
@@ -99,7 +100,7 @@ function matOf({ overview, kitty }, period, standings, withDebts) {
   };
   const debts = {
     heading: say("treasurer.who-owes"),
-    column: "",
+    column: dayName(overview.tonight),
     lines: debtors.map(({ name, owes }) => ({ name, figure: money(owes, overview) })),
     foot: debtors.length ? "" : say("treasurer.all-square"),
   };

@@ -103,6 +103,7 @@ export function openPrices(club, started) {
       { key: nth },
       h("input.field", {
         name: "reason",
+        maxlength: 40,
         value: reason,
         dir: "auto",
         "aria-label": label("fine"),

@@ -63,7 +63,7 @@ export function openStatement(club, name) {
         ),
         h("small", {}, say("treasurer.balance", { charged: sum(charged), paid: sum(paid) })),
       ),
-      problem !== null && bookingProblem(problem),
+      problem !== null && bookingProblem(problem, dialog),
       club.keepsScore && paymentForm(due || owes, club.overview.digits, pay),
       book && book.lines.length > 0 && part(say("treasurer.why"), lineList(club, book.lines, false)),
       book?.more && h("button.button", { onclick: showEarlier }, say("treasurer.earlier")),
