@@ -52,7 +52,7 @@ export async function openLinks(club, first = "look") {
  * @param {string} link
  * @param {string} label
  */
-function linkLine(link, label) {
+export function linkLine(link, label) {
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
