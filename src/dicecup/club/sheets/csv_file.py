@@ -9,7 +9,17 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import islice
 
-from dicecup.club.sheets.grid import MAX_COLUMNS, Cell, Grid, NumberedRow, Sheet, bounded, guarded, unguarded
+from dicecup.club.sheets.grid import (
+    MAX_CELL_LENGTH,
+    MAX_COLUMNS,
+    Cell,
+    Grid,
+    NumberedRow,
+    Sheet,
+    bounded,
+    guarded,
+    unguarded,
+)
 from dicecup.errors import DicecupError, TooLarge
 
 _SEPARATORS = ";\t,|"
@@ -76,7 +86,9 @@ def _rows(text: str, separator: str) -> Iterator[NumberedRow]:
         for cells in reader:
             if reader.line_num > line and any(_holds_a_row(cell, separator, len(cells)) for cell in cells):
                 raise csv.Error
-            yield line, [unguarded(bounded(cell)) for cell in cells[:MAX_COLUMNS]]
+            whole = "".join(cells)
+            is_plain = len(whole) <= MAX_CELL_LENGTH and "'" not in whole
+            yield line, cells[:MAX_COLUMNS] if is_plain else [unguarded(bounded(cell)) for cell in cells[:MAX_COLUMNS]]
             line = reader.line_num + 1
     except csv.Error:
         raise DicecupError("sheet-quote", line=line) from None
@@ -93,7 +105,7 @@ def _with_ditto_marks_quoted(text: str, separator: str) -> str:
         place = start.end()
         cell = _QUOTED.match(text, place - 1)
         is_closed = cell and text[cell.end() : cell.end() + 1] in ends
-        spans_cells = cell and separator in cell[1] and cell[1][-1] in ends
+        spans_cells = cell and _spans_cells(cell, separator)
         if text[place : place + 1] in ends and (spans_cells or not is_closed):
             pieces += [text[copied:place], '"""']
             copied = place
@@ -102,6 +114,14 @@ def _with_ditto_marks_quoted(text: str, separator: str) -> str:
         else:
             break
     return "".join([*pieces, text[copied:]])
+
+
+def _spans_cells(cell: re.Match[str], separator: str) -> bool:
+    """Whether its closing mark starts a cell, as another ditto mark would."""
+    inside = cell[1]
+    if inside and not inside.strip("\r\n"):
+        return cell.string.startswith(separator, cell.end())
+    return separator in inside and inside[-1] in f"{separator}\r\n"
 
 
 def _holds_a_row(cell: str, separator: str, width: int) -> bool:

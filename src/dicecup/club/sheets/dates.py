@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 from typing import Literal
 from zoneinfo import ZoneInfo
 
@@ -27,7 +28,9 @@ _WEEKDAY = r"(?:mo|tu|we|th|fr|sa|su|di|mi|do|so)[a-z]*\.?"
 _FILLER = re.compile(rf"^{_WEEKDAY},? *(?:(?:den|der|the) )?|,? \(?{_WEEKDAY}\)?$|(?<=\d)(?:st|nd|rd|th)\b(?: of)?")
 _CLOCK = r"(\d\d?)[:.](\d\d)(?::\d\d(?:[.,]\d+)?)? ?(?:([ap]\.? ?m|vorm|nachm)\.?|uhr|h)?"
 # A form names the zone of its owner, whose clock is the bar's. A program's UTC or bare offset may be anybody's.
-_ZONE = r"(?:(z|utc|gmt|[+-]\d\d:?\d\d)|(?:gmt|utc) ?[+-]\d\d?(?::?\d\d)?|[a-z]{1,3}[tz]|\([a-z ]{2,30}\))"
+_ZONE = (
+    r"(?:(z|utc|gmt|[+-]\d\d:?\d\d)|(?:gmt|utc) ?[+-]\d\d?(?::?\d\d)?|[a-z]{1,3}[tz]|\([a-z ]{2,30}\)|[a-z]+/[a-z_]+)"
+)
 _TIME_OF_DAY = re.compile(rf"(?:(?<=\d)t|,? (?:um |at |- )?)(?=\d\d?:|\d\d?\.\d\d uhr){_CLOCK} ?{_ZONE}?$")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/. ]+(\d\d?|[a-zä]+)[-/. ]+(\d\d?)\.?|(\d{4})(\d\d)(\d\d)")
 _DOTTED = re.compile(r"(\d\d?)\. ?(\d\d?)\. ?(\d{4}|\d\d)\.?")
@@ -37,6 +40,7 @@ _DAY_AND_NAME = re.compile(r"(\d\d?)[-/. ]*([a-zä]+)[-/., ']*(\d{4}|\d\d)")
 _NAME_AND_DAY = re.compile(r"([a-zä]+)[-/. ]*(\d\d?)[-/., ']+(\d{4}|\d\d)")
 _NO_YEAR = re.compile(r"\d\d?\. ?\d\d?\.|\d\d?/\d\d?|\d\d?[-. ]*([a-zä]+)\.?|([a-zä]+)\.? \d\d?")
 _DATE_IN_TEXT = re.compile(r"\b(?:\d{1,4}[-./_]){2}\d{1,4}\b|\b\d\d?\.? [^\W\d]{3,9} \d{4}\b|\b\d\d?\.\d\d?\.(?!\d)")
+_WHOLE_DATE = re.compile(r"\d{4}")
 _YEAR_IN_TEXT = re.compile(r"(?<![\d/-])(?:19|20)\d\d(?![\d/-])")
 # Days since Excel's epoch, for the years 1954 to 2119: a smaller number is more likely a count or a year.
 _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")
@@ -141,6 +145,7 @@ class DateReader:
         raise ValueError(text)
 
 
+@lru_cache(maxsize=64)
 def _split(text: str) -> tuple[str, re.Match[str] | None]:
     """The day without its weekday and its "th", and the time of day if there is one."""
     text = " ".join(unicodedata.normalize("NFKC", text[:80]).lower().replace("–", "-").split())
@@ -149,7 +154,9 @@ def _split(text: str) -> tuple[str, re.Match[str] | None]:
 
 
 def lacks_year(cell: Cell) -> bool:
-    return isinstance(cell, str) and looks_like_date(cell) and bool(_NO_YEAR.fullmatch(_split(cell)[0]))
+    if not isinstance(cell, str) or _WHOLE_DATE.search(cell):
+        return False
+    return bool(_NO_YEAR.fullmatch(_split(cell)[0])) and looks_like_date(cell)
 
 
 def _with_year(text: str, year: int | None) -> str:

@@ -14,7 +14,9 @@ from dicecup.words import LANGUAGES, say
 EVERY_GAME = "all"
 # The column often numbers the night's games.
 _NUMBERING = re.compile(r"\d+(?:st|nd|rd|th)?|\b(?:spiel|runde|partie|game|round|nr|no|finale?|revanche|[ivx]+)\b|\W")
-_NO_DICE = re.compile(r"dart|crib|skat|poker|pool|billard|kicker|kegel|bowling|euchre|doppelkopf|doko|schafkopf|uno$")
+_NO_DICE = re.compile(
+    r"(?:darts?|crib(?:bage)?|skat|poker|pool|billard|kicker|kegeln|bowling|euchre|doppelkopf|doko|schafkopf|uno)$"
+)
 
 
 @lru_cache(maxsize=64)
@@ -31,6 +33,10 @@ def game_named(cell: Cell) -> str | None:
 def kind_of(cell: Cell) -> str:
     """What the spellings of one game share; nothing for a cell that names none."""
     return game_named(cell) or _NUMBERING.sub("", key_of(text_of(cell)[:80]))
+
+
+def is_no_dice_game(name: str) -> bool:
+    return bool(_NO_DICE.match(kind_of(name)))
 
 
 def propose_games(cells: Iterable[tuple[Cell, int]], chosen: list[str] | None) -> tuple[list[ProposedGame], bool]:

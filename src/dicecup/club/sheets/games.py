@@ -14,7 +14,7 @@ from dicecup.club.sheets.game_names import game_named, kind_of
 from dicecup.club.sheets.grid import MAX_GAMES, Cell, shown, text_of
 from dicecup.club.sheets.headings import is_heading
 from dicecup.club.sheets.layout import Layout, located
-from dicecup.club.sheets.marks import ABSENT, is_blank, is_called_off, mark_of, number_in
+from dicecup.club.sheets.marks import ABSENT, is_blank, is_called_off, is_total, mark_of, number_in
 from dicecup.club.sheets.player_lists import NameSplitter
 from dicecup.club.sheets.proposal import MarkMeaning
 from dicecup.club.sheets.spellings import Spellings
@@ -23,6 +23,8 @@ from dicecup.errors import DicecupError, TooLarge
 
 MAX_PROBLEMS = 20
 _MOST_LOSSES_A_NIGHT = 50
+_DAYS_OF_A_NEW_YEAR = 270  # From December, January of the same year is so far away.
+_NAMES_COUNTED_AT_ONCE = 10_000
 _SEPARATOR = re.compile(r"[;\t|]|,.*,.*,")
 _NOBODY = ABSENT | {"keine", "keiner", "niemand", "none", "nobody"}
 
@@ -56,6 +58,7 @@ class Harvest:
     names: Counter[str] = field(default_factory=Counter)
     remarks: defaultdict[str, list[tuple[int, str]]] = field(default_factory=lambda: defaultdict(list))
     lone_losses: int = 0
+    years: set[int] = field(default_factory=set)  # that were given to dates without one
     problems: list[DicecupError] = field(default_factory=list)
 
 
@@ -88,6 +91,7 @@ class _GameMaker:
         self._layout, self._table, self._context, self._room = layout, layout.table, context, room
         self._key, self._splitter = context.spellings.key, context.spellings.splitter
         self._found = Harvest()
+        self._spelled: list[str] = []
         self._date, self._time, self._game, self._sweep = (
             next(iter(layout.columns(role)), None) for role in ("date", "time", "game", "sweep")
         )
@@ -96,12 +100,10 @@ class _GameMaker:
         self._lists, self._people = layout.columns("players", "others"), layout.columns("person")
         self._seat_columns = self._lists + self._people
         self._adds_loser = bool(layout.columns("others"))
-        self._names = {column: layout.person(column) for column in self._people}
-        self._marks = {
-            n: {cell: self._read_mark(n, cell) for cell in [*self._table.values[n], None, ""]} for n in self._people
-        }
+        self._marks = [(column, layout.person(column), self._marks_of_presence(column)) for column in self._people]
         self._day: tuple[Cell, Cell] = (None if self._date is not None else self._table.day, None)
         self._year = context.year or self._table.year
+        self._lack_year = set() if self._date is None else set(filter(lacks_year, self._table.values[self._date]))
         self._above: tuple[date, list[str]] | None = None
 
     def harvest(self) -> Harvest:
@@ -118,11 +120,17 @@ class _GameMaker:
                 found.problems.append(located(cause, self._table.sheet, line))
                 if len(found.problems) == MAX_PROBLEMS:
                     break
+        self._count_names()
         return found
 
-    def _read_mark(self, column: int, cell: Cell) -> MarkMeaning | Decimal | None:
-        mark = self._layout.mark(column, cell)
-        return self._layout.marks.get(mark) or number_in(mark)
+    def _count_names(self) -> None:
+        self._found.names.update(self._spelled)
+        self._spelled.clear()
+
+    def _marks_of_presence(self, column: int) -> dict[Cell, MarkMeaning | Decimal | None]:
+        marks = {cell: self._layout.mark(column, cell) for cell in [*self._table.values[column], None, ""]}
+        meanings = {cell: self._layout.marks.get(mark) or number_in(mark) for cell, mark in marks.items()}
+        return {cell: meaning for cell, meaning in meanings.items() if meaning != "absent"}
 
     def _read_row(self, line: int, row: Row) -> None:
         day = None if self._date is None else row[self._date]
@@ -156,12 +164,21 @@ class _GameMaker:
 
     def _night(self) -> date:
         day, clock = self._day
-        if self._year is None and lacks_year(day):
-            raise DicecupError("sheet-date-no-year", value=shown(day))
-        night = self._context.dates.night(day, clock, self._year)
+        year = None
+        if day in self._lack_year or (self._date is None and lacks_year(day)):
+            year = self._year or (self._above[0].year if self._above else None)
+            if year is None:
+                raise DicecupError("sheet-date-no-year", value=shown(day))
+            self._found.years.add(year)
+        night = self._context.dates.night(day, clock, year)
         if night > self._context.latest:
             raise DicecupError("sheet-date-future", value=first_words([day]))
-        if self._year and lacks_year(day) and self._above and (self._above[0] - night).days > 270:
+        if (
+            year
+            and self._above
+            and abs((self._above[0] - night).days) > _DAYS_OF_A_NEW_YEAR
+            and night.year == self._above[0].year
+        ):
             raise DicecupError("sheet-date-new-year", value=shown(day))
         return night
 
@@ -173,9 +190,8 @@ class _GameMaker:
                 seats.names += [] if is_blank(cell) else self._splitter.split(cell)
             elif not is_blank(cell):
                 seats.names.append(cell)
-        for column in self._people:
-            mark, name = self._marks[column].get(row[column], "absent"), self._names[column]
-            if mark not in ("absent", None):
+        for column, name, marks in self._marks:
+            if (mark := marks.get(row[column])) is not None:
                 seats.names.append(name)
                 if mark == "lost":
                     seats.lost.append(name)
@@ -189,6 +205,8 @@ class _GameMaker:
 
     def _named_losers(self, row: Row, seats: _Seats) -> list[str]:
         cells = [text_of(row[column]) for column in self._losers]
+        if len(seats.names) > 1 and len(cells) == 1 and len(cells[0]) > 1:
+            return cells
         # A dash stands for nobody, unless it is what one of the players calls themself.
         losers = [cell for cell in cells if cell and (not is_blank(cell) or cell in seats.names)]
         if losers and len(seats.names) < 2 and all(map(is_called_off, losers + seats.names)):
@@ -231,15 +249,19 @@ class _GameMaker:
 
     def _add_game(self, line: int, row: Row, night: date, names: list[str], loser: str) -> None:
         key, found = self._key, self._found
-        players, loser_key = tuple([key(name) for name in names]), key(loser)
+        players, loser_key = tuple(map(key, names)), key(loser)
         if "" in players:
             names, players = [name for name in names if key(name)], tuple(filter(None, players))
-        if self._adds_loser and loser_key and loser_key not in players:
+        if loser_key and loser_key not in players:
             if len(several := NameSplitter(self._context.spellings.known).split(loser)) > 1:
                 raise DicecupError("sheet-two-losers", names=list(map(shown, several)))
-            names, players = [loser, *names], (loser_key, *players)
+            if self._adds_loser:
+                names, players = [loser, *names], (loser_key, *players)
         check_players(names, players, loser, loser_key)
-        found.names.update([*names, loser])
+        self._spelled += names
+        self._spelled.append(loser)
+        if len(self._spelled) > _NAMES_COUNTED_AT_ONCE:
+            self._count_names()
         game = None if self._game is None else game_named(row[self._game])
         halves = self._checked_halves(line, row, players, loser_key) if self._halves or self._sweep is not None else ()
         found.games.append(SheetGame(self._table.sheet, line, night, players, loser_key, game, halves))
@@ -273,19 +295,15 @@ class _GameMaker:
             is_sums = all(map(str.isdigit, seats.names)) and not any(map(str.isdigit, day))
             counts_none = self._layout.numbers in ("losses", "fines") and not self._layout.names_losers
             is_night_off = len(seats.names) == 1 and is_called_off(seats.names[0])
-            if not ((is_sums and seats.names) or counts_none or is_night_off or self._is_tally(row, day)):
+            if not ((is_sums and seats.names) or counts_none or is_night_off):
                 raise DicecupError("sheet-loser-missing")
         self._take_subtitle(next(cell for cell in row if text_of(cell)) if any(map(text_of, row)) else None)
         self._found.remarks["passed"].append((line, first_words(row)))
 
-    def _is_tally(self, row: Row, day: str) -> bool:
-        cells = [row[column] for column in self._people]
-        return bool(cells and day) and not any(map(str.isdigit, day)) and all(text_of(c).isdigit() for c in cells if c)
-
     def _take_subtitle(self, words: Cell) -> None:
         """It may give the night of the rows below it, or their year."""
-        if day := date_in(words):
-            is_own = self._day[0] == words
-            self._day = self._day if is_own else (day, None)
+        if not is_total(words) and (day := date_in(words)):
+            self._day = self._day if self._day[0] == words else (day, None)
+            self._lack_year |= {day} if lacks_year(day) else set()
         elif not looks_like_date(words) and self._context.year is None and (year := year_in(words)):
             self._year = year

@@ -13,7 +13,8 @@ _HEADINGS = {
     "date": "date, datum, game date, spieldatum, date time, played on, night, abend, spielabend, day, tag, spieltag, "
     "when, wann, timestamp, zeitstempel, termin, zeitpunkt, treffen, fecha, data, dato",
     "loser": "loser, verlierer, verliererin, verlierer in, looser, lost, verloren, who lost, lost by, verloren hat, "
-    "gesamtverlierer, spielverlierer, losers, verliezer, perdant, perdedor, perdente, taber, förlorare, przegrany",
+    "gesamtverlierer, spielverlierer, verlierer gesamt, losers, letzter, last, last place, "
+    "verliezer, perdant, perdedor, perdente, taber, förlorare, przegrany",
     "final": "finale, final, endspiel, stechen, decider",
     "players": "players, player, player s, spieler, spielerin, spielerinnen, spieler in, spieler innen, mitspieler, "
     "mitspielende, spielende, teilnehmer, teilnehmerinnen, teilnehmer innen, teilnehmende, participants, participant, "
@@ -24,15 +25,15 @@ _HEADINGS = {
     "winner": "winner, winners, won, gewinner, gewinnerin, sieger, siegerin, gewonnen, winnaar, gagnant, ganador",
     "game": "game, spiel, spielart, game type, disziplin, spel, jeu, juego",
     "time": "time, uhrzeit, zeit",
-    "sweep": "durchmarsch, sweep, swept, clean sweep, dm",
+    "sweep": "durchmarsch, sweep, swept, clean sweep",
     "amount": "losses, niederlagen, strafe, strafen, fine, fines, betrag, amount, punkte, points, score, "
     "ergebnis, result",
     "other": "note, notes, comment, comments, remark, remarks, notiz, notizen, bemerkung, bemerkungen, kommentar, "
     "anmerkung, no, nr, lfd nr, number, nummer, id, round, rounds, runde, runden, paid, bezahlt, bought, total, sum, "
     "summe, gesamt, count, anzahl, place, location, venue, ort, lokal, kneipe, stake, einsatz, weekday, wochentag, "
-    "season, saison, year, jahr, month, monat, kw, schock aus, five of a kind, ended, beendet, round paid, "
+    "season, saison, year, jahr, month, monat, schock aus, five of a kind, ended, beendet, round paid, "
     "runde bezahlt, gezahlt, done, erledigt, ok, games, spiele, platz, rang, rank, kasse, topf, pot, kitty, saldo, "
-    "schnitt, durchschnitt, average, deckel, bier, beer, getränke, drinks, general, jule, straße, shutout, skunk, "
+    "schnitt, durchschnitt, average, deckel, bier, beer, getränke, drinks, straße, shutout, skunk, "
     "absent, abwesend, entschuldigt, excused, gefehlt, fehlend, wetter, weather, regen, geburtstag, birthday, "
     "gastgeber, host, fahrer, driver, beitrag, dues, offen, tisch, table, overtime, verlängerung, σ, ø",
 }
@@ -50,6 +51,9 @@ _TELLTALES = {
     "players": r"(?:mit)?gespielt|teilnehmer|anwesend|dabei|spieler|players|played|wer war da|who was t?here",
     "sweep": r"durchmarsch|sweep",
     "date": r"datum|date",
+    # These may be a nickname too, where they stand among the people.
+    "aside": r"runde|round|gegeben|bought|buys|mit|ohne|with|double|doppelt|würfe|throws|rolls|schnaps|shots?|bonus"
+    r"|general|special|event|turnier|tournament|spät|late|\w*(?:strafe|kasse|geld|runde|schock)n?|schock\w*",
 }
 _TELLTALE_RANK = 100
 _TELLTALE_WORDS = {kind: re.compile(rf"\b(?:{words})\b") for kind, words in _TELLTALES.items()}
@@ -60,6 +64,9 @@ _WHICH_HALF = {
 }
 _NUMBERED_GAME = re.compile(
     r"(?:spiel|runde|partie|game|round) ?#?\d+|\d+(?:\.|st|nd|rd|th) ?(?:spiel|runde|game|round)"
+)
+_PLACE = re.compile(
+    r"\d\.? ?platz|(?:platz|place) ?\d|\d(?:st|nd|rd|th)(?: place)?|(?:ers|zwei|drit|vier|fünf)ter|runner.up"
 )
 _NOT_WORDS = re.compile(r"[\W\d_]+")
 _IN_BRACKETS = re.compile(r"\([^()]*\)|\[[^][]*\]")
@@ -83,6 +90,8 @@ def meaning_of(cell: Cell) -> Meaning:
     text = key_of(cell)
     if _HALF.search(text):
         return Meaning(next((kind for kind, sign in _WHICH_HALF.items() if sign.search(text)), "other"), 0)
+    if _PLACE.fullmatch(text):
+        return Meaning("winner", 0)
     words = _NOT_WORDS.sub(" ", _IN_BRACKETS.sub("", text)).strip()
     kind, rank = _MEANINGS.get(words, NO_MEANING)
     if kind == "loser" and _TELLTALE_WORDS["final"].search(text):
@@ -92,7 +101,8 @@ def meaning_of(cell: Cell) -> Meaning:
     if kind:
         return Meaning(kind, rank)
     told = (Meaning(kind, _TELLTALE_RANK) for kind, telltale in _TELLTALE_WORDS.items() if telltale.search(words))
-    return next(told, Meaning("other", 0) if text in ("#", "€", "$", "%", "∑") else NO_MEANING)
+    is_no_name = text in ("#", "€", "$", "%", "∑") or text.endswith("?")
+    return next(told, Meaning("other", 0) if is_no_name else NO_MEANING)
 
 
 def kinds_in(cells: Sequence[Cell]) -> set[str]:

@@ -11,12 +11,13 @@ from dicecup.club.sheets.headings import person_in
 from dicecup.club.sheets.marks import ABSENT, CROSSES, LOST, PLAYED, TICKS, is_called_off, mark_of, number_in
 from dicecup.club.sheets.proposal import Choices, MarkMeaning, Numbers, Role
 from dicecup.club.sheets.roles import propose_roles
+from dicecup.club.sheets.sums import pass_over_sums
 from dicecup.club.sheets.tables import Table
 from dicecup.errors import DicecupError
 
 _ROWS_TO_JUDGE_BY = 2_000
 _MOST_MARKS = 40
-_RED_CROSSES = {"❌", "❎"}
+_RED_CROSSES = {"❌", "❎", "👎"}
 
 
 @dataclass(slots=True)
@@ -57,12 +58,24 @@ def located(error: DicecupError, sheet: str | None, line: int) -> DicecupError:
 def propose_layout(table: Table, known_names: set[str], choices: Choices) -> Layout:
     chosen = {key_of(label): role for label, role in choices.columns.items()}
     layout = Layout(table, propose_roles(table, known_names, chosen))
+    if layout.columns("person") and pass_over_sums(table, layout.roles):
+        layout = Layout(table, propose_roles(table, known_names, chosen))
     if layout.columns("person"):
-        _pass_over_sums(layout)
         _MarkReader(layout, choices).propose()
     if fault := _fault(layout):
         layout.fault = located(fault, table.sheet, table.heading_line)
+    elif line := _line_of_other_headings(layout):
+        layout.doubts = [located(DicecupError("sheet-new-headings"), table.sheet, line)]
     return layout
+
+
+def _line_of_other_headings(layout: Layout) -> int | None:
+    """Under them, the marks would be other people's."""
+    table = layout.table
+    for column in layout.columns("date") if layout.doubts else []:
+        if text_of(heading := table.headings[column]) and heading in table.values[column]:
+            return next(line for line, row in zip(table.lines, table.rows, strict=True) if row[column] == heading)
+    return None
 
 
 def _fault(layout: Layout) -> DicecupError | None:
@@ -85,31 +98,6 @@ def _fault(layout: Layout) -> DicecupError | None:
     if not layout.columns("players", "others", "person"):
         return DicecupError("sheet-no-players")
     return None
-
-
-def _pass_over_sums(layout: Layout) -> None:
-    """Rows of numbers that have a word for a date, or none and the sums of the rows above, are no night's."""
-    table, people, dates = layout.table, layout.columns("person"), layout.columns("date")
-    losers = layout.columns("loser", "first-half")
-    if not any(number_in(mark_of(cell)) not in (None, 0, 1) for column in people for cell in table.values[column]):
-        return
-    # Since the top, since the last sum, and since the last date.
-    sums = [[Decimal(0)] * len(people) for _ in range(3)]
-    counts, wanted = [0, 0, 0], []
-    for row in table.rows:
-        day = text_of(row[dates[0]]) if dates else ""
-        numbers = [number_in(mark_of(row[column])) for column in people]
-        amounts = [number or Decimal(0) for number in numbers]
-        is_sum = any(count > 1 and total == amounts for count, total in zip(counts, sums, strict=True))
-        is_labelled = not any(map(str.isdigit, day)) if day else is_sum and any(amounts)
-        has_loser = any(text_of(row[column]) for column in losers)
-        wanted.append(has_loser or not is_labelled or numbers == [None] * len(people))
-        for since in [1] if not wanted[-1] else [2] if day else []:
-            sums[since], counts[since] = [Decimal(0)] * len(people), 0
-        for since in range(3) if wanted[-1] else []:
-            sums[since] = [total + amount for total, amount in zip(sums[since], amounts, strict=True)]
-            counts[since] += 1
-    table.keep(wanted)
 
 
 class _MarkReader:

@@ -1,6 +1,7 @@
 """What people put in a cell in place of a word: ticks, crosses, strokes, amounts and ditto marks."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 
@@ -14,7 +15,7 @@ def _marks(text: str) -> frozenset[str]:
 
 TICKS = _marks("✓, ✔, ✅, ☑, √, 🗸")
 # Alone, a cross says "here". Beside ticks it says the opposite.
-CROSSES = _marks("x, ✗, ✘, ×, ✕, ✖, ☒, ❌, ❎")
+CROSSES = _marks("x, ✗, ✘, ×, ✕, ✖, ☒, ❌, ❎, 👎")
 PLAYED = TICKS | _marks(
     "1, y, yes, j, ja, true, wahr, •, ●, +, dabei, da, anwesend, anw, present, here, played, gespielt, ok, oui, si, "
     "won, win, gewonnen, sieg, w, 👍, 🎲, 🟢, 🙋, 🏆"
@@ -37,6 +38,7 @@ _CURRENCY = r"(?:[€$£]|euro?|chf|usd|fr\.?|kr\.?)?"
 _NUMBER = re.compile(rf"([-+]?){_CURRENCY} ?(-?)(\d{{1,9}}|(?=[.,]\d))(?:[.,](?:(\d{{1,9}})|--?))? ?{_CURRENCY}x?")
 _STROKES = re.compile(r"[i|]{1,12}(?: [i|]{1,5}){0,5}")
 _LONGEST_MARK = 60
+_LONGEST_DITTO = 12
 
 
 @lru_cache(maxsize=4096, typed=True)
@@ -60,6 +62,10 @@ def is_number(cell: Cell) -> bool:
     return number_in(mark_of(cell)) is not None
 
 
+def has_digit(cell: Cell) -> bool:
+    return any(map(str.isdigit, text_of(cell)))
+
+
 def is_mark(cell: Cell) -> bool:
     mark = mark_of(cell)
     return mark in PLAYED or mark in ABSENT or mark in CROSSES or mark in LOST
@@ -73,8 +79,9 @@ def is_blank(cell: Cell) -> bool:
     return text_of(cell) in {"", "-", "–", "—"}
 
 
-def is_ditto(cell: Cell) -> bool:
-    return isinstance(cell, str) and len(cell) < 12 and mark_of(cell) in _DITTO
+def dittos_in(cells: Iterable[Cell]) -> set[Cell]:
+    short = [cell for cell in cells if isinstance(cell, str) and len(cell) < _LONGEST_DITTO]
+    return {cell for cell in short if not cell[-1].isdigit() and mark_of(cell) in _DITTO}
 
 
 def is_called_off(cell: Cell) -> bool:

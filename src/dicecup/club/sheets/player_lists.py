@@ -9,11 +9,13 @@ _QUOTED = re.compile(r'(?:^|(?<=[,;\n]))[ ]*"((?:[^"]|"")*)"[ ]*(?=[,;\n]|$)')
 _STRONG = re.compile(r"[;\r\n\t；]")
 _COMMA = re.compile(r"[,，、]")
 # Tried only where a run of spaces starts: from each of its spaces, the time would be the square of its length.
-_WORD = re.compile(r"(?<!\s)\s++(?:(?:and|und|sowie|&|\+|/|\|)\s+|(?-i:u)\.\s*)|^(?:and|und|&)\s+", re.IGNORECASE)
+_WORD = re.compile(
+    r"(?<!\s)\s++(?:(?:and|und|sowie|(?-i:en|et|og|och)|&|\+|/|\|)\s+|(?-i:u)\.\s*)|^(?:and|und|&)\s+", re.IGNORECASE
+)
 _SIGN = re.compile(r"[/|+&]")
 _BRACKETED = re.compile(r"\([^()]*+\)|\[[^][]*+\]")
 # A note after a name: "Uwe (Gast)", "Ben ab 21 Uhr". Its separators hide as private characters while a cell is cut.
-NOTE = re.compile(rf"(?<=\S) ?(?:{_BRACKETED.pattern}|(?<= )(?:ab|bis|from|until|till) \d.*)$")
+NOTE = re.compile(rf"(?<=\S) ?(?:{_BRACKETED.pattern}|(?<![*?])[*?]++|(?<= )(?:ab|bis|from|until|till) \d.*)$")
 _SEPARATORS = ",;/|+& "
 _STAND_INS = "".join(chr(0xF8F0 + place) for place in range(len(_SEPARATORS)))
 _HIDE, _SHOW = str.maketrans(_SEPARATORS, _STAND_INS), str.maketrans(_STAND_INS, _SEPARATORS)

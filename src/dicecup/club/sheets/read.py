@@ -111,6 +111,10 @@ class _Reading:
         if not (found.games or found.fines):
             alone = [words for _, harvest in harvests for _, words in harvest.remarks["alone"]]
             self._refuse([DicecupError("sheet-all-alone") if alone else DicecupError("sheet-no-games")])
+        if undated := sum(len(harvest.games) for layout, harvest in harvests if not layout.columns("date")):
+            self._note("dated-by-title", count=undated)
+        if years := sorted({year for _, harvest in harvests for year in harvest.years}):
+            self._note("years", years=years)
         if spellings.away:
             self._note("away", names=_some(sorted(spellings.away)))
         found.names = spellings.names(sum((harvest.names for _, harvest in harvests), Counter[str]()))

@@ -107,10 +107,21 @@ class _Proposer:
             self._give("loser", self._best(whole))
         else:
             games = [n for n in self._free() if is_numbered_game(self._headings[n]) and self._holds_names(n)]
-            self._give("loser", numbered or games)
+            self._give("loser", numbered or games or self._decided(halves))
         if len(self._with("loser")) < 2 and all(len(half) == 1 for half in halves):
             self._give("first-half", halves[0])
             self._give("second-half", halves[1])
+
+    def _decided(self, halves: list[list[int]]) -> list[int]:
+        """After the halves, a column that holds only their losers says who lost the game, whatever it is called."""
+        values = self._table.values
+        losers = {cell for half in halves for column in half for cell in values[column]}
+        after = [halves[1][0] + 1] if all(halves) else []
+        return [
+            n
+            for n in after
+            if n in self._free() and values[n] and self._meanings[n].kind != "winner" and values[n].keys() <= losers
+        ]
 
     def _game(self) -> list[int]:
         spare = [column for column in self._free() if not self._meanings[column].kind and self._headings[column]]
@@ -120,6 +131,8 @@ class _Proposer:
     def _give_lists(self) -> None:
         lists = [column for column in self._headed("players") if self._holds_names(column)]
         lists = [column for column in lists if self._common[column]] or ([] if self._people() else lists)
+        if not self._with("loser", "first-half") and self._people():
+            return
         # "Spieler 1" and "Spieler 2" are one list, but a "Name" beside them is something else.
         seats = sorted([column for column in lists if self._is_numbered(column)] or self._best(lists))
         if seats:
@@ -135,7 +148,7 @@ class _Proposer:
 
     def _give_unheaded_list(self) -> None:
         """Under a heading that is not known, lists that hold the loser are the players. Else the winners are."""
-        spare = [column for column in self._free() if self._meanings[column].kind in ("", "other")]
+        spare = [column for column in self._free() if self._meanings[column].kind in ("", "other", "aside")]
         lists = [n for n in spare if self._has_loser([n]) > 0.5 and self._share(n, _is_list) > 0.5]
         self._give("players", lists[:1])
         if not lists and self._with("loser"):
@@ -172,7 +185,8 @@ class _Proposer:
         known = [column for column in named if key_of(person_in(self._headings[column])) in self._known]
         people = [column for column in named if column in known or self._is_marked(column, known)]
         if people:
-            between = [column for column in named if people[0] < column < people[-1] and not self._holds_prose(column)]
+            inside = [*named, *self._headed("aside")]
+            between = [column for column in inside if people[0] < column < people[-1] and not self._holds_prose(column)]
             people = sorted({*people, *between})
         people = [column for column in people if column in known or not self._is_worked_out(column, people)]
         return people if len({*people, *self._with("person")}) > 1 else []
@@ -197,6 +211,10 @@ class _Proposer:
 
         if not takes_numbers and self._share(column, _is_count) > 0.2:
             return False
+        # Beside people who are ticked, a yes and a no answer some question.
+        is_answered = self._share(column, _is_answer) == 1 and len(self._common[column]) > 1
+        if is_answered and known and column > known[-1] and not any(self._share(n, _is_answer) for n in known):
+            return False
         # One tick among remarks makes a person, whose remarks are then asked about.
         is_ticked = self._share(column, lambda cell: mark_of(cell) in ("x", "✓", "✔", "✅")) > 0
         return self._share(column, fits) >= 0.5 or is_ticked
@@ -217,6 +235,10 @@ class _Proposer:
 
 def _is_count(cell: Cell) -> bool:
     return is_number(cell) and not is_mark(cell)
+
+
+def _is_answer(cell: Cell) -> bool:
+    return mark_of(cell) in ("yes", "no", "ja", "nein")
 
 
 def _is_list(cell: Cell) -> bool:

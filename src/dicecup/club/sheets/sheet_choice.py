@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from datetime import date
 
+from dicecup.club.sheets.game_names import is_no_dice_game
 from dicecup.club.sheets.games import Harvest
 from dicecup.club.sheets.layout import Layout
 from dicecup.errors import DicecupError
@@ -19,7 +20,9 @@ def unfit_sheets(layouts: list[Layout]) -> Iterator[tuple[Layout, str]]:
     for layout in layouts if fit else []:
         # One that is laid out as the games are has a heading that is not known, and is asked about.
         is_alike = any(_differences(layout, other) == 1 for other in plain)
-        if layout.fault and not is_alike and not (layout.names_losers and layout.fault.code not in _CAUSES):
+        if is_no_dice_game(layout.table.sheet or "") and len(fit) > 1:
+            yield layout, "other-game"
+        elif layout.fault and not is_alike and not (layout.names_losers and layout.fault.code not in _CAUSES):
             yield layout, _CAUSES.get(layout.fault.code, "unclear")
         elif layout.doubts and plain and not layout.names_losers and not layout.fault:
             yield layout, "unclear"

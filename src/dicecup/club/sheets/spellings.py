@@ -13,6 +13,7 @@ from dicecup.errors import DicecupError
 _REMARK = re.compile(r"\b(?:gast|guest|neu|new|spät\w*|verspätet|late|fahrer|driver|uhr|[ap]m|ab|bis|until)\b|\d:\d\d")
 # What tells two people of one name apart: an initial, a number, or their age or size.
 _SURNAME = re.compile(r"\w{1,2}|jun(?:ior)?|sen(?:ior)?|(?:der |die )?(?:gross|klein|alt|jung)e?|big|little|old|young")
+_MAY_HAVE_NOTE = re.compile(r'[(["*?]')
 _LONGEST_NOTED = 200
 
 
@@ -84,7 +85,7 @@ class Spellings:
 
 def has_note(cell: str) -> bool:
     """Quick, and too ready to say yes."""
-    return "(" in cell or "[" in cell or '"' in cell
+    return bool(_MAY_HAVE_NOTE.search(cell))
 
 
 def _without_note(name: str) -> tuple[str, str]:

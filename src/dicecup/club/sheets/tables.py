@@ -5,12 +5,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, islice, zip_longest
+from operator import itemgetter
 
 from dicecup.club.people import key_of
 from dicecup.club.sheets.dates import date_in, looks_like_date, year_in
 from dicecup.club.sheets.grid import MAX_GAMES, Cell, Grid, Merged, NumberedRow, shown, text_of
 from dicecup.club.sheets.headings import is_heading, kinds_in, meaning_of
-from dicecup.club.sheets.marks import is_blank, is_ditto, is_mark, is_mark_or_number, is_number, is_ruled, is_total
+from dicecup.club.sheets.marks import (
+    dittos_in,
+    has_digit,
+    is_blank,
+    is_mark,
+    is_mark_or_number,
+    is_number,
+    is_ruled,
+    is_total,
+)
 from dicecup.errors import TooLarge
 
 Row = tuple[Cell, ...]
@@ -50,9 +60,9 @@ class Table:
     @cached_property
     def values(self) -> list[Counter[Cell]]:
         """How often each value stands in each column, empty cells aside."""
-        columns = [Counter([row[column] for row in self.rows]) for column in range(len(self.headings))]
+        columns = [Counter(map(itemgetter(column), self.rows)) for column in range(len(self.headings))]
         for column in columns:
-            for empty in [cell for cell in column if not text_of(cell)]:
+            for empty in [cell for cell in column if cell is None or (isinstance(cell, str) and not cell.strip())]:
                 del column[empty]
         return columns
 
@@ -74,7 +84,7 @@ def first_words(row: Sequence[Cell]) -> str:
 
 def find_table(grid: Grid, before: Sequence[Table]) -> Table | None:
     """`before` are the file's earlier tables, with which this one shares the limits."""
-    rows = (row for row in grid.rows if not _EMPTY.issuperset(row[1]))
+    rows = (row for row in grid.rows if not _EMPTY.issuperset(row[1]) and any(map(text_of, row[1])))
     top = list(islice(rows, _LINES_ABOVE_HEADINGS + _ROWS_TO_JUDGE_BY))
     place = _heading_place([cells for _, cells in top], date_in(grid.name) is not None)
     if place is None:
@@ -85,7 +95,7 @@ def find_table(grid: Grid, before: Sequence[Table]) -> Table | None:
         headings, below = _joined(headings, below[0][1]), below[1:]
     table = _table(grid.name, line, headings, chain(below, rows), before)
     titles = [grid.name, *(cell for _, cells in reversed(top[:place]) for cell in cells if text_of(cell))]
-    table.day = next(filter(None, map(date_in, titles)), None)
+    table.day = next((day for title in titles if not is_total(title) and (day := date_in(title))), None)
     table.year = next(filter(None, map(year_in, titles)), None)
     _fill_merged(table, grid.merged)
     return table
@@ -93,19 +103,22 @@ def find_table(grid: Grid, before: Sequence[Table]) -> Table | None:
 
 def tidy_rows(table: Table) -> None:
     """Passes over totals, ruled lines and repeated headings, and writes out what ditto marks stand for."""
-    firsts = {cell for column in table.values[:_LABEL_COLUMNS] for cell in column}
+    # Lists of players and timestamps are most of a long sheet's values, and none is a label.
+    firsts = {c for column in table.values[:_LABEL_COLUMNS] for c in column if isinstance(c, str) and "," not in c}
     headings = [key_of(text_of(cell)) for cell in table.headings]
     again = {*table.headings[:_LABEL_COLUMNS]} - _EMPTY
     odd = {cell for cell in firsts if is_total(cell) or is_ruled(cell) or cell in again or _is_heading_word(cell)}
 
     def holds_games(row: Row) -> bool:
         filled = [cell for cell in row if not is_blank(cell)]
-        is_sums = any(map(is_total, filled)) and all(is_total(cell) or is_number(cell) for cell in filled)
+        figures = [cell for cell in filled if not is_total(cell)]
+        is_labelled = len(figures) < len(filled) and not looks_like_date(filled[0])
+        is_sums = is_labelled and all(has_digit(cell) or is_number(cell) for cell in figures)
         return not (is_sums or all(map(is_ruled, filled)) or [key_of(text_of(cell)) for cell in row] == headings)
 
     if odd:
         table.keep([odd.isdisjoint(row[:_LABEL_COLUMNS]) or holds_games(row) for row in table.rows])
-    for column, dittos in enumerate([set(filter(is_ditto, values)) for values in table.values]):
+    for column, dittos in enumerate([dittos_in(values) for values in table.values]):
         if dittos:
             _fill_dittos(table, column, dittos)
 
@@ -173,6 +186,9 @@ def _joined(upper: Sequence[Cell], lower: Sequence[Cell]) -> list[Cell]:
     for above, below in zip_longest(map(text_of, upper), map(text_of, lower), fillvalue=""):
         group = above or group
         kind = meaning_of(group).kind
+        if group and not kind and meaning_of(below).kind == "loser":  # "Lost" under a name, beside that person's fines
+            headings.append(group)
+            continue
         is_part = kind in LOSER_KINDS or (bool(group) and is_number(below)) or (not kind and meaning_of(below).kind)
         headings.append(f"{group} {below}".strip() if below and below != above and is_part else below or above)
     return headings
@@ -187,12 +203,11 @@ def _table(
     rows: list[Row] = []
     width = len(headings)
     for number, cells in below:
-        if any(map(text_of, cells)):
-            lines.append(number)
-            rows.append(tuple(cells))
-            width = max(width, len(cells))
-            if len(rows) > room or len(rows) * width > cell_room:
-                raise TooLarge("sheet-too-big")
+        lines.append(number)
+        rows.append(tuple(cells))
+        width = max(width, len(cells))
+        if len(rows) > room or len(rows) * width > cell_room:
+            raise TooLarge("sheet-too-big")
     padded = [row + (None,) * (width - len(row)) for row in rows]
     return Table(sheet, line, [*headings, *[None] * (width - len(headings))], lines, padded)
 
