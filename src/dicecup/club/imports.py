@@ -93,8 +93,8 @@ def _plan_sheet(club: Club, sheet: SheetGames, now: float, file: str) -> Plan:
     key_by_name = {name: key for key, name in names.items()}
     keys = list(dict.fromkeys(chain((key for game in new for key in game.players), (key_by_name[f[1]] for f in fines))))
     newcomers = [key for key in keys if not isinstance(who[key], Person)]
-    aliases = _aliases(club, sheet, {key: names[key] for key in keys}, now)
-    check_room(club, len(new), [*(names[key] for key in newcomers), *(alias.name for alias in aliases)])
+    aliases = _aliases(club, sheet, {key: names[key] for key in keys})
+    check_room(club, len(new), [*(names[key] for key in newcomers), *aliases])
     check_room_to_book(club, len(fines))
     nights = {game.night for game in new} | {fine[0] for fine in fines}
     new_people = [names[key] for key in sorted(newcomers)]
@@ -131,8 +131,8 @@ def _plan_sheet(club: Club, sheet: SheetGames, now: float, file: str) -> Plan:
     ]
     visits = {(game.night, key) for game in new for key in game.players} | {(f[0], key_by_name[f[1]]) for f in fines}
     regulars = [names[key] for key in _regulars(visits, newcomers)]
-    imported = events.Imported(digest, [names[key] for key in keys], regulars, rows, bookings, now, file)
-    return Plan(preview, [imported, *aliases])
+    imported = events.Imported(digest, [names[key] for key in keys], regulars, rows, bookings, now, file, aliases)
+    return Plan(preview, [imported])
 
 
 def _cents(club: Club, fine: SheetFine, names: dict[str, str]) -> int:
@@ -144,13 +144,13 @@ def _cents(club: Club, fine: SheetFine, names: dict[str, str]) -> int:
     return int(cents)
 
 
-def _aliases(club: Club, sheet: SheetGames, names: dict[str, str], now: float) -> list[events.Merged]:
+def _aliases(club: Club, sheet: SheetGames, names: dict[str, str]) -> dict[str, str]:
     """A name that was said to be somebody's finds them from now on, so a grown sheet needs no second telling."""
-    aliases = []
+    aliases = {}
     for name, key in sheet.aliases.items():
         if key in names and not club.people.find(name) and key_of(name) not in sheet.names:
             with suppress(DicecupError):  # too long for a name
-                aliases.append(events.Merged(tidy(name), names[key], now))
+                aliases[tidy(name)] = names[key]
     return aliases
 
 

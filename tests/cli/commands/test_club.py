@@ -146,3 +146,13 @@ def test_games_that_nobody_has_looked_at_are_reviewed_for_the_standings(club):
     asyncio.run(play())
     ben, anna = json.loads(club("standings", "Anchor", "--json").out)["people"]
     assert (ben["skill"], anna["skill"] < 0, anna["reviewed"]) == (0, True, 1)
+
+
+def test_a_doubt_names_its_flag_and_the_preview_says_how_the_sheet_was_read(club):
+    club.sheet.write_text("Datum;Anna;Ben;Pott\n15.01.2026;2;0;7\n22.01.2026;1;1;4\nSumme;3;1;11\n")
+    doubt = club("import", "Anchor", club.sheet, "--yes")
+    assert (doubt.status, "--numbers losses or --numbers fines" in doubt.err) == (2, True)
+    flags = ("--numbers", "losses", "--column", "Pott=unused", "--person", "Ben=Benno")
+    out = club("import", "Anchor", club.sheet, "--yes", *flags).out
+    assert all(told in out for told in ("Anna | Ben = a person", "not used: Pott.", "line 4 (Summe)", "Ben = Benno"))
+    assert club.tally() == {"Anna": (4, 3), "Benno": (4, 1)}

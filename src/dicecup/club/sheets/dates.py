@@ -41,6 +41,7 @@ _NAME_AND_DAY = re.compile(r"([a-zä]+)[-/. ]*(\d\d?)[-/., ']+(\d{4}|\d\d)")
 _NO_YEAR = re.compile(r"\d\d?\. ?\d\d?\.|\d\d?/\d\d?|\d\d?[-. ]*([a-zä]+)\.?|([a-zä]+)\.? \d\d?")
 _DATE_IN_TEXT = re.compile(r"\b(?:\d{1,4}[-./_]){2}\d{1,4}\b|\b\d\d?\.? [^\W\d]{3,9} \d{4}\b|\b\d\d?\.\d\d?\.(?!\d)")
 _WHOLE_DATE = re.compile(r"\d{4}")
+_DAY_AND_CLOCK = re.compile(r"^([\d./-]{8,10}) \d\d?:\d\d(?::\d\d)?$")
 _YEAR_IN_TEXT = re.compile(r"(?<![\d/-])(?:19|20)\d\d(?![\d/-])")
 # Days since Excel's epoch, for the years 1954 to 2119: a smaller number is more likely a count or a year.
 _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")
@@ -88,7 +89,9 @@ class DateReader:
 
     def __init__(self, cells: Iterable[Cell], order: DateOrder | None, zone: str) -> None:
         self._zone = ZoneInfo(zone)
-        days = list({_with_year(_split(cell)[0], _LEAP_YEAR) for cell in set(cells) if isinstance(cell, str)})
+        # A form's timestamps all differ, and only their days matter here.
+        texts = {_DAY_AND_CLOCK.sub(r"\1", cell[:80]) for cell in cells if isinstance(cell, str)}
+        days = list({_with_year(_split(text)[0], _LEAP_YEAR) for text in texts})
         self._order = order or _order_shown_by(days, _EITHER_WAY)
         self._dots_order = _order_of_dotted(days, order)
         self._nights: dict[tuple[Cell, Cell, int | None], date] = {}

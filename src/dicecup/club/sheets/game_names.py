@@ -9,7 +9,7 @@ from dicecup.club.people import key_of
 from dicecup.club.sheets.grid import Cell, shown, text_of
 from dicecup.club.sheets.proposal import ProposedGame
 from dicecup.games.catalogue import RULEBOOKS
-from dicecup.words import LANGUAGES, say
+from dicecup.words import LANGUAGES, topic_texts
 
 EVERY_GAME = "all"
 # The column often numbers the night's games.
@@ -24,7 +24,9 @@ def game_named(cell: Cell) -> str | None:
     """Schocken is `schock`. None for a game that dicecup does not know."""
     letters = _letters(text_of(cell))
     for game in RULEBOOKS:
-        if letters.startswith((_letters(game), *(_letters(say(f"game.{game}.name", tag)) for tag in LANGUAGES))):
+        if letters.startswith(
+            (_letters(game), *(_letters(topic_texts(tag, "rules")[f"game.{game}.name"]) for tag in LANGUAGES))
+        ):
             return game
     return None
 
@@ -36,7 +38,7 @@ def kind_of(cell: Cell) -> str:
 
 
 def is_no_dice_game(name: str) -> bool:
-    return bool(_NO_DICE.match(kind_of(name)))
+    return bool(_NO_DICE.match(_NUMBERING.sub("", key_of(name))))
 
 
 def propose_games(cells: Iterable[tuple[Cell, int]], chosen: list[str] | None) -> tuple[list[ProposedGame], bool]:

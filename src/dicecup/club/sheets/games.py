@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
+from functools import cache
 
 from msgspec import Struct
 
@@ -89,7 +90,7 @@ def make_games(layout: Layout, context: Context, room: int = MAX_GAMES) -> Harve
 class _GameMaker:
     def __init__(self, layout: Layout, context: Context, room: int) -> None:
         self._layout, self._table, self._context, self._room = layout, layout.table, context, room
-        self._key, self._splitter = context.spellings.key, context.spellings.splitter
+        self._key, self._splitter = cache(context.spellings.key), context.spellings.splitter
         self._found = Harvest()
         self._spelled: list[str] = []
         self._date, self._time, self._game, self._sweep = (
@@ -253,7 +254,8 @@ class _GameMaker:
         if "" in players:
             names, players = [name for name in names if key(name)], tuple(filter(None, players))
         if loser_key and loser_key not in players:
-            if len(several := NameSplitter(self._context.spellings.known).split(loser)) > 1:
+            several = NameSplitter(self._context.spellings.known).split(loser)
+            if len(several) > 1 and (self._adds_loser or {*map(key, several)} <= {*players}):
                 raise DicecupError("sheet-two-losers", names=list(map(shown, several)))
             if self._adds_loser:
                 names, players = [loser, *names], (loser_key, *players)

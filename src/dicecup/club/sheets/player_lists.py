@@ -20,6 +20,7 @@ _SEPARATORS = ",;/|+& "
 _STAND_INS = "".join(chr(0xF8F0 + place) for place in range(len(_SEPARATORS)))
 _HIDE, _SHOW = str.maketrans(_SEPARATORS, _STAND_INS), str.maketrans(_STAND_INS, _SEPARATORS)
 _SHORTEST_NAME = 3
+_MOST_REMEMBERED = 10_000
 
 
 def join_names(names: Iterable[str]) -> str:
@@ -43,11 +44,20 @@ class NameSplitter:
     def __init__(self, whole_names: Iterable[str]) -> None:
         self._whole = {key_of(name) for name in whole_names}
         self._has_commas = any(_COMMA.search(name) for name in self._whole)
+        self._single: dict[str, str] = {}  # what stood between two commas and was one name
 
     def split(self, cell: str) -> list[str]:
         usual = cell.split(",")
-        if '"' not in cell and not self._has_commas and self._whole.issuperset(map(key_of, usual)):
-            return [name.strip() for name in usual]
+        if len(usual) > 1 and all(map(self._single.__contains__, usual)):
+            return list(map(self._single.__getitem__, usual))
+        is_plain = '"' not in cell and not self._has_commas
+        stripped = [name.strip() for name in usual]
+        names = stripped if is_plain and self._whole.issuperset(map(key_of, usual)) else self._cut(cell)
+        if is_plain and names == stripped and len(self._single) < _MOST_REMEMBERED:
+            self._single.update(zip(usual, names, strict=True))
+        return names
+
+    def _cut(self, cell: str) -> list[str]:
         parts = _QUOTED.split(cell)
         names: list[str] = []
         for place, part in enumerate(parts):
