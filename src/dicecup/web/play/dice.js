@@ -1,10 +1,11 @@
 // The dice and the cup on the felt, and the call beneath them.
 
 import { diceRow } from "../base/die.js";
-import { h } from "../base/dom.js";
+import { h, svg } from "../base/dom.js";
 import { toast } from "../base/toast.js";
 import { handName, say } from "../base/words.js";
 import { cube, lyingAt, scattered, setAside } from "../felt/cube.js";
+import { infoOf } from "../table/games.js";
 import { Keeping } from "./keeping.js";
 import { callOf, finishedTurn, isCovered, keptBy, without } from "./moves.js";
 
@@ -91,6 +92,9 @@ function lyingDie(scene, { faces, keptBefore, aside, seed, cup }, at, keeping) {
     if (whyNot) toast(say(whyNot));
     scene.draw();
   };
+  const isFirstAside = aside.find((each) => faces[each] === faces[at]) === at;
+  const figure = isFirstAside ? infoOf(scene.game).figures?.find(({ face }) => face === faces[at]) : undefined;
+  const figureName = figure && say(`figure.${figure.name}`);
   const entrance = cup === "lifted" ? "uncovered" : "tumbling";
   return h(
     keeping ? "button.thrown" : "span.thrown",
@@ -98,10 +102,12 @@ function lyingDie(scene, { faces, keptBefore, aside, seed, cup }, at, keeping) {
       key: `${seed} ${at}`,
       class: [isAside && "aside", scene.beat === "land" && isFresh && entrance],
       style: { ...lyingAt(spot), "--nth": at },
-      "aria-label": say("page.play.die", { face: faces[at] }),
+      title: figureName,
+      "aria-label": [figureName, say("page.play.die", { face: faces[at] })].filter(Boolean).join(", "),
       ...(keeping ? { "aria-pressed": isAside, onclick: tap } : { role: "img" }),
     },
     cube(faces[at]),
+    figure && svg("svg.icon.figure", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: figure.path })),
   );
 }
 
