@@ -48,7 +48,7 @@ def night(server, phones):
     yield "night-bill", pages["Özlem"]
 
     _start(host, "Schock", "Classic", coasters=4)
-    tap_to_the_end(table, pages, until=lambda view: len(view["game"]["turns"]) == 2)
+    tap_to_the_end(table, pages, until=_three_dice_are_down)
     server.stop()
     expect(pages["Mary Ann"].locator(".connection")).not_to_be_empty()
     yield "night-reconnecting", pages["Mary Ann"]
@@ -118,6 +118,11 @@ def _start(host, game, preset, coasters=13, real_dice=False):
     button(setup, "Play it this way").click()
     expect(host.locator(".rules-line")).to_contain_text(f"{game} · {preset}")
     main_button(host).click()
+
+
+def _three_dice_are_down(view):
+    """A club's table throws together, so a round may never be seen half played; its opener's throw always is."""
+    return len(view["game"].get("turn", {}).get("dice", [])) == 3
 
 
 def _finish(table, pages, last_view=None):
