@@ -253,6 +253,8 @@ def test_a_note_that_tells_two_people_apart_stays():
         (COUNTS, {"columns": {"Kim": "person"}}, "sheet-no-such-column", None),
         (SAME_TWO_GAMES["an overview"], {"sheets": ["C"]}, "sheet-no-such-sheet", None),
         (' [{"date": "2026-03-05"}]', {}, "archive-foreign", None),
+        ("Eva;Finn\n2;0\n1;1", {}, "sheet-no-date", 1),
+        ("Datum;Eva;Finn;Gül\n5.3.26;2 (spät);0;1", {"numbers": "losses"}, "sheet-mark", 2),
         ("%PDF-1.7", {}, "sheet-other-kind", None),
     ],
     ids=lambda value: value if isinstance(value, str) and value.startswith("sheet") else "",

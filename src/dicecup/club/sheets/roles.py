@@ -207,7 +207,9 @@ class _Proposer:
         def fits(cell: Cell) -> bool:
             if is_mark(cell) or mark_of(cell) == name:
                 return True
-            return takes_numbers if is_number(cell) else len(mark_of(cell)) <= _LONGEST_SIGN
+            # A count with a remark makes a person too, and is asked about.
+            is_figure = is_number(cell) or (takes_numbers and text_of(cell)[:1].isdigit())
+            return takes_numbers if is_figure else len(mark_of(cell)) <= _LONGEST_SIGN
 
         if not takes_numbers and self._share(column, _is_count) > 0.2:
             return False

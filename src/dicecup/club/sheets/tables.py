@@ -143,7 +143,8 @@ def _heading_place(top: list[Sequence[Cell]], is_dated: bool) -> int | None:
         return max(known, key=lambda place: words[place])
     # Headings of which none is known count only above something that has a date.
     above = [place for place in words if is_dated or (dated and (place < dated[-1] or dated[0] < place < len(top) - 1))]
-    return max(above, key=lambda place: words[place], default=None)
+    marked = (place for place in words if place + 1 < len(top) and all(map(is_mark_or_number, top[place + 1])))
+    return max(above or marked, key=lambda place: words[place], default=None)
 
 
 def _count_words(cells: Sequence[Cell]) -> int:
