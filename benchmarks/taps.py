@@ -24,7 +24,7 @@ from tests.support.client import TableClient, ok
 from tests.support.server import ThreadServer
 
 PLAYERS = ("Anna", "Ben", "Cem", "Dora")
-GAMES = 15
+GAMES = 21
 POLL_MS = 5
 # A shared phone could be tapped on at once, but the table reads each result for as long as the other phones show it.
 RESULT_SECONDS = 2.4
