@@ -8,6 +8,7 @@ from dicecup.games.catalogue import resolve_rules
 
 BAR_DICE, TAVERN = resolve_rules("bar-dice"), resolve_rules("bar-dice", "tavern")
 SCHOCK, STAMMTISCH = resolve_rules("schock"), resolve_rules("schock", "stammtisch")
+SHIP, THREES = resolve_rules("ship-captain-crew"), resolve_rules("threes")
 BAR_DICE_THROWS = ("12345", "12346", "12256", "12334", "11234", "12455", "11236", "11233", "11123")
 SCHOCK_THROWS = ("322", "532", "542", "643", "541", "651", "662", "321", "211", "411", "611", "111")
 
@@ -34,7 +35,8 @@ def main() -> None:
     bar_dice = [opening(BAR_DICE, players) for players in (2, 3, 4, 8)]
     tavern = [opening(TAVERN, players) for players in (2, 3, 4, 8)]
     schock = [*(opening(SCHOCK, players) for players in (2, 3, 4)), opening(STAMMTISCH, 2), opening(STAMMTISCH, 3)]
-    seats([*bar_dice, *tavern, *schock])
+    others = [opening(rules, players) for rules in (SHIP, THREES) for players in (2, 4)]
+    seats([*bar_dice, *tavern, *schock, *others])
     first_throws(bar_dice, BAR_DICE_THROWS)
     first_throws(schock, SCHOCK_THROWS)
 

@@ -34,7 +34,7 @@ def read_house(settings: list[str] | None) -> dict[str, str]:
     return house
 
 
-GAME_HELP = f"The game: {' or '.join(RULEBOOKS)}."
+GAME_HELP = f"One of {', '.join(RULEBOOKS)}."
 House = Annotated[
     list[str] | None,
     typer.Option("--house", metavar="RULE=VALUE", help="A house rule, such as tokens=15. May be given again."),
