@@ -45,7 +45,7 @@ def the_tally(server: ThreadServer, phones: Phones) -> Page:
 
 def _joes_phone(phones: Phones, table: TableClient) -> Page:
     """The others' phones are opened first, so that nobody is shown as away."""
-    pages = {name: phone_of(phones, table, name, PHONE) for name in reversed(PLAYERS)}
+    pages: dict[str, Page] = {name: phone_of(phones, table, name, PHONE) for name in reversed(PLAYERS)}
     return pages["Joe"]
 
 

@@ -1,4 +1,4 @@
-"""Bar Dice, Schock and the other dice games that decide who buys the round: a referee, odds and the tab.
+"""Bar Dice, Schock and other dice games that decide who buys the round: a referee, odds and the tab.
 
 The names here are the library; docs/library.md describes them. The modules beneath are private.
 """

@@ -33,7 +33,7 @@ def build_app(wanted: str | None = None) -> typer.Typer:
 
 
 def _dicecup() -> None:
-    """Bar Dice, Schock and the other dice games that decide who buys the round: a referee, odds and the tab."""
+    """Bar Dice, Schock and other dice games that decide who buys the round: a referee, odds and the tab."""
 
 
 def main() -> None:
