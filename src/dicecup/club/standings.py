@@ -9,7 +9,7 @@ from msgspec import Struct
 from dicecup.club.club import Club
 from dicecup.club.events import Ranking, Settings
 from dicecup.club.nights import Period
-from dicecup.club.people import Person, key_of
+from dicecup.club.people import Person, logged_key
 from dicecup.club.results import Result
 
 CHART_POINTS = 60
@@ -63,7 +63,10 @@ class Chart(Struct):
 
 
 class Standings(Struct):
-    """`unreviewed` games still wait for their luck and skill; `estimate` says that some of those are estimates."""
+    """`unreviewed` games still wait for their luck and skill; `estimate` says that some of those are estimates.
+
+    `unread` games are still having their halves read from their records.
+    """
 
     games: int
     nights: int
@@ -72,6 +75,7 @@ class Standings(Struct):
     unreviewed: int
     estimate: bool
     ranking: Ranking
+    unread: int
 
 
 @dataclass(slots=True)
@@ -147,6 +151,7 @@ def standings(club: Club, period: Period) -> Standings:
         unreviewed=sum(result.id in club.unreviewed for result in results),
         estimate=any(result.played.estimate for result in results if result.played and result.shares),
         ranking=settings.ranking,
+        unread=sum(result.id in club.unread for result in results) if club.unread else 0,
     )
 
 
@@ -179,7 +184,9 @@ def _count(result: Result, tallies: defaultdict[Person, _Tally]) -> None:
 
 def _ranked(tallies: dict[Person, _Tally], settings: Settings) -> list[Standing]:
     """What is spared is a difference and not a ratio: one lucky game is a fraction of a loss, not first place."""
-    order = sorted(tallies.items(), key=lambda item: (item[1].penalty(settings), -item[1].games, key_of(item[0].name)))
+    order = sorted(
+        tallies.items(), key=lambda item: (item[1].penalty(settings), -item[1].games, logged_key(item[0].name))
+    )
     ranks: dict[float, int] = {}
     return [
         Standing(

@@ -12,6 +12,7 @@ from dicecup.club.nights import Period, night_at
 from dicecup.club.sheets.export import Contents, Format, make_sheet, write_sheet
 from dicecup.club.sheets.proposal import Choices
 from dicecup.errors import Unavailable
+from dicecup.service.club_halves import WORTH_WAITING_FOR, fill_halves
 from dicecup.service.club_log import ClubLog
 from dicecup.service.limits import FILE_SECONDS, Limits
 from dicecup.service.pieces import empty, encode_in_pieces
@@ -45,10 +46,11 @@ class ClubFiles:
     async def write_sheet(
         self, log: ClubLog, contents: Contents, file_format: Format, period: Period, language: str, client: str = ""
     ) -> bytes:
+        if contents != "kitty":  # A sheet cannot say that its halves are still to come.
+            await fill_halves(log, period, self._runtime.run_slow)
+
         async def write() -> bytes:
-            sheet = await log.read_whole(
-                lambda club: make_sheet(club, contents, period, lambda key: say(key, language))
-            )
+            sheet = await log.read(lambda club: make_sheet(club, contents, period, lambda key: say(key, language)))
             data = await self._runtime.run_slow(partial(write_sheet, sheet, file_format))
             await self._runtime.run_slow(partial(empty, sheet.rows))
             return data
@@ -56,6 +58,9 @@ class ClubFiles:
         return await self._in_turn(write, client)
 
     async def write_archive(self, log: ClubLog, client: str = "") -> list[bytes]:
+        """The records go along, so whoever imports it can work out any halves that are still missing."""
+        await fill_halves(log, Period(), self._runtime.run_slow, WORTH_WAITING_FOR)
+
         async def write() -> list[bytes]:
             archive = await log.archive()
             data = await self._runtime.run_slow(partial(encode_in_pieces, archive))

@@ -4,6 +4,7 @@ Tables, other processes and the command write to the log too, so every answer fi
 a club counts as slow: 100,000 results must not hold up the event loop.
 """
 
+import asyncio
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
@@ -15,7 +16,6 @@ from dicecup.club.archive import archive, record_of, records_in
 from dicecup.club.changes import find_result
 from dicecup.club.club import Club
 from dicecup.club.events import Event, Settings
-from dicecup.club.halves import reread
 from dicecup.club.nights import Period
 from dicecup.club.results import Result
 from dicecup.club.standings import Standings, standings
@@ -30,7 +30,6 @@ from dicecup.store import Entry
 
 WEIGHT_OF_A_CLUB = 200  # in results
 _STANDINGS_KEPT = 4
-_RECORDS_AT_ONCE = 100
 
 T = TypeVar("T")
 
@@ -41,6 +40,7 @@ class ClubLog(Log):
     def __init__(self, club_id: str, runtime: Runtime) -> None:
         super().__init__(club_id, runtime)
         self._may_be_behind = True
+        self.rereading = asyncio.Lock()  # so that two who need the same halves do not both work them out
         self._club = Club()
         self._standings = lru_cache(_STANDINGS_KEPT)(lambda version, period: standings(self._club, period))
 
@@ -58,15 +58,6 @@ class ClubLog(Log):
         async with self._turns:
             await self._catch_up()
             return await self._runtime.run_slow(partial(look, self._club))
-
-    async def read_whole(self, look: Callable[[Club], T]) -> T:
-        """As `read`, for a look that needs the halves. Old games' records are read once, and never at loading."""
-        while True:
-            async with self._turns:
-                await self._catch_up()
-                if not self._club.unread:
-                    return await self._runtime.run_slow(partial(look, self._club))
-            await self._commit(self._reread)
 
     async def change(self, decide: Callable[[Club], Sequence[Event]]) -> None:
         """Logs what `decide` makes of the club as it is now; if someone else writes first, it decides again."""
@@ -91,19 +82,25 @@ class ClubLog(Log):
 
     async def standings(self, period: Period) -> Standings:
         """When a game ends, every phone that has the club open asks for the same ones."""
-        return await self.read_whole(lambda club: self._standings(club.version, period))
+        return await self.read(lambda club: self._standings(club.version, period))
 
     async def record(self, number: int) -> str:
-        """A result's record. Records are long and seldom wanted, so they stay in the log."""
-        result = await self.read(lambda club: find_result(club, number))
-        records = await self._records(result.played.entry - 1, result.played.entry) if result.played else {}
-        if not (records and (record := record_of(result, records))):
-            raise Unknown("result-no-record")
-        return record
+        await self.read(lambda club: find_result(club, number))
+        if record := (await self.records([number])).get(number):
+            return record
+        raise Unknown("result-no-record")
+
+    async def records(self, numbers: Sequence[int]) -> dict[int, str]:
+        """Of those results that are still there. Records are long and seldom wanted, so they stay in the log."""
+        results = await self.read(lambda club: [club.results[number] for number in numbers if number in club.results])
+        records = await self._records_of(results)
+        try:
+            return {result.id: record_of(result, records) for result in results}
+        except KeyError:  # The log was deleted meanwhile.
+            raise self._unknown() from None
 
     async def archive(self, night: date | None = None) -> Archive:
         """Of the whole club, or of one night."""
-        await self.read_whole(lambda club: None)
         async with self._turns:
             await self._catch_up()
             records = await self._records_of(self._club.results_on(night) if night else self._club.results.values())
@@ -112,20 +109,6 @@ class ClubLog(Log):
             return await self._runtime.run_slow(
                 partial(archive, self._club, records, Period(night, night) if night else None)
             )
-
-    async def _reread(self) -> Commit | None:
-        results = [self._club.results[number] for number in sorted(self._club.unread)[:_RECORDS_AT_ONCE]]
-        records = await self._records_of(results)
-
-        def commit() -> Commit:
-            return Commit(
-                self._entries([events.Reread([reread(each.id, record_of(each, records)) for each in results])])
-            )
-
-        try:
-            return await self._runtime.run_slow(commit) if results else None
-        except KeyError:  # The log was deleted meanwhile.
-            raise self._unknown() from None
 
     async def _records_of(self, results: Iterable[Result]) -> dict[int, list[str]]:
         wanted = await self._runtime.run_slow(lambda: sorted({each.played.entry for each in results if each.played}))

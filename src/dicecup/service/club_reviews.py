@@ -3,9 +3,11 @@
 from collections.abc import Awaitable, Callable
 
 from dicecup.club.events import Reviewed, Share
+from dicecup.club.nights import Period
 from dicecup.errors import DicecupError
 from dicecup.games.game import Game
 from dicecup.record import read_record
+from dicecup.service.club_halves import fill_halves
 from dicecup.service.club_log import ClubLog
 from dicecup.service.runtime import RunJob, run_inline
 from dicecup.solver.results import Review
@@ -15,7 +17,10 @@ Reviewer = Callable[[Game], Awaitable[Review]]
 
 async def review_games(log: ClubLog, reviewer: Reviewer, run_slow: RunJob = run_inline) -> None:
     """Newest first, as tonight's games are the ones that somebody is waiting for."""
-    while number := await log.read(lambda club: max(club.unreviewed, default=0)):
+    while True:
+        await fill_halves(log, Period(), run_slow)  # That also finds out which games have throws to review.
+        if not (number := await log.read(lambda club: max(club.unreviewed, default=0))):
+            return
         await _review_game(log, reviewer, number, await _recorded_game(log, number, run_slow))
 
 
@@ -30,12 +35,7 @@ async def _review_game(log: ClubLog, reviewer: Reviewer, number: int, game: Game
 
 
 async def _recorded_game(log: ClubLog, number: int, run_slow: RunJob) -> Game | None:
-    try:
-        record = await log.record(number)
-    except DicecupError as error:
-        if error.code != "result-not-found":
-            raise
-        return None
+    record = (await log.records([number])).get(number, "")
     try:
         return await run_slow(lambda: read_record(record).game)
     except DicecupError:

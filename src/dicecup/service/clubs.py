@@ -11,7 +11,9 @@ from dicecup.club import events
 from dicecup.club.changes import MAX_RESULTS
 from dicecup.club.events import Event, Settings
 from dicecup.club.links import Role, role_of
+from dicecup.club.nights import Period
 from dicecup.errors import DicecupError, Forbidden, Stranger, Unknown
+from dicecup.service.club_halves import WORTH_WAITING_FOR, fill_halves
 from dicecup.service.club_log import ClubLog
 from dicecup.service.club_reviews import review_games
 from dicecup.service.log_cache import LogCache
@@ -74,8 +76,13 @@ class Clubs:
             return await self.open(log.removeprefix(ClubLog.PREFIX)) if log else None
         return None
 
+    async def get_halves(self, club: ClubLog, period: Period) -> None:
+        """Waits for a few old games to get their halves, and leaves many to get them on the side."""
+        if not await fill_halves(club, period, self._runtime.run_slow, WORTH_WAITING_FOR):
+            self.review(club)
+
     def review(self, club: ClubLog) -> None:
-        """Starts on the games that have no review yet. The club pays for the solver's time, not the pub's address."""
+        """Starts on the missing halves and reviews. The club pays for the solver's time, not the pub's address."""
 
         async def work() -> None:
             try:

@@ -1321,6 +1321,8 @@ export interface components {
         /**
          * Standings
          * @description `unreviewed` games still wait for their luck and skill; `estimate` says that some of those are estimates.
+         *
+         *     `unread` games are still having their halves read from their records.
          */
         Standings: {
             chart: components["schemas"]["Chart"];
@@ -1330,6 +1332,7 @@ export interface components {
             people: components["schemas"]["Standing"][];
             /** @enum {unknown} */
             ranking: "losses" | "points" | "spared";
+            unread: number;
             unreviewed: number;
         };
         Statement: {

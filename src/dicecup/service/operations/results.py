@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, json, structs
 
 from dicecup.club import changes
 from dicecup.club.deeds import Deed
-from dicecup.club.nights import night_at
+from dicecup.club.nights import Period, night_at
 from dicecup.club.standings import Standings
 from dicecup.club.undoing import find_deed, undo
 from dicecup.club.views import (
@@ -108,7 +108,8 @@ async def merge_people(call: ClubCall, body: Merging) -> ClubView:
 @operations.add("GET", CLUB + "/results", may_look)
 async def list_results(call: ClubCall, query: Paging) -> ResultsPage:
     """The results, newest first."""
-    return await call.club.read_whole(lambda club: results_page(club, query.period, query.skip, query.count))
+    await call.service.clubs.get_halves(call.club, query.period)
+    return await call.club.read(lambda club: results_page(club, query.period, query.skip, query.count))
 
 
 @operations.add("POST", CLUB + "/results", may_keep)
@@ -135,6 +136,7 @@ async def result_record(call: ClubCall) -> str:
 @operations.add("GET", CLUB + "/standings", may_look)
 async def view_standings(call: ClubCall, query: Nights) -> Standings:
     """The standings of a period. Asking starts the reviews that are missing."""
+    await call.service.clubs.get_halves(call.club, query.period)
     table = await call.club.standings(query.period)
     if table.unreviewed:
         call.service.clubs.review(call.club)
@@ -159,5 +161,6 @@ async def undo_deed(call: ClubCall) -> Deed:
 async def export_night(call: ClubCall, query: OneNight) -> Reply:
     """One night's games and bookings, as a file that another club can import."""
     night = query.night or await call.club.read(lambda club: night_at(call.now, club.settings.zone))
+    await call.service.clubs.get_halves(call.club, Period(night, night))
     data = await call.service.runtime.run_slow(partial(json.encode, await call.club.archive(night)))
     return Reply(data, file_name=f"night-{night}.json")
