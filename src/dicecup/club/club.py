@@ -139,10 +139,11 @@ class Club(ResultBook):
 
     def _rename(self, event: events.Renamed) -> None:
         person, holder = self.people.meet(event.name), self.people.logged_as(event.to)
-        # A guest who is off the list may be in struck games, which must stay theirs if they count again.
+        # A guest who is off the list may be in struck games or be found by a former name, so they need a name.
         if holder and holder is not person:
             booked = any(booking.person is holder for booking in self.kitty.bookings.values())
-            if booked or any(result.involves(holder) for result in self.results.values()):
+            findable = len(self.people.names_of(holder)) > 1
+            if findable or booked or any(result.involves(holder) for result in self.results.values()):
                 self.people.step_aside(holder)
         self.people.rename(person, event.to)
 

@@ -124,6 +124,8 @@ class People:
         return logged_key(name) in self._by_key
 
     def merge(self, person: Person, into: Person) -> None:
+        if person is into:  # Release 1.0.0 could give two people one name, and then log their merge.
+            return
         into.regular |= person.regular
         into.games, person.games = into.games + person.games, 0
         self._by_key = {key: into if found is person else found for key, found in self._by_key.items()}

@@ -15,7 +15,7 @@ from dicecup.club.halves import in_halves
 from dicecup.club.kitty import Booking
 from dicecup.club.money import digits
 from dicecup.club.nights import Period, night_at, season, season_name, season_year
-from dicecup.club.people import key_of
+from dicecup.club.people import logged_key
 from dicecup.club.results import Outcome, Result
 from dicecup.games.catalogue import resolve_rules
 
@@ -214,7 +214,7 @@ def deed_views(deeds: Iterable[Deed]) -> list[Deed]:
 
 
 def people_view(club: Club) -> list[PersonView]:
-    people = sorted(club.people, key=lambda person: key_of(person.name))
+    people = sorted(club.people, key=lambda person: logged_key(person.name))
     return [
         PersonView(person.name, person.regular, person.games, [deed.id for deed in person.deeds]) for person in people
     ]
