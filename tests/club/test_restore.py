@@ -10,9 +10,10 @@ import pytest
 from dicecup.club import changes, events, kitty_changes
 from dicecup.club.accounts import accounts, attendance
 from dicecup.club.archive import archive_of_table, record_of
+from dicecup.club.archive_file import read_archive
 from dicecup.club.kitty_imports import read_kitty_rows
 from dicecup.club.nights import Period
-from dicecup.club.restore import plan_restore, read_archive
+from dicecup.club.restore import plan_restore
 from dicecup.club.sheets.export import make_sheet
 from dicecup.club.standings import standings
 from dicecup.club.undoing import undo

@@ -150,3 +150,14 @@ async def test_a_struck_guests_game_stays_theirs_when_their_name_goes_to_another
     await club.ask("/people/rename", {"name": "Cem", "to": "Zoe"})
     await club.ask("/results/2", {"struck": False}, "PATCH")
     assert await club.tally() == {"Anna": (1, 1), "Ben": (2, 0), "Zoe": (1, 0), "Zoe (2)": (1, 1)}
+
+
+async def test_whom_a_sheets_name_was_said_to_be_is_part_of_the_import_and_goes_with_it(direct):
+    club = await direct.club()
+    await club.ask("/results", GAME)
+    sheet = b"date,loser,players\n2026-01-01,Annie,Annie/Ben\n"
+    await club.ask('/import?choices={"people":{"Annie":"Anna"}}', sheet)
+    assert [deed["kind"] for deed in (await club.ask("/history"))["deeds"]] == ["import"]
+    assert (await club.ask("/import/preview", sheet))["known"] == 1
+    await club.ask("/history/1/undo", b"")
+    assert (await club.ask("/import/preview", sheet))["new_people"] == ["Annie"]

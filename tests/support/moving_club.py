@@ -5,8 +5,9 @@ from itertools import count
 import msgspec
 
 from dicecup.club.archive import archive, records_in
+from dicecup.club.archive_file import read_archive
 from dicecup.club.nights import Period
-from dicecup.club.restore import plan_restore, read_archive
+from dicecup.club.restore import plan_restore
 from tests.support.clubs import NOW, Book
 
 _origins = count()

@@ -12,10 +12,11 @@ from dicecup.cli.console import make_console, plain, print_json
 from dicecup.cli.files import STANDARD_INPUT, read_input, write_output
 from dicecup.cli.import_preview import done_line, preview_lines, with_its_flag
 from dicecup.cli.local_service import agrees, with_service
+from dicecup.club.archive_file import MAX_ARCHIVE_BYTES, read_archive
 from dicecup.club.changes import checked_settings
 from dicecup.club.club import Club
 from dicecup.club.events import Event, Settings
-from dicecup.club.imports import plan_import
+from dicecup.club.imports import FileContents, plan_import
 from dicecup.club.links import keyed, link_path, look_key, renewed
 from dicecup.club.nights import Period, read_period, season
 from dicecup.club.people import key_of
@@ -57,15 +58,12 @@ class Desk:
         self._language, self._clock = language, service.runtime.clock
 
     async def import_sheet(self, name: str, file: str, yes: bool, choices: Choices, zone: str) -> None:
-        data = read_input(file, MAX_FILE_BYTES)
+        data = read_input(file, MAX_ARCHIVE_BYTES if file.lower().endswith(".json") else MAX_FILE_BYTES)
         log = await self._find(name)
         # Nothing else in this process touches the club, so it may be used outside `read`.
         club = await log.read(lambda club: club) if log else Club()
         settings = club.settings if log else checked_settings(Settings(name, zone))
-        try:
-            contents = await self._files.read_file(data, settings.zone, club.people.names(), choices)
-        except DicecupError as error:
-            raise with_its_flag(error, self._language) from None
+        contents = await self._read(data, settings.zone, club.people.names(), choices)
         now, file_name = self._clock(), "" if file == STANDARD_INPUT else Path(file).name
         plan, version = plan_import(club, contents, now, file_name), club.version
         if log is None:
@@ -142,6 +140,14 @@ class Desk:
         if not names:
             self._tell("terminal.no-clubs")
 
+    async def _read(self, data: bytes, zone: str, names: list[str], choices: Choices) -> FileContents:
+        if len(data) > MAX_FILE_BYTES:  # A large club's export needs more memory than an upload is allowed.
+            return read_archive(data)
+        try:
+            return await self._files.read_file(data, zone, names, choices)
+        except DicecupError as error:
+            raise with_its_flag(error, self._language) from None
+
     async def _find(self, name: str) -> ClubLog | None:
         names = await self._clubs.names()
         ids = [name] if name in names else [club_id for club_id in names if key_of(names[club_id]) == key_of(name)]
@@ -161,7 +167,7 @@ class Desk:
         async def reviewer(game: Game) -> Review:
             return review(game, wait=False)
 
-        if await log.read(lambda club: bool(club.unreviewed)):
+        if await log.read(lambda club: bool(club.unreviewed or club.unread)):
             with make_console(stderr=True).status(self._say("club.terminal.reviewing")):
                 await review_games(log, reviewer)
 

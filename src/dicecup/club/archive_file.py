@@ -21,6 +21,8 @@ from dicecup.games.catalogue import rulebook
 from dicecup.names import clean_name
 from dicecup.words import DEFAULT_LANGUAGE, texts
 
+MAX_ARCHIVE_BYTES = 1_000_000_000  # for the command; an upload is a file like any other
+
 _LATEST_TIME = 32_000_000_000  # in the last of the years that a night can have
 _LONGEST_UID = 200
 _LONGEST_RECORD = 1_000_000
@@ -32,7 +34,7 @@ class _Label(Struct):
     former_names: msgspec.Raw = msgspec.Raw()
 
 
-def is_own_file(data: bytes) -> bool:
+def _is_own_file(data: bytes) -> bool:
     """Whether it begins as an export does, even if it is damaged further on."""
     return _unmarked(data[:200]).lstrip().removeprefix(b"{").lstrip().startswith(b'"format"')
 
@@ -42,7 +44,7 @@ def read_archive(data: bytes) -> Archive:
     try:
         label = msgspec.json.decode(data, type=_Label)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        if is_own_file(data):
+        if _is_own_file(data):
             raise DicecupError("archive-damaged", detail=str(error)) from None
         label = _Label()
     if not (label.former_names and bytes(label.format).isdigit()):
@@ -50,12 +52,12 @@ def read_archive(data: bytes) -> Archive:
     if float(bytes(label.format)) > FORMAT:
         raise DicecupError("archive-newer")
     try:
-        return checked(msgspec.json.decode(data, type=Archive))
+        return _checked(msgspec.json.decode(data, type=Archive))
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise DicecupError("archive-damaged", detail=str(error)) from None
 
 
-def checked(archive: Archive) -> Archive:
+def _checked(archive: Archive) -> Archive:
     """With its names as a club keeps them."""
     named = cache(tidy)
     settings = checked_settings(archive.settings if archive.whole else replace(archive.settings, name="-"))

@@ -9,6 +9,7 @@ from datetime import date
 from itertools import chain, islice
 
 from dicecup.club import events
+from dicecup.club.archive_file import read_archive
 from dicecup.club.changes import MAX_NOTE, check_players, check_room
 from dicecup.club.club import Club
 from dicecup.club.import_preview import SAMPLE_GAMES, Preview, SampleGame, look_alikes
@@ -16,7 +17,7 @@ from dicecup.club.kitty_changes import check_room_to_book
 from dicecup.club.kitty_imports import new_bookings, read_kitty_rows
 from dicecup.club.money import digits
 from dicecup.club.people import Person, key_of, tidy
-from dicecup.club.restore import plan_restore, read_archive
+from dicecup.club.restore import plan_restore
 from dicecup.club.results import Outcome, Result
 from dicecup.club.sheets.files import is_json
 from dicecup.club.sheets.games import SheetFine, SheetGame

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from dicecup.club import events
 from dicecup.club.accounts import lines
 from dicecup.club.archive import booking_uid, result_uid
-from dicecup.club.archive_file import is_own_file, read_archive
-from dicecup.club.changes import MAX_NOTE, check_players, check_room
+from dicecup.club.changes import check_players, check_room
 from dicecup.club.club import Club
 from dicecup.club.events import CarriedBooking, CarriedGame, Event, NamedOutcome
+from dicecup.club.import_preview import SAMPLE_GAMES
 from dicecup.club.kitty_changes import check_room_to_book
 from dicecup.club.matching import Item, match
 from dicecup.club.money import digits
@@ -24,10 +24,7 @@ from dicecup.club.results import Outcome, Result, table_uid
 from dicecup.club.views import Archive, ArchivedResult, OutcomeView
 from dicecup.errors import DicecupError
 
-__all__ = ["Restoring", "is_own_file", "plan_restore", "read_archive"]
-
 GAMES_AN_ENTRY = 200  # One record is fetched by reading its whole entry.
-SAMPLE_GAMES = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +66,6 @@ def plan_restore(club: Club, archive: Archive, now: float, file: str = "") -> Re
     check_room_to_book(club, len(bookings))
     new: list[Event] = []
     if names or strikes or settings or former_names:
-        file = "".join(filter(str.isprintable, file))[:MAX_NOTE]
         new = [events.Restored(now, file, settings, currency, names, regulars, former_names, bookings, closed)]
         new += [events.Carried(games[at : at + GAMES_AN_ENTRY]) for at in range(0, len(games), GAMES_AN_ENTRY)]
         new += [*corrections, *strikes]

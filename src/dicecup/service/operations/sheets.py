@@ -25,7 +25,7 @@ from dicecup.service.operations.club_call import CLUB, ClubCall, Nights, may_kee
 from dicecup.service.operations.operation import Operations
 from dicecup.service.pieces import empty
 
-_MEDIA_TYPES: dict[Format, str] = {
+MEDIA_TYPES: dict[Format, str] = {
     "csv": "text/csv; charset=utf-16",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
@@ -98,7 +98,7 @@ async def export_sheet(call: ClubCall, query: Nights) -> Reply:
     data = await files.write_sheet(
         call.club, name.contents, name.format, query.period, request.language, request.client
     )
-    return Reply(data, _MEDIA_TYPES[name.format], file_name=f"{name.contents}.{name.format}")
+    return Reply(data, MEDIA_TYPES[name.format], file_name=f"{name.contents}.{name.format}")
 
 
 @asynccontextmanager

@@ -15,7 +15,7 @@ from dicecup.service.keys import hashed
 from dicecup.service.limits import Rate
 from dicecup.service.operations.call import Call, Reply
 from dicecup.service.operations.operation import Operations
-from dicecup.service.operations.sheets import _MEDIA_TYPES as MEDIA_TYPES
+from dicecup.service.operations.sheets import MEDIA_TYPES
 from dicecup.service.tournament_log import Receipt, TournamentLog
 from dicecup.service.tournaments import table_key
 from dicecup.table.settings import Settings, SettingsChange, first_settings
