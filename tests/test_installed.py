@@ -53,6 +53,11 @@ async def test_every_command_works_once_installed(installed, tmp_path):
     run(dicecup, "play", "bar-dice", "Joe", "Kim", "--seed", "1", "--save", "game.txt", typed="roll\n" * 300)
     assert json.loads(run(dicecup, "replay", "game.txt", "--json"))["over"]
 
+    if shutil.which("npm"):
+        run(dicecup, "app", "site")
+        (licences,) = tmp_path.glob("site/static-*/licences.txt")
+        assert all(f"\n{name}" in licences.read_text("utf-8") for name in ("dicecup: LICENSE", "pyodide", "numpy"))
+
     assert 'pip install ".[postgres]"' in run(
         dicecup, "serve", "--host", "127.0.0.1", "--port", "0", "--db", "postgresql:///none", status=2
     )

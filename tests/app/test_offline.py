@@ -155,6 +155,7 @@ def test_other_browsers_play_and_review_with_the_host_stopped(engine, open_brows
     browser.find(".app-status", "Ready for offline use")
     host.stop()
     browser.goto(host.url)
+    browser.find("[data-python=running]")
     browser.tap(".game-mat", "Bar Dice")
     browser.tap("dialog button", "Open a table")
     for name in ("Joe", "Kim"):
