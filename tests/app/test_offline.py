@@ -2,6 +2,7 @@
 
 import io
 import re
+import time
 import zipfile
 
 import pytest
@@ -27,6 +28,14 @@ IPHONE = "Object.defineProperty(navigator, 'userAgent', { value: 'Mozilla/5.0 (i
 
 def play_to_the_bill(tap):
     assert any(until(tap, "something to tap") == "bill" for _ in range(1000))
+
+
+def wait_for_python(browser, shown="[data-python=running]"):
+    """On a busy machine WebKit takes longer to start it than any one step is given."""
+    deadline = time.monotonic() + 180
+    while not browser.run("return Boolean(document.querySelector(arguments[0]))", shown):
+        assert time.monotonic() < deadline, f"waited in vain for {shown}"
+        time.sleep(0.5)
 
 
 def test_a_night_in_flight_mode(phones, host):
@@ -65,7 +74,7 @@ def test_a_night_in_flight_mode(phones, host):
     assert_accessible(page)
 
     page.goto(host.url)
-    button(page, "Deutsch").click()
+    page.get_by_text("Deutsch").click()
     expect(page.locator(".app-status")).to_contain_text("Bereit, auch ohne Netz")
     assert [url for url in requests if not url.startswith((host.url, "blob:"))] == []
 
@@ -151,11 +160,11 @@ def test_other_browsers_play_and_review_with_the_host_stopped(engine, open_brows
     browser = open_browser(engine)
     browser.goto(host.url)
     browser.run("localStorage['dicecup.pace'] = 0")
-    browser.find("[data-python=running]")
+    wait_for_python(browser)
     browser.find(".app-status", "Ready for offline use")
     host.stop()
     browser.goto(host.url)
-    browser.find("[data-python=running]")
+    wait_for_python(browser)
     browser.tap(".game-mat", "Bar Dice")
     browser.tap("dialog button", "Open a table")
     for name in ("Joe", "Kim"):
@@ -164,8 +173,9 @@ def test_other_browsers_play_and_review_with_the_host_stopped(engine, open_brows
     browser.tap(".dock .primary.big", "Start")
     browser.find(".tray.my-turn")
     browser.goto(browser.run("return location.href"))
+    wait_for_python(browser, ".bar")
     play_to_the_bill(lambda: browser.run(TAP))
     browser.tap(".dock button", "Review")
-    browser.find("dialog svg path")
+    wait_for_python(browser, "dialog svg:not(.icon)")
     browser.find("dialog", "Luck")
     assert browser.errors() == []

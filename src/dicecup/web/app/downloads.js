@@ -9,6 +9,8 @@ import { update } from "./state.js";
  */
 
 const LONGEST_SILENCE_MS = 30_000;
+/** With no throw by then, the rest of the app is fetched all the same. */
+export const HEAD_START_MS = 5000;
 export const OWN_ID = import.meta.url.replace(/.*\/static-(\w+)\/.*/, "$1");
 export const FOR_THE_FIRST_GAME = ["runtime", "start"];
 
@@ -18,6 +20,9 @@ let own;
 const underWay = new Map();
 /** Bytes so far, by file. @type {Map<string, number>} */
 const received = new Map();
+
+/** Settles a moment after the first throw. Until then the line is the first game's. */
+export const playing = new Promise((resolve) => addEventListener("playing", () => setTimeout(resolve, 1500)));
 
 /** The release that this page belongs to. */
 export function ownRelease() {

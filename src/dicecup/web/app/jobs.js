@@ -1,7 +1,8 @@
 // The workers for slow jobs, by the names of app/phone/worker.py. Each is a whole Python, so it ends when idle.
 
 import { startWorker } from "./calls.js";
-import { packsFor } from "./downloads.js";
+import { HEAD_START_MS, packsFor, pause, playing } from "./downloads.js";
+import { state } from "./state.js";
 
 /** @type {Record<string, { needs: string, restsAfter: number, mostSeconds?: number }>} */
 const KINDS = {
@@ -22,6 +23,7 @@ const running = new Map();
  */
 export async function runJob(name, job) {
   const { needs, restsAfter, mostSeconds } = KINDS[name];
+  if (name === "advice") await afterTheFirstThrow();
   if (!running.has(name) && !(await packsFor(needs).catch(() => false))) return "not-fetched";
   const kept = started(name);
   clearTimeout(kept.timer);
@@ -39,12 +41,17 @@ export async function runJob(name, job) {
 }
 
 /** Ahead of its first job. @param {string} name */
-export function warmUp(name) {
+export async function warmUp(name) {
+  await afterTheFirstThrow();
   if (!running.has(name))
     packsFor(KINDS[name].needs)
       .then(() => started(name).worker)
       .catch(() => rest(name));
 }
+
+/** On a first visit a coach's odds would fetch NumPy as soon as the game opens. */
+const afterTheFirstThrow = () =>
+  state.missing?.some(({ purpose }) => purpose === "solver") && Promise.race([playing, pause(HEAD_START_MS)]);
 
 /** @param {string} name */
 function started(name) {

@@ -100,7 +100,7 @@ export async function request(path, options = {}) {
 
 /** @type {(code: string, key: string | undefined, listener: Listener) => Connection} */
 export function connect(code, key, listener) {
-  let [link, timer, isOpen] = [0, 0, false];
+  let [link, timer, isOpen, isRunning] = [0, 0, false, false];
   const close = () => {
     clearTimeout(timer);
     isOpen = false;
@@ -115,7 +115,10 @@ export function connect(code, key, listener) {
   };
   /** @param {Parameters<Listener["heard"]>[0]} message */
   const heard = (message) => {
-    if (message.view) prepareFor(message.view);
+    if (message.view) {
+      isRunning = Boolean(message.view.game) && !message.view.over;
+      prepareFor(message.view);
+    }
     listener.heard(message);
   };
   const open = async () => {
@@ -129,15 +132,19 @@ export function connect(code, key, listener) {
     );
     if (isOpen) listener.opened();
   };
+  /** @type {Connection["send"]} */
+  const send = (command) => {
+    if (isRunning) dispatchEvent(new Event("playing"));
+    if (isOpen) call("send", link, JSON.stringify(command)).catch(() => closed(500));
+  };
   open();
-  return { close, send: (command) => isOpen && call("send", link, JSON.stringify(command)).catch(() => closed(500)) };
+  return { close, send };
 }
 
 /** @param {import("../api.js").View} view */
 function prepareFor(view) {
   noteTable(view);
   if (!view.game) return;
-  dispatchEvent(new Event("playing"));
   if (view.settings.coach || view.seats.some(({ bot }) => bot === "best")) setTimeout(warmUp, 500, "advice");
 }
 

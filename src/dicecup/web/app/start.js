@@ -3,15 +3,12 @@
 import { appParts } from "../base/addresses.js";
 import { loadWords } from "../base/words.js";
 import { transport } from "../link/link.js";
-import { pause } from "./downloads.js";
+import { HEAD_START_MS, pause, playing } from "./downloads.js";
 import { isHomeIdle, openTablesInPlace } from "./navigation.js";
 import { mirrorNotes } from "./notes.js";
 import { connect, request, startService } from "./service.js";
 import { update } from "./state.js";
 import { announceTab, keepUpToDate, takeOver } from "./updates.js";
-
-/** With no game begun by then, the rest of the app is fetched all the same. */
-const HEAD_START_MS = 5000;
 
 async function open() {
   const started = startService();
@@ -22,7 +19,6 @@ async function open() {
     mirrorNotes().catch(({ name }) => update({ storage: name === "VersionError" ? "newer" : "refused" })),
   ]);
   if (await takeOver().catch(() => false)) return;
-  const playing = new Promise((resolve) => addEventListener("playing", () => setTimeout(resolve, 500), { once: true }));
   keepUpToDate(started, Promise.race([playing, started.then(() => pause(HEAD_START_MS))]), isHomeIdle);
   openTablesInPlace();
   const [{ parts, greet }] = await loading;
