@@ -15,7 +15,10 @@ class Store(Protocol):
     """Whether other processes serve the same tables, so that memory may be behind at any time."""
 
     async def append(self, entries: Sequence[Entry], linked: Sequence[LinkedEntry] = ()) -> None:
-        """Stores all of these or none, and returns once they are durable. Raises Conflict if another came first."""
+        """Stores all of these or none, and returns once they are durable. Raises Conflict if another came first.
+
+        Of two appends that each link to the other's log, one comes first.
+        """
 
     async def read(
         self, log: str, after: int = 0, upto: int | None = None, kinds: Collection[str] | None = None

@@ -126,7 +126,8 @@ class SqlStore:
         """Whatever arrives during one commit goes into the next, so the busier the server, the cheaper an append."""
         try:
             while self._waiting:
-                batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
+                size = _batch_size(self._waiting)
+                batch, self._waiting = self._waiting[:size], self._waiting[size:]
                 was_untidy = self._database.untidy
                 await self._commit(batch)
                 # Those who have waited for a long commit go first, so that they do not wait for its tidying too.
@@ -208,6 +209,18 @@ class SqlStore:
     def _announce(self, log: str | None) -> None:
         for callback in self._watchers:
             self._loop.call_soon(callback, log)
+
+
+def _batch_size(waiting: list[_Waiting]) -> int:
+    """Two appends that each link to the other's log were decided without each other, so only the first may succeed."""
+    links: set[tuple[str, str]] = set()
+    for place, (append, _) in enumerate(waiting[:LARGEST_BATCH]):
+        if append.linked and append.rows:
+            log = append.rows[0][0]
+            if any((entry.log, log) in links for entry in append.linked):
+                return place
+            links.update((log, entry.log) for entry in append.linked)
+    return LARGEST_BATCH
 
 
 def _row(entry: Entry) -> Row:
