@@ -1,9 +1,10 @@
 """All tables: opening, finding and deleting them, and the one way for a command to reach one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import msgspec
+from msgspec.structs import replace
 
 from dicecup.errors import Damaged, TooMany, Unknown
 from dicecup.service.autoplay import Autoplay
@@ -22,7 +23,7 @@ from dicecup.service.tasks import spawn
 from dicecup.store import Conflict, StoreError
 from dicecup.table.commands import Command, Sender
 from dicecup.table.decide import Events, decide
-from dicecup.table.events import Logged
+from dicecup.table.events import Checkpoint, Logged
 from dicecup.table.seating import open_table
 from dicecup.table.settings import Settings
 from dicecup.table.state import State
@@ -43,18 +44,23 @@ class Tables:
         """Opens a table and gives its code. The same request again gives the same table, while that is untouched."""
         runtime, directory = self._runtime, await self._clubs.directory(club)
         sender = Sender(hashed(key), runtime.clock(), runtime.new_seed, person_called=directory)
-        codes = candidate_codes(msgspec.json.encode([key, settings, regulars, club]))
+        request = msgspec.json.encode([key, settings, regulars, club])
+        return await self.begin(request, lambda code: open_table(code, settings, sender, regulars, club))
+
+    async def begin(self, request: bytes, opening: Callable[[str], Checkpoint]) -> str:
+        """Stores the table that `opening` makes of a code. The code follows from the `request`, which holds a key."""
+        codes, now = candidate_codes(request), self._runtime.clock()
         while True:
-            table = TableLog(next(codes), runtime)
+            table = TableLog(next(codes), self._runtime)
+            checkpoint = opening(table.id)
             with suppress(Conflict):
-                await table.begin(
-                    Logged(open_table(table.id, settings, sender, regulars, club), sender.now, sender.key)
-                )
+                await table.begin(Logged(checkpoint, now, checkpoint.table.host))
                 return table.id
             with suppress(Unknown, Damaged):
                 await table.refresh()
                 taken = table.state
-                if taken.version == 1 and taken.table.host == sender.key and sender.now < taken.sleeps_at:
+                is_same = replace(taken.table, seed=checkpoint.table.seed) == checkpoint.table
+                if is_same and taken.version == 1 and now < taken.sleeps_at:
                     return table.id
 
     async def open(self, code: str, refresh: bool = True) -> TableLog:

@@ -10,15 +10,12 @@ import msgspec
 from msgspec.structs import replace
 
 from dicecup.errors import Damaged, Stranger, Unknown
-from dicecup.service.codes import candidate_codes
 from dicecup.service.keys import hashed
 from dicecup.service.log_cache import LogCache
 from dicecup.service.runtime import Runtime
-from dicecup.service.table_log import TableLog
 from dicecup.service.tables import Tables
 from dicecup.service.tournament_log import TournamentLog
 from dicecup.store import Conflict
-from dicecup.table.events import Logged
 from dicecup.table.fixture import Fixture
 from dicecup.table.score_card import table_for
 from dicecup.table.settings import Settings
@@ -95,17 +92,7 @@ class Tournaments:
         self._cache.forget_the_idle(idle_seconds)
 
     async def _open_table(self, settings: Settings, key: str, names: list[str], fixture: Fixture) -> str:
-        runtime, host = self._runtime, hashed(key)
-        codes = candidate_codes(msgspec.json.encode([key, names, fixture]))
-        while True:
-            table = TableLog(next(codes), runtime)
-            checkpoint = table_for(table.id, settings, host, runtime.new_seed(), names, fixture)
-            with suppress(Conflict):
-                await table.begin(Logged(checkpoint, runtime.clock(), host))
-                return table.id
-            with suppress(Unknown, Damaged):
-                await table.refresh()
-                taken = table.state
-                is_same = replace(taken.table, seed=checkpoint.table.seed) == checkpoint.table
-                if is_same and taken.version == 1 and runtime.clock() < taken.sleeps_at:
-                    return table.id
+        request, seed = msgspec.json.encode([key, names, fixture]), self._runtime.new_seed()
+        return await self._tables.begin(
+            request, lambda code: table_for(code, settings, hashed(key), seed, names, fixture)
+        )

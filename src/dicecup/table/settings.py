@@ -66,7 +66,7 @@ def changed(settings: Settings, change: SettingsChange) -> Settings:
     preset = settings.rules if same_preset else CLASSIC if change.rules is None else change.rules
     house = departures(settings.in_force) if same_preset and change.house is None else change.house
     rules = resolve_rules(game, preset, house)
-    given = {name: value for name, value in structs.asdict(change).items() if value is not None}
+    given = {name: value for name in Settings.__struct_fields__ if (value := getattr(change, name)) is not None}
     given |= {"game": game, "rules": preset, "house": dict(rules.house)}
     if change.stake is not None:
         given["stake"] = _clean_stake(change.stake)

@@ -1,6 +1,6 @@
 """Opening a table, sitting down at it, moving, and deleting it."""
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from dicecup.club.events import Closed
 from dicecup.errors import Forbidden
@@ -53,7 +53,7 @@ class TicketIssued(Struct):
 async def create_table(call: Call, body: NewTable) -> TableOpened:
     """Opens a table. The key is the host's, who need not sit."""
     require_field(body.game, "game")
-    settings = first_settings(SettingsChange(*structs.astuple(body)[:-1]))
+    settings = first_settings(body)
     key = call.own_or_new_key(body.key)
     call.spend(NEW_TABLES)
     return TableOpened(await call.service.tables.create(settings, key), key)
