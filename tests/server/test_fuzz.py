@@ -11,9 +11,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from dicecup import read_records
+from dicecup.games.catalogue import RULEBOOKS
 from dicecup.service.table_log import TableLog
+from dicecup.service.tournament_log import TournamentLog
 from dicecup.table.decide import TABLE_MOVES
-from tests.support.client import TableClient, ask, hear
+from tests.support.client import TableClient, ask, hear, ok
 
 ODD_TEXTS = st.text(st.characters() | st.sampled_from('\0\ud800\udfff\n{}%"\\'), max_size=30)
 NUMBERS = st.integers(-1, 7) | st.sampled_from([2**31, 2**63, -(2**63) - 1, 10**30])
@@ -32,14 +34,17 @@ GAME_MOVES = [
     "call 46 in 2",
     "call 246 in 1",
     "lift 111",
+    "keep 4 5 6",
+    "call 7",
 ]
 SETTINGS = {
-    "game": st.sampled_from(["schock", "bar-dice"]),
+    "game": st.sampled_from(list(RULEBOOKS)),
     "rules": st.sampled_from(["classic", "jule", "tavern"]),
     "house": st.dictionaries(st.sampled_from(["tokens", "final", "ties"]) | ODD_TEXTS, NUMBERS | ODD_TEXTS, max_size=2),
-    "dice": st.sampled_from(["real", "virtual"]),
+    "dice": st.sampled_from(["real", "virtual", "tally"]),
     "stake": ODD_TEXTS,
     "timer": NUMBERS,
+    **dict.fromkeys(["together", "loser_opens", "per_head", "locked"], st.booleans()),
 }
 FIELDS = {
     "dice": st.lists(NUMBERS, max_size=6),
@@ -48,8 +53,25 @@ FIELDS = {
     "order": st.permutations([1, 2, 3]),
     "settings": st.fixed_dictionaries({}, optional=SETTINGS),
     "number": NUMBERS,
+    "without": st.lists(NUMBERS, max_size=2),
+    "reason": ODD_TEXTS,
 }
 COMMANDS = st.fixed_dictionaries({"move": st.sampled_from([*TABLE_MOVES, *GAME_MOVES * 2])}, optional=FIELDS)
+PLAYERS = st.sampled_from("ABCDEF") | ODD_TEXTS
+SCHEDULES = st.fixed_dictionaries(
+    {}, optional=dict.fromkeys(["table_size", "rounds", "games", "cut", "lives", "minutes"], NUMBERS)
+)
+CARD_GAMES = st.fixed_dictionaries(
+    {"table": st.integers(1, 3), "game": st.integers(1, 2), "loser": st.none() | PLAYERS},
+    optional={"round": NUMBERS, "feats": st.dictionaries(PLAYERS, NUMBERS, max_size=2)},
+)
+ORDERS = [
+    *((action, st.just({})) for action in ("draw", "draw", "end")),
+    *((action, st.fixed_dictionaries({"name": PLAYERS})) for action in ("players", "drop-outs")),
+    *[("games", CARD_GAMES)] * 3,
+    ("renames", st.fixed_dictionaries({"name": PLAYERS, "to": PLAYERS})),
+    ("clock", st.fixed_dictionaries({"minutes": NUMBERS})),
+]
 WRONG = st.fixed_dictionaries(
     {},
     optional=dict.fromkeys(
@@ -137,10 +159,11 @@ def test_a_broken_handshake_is_refused(server):
 @given(
     dice=SETTINGS["dice"],
     game=SETTINGS["game"],
+    together=st.booleans(),
     commands=st.lists(st.tuples(st.sampled_from(["host", "A", "B", "C"]), COMMANDS), min_size=15, max_size=30),
 )
-def test_any_commands_leave_a_table_that_reads_back_the_same(server, dice, game, commands):
-    table = TableClient(server, "A", "B", "C", game=game, dice=dice)
+def test_any_commands_leave_a_table_that_reads_back_the_same(server, dice, game, together, commands):
+    table = TableClient(server, "A", "B", "C", game=game, dice=dice, together=together)
     view = table.start(first="A")
     for by, command in commands:
         answer = table.send(by=by, version=view["version"], **command)
@@ -151,8 +174,29 @@ def test_any_commands_leave_a_table_that_reads_back_the_same(server, dice, game,
     loaded = TableLog(table.code, server.service.runtime)
     server.run(loaded.refresh())
     assert loaded.state == room.state
-    assert len(list(read_records(table.get("/record")))) == view["game"]["number"]
-    assert table.get("/tab")
+    kinds = {game["number"]: game["dice"] for game in table.get("/tab")["games"]}
+    kinds[view["game"]["number"]] = view["game"].get("settings", view["settings"])["dice"]
+    assert list(kinds) == list(range(1, view["game"]["number"] + 1))
+    records = table.get("/record")
+    assert len(list(read_records(records) if records else ())) == sum(kind != "tally" for kind in kinds.values())
+
+
+@settings(fuzz, max_examples=12)
+@given(schedule=SCHEDULES, orders=st.lists(st.tuples(st.sampled_from(ORDERS), st.data()), min_size=10, max_size=20))
+def test_any_orders_leave_a_tournament_that_reads_back_the_same(server, schedule, orders):
+    url, founding = f"{server.url}/api/tournaments", {"name": "Cup", "players": list("ABCDE"), "game": "threes"}
+    assert_refused_or_done(ask(url, founding | schedule))
+    cup = ok(ask(url, founding | {"table_size": 3, "rounds": 1, "games": 1, "cut": 2, "lives": 1}))
+    url, key = f"{url}/{cup['id']}", cup["key"]
+    for number, ((action, fields), data) in enumerate(orders):
+        assert_refused_or_done(ask(f"{url}/{action}", {"id": str(number)} | data.draw(fields), key))
+    assert_refused_or_done(ask(url, schedule, key, method="PATCH"))
+    for path in ("", "/export/ranking.csv", "/export/games.csv"):
+        ok(ask(url + path, key=key))
+    held, _ = server.run(server.service.tournaments.open_for(cup["id"], key))
+    loaded = TournamentLog(cup["id"], server.service.runtime)
+    server.run(loaded.refresh())
+    assert loaded.state == held.state
 
 
 @settings(fuzz, max_examples=40)

@@ -9,6 +9,7 @@ from dicecup.store.address import open_store
 from dicecup.table import fold
 from dicecup.table.due import due_move
 from dicecup.table.events import Moved
+from dicecup.table.together import BY_THE_TABLE, tables_move
 from tests.support.logs import until
 from tests.support.postgres import execute
 
@@ -112,6 +113,31 @@ async def test_bots_and_timers_fire_once_and_go_on_when_one_process_is_killed(pu
     first.kill()
     await until(lambda: party.view["over"])
     assert await moves_that_were_due(party, postgres_url, pace) == {"bot", "timer"}
+
+
+@pytest.mark.slow
+async def test_thrown_together_the_tables_moves_are_made_once_though_both_are_asked(pub, cluster, postgres_url):
+    servers = await cluster()
+    party = await pub.party(*servers, game="schock", rules="stammtisch", together=True)
+    for tap in range(60):
+        phone, command = party.next_move()
+        asked = [party.post("/moves", command, phone.key, server) for server in servers]
+        first, *others = await asyncio.gather(*asked)
+        assert all(view == first for view in others)
+        party.saw(first)
+        if tap == 40:
+            servers.pop().kill()
+    await party.everyone_sees_the_same()
+    store = await open_store(postgres_url)
+    log = await party.check_against_the_log(store)
+    await store.close()
+    state, tables_moves = fold.opened(log[0], 1), 0
+    for logged in log[1:]:
+        is_the_tables = isinstance(logged.event, Moved) and logged.event.by == BY_THE_TABLE
+        assert is_the_tables == bool(tables_move(state))
+        state, tables_moves = fold.after(state, logged), tables_moves + is_the_tables
+    assert len(log) == 1 + len(party.keys) + 60 + tables_moves
+    assert tables_moves > 10
 
 
 @pytest.mark.slow
