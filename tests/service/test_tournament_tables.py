@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import pytest
 
+from dicecup.table.tally import JUST_ENDED
 from tests.support.direct import Refused
 from tests.support.tournaments import DirectTournament
 
@@ -51,6 +52,51 @@ async def test_the_feat_that_decided_its_last_game_can_be_entered_after_it(direc
     view = await table.do("feat", "P1", seat=table.seats["P4"])
     assert (view["loser"], view["tournament"]["played"]) == ("P3", 2)
     assert (await cup.column("feats"), await cup.column("points")) == ({"P4": 1}, points)
+
+
+async def test_a_feat_just_after_a_game_counts_in_it_and_is_undone_alone(direct):
+    cup, table = await one_table(direct, games=2)
+    await table.sweep("P2")
+    await table.do("bought", number=1)
+    view = await table.do("feat", seat=table.seats["P4"])
+    assert (view["game"]["number"], view["loser"], await cup.column("feats")) == (1, "P2", {"P4": 1})
+    direct.restart()
+    view = await table.do("undo")
+    assert (view["loser"], view["game"]["bought"], view["tournament"]["played"]) == ("P2", True, 1)
+    assert (await cup.column("feats"), await cup.column("losses")) == ({}, {"P2": 1})
+    assert [game["bought"] for game in (await table.ask("/tab"))["games"]] == [True]
+    direct.skip(JUST_ENDED)
+    view = await table.do("feat", seat=table.seats["P4"])
+    assert (view["game"]["number"], view["over"], await cup.column("feats")) == (2, False, {})
+
+
+async def test_a_feat_of_someone_who_has_just_gone_out_counts_for_the_prize(direct):
+    cup, table = await final_table(direct)
+    await table.sweep("P2")
+    await table.do("feat", seat=table.seats["P2"])
+    assert (await cup.ask())["feat_prize"] == {"names": ["P2"], "count": 1}
+
+
+async def test_a_game_that_the_organiser_cut_short_hides_no_other(direct):
+    cup, table = await one_table(direct, games=3, dice="real")
+    await table.do("start")
+    await cup.do("games", table=1, game=1, loser="P2")
+    await table.do("start")
+    assert await table.ask("/games/2/record")
+    for path in ("/games/1/record", "/games/1/review"):
+        with pytest.raises(Refused, match="404 no-such-game"):
+            await table.ask(path)
+
+
+async def test_a_strike_that_ends_the_game_under_way_is_on_the_tab(direct):
+    _, table = await final_table(direct)
+    await table.sweep("P2")
+    await table.tally("P3")
+    assert (await table.do("strike", number=1))["game"]["phase"] == "abandoned"
+    assert [(game["loser"], game["struck"]) for game in (await table.ask("/tab"))["games"]] == [
+        ("P2", True),
+        (None, False),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -194,4 +240,5 @@ async def test_whatever_the_table_and_the_organiser_do_they_keep_the_same_card(d
         assert (theirs["played"], theirs["done"]) == (len(ours["games"]), ours["done"])
         assert list(theirs["lives"].values()) == list(ours["lives"].values())
         assert len({game["game"] for game in ours["games"]}) == len(ours["games"])
+        assert await table.ask("/tab")
     assert accepted > 20

@@ -80,8 +80,9 @@ def enact(state: State, event: Event, sender: Sender, digest: str | None = None)
         score_card.require_fit(state, event, after)
     before, match = state.match, after.match
     if before and match and not isinstance(event, Checkpoint):
-        if isinstance(event, Undone):
-            logged = logged if before.running else replace(logged, takes_back=before.deal.number)
-        elif before.running and not match.running:
+        has_ended = not match.running and match.deal.number == before.deal.number
+        if has_ended and (before.running or match.tally is not before.tally):  # A late feat amends the result.
             logged = replace(logged, result=result_of(match, after.table))
+        elif isinstance(event, Undone) and not before.running:
+            logged = replace(logged, takes_back=before.deal.number)
     return Change(logged, after)

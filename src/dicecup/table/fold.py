@@ -142,7 +142,10 @@ def _undone(match: Match) -> Match:
         return replace(match, game=match.game.undo(), undone=match.game.latest_steps[-1], bought=False, struck=False)
     if match.earlier and len(match.tally.entries) == 1:
         return match.earlier
-    return replace(match, tally=match.tally.undo(), bought=False, struck=False)
+    tally = match.tally.undo()
+    return (
+        replace(match, tally=tally, bought=False, struck=False) if tally.loser is None else replace(match, tally=tally)
+    )
 
 
 def _ticked(match: Match, event: Ticked) -> Match:

@@ -52,13 +52,18 @@ def _card_after(fixture: Fixture, before: Match | None, logged: Logged, match: M
     if isinstance(event, Rebooked) and logged.key:
         marked = (replace(line, struck=event.struck) if line.number == event.number else line for line in lines)
         return replace(fixture, lines=tuple(marked))
-    if isinstance(event, Undone) and before and not before.running:
+    if isinstance(event, Undone) and before and not before.running and not _is_late_feat(before):
         undone = next(line for line in lines if line.number == before.deal.number)
         return replace(fixture, lines=tuple(line for line in lines if line is not undone), slot=undone.slot)
     if before and before.running and match and match.loser is not None and not isinstance(event, Undone):
         line = Line(fixture.slot, place_of(match.deal.seats[match.loser]), match.deal.number)
         return replace(fixture, lines=(*lines, line))
     return fixture
+
+
+def _is_late_feat(ended: Match) -> bool:
+    """Whether its last entry is one."""
+    return bool(ended.tally and ended.tally.entries[-1].move == "feat")
 
 
 def require_open(table: Table) -> None:

@@ -95,9 +95,10 @@ def read_history(entries: Iterable[Logged]) -> History:
     games, extras = history = History({}, {})
     for logged in entries:
         event = logged.event
-        if logged.result:
-            games[logged.result.number] = Ended(logged.result, logged.at, logged.result.loser)
-        elif logged.takes_back:
+        if result := logged.result:
+            games.setdefault(result.number, Ended(result, logged.at, result.loser)).result = result
+        # Not `elif`: at a tournament's table, to strike one game can end another.
+        if logged.takes_back:
             del games[logged.takes_back]
         elif isinstance(event, Ticked) and event.number in games:
             games[event.number].bought = event.bought

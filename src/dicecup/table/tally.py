@@ -1,7 +1,5 @@
 """The moves of a table that referees itself, and enters only results."""
 
-from functools import reduce
-
 from msgspec.structs import replace
 
 from dicecup.errors import DicecupError, IllegalMove
@@ -14,6 +12,8 @@ from dicecup.table.state import Match, State
 
 # Every view lists a game's entries, and so does the next game's checkpoint.
 MAX_FEATS = 200
+# Seconds after a game's end in which a feat is taken for the one that decided it.
+JUST_ENDED = 30.0
 
 
 def enter(state: State, command: Command, sender: Sender) -> tuple[Event, ...]:
@@ -21,23 +21,19 @@ def enter(state: State, command: Command, sender: Sender) -> tuple[Event, ...]:
     require_current(state, command)
     if (state.running or state.table).settings.dice != "tally":
         raise IllegalMove("tally-only")
-    if state.running:
+    if state.running or (command.move == "feat" and _takes_a_late_feat(state, command, sender)):
         return (_entry(state, command, sender),)
-    fixture, last = state.table.fixture, state.match
-    if command.move == "feat" and fixture and fixture.done and last and last.loser is not None:
-        return _feat_in_the_last_game(state, command, sender, last.deal.seats[last.loser])
     start = play.start(state, Command(command.id, "start", command.version), sender)
     start = replace(start, earlier=_to_go_back_to(state.match))
     return start, _entry(fold.opened(Logged(start, sender.now), state.version + 1), command, sender)
 
 
-def _feat_in_the_last_game(state: State, command: Command, sender: Sender, loser: int) -> tuple[Event, ...]:
-    """A tournament's table that is done has no next game to count it in, so the last is ended again with it."""
-    events: tuple[Event, ...] = (play.undo(state, command, sender),)
-    for entry in (command, replace(command, move="lost", seat=loser)):
-        now = reduce(fold.after, (Logged(event, sender.now, sender.key) for event in events), state)
-        events += enter(now, replace(entry, version=now.version), sender)
-    return events
+def _takes_a_late_feat(state: State, command: Command, sender: Sender) -> bool:
+    """In a tournament a feat ranks, and the next game may never end, or not be there to start."""
+    fixture, last = state.table.fixture, state.match
+    if not (fixture and last and last.can_undo) or fixture.closed or command.seat not in last.deal.seats:
+        return False
+    return fixture.done or sender.now < last.moved_at + JUST_ENDED
 
 
 def _entry(state: State, command: Command, sender: Sender) -> Tallied:

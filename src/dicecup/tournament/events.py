@@ -68,10 +68,14 @@ class Written(_Event, frozen=True):
 
 
 class Played(_Event, frozen=True):
-    """This and the next two are a table's news, and are stored in the same commit as its move."""
+    """This and the next two are a table's news, stored in the same commit as its move. A late feat repeats it."""
 
     code: str
     score: Score
+
+    @property
+    def number(self) -> int | None:
+        return self.score.number
 
 
 class Unplayed(_Event, frozen=True):

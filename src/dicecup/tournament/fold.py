@@ -90,9 +90,9 @@ def _told(tournament: Tournament, news: events.TableNews, at: float) -> Tourname
     if not (found := _table_called(tournament, news.code)):  # It was opened for a draw that was never stored.
         return tournament
     round_, table, heat = found
-    if isinstance(news, events.Played):
-        return _with_heat(tournament, round_, table, replace(heat, scores=(*heat.scores, news.score)))
     others = tuple(score for score in heat.scores if score.number != news.number)
+    if isinstance(news, events.Played):
+        return _with_heat(tournament, round_, table, replace(heat, scores=(*others, news.score)))
     if isinstance(news, events.Unplayed):
         return _with_heat(tournament, round_, table, replace(heat, scores=others))
     meant = next((score for score in heat.scores if score.number == news.number), None)

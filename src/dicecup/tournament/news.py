@@ -22,9 +22,8 @@ def from_table(state: State, logged: table_events.Logged) -> Logged | None:
     places = tuple(map(place_of, result.seats))
     halves = tuple(places[player] for player in result.halves)
     feats = tuple(sorted(places[player] for player, _ in result.feats))
-    return Logged(
-        Played(code, Score(fixture.slot, places[result.loser], halves, feats, result.number, places)), logged.at
-    )
+    slot = next(line.slot for line in fixture.lines if line.number == result.number)
+    return Logged(Played(code, Score(slot, places[result.loser], halves, feats, result.number, places)), logged.at)
 
 
 def for_tables(tournament: Tournament, event: Event) -> Iterator[tuple[str, table_events.Event]]:

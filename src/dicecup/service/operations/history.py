@@ -1,6 +1,6 @@
 """What a table has played: fetched when wanted, never broadcast."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TypeVar
 
@@ -61,7 +61,7 @@ async def record(call: Call) -> str:
 async def game_record(call: Call) -> str:
     """One game as a record. Games count from 1."""
     records = await _from_history(call, records_of)
-    return _require_record(records[_number(call, len(records))])
+    return _require_record(records[_number(call, records)])
 
 
 @operations.add("GET", "/api/tables/{code}/games/{number}/review")
@@ -69,7 +69,7 @@ async def review(call: Call) -> Review:
     """The review of a game that has ended."""
 
     def ended_game(state: State, history: History) -> Game:
-        number = _number(call, state.match.deal.number if state.match else 0)
+        number = _number(call, [*history.games, state.running.deal.number] if state.running else history.games)
         if number in history.games:
             return read_record(_require_record(history.games[number].result.record)).game
         raise Unknown("tally-has-no-record") if state.match and state.match.tally else DicecupError("review-afterwards")
@@ -90,8 +90,9 @@ def _require_record(record: str) -> str:
     return record
 
 
-def _number(call: Call, games: int) -> int:
+def _number(call: Call, games: Iterable[int]) -> int:
+    """A game that a tournament's organiser cut short leaves a gap."""
     number = call.request.path["number"]
-    if number not in map(str, range(1, games + 1)):
+    if number not in map(str, games):
         raise Unknown("no-such-game")
     return int(number)
