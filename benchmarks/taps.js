@@ -22,8 +22,7 @@
     element.click();
   };
 
-  const setAside = (kept, turned) => {
-    if (turned) tap(all(".turnings button").find((button) => button.querySelectorAll(".die").length === turned));
+  const setAside = (kept) => {
     const surplus = (face) =>
       all(".thrown.aside").filter((die) => faceOf(die) === face).length - kept.filter((each) => each === face).length;
     for (let tries = 0; tries < 10; tries++) {
@@ -53,8 +52,10 @@
 
   window.makeMove = async ({ button, kept, turned }) => {
     await totals();
-    if (kept) setAside(kept, turned);
-    tap(document.querySelector(`.dock [data-key="${button}"]`) ?? document.querySelector('.dock [data-key="main"]'));
+    // Turned dice are ones, and so come first. Their button throws too.
+    if (kept) setAside(kept.slice(turned));
+    const turning = all(".turnings button").find((each) => each.querySelectorAll(".die").length === turned);
+    tap(turning ?? all(`.dock [data-key="${button}"]`)[0] ?? all('.dock [data-key="main"]')[0]);
   };
 
   // Nobody is looking, and painting would take most of the run.

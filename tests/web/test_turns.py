@@ -202,3 +202,15 @@ def test_a_hand_worth_talking_about_is_celebrated(start_server, tmp_path, phones
     page = phone_of(phones, table, None, motion=True, remembers={"pace": 4})
     table.do(made["game"]["last"]["move"], before["to_move"])
     expect(page.locator(".call .feat")).to_contain_text(made["game"]["turns"][0]["hand"])
+
+
+@pytest.mark.slow
+def test_with_the_phones_dice_one_tap_turns_sixes_and_throws(server, phones):
+    table = TableClient(server, "Joe", "Kim", game="schock", rules="stammtisch")
+    view = table.start("Joe")
+    while not view["game"]["turn"].get("turned"):
+        view = table.start("Joe") if view["over"] else table.do(view["legal"][-1], view["to_move"])
+    page = phone_of(phones, table, view["to_move"], locale="de-DE")
+    page.locator(".turning").first.tap()
+    last = wait_for(table, lambda now: now["version"] > view["version"])["game"]["last"]
+    assert last["move"].removesuffix(" covered") in view["game"]["turn"]["turned"]

@@ -7,7 +7,7 @@ import { handName, say } from "../base/words.js";
 import { cube, lyingAt, scattered, setAside } from "../felt/cube.js";
 import { infoOf } from "../table/games.js";
 import { Keeping } from "./keeping.js";
-import { callOf, finishedTurn, isCovered, keptBy, without } from "./moves.js";
+import { callOf, finishedTurn, isCovered, isThrow, keptBy, without } from "./moves.js";
 
 /**
  * @typedef {import("../table/scene.js").Scene} Scene
@@ -142,14 +142,18 @@ export function turnButtons(scene) {
   const buttons = keeping.turnings.map((kept) => {
     const turnedTo = without(kept, keeping.dice);
     const isOn = keeping.turnedTo.length === turnedTo.length;
+    // Dice are turned only to throw on, so with the phone's dice one tap does both, unless there is a cover to choose.
+    const beside = keeping.turningBeside(kept);
+    const throws = scene.view.legal.filter((move) => isThrow(move) && `${keptBy(move)}` === `${beside}`);
+    const throwsToo = !isOn && !scene.game.real_dice && throws.length === 1;
     const onclick = () => {
-      keeping.choose(isOn ? keeping.atFirst : kept);
-      scene.draw();
+      keeping.choose(isOn ? keeping.atFirst : beside);
+      return throwsToo ? scene.play(throws[0]) : scene.draw();
     };
     return h(
       "button.button.turning",
-      { "aria-pressed": isOn, onclick },
-      say(`page.turning.${scene.game.game}.action`),
+      { "aria-pressed": throwsToo ? undefined : isOn, onclick },
+      say(`page.turning.${scene.game.game}.${throwsToo ? "and-roll" : "action"}`),
       " ",
       diceRow(turnedTo),
     );

@@ -47,6 +47,13 @@ export class Keeping {
     return [...least.keys()].sort((few, many) => many - few).map((count) => /** @type {Dice} */ (least.get(count)));
   }
 
+  /** One of the `turnings`, with the dice that lie aside if they may stay. @param {Dice} turning */
+  turningBeside(turning) {
+    const count = this.#turnedBy(turning).length;
+    const wanted = without(this.kept, this.turnedTo);
+    return this.options.find((kept) => this.#turnedBy(kept).length === count && holds(kept, wanted)) ?? turning;
+  }
+
   /**
    * Sets these faces aside.
    * @param {Dice} kept
