@@ -21,6 +21,7 @@ from tests.web.tables import (
     tap_keys,
     turn_of,
 )
+from tests.web.tournament.stops import TOURNAMENT_STOPS
 
 FOUR = ("Joe", "Kim", "Mary Ann", "Jürgen")
 SIX = ("Anna", "Ben", "Jürgen 🍺", "Marie-Luise", "Özlem", "Paul")
@@ -199,4 +200,4 @@ def crowds(server, phones):
     yield "home-landscape", _shows(phones.open(server.url, LANDSCAPE), ".game-mat")
 
 
-STOPS = [arriving, bar_dice, sheets, schock_in_german, real_dice, coach, crowds, night, treasurer]
+STOPS = [arriving, bar_dice, sheets, schock_in_german, real_dice, coach, crowds, night, treasurer, *TOURNAMENT_STOPS]

@@ -15,7 +15,13 @@ from dicecup.errors import Unknown
 from dicecup.service.codes import read_code
 
 _WEB = Path(__file__).parents[1] / "web"
-_PAGES = {"/": "index.html", "/t/{code}": "index.html", "/t/{code}/screen": "index.html", "/club": "club/index.html"}
+_PAGES = {
+    "/": "index.html",
+    "/t/{code}": "index.html",
+    "/t/{code}/screen": "index.html",
+    "/club": "club/index.html",
+    "/tournament": "tournament/index.html",
+}
 _MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
@@ -55,8 +61,8 @@ def add_pages(app: web.Application) -> None:
 def page_meant(path: str) -> str:
     """Where someone wants to go who typed an address that is no page. If that is unclear, home."""
     match [part for part in path.lower().split("/") if part]:
-        case ["club"]:
-            return "/club"
+        case ["club" | "tournament" as page]:
+            return f"/{page}"
         case ["t", code, *rest] | [code, *rest]:
             with suppress(Unknown):
                 return f"/t/{read_code(code)}" + "/screen" * (rest == ["screen"])

@@ -66,6 +66,7 @@ function draw(problem) {
         say(isRestoring ? "club.list.restoring" : "club.list.restore"),
         h("input", { type: "file", accept: ".json,.txt", disabled: isRestoring, onchange: restore }),
       ),
+      h("a.button.quiet", { href: pageAddress("tournament") }, icon("star"), say("page.home.tournament")),
       h(
         ".club-list-links",
         {},

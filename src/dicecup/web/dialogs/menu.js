@@ -84,6 +84,7 @@ function lookUp(scene, row) {
  */
 function hosting(scene, row) {
   const { view, running } = scene.table;
+  const isFree = !view.tournament;
   const { coach, locked, timer, dice, together = false, loser_opens = false } = view.settings;
   /** @param {Partial<import("../api.js").TableSettings>} settings */
   const set = (settings) => scene.ask({ move: "set", settings });
@@ -100,8 +101,8 @@ function hosting(scene, row) {
     "section",
     {},
     h("h3", {}, say("page.menu.hosting")),
-    !running && row("edit", "page.menu.change-rules", opens("rules", scene)),
-    dice !== "tally" && toggle(say("page.coach.name"), coach, setCoach, say("page.coach.about")),
+    isFree && !running && row("edit", "page.menu.change-rules", opens("rules", scene)),
+    isFree && dice !== "tally" && toggle(say("page.coach.name"), coach, setCoach, say("page.coach.about")),
     dice === "virtual" &&
       toggle(say("page.setup.together"), together, (on) => set({ together: on }), say("page.setup.together-about")),
     dice !== "tally" &&
@@ -122,7 +123,7 @@ function hosting(scene, row) {
       ),
     ],
     running && row("close", "page.abandon.action", abandon),
-    row("bin", "page.delete.action", () => deleteTable(scene)),
+    isFree && row("bin", "page.delete.action", () => deleteTable(scene)),
   );
 }
 

@@ -22,6 +22,7 @@ export function open(scene) {
   const { table } = scene;
   return openLiveDialog(scene, say("page.people.title"), ({ redraw }) => {
     const seats = table.view.seats.filter(({ left }) => !left);
+    const mayAdd = table.belongs && !table.view.tournament;
     return [
       seats.length > 0 &&
         h(
@@ -29,10 +30,10 @@ export function open(scene) {
           {},
           seats.map((seat) => person(scene, seat, seats)),
         ),
-      table.running && table.belongs && h("p.muted", {}, say("page.people.from-next-game")),
+      table.running && mayAdd && h("p.muted", {}, say("page.people.from-next-game")),
       takeOver(scene),
-      table.belongs && h("section.stack.tight", {}, h("h3", {}, say("page.people.on-this-phone")), nameForm(scene)),
-      table.you.host && table.view.settings.dice === "virtual" && bots(scene, redraw),
+      mayAdd && h("section.stack.tight", {}, h("h3", {}, say("page.people.on-this-phone")), nameForm(scene)),
+      mayAdd && table.you.host && table.view.settings.dice === "virtual" && bots(scene, redraw),
     ];
   });
 }
@@ -87,7 +88,7 @@ function takeOver(scene) {
   const { you, view, present } = scene.table;
   const mayHost = view.seats.some(({ seat, may_host }) => may_host && you.seats.includes(seat));
   const hostIsHere = view.seats.some(({ seat, host }) => host && present?.seats.includes(seat));
-  if (you.host || !mayHost || hostIsHere) return undefined;
+  if (you.host || !mayHost || hostIsHere || view.tournament) return undefined;
   const claim = async () => {
     if (await scene.ask({ move: "take-over" }))
       toast(say("page.people.claimed", { seconds: Math.round(you.patience) }));

@@ -35,11 +35,11 @@ export function open(scene, id) {
     };
     return [
       !mayManage && h("p.muted", {}, say(`page.people.${seat.bot ? "is-bot" : "other-phone"}`, seat)),
-      mayManage && renaming(scene, seat, close),
+      mayManage && !table.view.tournament && renaming(scene, seat, close),
       h(
         "div",
         {},
-        table.belongs && menuRow("plus", say("bar.extra"), charge, say("bar.extra-about")),
+        table.belongs && !table.view.tournament && menuRow("plus", say("bar.extra"), charge, say("bar.extra-about")),
         mayManage && actions(scene, seat, close),
       ),
     ];
@@ -69,6 +69,7 @@ function renaming(scene, { seat, name: value }, close) {
 function actions(scene, seat, close) {
   const { you, view, running } = scene.table;
   const isMine = you.seats.includes(seat.seat);
+  const isFree = !view.tournament;
   const isPlaying = running && view.game?.seats.includes(seat.seat);
   const ask = (/** @type {string} */ move) => scene.ask({ move, seat: seat.seat });
   const words = (/** @type {string} */ key) => say(`page.people.${key}`, { name: seat.name });
@@ -88,8 +89,9 @@ function actions(scene, seat, close) {
   const claim = () => scene.table.request("seats", { name: seat.name }).then(close, complain);
   return [
     isMine && seat.unclaimed && menuRow("check", say("page.lobby.i-am", seat), claim),
-    toggle(words("sit-out"), sitsOut, (on) => ask(on ? "sit-out" : "sit-in"), words("sit-out-about")),
-    !seat.bot &&
+    isFree && toggle(words("sit-out"), sitsOut, (on) => ask(on ? "sit-out" : "sit-in"), words("sit-out-about")),
+    isFree &&
+      !seat.bot &&
       toggle(
         say("bar.plays-for-the-house"),
         Boolean(seat.house),
@@ -108,7 +110,8 @@ function actions(scene, seat, close) {
     hasServer &&
       !seat.bot &&
       menuRow("phone", words(ticket), () => showTicket(scene, seat, words(ticket)).then(close, complain)),
-    you.host &&
+    isFree &&
+      you.host &&
       !isMine &&
       !seat.bot &&
       menuRow(
@@ -116,7 +119,7 @@ function actions(scene, seat, close) {
         words("hand-over"),
         askFirst(() => ask("hand-over"), "hand-over"),
       ),
-    menuRow("close", words(leaving), askFirst(leave, leaving, isPlaying ? words("leaves-game") : undefined)),
+    isFree && menuRow("close", words(leaving), askFirst(leave, leaving, isPlaying ? words("leaves-game") : undefined)),
   ];
 }
 

@@ -6,11 +6,14 @@ import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 import { opens, opensPanel } from "./dialogs.js";
 
-/** @param {import("./scene.js").Scene} scene */
-export function topBar(scene) {
+/**
+ * @param {import("./scene.js").Scene} scene
+ * @param {HTMLElement} [own] a heading in place of the game's name
+ */
+export function topBar(scene, own) {
   const { code, settings, game } = scene.view;
   const name = say(`game.${(game ?? settings).game}.name`);
-  const heading = h("h1", {}, name, " ", h("small", {}, stage(scene)));
+  const heading = own ?? h("h1", {}, name, " ", h("small", {}, stage(scene)));
   if (scene.large) return h("header.bar", {}, heading);
   const button = (
     /** @type {"help" | "menu"} */ picture,

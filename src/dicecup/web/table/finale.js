@@ -56,6 +56,7 @@ export const clubLink = (scene) =>
 
 /** What follows the loser's name: "buys a round for 4", or what this game was played for. @param {Scene} scene */
 export function debt({ view, game }) {
+  if (view.tournament) return say("page.finale.lost-game");
   const [settings, count] = [shownSettings(view), game.buys_for ?? 0];
   const stake = settings.stake && amount(settings, count);
   const what = stake ? say("page.finale.owes", { stake }) : say("page.finale.buys");

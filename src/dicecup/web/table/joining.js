@@ -76,7 +76,7 @@ export async function sitDownFrom(scene, field) {
  * @param {Scene} scene
  * @param {string} name
  */
-async function sitDown({ table, draw }, name) {
+export async function sitDown({ table, draw }, name) {
   const isFirst = table.you.seats.length === 0;
   try {
     const { seat } = await table.request("seats", { name });

@@ -74,7 +74,9 @@ export class Scene {
   /** With real dice, the host and every player may enter for everyone. */
   get keepsScore() {
     const { host, seats } = this.table.you;
-    return Boolean(this.view.game?.real_dice) && (host || seats.some((seat) => this.game.seats.includes(seat)));
+    // At a tournament's table, whoever has the phone goes on scoring after their last life.
+    const plays = (/** @type {number} */ seat) => this.view.tournament || this.game.seats.includes(seat);
+    return Boolean(this.view.game?.real_dice) && (host || seats.some(plays));
   }
 
   /** Whether the move in sight is this phone's to make. */

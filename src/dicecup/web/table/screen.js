@@ -6,6 +6,7 @@ import { icon } from "../base/icons.js";
 import { whenLoaded } from "../base/panels.js";
 import { recall, remember } from "../base/storage.js";
 import { explain, say } from "../base/words.js";
+import { atTournament } from "./at-tournament.js";
 import { topBar } from "./bar.js";
 import { Cues } from "./cues.js";
 import { finaleParts } from "./finale.js";
@@ -21,8 +22,8 @@ import { redeemTicket } from "./tickets.js";
 
 /**
  * @typedef {import("../base/dom.js").Child} Child
- * @typedef {{ tray: Child, caption: Child, dock: Child, seats?: HTMLElement | false }} Parts `seats` stands where the beer mats would,
- *   and false leaves their place empty
+ * @typedef {{ tray: Child, caption: Child, dock: Child, seats?: HTMLElement | false, heading?: HTMLElement }} Parts
+ *   `seats` stands where the beer mats would, and false leaves their place empty
  */
 
 const STYLES = ["table.css", "seats.css", "marks.css", "lobby.css", "people.css"];
@@ -73,9 +74,9 @@ function refereedParts(scene) {
 
 /** @param {Scene} scene */
 function screen(scene) {
-  const { seats, tray, caption, dock } = tallyParts(scene) ?? refereedParts(scene);
+  const { seats, tray, caption, dock, heading } = atTournament(scene, () => tallyParts(scene) ?? refereedParts(scene));
   return [
-    topBar(scene),
+    topBar(scene, heading),
     seats ?? seatCards(scene),
     h(
       ".tray.felt",

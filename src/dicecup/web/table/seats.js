@@ -23,7 +23,7 @@ const TWO_COLUMNS = 16;
 /** @param {Scene} scene */
 export function seatCards(scene) {
   const seats = inOrder(scene);
-  const canAdd = !scene.view.game && scene.table.belongs && seats.length < ONE_ROW;
+  const canAdd = !scene.view.game && !scene.view.tournament && scene.table.belongs && seats.length < ONE_ROW;
   const isIdle = !scene.running && scene.beat === "rest";
   const count = seats.length + Number(canAdd);
   return h(
@@ -70,6 +70,7 @@ function seatCard(scene, seat) {
   const isSafe = plays && running && !scene.game.order.includes(player);
   const isOut = running ? !plays : seat.sitting_out || (!plays && seat.stand_in);
   const isMover = mover?.seat === seat.seat;
+  const lives = view.tournament?.lives[seat.seat];
   return h(
     large ? "div.seat" : "button.seat",
     {
@@ -91,6 +92,9 @@ function seatCard(scene, seat) {
       table.you.seats.length === 1 && table.you.seats[0] === seat.seat && h("span.tag", {}, say("page.seat.you")),
       isAway(scene, seat) && h("span.tag.away", {}, say(seat.left ? "page.seat.left" : "page.seat.away")),
       plays && chance(scene, seat.name),
+      lives
+        ? h("span.tag", { role: "img", "aria-label": say("tournament.lives", { count: lives }) }, `♥\ufe0e${lives}`)
+        : null,
     ),
   );
 }

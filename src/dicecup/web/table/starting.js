@@ -13,16 +13,17 @@ import { isAway } from "./seats.js";
 
 export const FEWEST_PLAYERS = 2;
 
-/** Whom a start from this phone deals in. Whoever still has a stand-in has walked off. @param {Table} table */
+/** Whom a start from this phone deals in. Whoever still has a stand-in has walked off, but a tournament spares nobody. @param {Table} table */
 export const dealtIn = ({ view, you }) =>
   view.seats.filter(
-    ({ seat, left, sitting_out, stand_in }) => !left && !sitting_out && (!stand_in || you.seats.includes(seat)),
+    ({ seat, left, sitting_out, stand_in }) =>
+      !left && !sitting_out && (!stand_in || view.tournament || you.seats.includes(seat)),
   );
 
 /** Those of them who may have gone home, and would be charged for a game that bots play. @param {Scene} scene */
 export function doubtful(scene) {
   const { view, you } = scene.table;
-  if (view.settings.dice !== "virtual") return [];
+  if (view.settings.dice !== "virtual" || view.tournament) return [];
   const isStarter = (/** @type {SeatView} */ { seat }) => you.seats.length === 1 && you.seats[0] === seat;
   return dealtIn(scene.table).filter((seat) => !isStarter(seat) && (seat.idle || isAway(scene, seat)));
 }
@@ -80,4 +81,6 @@ export function dealInButtons(scene) {
 
 /** @param {Scene} scene */
 const ownSeatsOut = ({ view, table }) =>
-  view.seats.filter(({ seat, sitting_out, stand_in }) => (sitting_out || stand_in) && table.you.seats.includes(seat));
+  view.seats.filter(
+    ({ seat, sitting_out, stand_in }) => (sitting_out ? !view.tournament : stand_in) && table.you.seats.includes(seat),
+  );

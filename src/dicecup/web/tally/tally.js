@@ -20,7 +20,7 @@ import { tiles } from "./tiles.js";
  * @returns {import("../table/screen.js").Parts}
  */
 export function parts(scene) {
-  const { game, running } = scene;
+  const { view, game, running } = scene;
   const tally = /** @type {TallyView} */ (game.tally);
   const part = partAt(scene, tally, running ? losses(tally) : 0);
   return {
@@ -28,7 +28,11 @@ export function parts(scene) {
       ".tally-head",
       { role: "status" },
       running ? h("p.tally-last", {}, lastEntry(scene, tally)) : ending(scene),
-      h("h2", {}, say(`tally.${running ? "who" : "who-next"}.${part}`)),
+      h(
+        "h2",
+        {},
+        say(view.tournament?.done ? "tournament.at-table.done" : `tally.${running ? "who" : "who-next"}.${part}`),
+      ),
     ),
     tray: tiles(scene, tally, part),
     caption: running ? note(scene) : betweenGames(scene),
@@ -66,11 +70,13 @@ function lastEntry(scene, tally) {
 /** The bill, small enough to leave the tiles where they are. @param {Scene} scene */
 function ending(scene) {
   const { game, view } = scene;
+  const hasLateFeat = game.tally?.entries.at(-1)?.move === "feat";
   if (!view.loser) return h("p.tally-last", {}, say("page.finale.abandoned"));
   return h(
     "p.tally-bill.paper.display",
     { key: game.number },
     h("span", {}, h("bdi", {}, view.loser), " ", debt(scene)),
+    game.tally && hasLateFeat && h("small", {}, lastEntry(scene, game.tally)),
     (game.struck || game.bought) && h("small", {}, say(game.struck ? "page.finale.struck" : "page.finale.bought")),
   );
 }

@@ -6,6 +6,7 @@ import { say } from "../base/words.js";
 import { strokes } from "../panels/parts/strokes.js";
 import { longestLine } from "../table/finale.js";
 import { dealtIn } from "../table/starting.js";
+import { lives } from "../tournament/texts.js";
 
 /**
  * @typedef {import("../table/scene.js").Scene} Scene
@@ -34,8 +35,13 @@ export function tiles(scene, tally, part) {
   const { table, view, game, running, large } = scene;
   followTab(scene);
   const inGame = game.seats.flatMap((id) => view.seats.filter(({ seat }) => seat === id));
-  const seats = running ? inGame : dealtIn(table);
-  const mayEnter = table.you.host || seats.some(({ seat }) => table.you.seats.includes(seat));
+  // A tournament's table that is done can still add a feat to its last game, and its scorer may have no life left.
+  const { tournament } = view;
+  const seats = running || tournament?.done ? inGame : dealtIn(table);
+  const plays = table.you.host || seats.some(({ seat }) => table.you.seats.includes(seat));
+  const mayEnter = tournament
+    ? table.belongs && !tournament.closed && Boolean(!tournament.done || (game.can_undo && view.loser))
+    : plays;
   const columns = large ? TV_COLUMNS.findIndex((most) => seats.length <= most) + 1 : seats.length > ONE_COLUMN ? 2 : 1;
   return h(
     "ul.tiles",
@@ -56,10 +62,12 @@ export function tiles(scene, tally, part) {
  * @param {string | false} part false for someone who only watches
  */
 function tile(scene, tally, { seat, name, house }, part) {
-  const { game, running, sending } = scene;
-  const player = running ? game.seats.indexOf(seat) : -1;
+  const { view, game, running, sending } = scene;
+  const isDone = view.tournament?.done;
+  const left = view.tournament?.lives[seat];
+  const player = running || view.tournament ? game.seats.indexOf(seat) : -1;
   const isSafe = running && !game.order.includes(player);
-  const halves = tally.halves.filter((loser) => loser === player);
+  const halves = tally.halves.filter((loser) => running && loser === player);
   const feats = tally.entries.filter((entry) => entry.move === "feat" && entry.player === player).length;
   const feat = tally.feat && say(`club.feat.${tally.feat}`);
   const lost = tonight.tab?.people.find((line) => line.name === name)?.losses ?? 0;
@@ -79,7 +87,11 @@ function tile(scene, tally, { seat, name, house }, part) {
       {},
       isSafe && [icon("check"), say("page.seat.safe")],
       halves.map(() => h("b.tile-half", { role: "img", "aria-label": say("tally.half") }, "½")),
-      lost > 0 && h("span", { role: "img", "aria-label": say("tally.tonight", { count: lost }) }, strokes(lost)),
+      left === undefined
+        ? lost > 0 && h("span", { role: "img", "aria-label": say("tally.tonight", { count: lost }) }, strokes(lost))
+        : left
+          ? lives(left)
+          : say("tournament.sheet.statuses.out"),
       house && !isSafe && h("small", {}, say("bar.for-the-house")),
     ),
   ];
@@ -87,7 +99,7 @@ function tile(scene, tally, { seat, name, house }, part) {
   return h(
     "li.tile",
     { key: seat, class: isSafe && "safe" },
-    part && !isSafe ? h("button.tile-name", enters("lost"), face) : h(".tile-name", {}, face),
+    part && !isSafe && !isDone ? h("button.tile-name", enters("lost"), face) : h(".tile-name", {}, face),
     feat && part
       ? h(
           "button.tile-feat",

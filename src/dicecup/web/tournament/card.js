@@ -1,0 +1,103 @@
+// One table's score card. The organiser enters the next game on it, corrects any other, and shows its QR code.
+
+import { go, hasServer, tableAddress } from "../base/addresses.js";
+import { menuRow } from "../base/controls.js";
+import { openDialog } from "../base/dialog.js";
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { keepTableKey, remember } from "../base/storage.js";
+import { say } from "../base/words.js";
+import { nameList } from "../club/parts.js";
+import { codeFor } from "./codes.js";
+import { gameEntry } from "./game-entry.js";
+import { openGameForm } from "./game-form.js";
+import { gameDetails, tableName, tableState } from "./texts.js";
+
+/** @import { CardGame, TournamentTable } from "../api.js" */
+/** @import { Tournament } from "./tournament.js" */
+
+/**
+ * @param {Tournament} tournament
+ * @param {number} number the table's, in the round that is looked at
+ */
+export function openCard(tournament, number) {
+  const { round } = tournament.shown;
+  const dialog = openDialog(tableName(number));
+  const draw = () => {
+    const { view, shown, organises } = tournament;
+    if (shown.round !== round) return dialog.close();
+    const table = shown.tables[number - 1];
+    const isOpen = organises && round === view.round && !view.ended;
+    const entering = organises && entry(table);
+    dialog.show(
+      entering || h("p", {}, h("b", {}, tableState(table), ": "), nameList(table.players)),
+      isOpen && table.next_game !== null && table.games.length === 0 && waysIn(tournament, table),
+      table.games.length > 0 &&
+        h(
+          ".paper.card-games",
+          {},
+          table.games.map((game) => gameLine(tournament, table, game)),
+        ),
+      organises && !entering && h("button.button.primary", { onclick: dialog.close }, say("tournament.done")),
+      isOpen && table.next_game !== null && table.games.length > 0 && waysIn(tournament, table),
+    );
+  };
+  const entry = gameEntry(tournament, round, draw);
+  tournament.watch(draw, dialog.closed);
+}
+
+/**
+ * @param {Tournament} tournament
+ * @param {TournamentTable} table
+ * @param {CardGame} game
+ */
+function gameLine(tournament, table, game) {
+  const { view, organises, shown } = tournament;
+  const notes = [...gameDetails(view, game), game.by === "organiser" && say("tournament.game.by-organiser")];
+  return h(
+    organises ? "button.row" : ".row",
+    { key: game.game, onclick: organises && (() => openGameForm(tournament, shown.round, table, game)) },
+    h("span.rank", {}, game.game),
+    h(
+      "span.grow",
+      {},
+      say("tournament.game.lost", { name: game.loser }),
+      h("small", {}, notes.filter(Boolean).join(" · ")),
+    ),
+    organises && icon("edit"),
+  );
+}
+
+/**
+ * @param {Tournament} tournament
+ * @param {TournamentTable} table
+ */
+function waysIn(tournament, { number, code = "", key = "" }) {
+  const sitDown = () => {
+    keepTableKey(code, key);
+    remember(`tournament-of.${code}`, tournament.link(tournament.key));
+    go(tableAddress(code));
+  };
+  return h(
+    ".ways-in",
+    {},
+    hasServer && menuRow("qr", say("tournament.table.show-code"), () => showCode(number, code)),
+    menuRow("phone", say("tournament.table.open-here"), sitDown),
+  );
+}
+
+/**
+ * @param {number} number
+ * @param {string} code
+ */
+function showCode(number, code) {
+  const title = say("tournament.table.code-of", { number });
+  const dialog = openDialog(title);
+  const draw = () =>
+    dialog.show(
+      h(".table-qr", {}, codeFor(tableAddress(code), title, draw)),
+      h("p.aside.display", {}, code),
+      h("p.aside", {}, say("tournament.table.scan")),
+    );
+  draw();
+}

@@ -1,0 +1,41 @@
+// The tournament's two links: the players' to pass on, and the organiser's to keep.
+
+import { choices } from "../base/controls.js";
+import { openDialog } from "../base/dialog.js";
+import { h } from "../base/dom.js";
+import { say } from "../base/words.js";
+import { linkLine } from "../club/links.js";
+import { codeFor, linkFor } from "./codes.js";
+
+/** @import { Tournament } from "./tournament.js" */
+/** @typedef {"look" | "organiser"} Role */
+
+const ROLES = /** @type {Role[]} */ (["look", "organiser"]);
+
+/**
+ * @param {Tournament} tournament
+ * @param {Role} [role] the harmless one, unless the other is new and has to be kept
+ */
+export function openLinks(tournament, role = "look") {
+  const title = say("tournament.links.title");
+  const dialog = openDialog(title);
+  const draw = (wanted = role) => {
+    role = wanted;
+    const path = tournament.link(role === "organiser" ? tournament.key : tournament.view.look_key);
+    const code = codeFor(path, say("club.links.qr"), draw);
+    const link = linkFor(path);
+    dialog.show(
+      tournament.organises &&
+        choices(
+          title,
+          ROLES.map((each) => [each, say(`tournament.links.${each}`)]),
+          role,
+          draw,
+        ),
+      h("p", {}, say(`tournament.links.${role}-about`)),
+      h(".link-qr", {}, code),
+      link && linkLine(link, say(`tournament.links.${role}`)),
+    );
+  };
+  draw();
+}

@@ -1,0 +1,57 @@
+// On the players' link: say once who you are, and from then on see your table and your place.
+
+import { h } from "../base/dom.js";
+import { icon } from "../base/icons.js";
+import { recall, remember } from "../base/storage.js";
+import { say } from "../base/words.js";
+import { matches, searchField } from "./parts.js";
+import { lives, tableName } from "./texts.js";
+
+/** @import { Tournament } from "./tournament.js" */
+
+const OFFERED = 8;
+
+let sought = "";
+
+/** @param {Tournament} tournament */
+export function ownPlace(tournament) {
+  const { view, id } = tournament;
+  const search = (/** @type {string} */ text) => {
+    sought = text;
+    tournament.tell();
+  };
+  const choose = (/** @type {string | null} */ name) => {
+    remember(`tournament-me.${id}`, name);
+    search("");
+  };
+  const own = recall(`tournament-me.${id}`, "");
+  const me = view.ranking.find(({ name }) => name === own);
+  if (!me) {
+    const found = sought.trim() ? view.ranking.filter(({ name }) => matches(name, sought)) : [];
+    const chips = found
+      .sort((one, other) => one.name.length - other.name.length)
+      .slice(0, OFFERED)
+      .map(({ name }) => h("button.chip", { key: name, onclick: () => choose(name) }, h("bdi", {}, name)));
+    return h(
+      ".finder.stack.tight",
+      {},
+      searchField(say("tournament.me.search"), sought, search),
+      h(".chips", {}, chips),
+      sought.trim() && !found.length && h("p.muted", { role: "status" }, say("tournament.ranking.nobody")),
+    );
+  }
+  const table = me.table && !view.winner && me.status !== "dropped" ? view.tables[me.table - 1] : undefined;
+  const isWaiting = me.status === "in" || (me.status === "through" && !table);
+  const state = say(isWaiting ? "tournament.me.waiting" : `tournament.sheet.statuses.${me.status}`);
+  const place = say("tournament.me.place", { place: me.place, players: view.ranking.length });
+  const isSeated = table && !table.done && table.lives[me.name] !== 0;
+  return h(
+    "section.own-place.felt",
+    { role: "status" },
+    h("bdi", {}, me.name, " ", me.lives ? lives(me.lives) : null),
+    h("b.display", { class: !isSeated && "lesser" }, isSeated ? tableName(table.number) : state),
+    isSeated && h("p", {}, say("tournament.me.with", { names: table.players.filter((name) => name !== me.name) })),
+    view.round > 0 && h("b", {}, place, " · ", say("tournament.points", { count: me.points })),
+    h("button.icon-button", { "aria-label": say("tournament.me.other"), onclick: () => choose(null) }, icon("close")),
+  );
+}

@@ -1,0 +1,79 @@
+// One player's figures; and for the organiser, arriving late, dropping out and mending a name.
+
+import { lineForm, menuRow } from "../base/controls.js";
+import { confirmed, openDialog } from "../base/dialog.js";
+import { h } from "../base/dom.js";
+import { toast } from "../base/toast.js";
+import { isolate, say } from "../base/words.js";
+import { once } from "../club/parts.js";
+import { featName } from "./texts.js";
+
+/** @import { Ranked } from "../api.js" */
+/** @import { Tournament } from "./tournament.js" */
+
+/**
+ * @param {Tournament} tournament
+ * @param {string} name
+ */
+export function openPerson(tournament, name) {
+  const dialog = openDialog(isolate(name));
+  const rename = once((/** @type {string} */ to) => tournament.order("/renames", { name, to }).then(dialog.close));
+  const comeBack = once(() => tournament.order("/players", { name }).then(dialog.close));
+  const dropOut = once(async () => {
+    const question = say("tournament.person.drop-sure", { name });
+    if (await confirmed(question, say("tournament.person.drop"), say("tournament.rule.dropping-out")))
+      await tournament.order("/drop-outs", { name }).then(dialog.close);
+  });
+  tournament.watch(() => {
+    const { view, organises } = tournament;
+    const player = view.ranking.find((each) => each.name === name);
+    if (!player) return dialog.close();
+    const { status, missed, charged } = player;
+    const isOut = view.stages.includes("knock-out") && !player.lives;
+    dialog.show(
+      figures(tournament, player),
+      missed > 0 && h("p", {}, say("tournament.person.missed", { count: missed, points: charged })),
+      organises && [
+        lineForm({ label: say("page.people.name"), action: say("page.people.rename"), value: name, submit: rename }),
+        !view.winner &&
+          (status === "dropped"
+            ? menuRow("undo", say("tournament.person.back"), comeBack, say("tournament.rule.arriving"))
+            : !isOut && menuRow("close", say("tournament.person.drop"), dropOut)),
+      ],
+    );
+  }, dialog.closed);
+}
+
+/**
+ * @param {Tournament} tournament
+ * @param {Ranked} player
+ */
+function figures({ view }, { place, points, games, losses, halves, all_feats }) {
+  /** @type {(label: string, value: number) => HTMLElement} */
+  const figure = (label, value) => h("div", {}, h("dt", {}, label), h("dd.display", {}, value));
+  const heading = (/** @type {string} */ key) => say(`tournament.sheet.${key}`);
+  return h(
+    "dl.figures",
+    {},
+    figure(heading("place"), place),
+    figure(heading("points"), points),
+    figure(heading("games"), games),
+    figure(heading("losses"), losses),
+    view.has_halves && figure(heading("halves"), halves),
+    view.feat && figure(featName(view), all_feats),
+  );
+}
+
+/** It stays open, as latecomers come in groups. @param {Tournament} tournament */
+export function openArrival(tournament) {
+  const submit = once(async (/** @type {string} */ name, /** @type {HTMLFormElement} */ form) => {
+    await tournament.order("/players", { name });
+    form.line.value = form.line.value.replace(name, "");
+    toast(say("tournament.arrive.done", { name: name.trim() }));
+  });
+  openDialog(
+    say("tournament.arrive.title"),
+    h("p", {}, say("tournament.rule.arriving")),
+    lineForm({ label: say("page.people.name"), action: say("club.add"), submit, required: true, autofocus: true }),
+  );
+}

@@ -1,0 +1,158 @@
+// The page's copy of one tournament: what the server last said of it, kept fresh.
+
+import { pageAddress } from "../base/addresses.js";
+import { randomText } from "../base/storage.js";
+import { explain } from "../base/words.js";
+import { Refusal, request } from "../link/link.js";
+import { forgetTournament, keepTournament } from "./keyring.js";
+
+/** @import { TournamentRound, TournamentView } from "../api.js" */
+
+const NEWS_MS = 2000;
+/** Every player may be looking, so the more there are, the less often each phone asks. */
+const NEWS_MS_A_PLAYER = 30;
+
+export class Tournament {
+  /** There once `isLoaded`. */
+  view = /** @type {TournamentView} */ ({});
+  /** The round that is looked at, unless it is the present one. @type {TournamentRound | undefined} */
+  earlier;
+  /** Why the last look failed. */
+  problem = "";
+  gone = false;
+
+  #clockOffset = 0;
+  #answers = 0;
+  /** @type {Set<() => void>} */
+  #watchers = new Set();
+  /** The ids of orders that have had no answer, so that a second try counts once. @type {Map<string, string>} */
+  #unanswered = new Map();
+
+  /**
+   * @param {string} id
+   * @param {string} key
+   */
+  constructor(id, key) {
+    // Chat apps take a bracket after a link for part of it.
+    this.id = id.replace(/[^\w-]/g, "");
+    this.key = key.replace(/[^\w-]/g, "");
+  }
+
+  get isLoaded() {
+    return "version" in this.view;
+  }
+
+  get organises() {
+    return this.view.role === "organiser";
+  }
+
+  /** The server's time in seconds, whatever this device's clock says. */
+  get now() {
+    return Date.now() / 1000 + this.#clockOffset;
+  }
+
+  /** The round that is looked at. */
+  get shown() {
+    return this.earlier ?? this.view;
+  }
+
+  /** @param {...string} parts the key, and the screen if it is not the usual one */
+  link(...parts) {
+    return pageAddress("tournament", [this.id, ...parts].join("."));
+  }
+
+  /**
+   * @param {string} route what follows the tournament's own path
+   * @param {Parameters<typeof request>[1]} [options]
+   */
+  ask(route, options) {
+    return request(`/api/tournaments/${this.id || "-"}${route}`, { key: this.key, ...options });
+  }
+
+  /**
+   * @param {string} route
+   * @param {object} order
+   */
+  async order(route, order) {
+    const what = JSON.stringify([route, order]);
+    const id = this.#unanswered.get(what) ?? randomText(12);
+    this.#unanswered.set(what, id);
+    try {
+      await this.#take(await this.ask(route, { body: { id, ...order } }));
+    } catch (error) {
+      if (error instanceof Refusal) await this.#look();
+      throw error;
+    }
+    this.#unanswered.clear();
+  }
+
+  /** @param {import("../api.js").TournamentChange} body */
+  async reschedule(body) {
+    await this.#take(await this.ask("", { method: "PATCH", body }));
+  }
+
+  /** @param {number} round */
+  async showRound(round) {
+    this.earlier = round < this.view.round ? await this.ask(`/rounds/${round}`) : undefined;
+    this.tell();
+  }
+
+  /** Looks now, and from then on. @param {{ eagerly?: boolean }} [options] `eagerly`: however many may be looking */
+  async follow({ eagerly = false } = {}) {
+    /** @type {number | undefined} */
+    let timer;
+    const look = async () => {
+      if (!document.hidden || !this.isLoaded) await this.#look();
+      const crowd = eagerly || this.organises ? 0 : (this.view.ranking?.length ?? 0);
+      clearTimeout(timer);
+      if (!this.gone) timer = setTimeout(look, NEWS_MS + crowd * NEWS_MS_A_PLAYER);
+    };
+    document.addEventListener("visibilitychange", look);
+    await look();
+  }
+
+  /**
+   * Draws now and after every change.
+   * @param {() => void} draw
+   * @param {Promise<unknown>} [until]
+   */
+  watch(draw, until) {
+    this.#watchers.add(draw);
+    until?.then(() => this.#watchers.delete(draw));
+    draw();
+  }
+
+  tell() {
+    for (const draw of this.#watchers) draw();
+  }
+
+  async #look() {
+    const answers = this.#answers;
+    try {
+      const view = await this.ask("");
+      // An order's answer may have overtaken this one.
+      if (answers === this.#answers) await this.#take(view);
+    } catch (error) {
+      this.problem = explain(error);
+      this.gone = error instanceof Refusal && (error.status === 401 || error.status === 404);
+      if (this.gone) forgetTournament(this);
+      this.tell();
+    }
+  }
+
+  /** @param {TournamentView} view */
+  async #take(view) {
+    const answers = ++this.#answers;
+    this.#clockOffset = view.now - Date.now() / 1000;
+    if (view.version === this.view.version && !this.problem) return;
+    const { earlier } = this;
+    if (earlier) {
+      const fresh = await this.ask(`/rounds/${earlier.round}`);
+      if (answers !== this.#answers) return;
+      if (this.earlier?.round === earlier.round) this.earlier = fresh;
+    }
+    Object.assign(this, { view, problem: "" });
+    keepTournament({ id: this.id, key: this.key, name: view.name, role: view.role });
+    this.tell();
+  }
+}

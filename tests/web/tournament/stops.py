@@ -1,0 +1,130 @@
+"""The tournament's screens, as stops of the tour. They are in German, which has the longer words."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import TV
+from tests.web.tables import button
+from tests.web.tournament.hall import (
+    NAMES,
+    Hall,
+    close,
+    dialog,
+    enters,
+    from_menu,
+    open_table,
+    scores,
+    shows,
+    tab,
+    takes_seat,
+)
+
+GERMAN = {"locale": "de-DE"}
+PAPER = (800, 1130)
+
+
+def tournament_organiser(server, phones):
+    page = shows(phones.open(f"{server.url}/tournament", **GERMAN), "textarea")
+    yield "tournament-setup-empty", page
+    page.get_by_label("Name des Turniers").fill("Dorfmeisterschaft 2026")
+    page.locator("textarea").fill("\n".join(NAMES))
+    yield "tournament-setup", shows(page, ".plan")
+    for name, label in [("schedule", "Ablauf ändern"), ("game", "Spiel und Würfel")]:
+        page.get_by_role("button", name=label).click()
+        yield f"tournament-{name}", shows(page, "dialog")
+        close(page)
+    button(page, "Turnier anlegen").click()
+    yield "tournament-links", shows(page, "dialog .line-form")
+    close(page)
+    hall = Hall.shown_on(server, page)
+    button(page, "Runde 1 auslosen").click()
+    shows(page, ".mat")
+    first, second = hall.play([2, 3, 5])["tables"][0]["players"][:2]
+    yield "tournament-round", shows(page, ".mat.done")
+    enters(open_table(page, 1), first, second, first)
+    yield "tournament-card", page
+    page.locator(".card-games .row").click()
+    yield "tournament-correcting", shows(page, ".counters")
+    dialog(page).get_by_role("group", name="Wer hat das Spiel verloren?").get_by_text(second).click()
+    button(page, "Speichern").click()
+    expect(page.locator("dialog")).to_have_count(1)
+    button(page, "QR-Code zeigen").click()
+    yield "tournament-table-code", shows(page, "svg.qr")
+    close(page)
+    close(page)
+    page.locator(".round-status button").click()
+    yield "tournament-clock", shows(page, "dialog")
+    close(page)
+    tab(page, "Korrekturen")
+    yield "tournament-corrections", page
+    tab(page, "Rangliste")
+    yield "tournament-ranking", page
+    page.locator(".board-line").first.click()
+    yield "tournament-person", shows(page, "dialog")
+    close(page)
+    page.locator(".club-head button").click()
+    yield "tournament-menu", shows(page, "dialog")
+    close(page)
+    for name, label in [
+        ("arrival", "Jemanden nachmelden"),
+        ("rules", "Turnierregeln"),
+        ("reschedule", "Ablauf"),
+        ("export", "Ergebnisse speichern"),
+    ]:
+        from_menu(page, label)
+        expect(page.locator("dialog h2")).to_have_text([label])
+        yield f"tournament-{name}", page
+        close(page)
+
+
+def tournament_room(server, phones):
+    hall = Hall.found(server, NAMES, rounds=1, games=3, cut=6, lives=2)
+    table = hall.order("draw")["tables"][0]
+    hall.play([2, 3, 5])
+    wall = phones.open(hall.link(look=True, screen="screen"), TV, **GERMAN)
+    yield "tournament-wall-draw", shows(wall, "svg.qr")
+    player = phones.open(hall.link(look=True), **GERMAN)
+    player.get_by_role("searchbox").fill("jurgen")
+    yield "tournament-finding", shows(player, ".chip")
+    button(player, "Jürgen Roth").click()
+    yield "tournament-own-place", shows(player, ".own-place")
+    for kind in ("signs", "cards"):
+        paper = phones.open(hall.link(screen=kind), PAPER, **GERMAN)
+        expect(button(paper, "Drucken")).to_be_enabled()
+        yield f"tournament-{kind}", paper
+    scorer = phones.open(hall.table_link(1), **GERMAN)
+    yield "tournament-table-joining", shows(scorer, ".regulars")
+    takes_seat(scorer, name := table["players"][0])
+    yield "tournament-table-lobby", scorer
+    scorer.locator(".dock .big").click()
+    scores(shows(scorer, ".tile"), *[name] * 6)
+    yield "tournament-table-done", scorer
+    view = hall.play()
+    yield "tournament-wall-ranking", shows(wall, ".wall-column")
+    while view["next"] == "play-off":
+        hall.order("draw")
+        view = hall.play()
+    name = hall.order("draw")["tables"][0]["players"][0]
+    yield "tournament-wall-final", shows(wall, ".few .lives")
+    scorer.goto(hall.table_link(1))
+    takes_seat(scorer, name)
+    scorer.locator(".dock .big").click()
+    scores(shows(scorer, ".tile"), name, name)
+    yield "tournament-table-lives", scorer
+    hall.play()
+    yield "tournament-wall-winner", shows(wall, ".winner")
+    yield "tournament-winner", shows(phones.open(hall.link(), **GERMAN), ".winner")
+
+
+def tournament_crowd(server, phones):
+    names = ["Wolfeschlegelsteinhausen", "محمد عبد الله", "<b>Bo</b>"]
+    names += [f"{NAMES[number % 48]} {number // 48 + 1}" for number in range(509)]
+    hall = Hall.found(server, names)
+    hall.order("draw")
+    wall = phones.open(hall.link(look=True, screen="screen"), TV, **GERMAN)
+    yield "tournament-wall-512-draw", shows(wall, "svg.qr")
+    hall.play([1, 2, 3])
+    hall.order("end")
+    yield "tournament-wall-512-ranking", shows(wall, ".rank")
+
+
+TOURNAMENT_STOPS = [tournament_organiser, tournament_room, tournament_crowd]
