@@ -86,6 +86,7 @@ def enters(page, *names):
     for name in names:
         page.locator(".entry-tile .grow").filter(has=page.get_by_text(name, exact=True)).click()
     expect(games).to_have_count(before + 1)
+    expect(page.locator('[aria-busy="true"]')).to_have_count(0)
 
 
 def scores(phone, *names):

@@ -11,7 +11,7 @@ import { nameList } from "../club/parts.js";
 import { codeFor } from "./codes.js";
 import { gameEntry } from "./game-entry.js";
 import { openGameForm } from "./game-form.js";
-import { gameDetails, tableName, tableState } from "./texts.js";
+import { gameDetails, scanning, tableName, tableState } from "./texts.js";
 
 /** @import { CardGame, TournamentTable } from "../api.js" */
 /** @import { Tournament } from "./tournament.js" */
@@ -81,23 +81,24 @@ function waysIn(tournament, { number, code = "", key = "" }) {
   return h(
     ".ways-in",
     {},
-    hasServer && menuRow("qr", say("tournament.table.show-code"), () => showCode(number, code)),
+    hasServer && menuRow("qr", say("tournament.table.show-code"), () => showCode(tournament, number, code)),
     menuRow("phone", say("tournament.table.open-here"), sitDown),
   );
 }
 
 /**
+ * @param {Tournament} tournament
  * @param {number} number
  * @param {string} code
  */
-function showCode(number, code) {
+function showCode({ view }, number, code) {
   const title = say("tournament.table.code-of", { number });
   const dialog = openDialog(title);
   const draw = () =>
     dialog.show(
       h(".table-qr", {}, codeFor(tableAddress(code), title, draw)),
       h("p.aside.display", {}, code),
-      h("p.aside", {}, say("tournament.table.scan")),
+      h("p.aside", {}, scanning(view)),
     );
   draw();
 }

@@ -37,8 +37,10 @@ export function gameEntry(tournament, round, redraw) {
     const thrown = named("feat");
     const feats = Object.fromEntries(thrown.map((name) => [name, thrown.filter((each) => each === name).length]));
     isSending = true;
+    redraw();
     await writeGame(tournament, { round, table, game: slot, loser, halves, feats }).finally(() => {
       isSending = false;
+      redraw();
     });
   });
 
@@ -103,7 +105,11 @@ export function gameEntry(tournament, round, redraw) {
         ),
         h("button.icon-button", undo, icon("undo")),
       ),
-      h(".entry-tiles.felt", {}, table.players.filter((name) => table.lives[name] !== 0).map(tile)),
+      h(
+        ".entry-tiles.felt",
+        { "aria-busy": isSending },
+        table.players.filter((name) => table.lives[name] !== 0).map(tile),
+      ),
       feat && h("small", {}, say("tournament.game.star", { feat: featName(tournament.view) })),
     );
   };

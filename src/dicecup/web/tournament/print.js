@@ -7,7 +7,7 @@ import { say } from "../base/words.js";
 import { stage } from "../club/parts.js";
 import { codeFor, linkFor } from "./codes.js";
 import { absence, notice } from "./parts.js";
-import { featName, lives, roundName, tableName } from "./texts.js";
+import { featName, lives, roundName, scanning, tableName } from "./texts.js";
 
 /** @import { TournamentTable, TournamentView } from "../api.js" */
 /** @import { Tournament } from "./tournament.js" */
@@ -101,7 +101,7 @@ function sign(tournament, table, redraw) {
         {},
         codeFor(path, say("tournament.table.code-of", { number }), redraw),
         h("b", {}, linkFor(path)?.replace(/^https?:\/\//, "")),
-        h("p", {}, say("tournament.table.scan")),
+        h("p", {}, scanning(view)),
       ),
     h(
       ".sign-foot",

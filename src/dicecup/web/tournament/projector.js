@@ -97,7 +97,8 @@ function wall(tournament, pages, turn, redraw) {
 
 /** @param {TournamentView} view */
 function news(view) {
-  if (!view.round || view.winner) return say("tournament.wall.scan");
+  if (view.winner) return say("tournament.wall.won", view);
+  if (!view.round) return say("tournament.wall.scan");
   if (view.can_draw && view.next === "play-off") return say("tournament.wall.play-off");
   const tables = view.tables.filter(({ done }) => !done).map(({ number }) => number);
   const isFew = tables.length > 0 && tables.length <= TABLES_NAMED && tables.length < view.tables.length;
@@ -115,7 +116,9 @@ function pagesOf(tournament) {
   if (!isUnderWay(tournament)) return rankingPages(view);
   const hasResults = view.ranking.some(({ games }) => games);
   const isSeating = now - (view.drawn_at ?? 0) < SEATING_SECONDS;
-  return isSeating || !hasResults ? drawPages(view) : [...rankingPages(view), ...drawPages(view)];
+  if (isSeating || !hasResults) return drawPages(view);
+  // After the cut only the top of the ranking moves.
+  return [...rankingPages(view).slice(0, view.stage === "qualifying" ? undefined : 1), ...drawPages(view)];
 }
 
 /** @param {TournamentView} view */

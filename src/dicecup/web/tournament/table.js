@@ -1,5 +1,6 @@
 // What differs at a tournament's table: it says where it stands, seats only those who were drawn, and stops when done.
 
+import { pageAddress } from "../base/addresses.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { recall } from "../base/storage.js";
@@ -8,6 +9,7 @@ import { undoButton } from "../play/dock.js";
 import { opensPanel } from "../table/dialogs.js";
 import { sitDown } from "../table/joining.js";
 import { startButtons } from "../table/starting.js";
+import { keptTournaments } from "./keyring.js";
 import { progress, tableName } from "./texts.js";
 
 /** @import { FixtureView } from "../api.js" */
@@ -64,9 +66,12 @@ function outcome({ view }, { to_play, stay, lives }) {
  * @param {Scene} scene
  * @param {FixtureView} fixture
  */
-function dock(scene, { done, closed }) {
+function dock(scene, { name, done, closed }) {
   const { view, table, running } = scene;
-  const home = recall(`tournament-of.${view.code}`, "");
+  // A table holds no link to its tournament, but a player's phone may have opened one.
+  const kept = done && keptTournaments().find((tournament) => tournament.name === name);
+  const home =
+    recall(`tournament-of.${view.code}`, "") || (kept && pageAddress("tournament", `${kept.id}.${kept.key}`));
   const isTally = Boolean(view.game?.tally);
   const canUndo = Boolean(view.game?.can_undo) && scene.settled;
   const undo = { "aria-disabled": !canUndo, onclick: () => canUndo && scene.play("undo") };

@@ -36,6 +36,9 @@ export function stillPlaying({ tables }) {
   return count ? say("tournament.round.playing", { count }) : say("tournament.round.all-done");
 }
 
+/** What to do with a table's QR code. @param {TournamentView} view */
+export const scanning = ({ settings }) => say(`tournament.table.${settings.dice === "virtual" ? "scan-all" : "scan"}`);
+
 /** @param {TournamentView} view */
 export const featName = ({ feat }) => (feat ? say(`club.feat.${feat}`) : "");
 

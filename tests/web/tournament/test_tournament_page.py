@@ -1,0 +1,295 @@
+"""A tournament in the browser, from the list of names to the winner."""
+
+import csv
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import TV, assert_accessible
+from tests.support.client import ask, ok
+from tests.support.server import ProcessServer
+from tests.web.tables import button
+from tests.web.tournament.hall import (
+    NAMES,
+    Hall,
+    close,
+    dialog,
+    enters,
+    from_menu,
+    open_table,
+    scores,
+    shows,
+    tab,
+    takes_seat,
+)
+
+pytestmark = pytest.mark.slow
+
+
+def set_to(page, label, value):
+    page.get_by_role("textbox", name=label, exact=True).fill(str(value))
+    page.keyboard.press("Tab")
+
+
+def blames(page, name):
+    """Gives someone the first game of the card that is open, whether or not it has one."""
+    if not page.locator(".card-games").count():
+        return enters(page, name, name)
+    page.locator(".card-games .row").first.click()
+    dialog(page).get_by_role("group", name="Who lost the game?").get_by_text(name).click()
+    return button(page, "Save").click()
+
+
+def ranked(hall, name):
+    return next(player for player in hall.view["ranking"] if player["name"] == name)
+
+
+def test_a_whole_tournament_with_a_lost_phone_and_a_killed_server(start_server, phones):
+    server = start_server(kind=ProcessServer)
+    page = phones.open(f"{server.url}/club")
+    page.get_by_role("link", name="Run a tournament").click()
+    page.locator("textarea").fill("\n".join(f"{number}. {name}" for number, name in enumerate(NAMES, 1)))
+    expect(page.locator(".plan")).to_contain_text(re.compile(r"48 players, about \d h.*8 tables of 6"))
+    button(page, "Change the schedule").click()
+    for label, value in {"Rounds": 2, "Games a round": 2, "Players who go on": 8, "Lives": 1}.items():
+        set_to(page, label, value)
+    page.get_by_label("Leave it empty").fill("6-5-4")
+    button(page, "Done").click()
+    expect(page.locator(".plan")).to_contain_text("2 rounds of 2 gamesThe best 8 go on, with 1 life each")
+    button(page, "Set it up").click()
+    expect(page.get_by_role("textbox", name="For the organiser")).to_have_value(re.compile("/tournament#"))
+    close(page)
+    hall = Hall.shown_on(server, page)
+    button(page, "Draw round 1").click()
+    expect(page.locator("main")).to_contain_text("Seed of the draw: 6-5-4.")
+    expect(page.locator(".round-status")).to_contain_text("8 tables are still playing")
+    wall = shows(phones.open(hall.link(look=True, screen="screen"), TV), ".mat")
+
+    # Table 1 keeps its own score. In the second game its phone is lost, and the server is killed.
+    anna, ben, cleo = hall.view["tables"][0]["players"][:3]
+    phone = phones.open(hall.table_link(1))
+    takes_seat(phone, anna)
+    button(phone, "Start").click()
+    scores(shows(phone, ".tile"), anna, ben, ben, cleo)
+    expect(phone.locator("h1")).to_have_text("Table 1 Game 2 of 2")
+    phone.close()
+    server.kill()
+    expect(page.get_by_role("alert")).to_be_visible()
+    server.start()
+    phone = phones.open(hall.table_link(1))
+    takes_seat(phone, ben)
+    scores(phone, cleo)
+    expect(phone.locator(".tally-head")).to_have_text(f"{cleo} lost the gameThis table is done")
+    expect(phone.locator("button.tile-name")).to_have_count(0)
+    button(phone, f"{anna}: Schock aus").click()
+    expect(phone.locator(".tile").first).to_contain_text("×1")
+    assert [(ranked(hall, name)["points"], ranked(hall, name)["feats"]) for name in (anna, ben, cleo)] == [
+        (1, 1),
+        (2, 0),
+        (3, 0),
+    ]
+
+    # The organiser enters table 2, and time is up for table 8.
+    dora, emil = hall.view["tables"][1]["players"][:2]
+    enters(open_table(page, 2), dora, dora)
+    button(page, f"{emil}: Schock aus").click()
+    enters(page, dora, emil, emil)
+    button(page, "Done").click()
+    assert [(game["loser"], game["halves"], game["feats"]) for game in hall.view["tables"][1]["games"]] == [
+        (dora, [dora, dora], {}),
+        (emil, [dora, emil], {emil: 1}),
+    ]
+    hall.play(range(3, 8))
+    expect(wall.locator("footer")).to_contain_text("Table 8 is still playing")
+    expect(page.locator(".round-status")).to_contain_text("1 table is still playing")
+    button(page, "End the round").click()
+    expect(dialog(page)).to_contain_text("Table 8 is still playing")
+    button(page, "End the round").click()
+    expect(wall.locator("h1")).to_have_text("Ranking")
+    expect(phone.locator("main button.tile-feat, .dock button")).to_have_count(0)
+
+    # One comes late, and one goes home.
+    from_menu(page, "Add a player")
+    expect(dialog(page)).to_contain_text("Each missed round costs them as much as it cost anyone.")
+    page.get_by_role("textbox", name="Name").fill("Late Lena")
+    button(page, "Add").click()
+    expect(page.locator(".toast")).to_contain_text("Late Lena plays from the next draw on.")
+    close(page)
+    tab(page, "Ranking")
+    page.locator(".board-line").filter(has_text=cleo).click()
+    button(page, "Drop out").click()
+    expect(dialog(page)).to_contain_text("ranked below all who stay")
+    button(page, "Drop out").click()
+    expect(page.locator(".board-line").last).to_contain_text(f"{cleo}Dropped out")
+    button(page, "Draw round 2").click()
+    expect(page.locator(".period")).to_have_text("Round 2 of 2")
+    player = phones.open(hall.link(look=True))
+    player.get_by_role("searchbox").fill("lena")
+    button(player, "Late Lena").click()
+    expect(player.locator(".own-place .display")).to_have_text(f"Table {ranked(hall, 'Late Lena')['table']}")
+    expect(open_table(player, 1).locator("dialog button, .club-actions")).to_have_count(1)  # it closes
+    player.close()
+
+    stages = []
+    while (view := hall.play())["next"]:
+        stages.append(view["next"])
+        button(page, f"Draw the {view['next']}").click()
+        expect(button(page, "End the round")).to_be_visible()
+        if len(hall.view["tables"]) == 1 and view["next"] == "knock-out":
+            break
+    assert stages[-2:] == ["knock-out", "knock-out"]
+
+    # A finalist turns out to have lost a game of round 1.
+    winner, *others = hall.view["tables"][0]["players"]
+    for _ in range(view["round"]):
+        before = page.locator(".period").text_content()
+        button(page, "The round before").click()
+        expect(page.locator(".period")).not_to_have_text(before)
+    page.locator(".mat").filter(has_text=winner).click()
+    blames(shows(page, "dialog"), winner)
+    expect(dialog(page)).to_contain_text("This would have changed who goes on.")
+    expect(dialog(page)).to_contain_text(f"Worse off: {winner}.")
+    assert_accessible(page)
+    page.reload()
+
+    # The organiser's device plays the final table, and goes on when the first is out.
+    button(open_table(page, 1), "Play this table on this device").click()
+    button(page, "Start").click()
+    for name in others:
+        scores(shows(page, ".tile .lives"), name, name)
+    expect(page.locator(".caption")).to_have_text(f"{winner} is the last with a life.")
+    page.get_by_role("link", name="Tournament").click()
+    expect(page.locator(".winner bdi")).to_have_text(winner)
+    expect(wall.locator(".winner bdi")).to_have_text(winner)
+    expect(page.locator(".prize")).to_contain_text("Prize for most Schock aus")
+    button(page, "Close the tournament").click()
+    button(page, "Save the results").click()
+    with page.expect_download() as download:
+        button(page, "Ranking: CSV").click()
+    rows = list(csv.reader(download.value.path().read_text("utf-16").splitlines(), delimiter="\t"))
+    assert [row[1] for row in rows[1:7]] == [winner, *reversed(others)]
+    assert len(rows) == 1 + 49
+
+
+def test_a_game_whose_answer_is_lost_counts_once(server, phones):
+    hall = Hall.found(server, NAMES[:4], table_size=4, games=3)
+    anna, ben = hall.order("draw")["tables"][0]["players"][:2]
+    page = open_table(phones.open(hall.link()), 1)
+    page.route("**/games", lambda route: (route.fetch(), route.abort()), times=1)
+    enters(page, anna, anna)
+    expect(page.locator(".entry-head")).to_contain_text("Game 2 of 3Who lost the first half?")
+    # Nor does a game go into the next slot when the table has entered it meanwhile.
+    page.locator(".entry-tile .grow").filter(has_text=ben).click()
+    hall.order("games", table=1, game=2, loser=ben, halves=[ben, ben])
+    expect(page.locator(".entry-head")).to_contain_text("Game 3 of 3Who lost the first half?")
+    assert [game["loser"] for game in hall.view["tables"][0]["games"]] == [anna, ben]
+
+
+def test_the_organiser_changes_the_evening_and_deletes_it(server, phones):
+    hall = Hall.found(server, NAMES[:4], table_size=4, rounds=3, games=2)
+    anna = hall.order("draw")["tables"][0]["players"][0]
+    page, player = phones.open(hall.link()), phones.open(hall.link(look=True))
+    page.locator(".round-status button").click()
+    set_to(page, "Minutes from now", 20)
+    button(page, "Start the clock").click()
+    expect(player.get_by_role("timer")).to_have_text(re.compile(r"^(20:00|19:\d\d)$"))
+    server.skip(21 * 60)
+    expect(player.get_by_role("timer")).to_have_text("Time is up")
+    from_menu(page, "Schedule")
+    button(page, "Rounds −1").click()
+    button(page, "Save").click()
+    expect(player.locator(".period")).to_have_text("Round 1 of 2")
+    enters(open_table(page, 1), anna, anna)
+    page.locator(".card-games .row").click()
+    button(page, "Strike it").click()
+    expect(dialog(page)).to_contain_text("Strike this game?")
+    button(page, "Strike it").click()
+    tab(player, "Corrections")
+    expect(player.locator(".slip")).to_contain_text(f"Before: {anna} lost · Halves: {anna}, {anna}Now: no game")
+    close(page)
+    tab(page, "Ranking")
+    page.locator(".board-line").filter(has_text=anna).click()
+    page.get_by_role("textbox", name="Name").fill("<b>Bo</b>")
+    button(page, "Rename").click()
+    expect(player.locator(".slip")).to_contain_text("Before: <b>Bo</b> lost")
+    from_menu(page, "The tournament's rules")
+    dialog(page).locator("button.row").click()
+    expect(dialog(page)).to_contain_text("Schock aus")
+    expect(page.locator("dialog")).to_have_count(2)
+    page.reload()
+    from_menu(page, "Delete the tournament")
+    expect(dialog(page)).to_contain_text("cannot be brought back")
+    button(page, "Delete the tournament").click()
+    expect(player.get_by_role("alert")).to_contain_text("There is no such tournament.")
+    expect(shows(page, "textarea").locator("a.row")).to_have_count(0)
+
+
+def test_a_clubs_names_are_taken_and_a_faulty_list_is_kept(server, phones):
+    club = ok(ask(f"{server.url}/api/clubs", {"name": "Tuesdays"}))
+    game = {"id": "1", "night": "2024-01-02", "players": ["Anna", "Ben", "Cleo"], "loser": "Ben"}
+    ok(ask(f"{server.url}/api/clubs/{club['id']}/results", game, club["key"]))
+    kept = {"id": club["id"], "key": club["key"], "name": "Tuesdays", "role": "keep"}
+    page = phones.open(f"{server.url}/tournament", remembers={"clubs": [kept]})
+    page.locator("textarea").fill("anna, Dora; dora")
+    button(page, "Names from Tuesdays").click()
+    expect(page.locator(".plan")).to_contain_text("5 players")
+    page.reload()
+    button(page, "Set it up").click()
+    expect(page.get_by_role("alert")).to_contain_text("line 3: dora is in the tournament already.")
+    expect(page.locator("textarea")).to_have_value("anna\nDora\ndora\nBen\nCleo")
+
+
+@pytest.mark.parametrize("dice", ["virtual", "real"])
+def test_a_refereed_table_offers_nothing_that_is_refused(server, phones, dice):
+    hall = Hall.found(server, NAMES[:3], game="bar-dice", rules=None, dice=dice, table_size=3, games=2)
+    anna, ben, _ = hall.order("draw")["tables"][0]["players"]
+    page = phones.open(hall.link())
+    button(open_table(page, 1), "Play this table on this device").click()
+    expect(page.locator("h1")).to_have_text("Table 1 Game 1 of 2")
+    assert_accessible(page)
+    expect(page.locator("main input, .seat.empty, .rules-line")).to_have_count(0)
+    page.locator("button.seat").first.click()
+    expect(dialog(page)).to_contain_text(anna)
+    expect(dialog(page).locator("input, [role=switch]")).to_have_count(0)
+    close(page)
+    button(page, "Menu").click()
+    expect(dialog(page)).to_contain_text("Lock")
+    expect(dialog(page)).not_to_contain_text(re.compile("Delete|Change|Coach"))
+    close(page)
+    button(page, "Start").click()
+    if dice == "real":
+        dialog(page).get_by_role("button", name=anna).click()
+    expect(page.locator(".seat.to-move")).to_be_visible()
+    for game in (1, 2):
+        hall.order("games", table=1, game=game, loser=ben)
+    expect(page.locator(".caption")).to_have_text("Wait for the next draw.")
+    expect(page.locator(".dock .big")).to_have_count(0)
+
+
+def test_the_wall_pages_through_everyone_by_itself(server, phones):
+    names = [f"Player {number}" for number in range(1, 513)]
+    hall = Hall.found(server, names)
+    hall.order("draw")
+    wall = phones.open("about:blank", TV)
+    wall.clock.install()
+    wall.goto(hall.link(look=True, screen="screen"))
+    seen = []
+    for number in range(1, 16):
+        expect(wall.locator(".page-number")).to_have_text(f"{number} / 15")
+        seen += wall.locator(".wall-column bdi").all_text_contents()
+        wall.clock.fast_forward(10_000)
+    assert seen == names
+    size = wall.locator(".wall-column bdi").first.evaluate("(name) => parseFloat(getComputedStyle(name).fontSize)")
+    assert size >= 1080 / 24
+
+
+@pytest.mark.parametrize("kind", ["signs", "cards"])
+def test_two_sheets_print_on_a_page(server, phones, kind):
+    hall = Hall.found(server, NAMES, games=4)
+    hall.order("draw")
+    page = phones.open(hall.link(screen=kind), locale="de-DE")
+    expect(button(page, "Drucken")).to_be_enabled()
+    expect(page.locator(".sheet")).to_have_count(8)
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 4
