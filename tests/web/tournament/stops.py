@@ -109,6 +109,8 @@ def tournament_room(server, phones):
     takes_seat(scorer, name)
     scorer.locator(".dock .big").click()
     scores(shows(scorer, ".tile"), name, name)
+    scorer.locator("button.tile-feat").first.click()
+    expect(scorer.locator(".tally-bill")).to_contain_text(f"{name} hatte Schock aus.")
     yield "tournament-table-lives", scorer
     hall.play()
     yield "tournament-wall-winner", shows(wall, ".winner")
@@ -127,4 +129,22 @@ def tournament_crowd(server, phones):
     yield "tournament-wall-512-ranking", shows(wall, ".rank")
 
 
-TOURNAMENT_STOPS = [tournament_organiser, tournament_room, tournament_crowd]
+def tournament_phone_dice(server, phones):
+    hall = Hall.found(server, NAMES[:6], dice="virtual", table_size=6, rounds=1, games=1, cut=5, lives=2)
+    hall.order("draw")
+    hall.play()
+    while hall.order("draw")["stage"] == "play-off":
+        hall.play()
+    name = hall.view["tables"][0]["players"][0]
+    page = phones.open(hall.table_link(1), **GERMAN)
+    button(page, f"Ich bin {name}").click()
+    yield "tournament-dice-lobby", shows(shows(page, ".dock .big"), "svg.qr")
+    page.locator(".dock .big").click()
+    yield "tournament-dice-playing", shows(page, ".to-move")
+    hall.order("games", round=1, table=1, game=1, loser=name)
+    page = phones.open(hall.link(), **GERMAN)
+    tab(page, "Korrekturen")
+    yield "tournament-cut-changed", shows(page, ".cut-changed")
+
+
+TOURNAMENT_STOPS = [tournament_organiser, tournament_room, tournament_crowd, tournament_phone_dice]

@@ -41,6 +41,14 @@ def blames(page, name):
     return button(page, "Save").click()
 
 
+def plays_out(server, table):
+    url = f"{server.url}/api/tables/{table['code']}"
+    view = ok(ask(url))
+    while not view["over"]:
+        move = {"id": f"move-{view['version']}", "move": view["legal"][-1], "version": view["version"]}
+        view = ok(ask(f"{url}/moves", move, table["key"]))
+
+
 def ranked(hall, name):
     return next(player for player in hall.view["ranking"] if player["name"] == name)
 
@@ -261,6 +269,11 @@ def test_a_refereed_table_offers_nothing_that_is_refused(server, phones, dice):
     if dice == "real":
         dialog(page).get_by_role("button", name=anna).click()
     expect(page.locator(".seat.to-move")).to_be_visible()
+    if dice == "virtual":
+        plays_out(server, hall.view["tables"][0])
+        expect(page.locator(".bill h2")).to_contain_text("lost the game")
+        expect(page.locator("h1")).to_have_text("Table 1 Game 2 of 2")
+        expect(page.locator(".dock .big")).to_be_visible()
     for game in (1, 2):
         hall.order("games", table=1, game=game, loser=ben)
     expect(page.locator(".caption")).to_have_text("Wait for the next draw.")

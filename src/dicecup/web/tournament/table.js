@@ -27,7 +27,9 @@ export function parts(scene, usual) {
   const isTally = Boolean(view.game?.tally);
   const state = fixture.done ? say("tournament.table.done") : progress(fixture, fixture.played);
   const half = running && !isTally && view.game?.score.stage;
-  const small = [state, half && say(`page.stage.${half}`)].filter(Boolean).join(" · ");
+  // Beside a half there is room only for figures.
+  const inFigures = fixture.to_play ? `${fixture.played + 1}/${fixture.to_play} · ` : "";
+  const small = half ? inFigures + say(`page.stage.${half}`) : state;
   const heading = h("h1", {}, tableName(fixture.table), " ", h("small", {}, small));
   if (!isTally && (running || scene.beat === "result")) {
     return { ...usual, heading, dock: table.belongs ? usual.dock : whoAreYou(scene) };
