@@ -74,7 +74,7 @@ def test_a_night_in_flight_mode(phones, host):
     assert_accessible(page)
 
     page.goto(host.url)
-    page.get_by_text("Deutsch").click()
+    page.get_by_role("radio", name="Deutsch").click()
     expect(page.locator(".app-status")).to_contain_text("Bereit, auch ohne Netz")
     assert [url for url in requests if not url.startswith((host.url, "blob:"))] == []
 
