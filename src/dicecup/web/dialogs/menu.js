@@ -55,9 +55,9 @@ export function open(scene) {
  * For whoever has come in mid-game, and never saw the line under the felt.
  * @param {Scene} scene
  */
-function rulesChanged({ table, draw }) {
+function rulesChanged({ table }) {
   const settings = shownSettings(table.view);
-  return changedRules(settings).length > 0 && h("p.muted", {}, inBrief(settings, draw));
+  return changedRules(settings).length > 0 && h("p.muted", {}, inBrief(settings));
 }
 
 /**

@@ -41,9 +41,8 @@ function rulesLine(scene) {
 /**
  * "Schock · Classic · 2 rules changed · for a pizza".
  * @param {import("../api.js").TableSettings} settings
- * @param {() => void} [_redraw]
  */
-export function inBrief(settings, _redraw) {
+export function inBrief(settings) {
   const { game, rules, dice, stake, per_head } = settings;
   const count = changedRules(settings).length;
   const parts = [
