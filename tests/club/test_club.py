@@ -10,7 +10,8 @@ from dicecup.club.links import look_key, role_of
 from dicecup.club.nights import Period, season, season_name, season_year
 from dicecup.club.standings import standings
 from dicecup.errors import DicecupError
-from tests.support.clubs import NOW, Book, played
+from tests.support.club_entries import played
+from tests.support.clubs import NOW, Book
 
 
 @pytest.mark.parametrize(

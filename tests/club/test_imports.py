@@ -8,7 +8,8 @@ from dicecup.club.sheets.csv_file import write_csv
 from dicecup.club.sheets.export import make_sheet
 from dicecup.errors import DicecupError
 from dicecup.words import say
-from tests.support.clubs import Book, played
+from tests.support.club_entries import played
+from tests.support.clubs import Book
 
 SHEET = """date;loser;players
 2026-01-15;Anna;Anna, Ben, Cem

@@ -19,7 +19,8 @@ from dicecup.club.standings import standings
 from dicecup.club.undoing import undo
 from dicecup.errors import DicecupError
 from dicecup.words import say
-from tests.support.clubs import NOW, RECORD, played
+from tests.support.club_entries import RECORD, played
+from tests.support.clubs import NOW
 from tests.support.moving_club import MovingClub
 
 NIGHT = date(2026, 5, 1)

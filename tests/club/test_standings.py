@@ -8,7 +8,8 @@ import pytest
 from dicecup.club.events import Reviewed, Share
 from dicecup.club.nights import Period
 from dicecup.club.standings import CHART_POINTS, standings
-from tests.support.clubs import Book, played
+from tests.support.club_entries import played
+from tests.support.clubs import Book
 
 
 def by_name(club):

@@ -5,7 +5,8 @@ import pytest
 from dicecup.club import changes, events, views
 from dicecup.club.undoing import undo
 from dicecup.errors import DicecupError
-from tests.support.clubs import NOW, Book, played
+from tests.support.club_entries import played
+from tests.support.clubs import NOW, Book
 
 SHEET = "date,loser,players\n2026-01-01,anna,anna/Ben\n2026-01-02,Ben,anna/Ben\n"
 

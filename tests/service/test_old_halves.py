@@ -8,7 +8,7 @@ import pytest
 from dicecup.club import events
 from dicecup.club.links import keyed
 from dicecup.service import club_files, club_halves, clubs
-from tests.support.clubs import played
+from tests.support.club_entries import played
 from tests.support.direct import DirectClub
 
 # Ben loses the first half, and Anna the second and the final.

@@ -1,4 +1,4 @@
-"""A club with no store behind it, and the entries that tables send it."""
+"""A club with no store behind it, and one on a server."""
 
 import io
 from datetime import UTC, date, datetime
@@ -15,19 +15,7 @@ from dicecup.club.standings import standings
 from tests.support.client import TableClient, ask, ok
 
 NOW = datetime(2026, 6, 1, 20, tzinfo=UTC).timestamp()
-# Anna throws a poor hand, keeps nothing and stands, and so loses the only token.
-RECORD = "game = schock\nplayers = Anna, Ben\ntokens = 1\nfirst = Anna\n\nAnna: 122\nBen: 246\n"
 _ids = count()
-
-
-def at(text):
-    """Seconds since 1970 for a time in UTC."""
-    return datetime.fromisoformat(text).replace(tzinfo=UTC).timestamp()
-
-
-def played(players=("Anna", "Ben"), loser="Anna", when="2026-05-01 20:00", number=1, **more):
-    details = {"table": "ABCD", "game": "schock", "record": RECORD} | more
-    return events.Played(number=number, at=at(when), players=list(players), loser=loser, **details)
 
 
 class Book(Club):

@@ -28,7 +28,7 @@ def test_no_script_names_a_game_or_reads_its_own_board():
 @pytest.mark.slow
 def test_every_hand_has_the_name_that_its_game_gives_it(server, phones):
     page = phones.open(server.url)
-    expect(page.locator(".game-mat")).to_have_count(len(RULEBOOKS))
+    expect(page.locator(".home-menu button.paper:has(.die)")).to_have_count(len(RULEBOOKS))
     hands = [hand for game in RULEBOOKS for hand in notation_of(resolve_rules(game)).hands]
     names = "async (hands) => hands.map((await import('/static/base/words.js')).handName)"
     assert page.evaluate(names, [hand.hand for hand in hands]) == [

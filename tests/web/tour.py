@@ -130,9 +130,7 @@ def schock_in_german(server, phones):
         table, turn_of("Anna", 1, lambda game: "turned" in game["turn"] and "to_beat" in game and game["round"] > 2)
     )
     page = phone_of(phones, table, "Anna", locale="de-DE")
-    yield "schock-sixes", page
-    page.locator(".turn-sixes").first.click()
-    yield "schock-turned", page
+    yield "schock-sixes", _shows(page, ".turnings")
     yield "schock-large", phone_of(phones, table, "Anna", LARGE, locale="de-DE")
     yield "schock-short", phone_of(phones, table, "Anna", (320, 520), locale="de-DE")
     yield "schock-lift", _follows(page, table, _anna_lifts)

@@ -29,6 +29,7 @@ CLOSE_WITHIN = 2.0
 CHECK_EVERY = 5.0
 _CLOSE_CODES_OF_OUR_OWN = 4000
 _SYSTEM_BUFFER = 64 * 1024  # Left to itself, it grows to megabytes for a phone that has stopped reading.
+_OWN_BUFFER = MAX_UNREAD - 2 * _SYSTEM_BUFFER  # Linux gives a socket twice the buffer that it asks for.
 _MESSAGES_A_TURN = 20  # of one phone, before others have theirs
 
 
@@ -93,7 +94,7 @@ class Sockets:
             while self._unsent:
                 batch, self._unsent = self._unsent, []
                 for to, data, kind in batch:
-                    if to.transport.get_write_buffer_size() > MAX_UNREAD:
+                    if to.transport.get_write_buffer_size() > _OWN_BUFFER:
                         to.transport.abort()  # It gets the whole view when it connects again, so nothing is lost.
                         continue
                     try:  # noqa: SIM105 - for every message, and `suppress` is slower.

@@ -10,7 +10,8 @@ from dicecup.service.club_log import ClubLog
 from dicecup.service.runtime import Runtime
 from dicecup.store.address import open_store
 from tests.support.client import ask
-from tests.support.clubs import NOW, ClubClient, played
+from tests.support.club_entries import played
+from tests.support.clubs import NOW, ClubClient
 from tests.support.postgres import db  # noqa: F401
 from tests.support.server import server, start_server  # noqa: F401
 from tests.support.terminal import at_a_terminal, dicecup

@@ -14,7 +14,8 @@ from dicecup.club.people import key_of, tidy
 from dicecup.club.sheets.export import make_sheet, write_sheet
 from dicecup.errors import DicecupError
 from dicecup.words import LANGUAGES, say
-from tests.support.clubs import Book, played, workbook
+from tests.support.club_entries import played
+from tests.support.clubs import Book, workbook
 
 AWKWARD = [
     *("=1+1", "@x", "+49 170", "-", "-x", "'=1", "'t Hooft", "007", "1.5", "TRUE", "#N/A", "Mai 3", "_x0041_"),

@@ -13,7 +13,8 @@ from dicecup.service.log_cache import LogCache
 from dicecup.service.runtime import Runtime
 from dicecup.solver import Review, Split
 from dicecup.store import Entry, LinkedEntry
-from tests.support.clubs import NOW, played
+from tests.support.club_entries import played
+from tests.support.clubs import NOW
 
 
 async def founded(store, club_id="a", *first):
