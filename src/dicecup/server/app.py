@@ -1,6 +1,7 @@
 """Puts aiohttp in front of the service."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from functools import cache
 
 import msgspec
@@ -16,7 +17,7 @@ from dicecup.server import polling, sharing, websocket
 from dicecup.server.connections import Connections
 from dicecup.server.openapi import openapi_document
 from dicecup.server.options import Options
-from dicecup.server.pages import add_pages, page_meant
+from dicecup.server.pages import page_meant, page_routes
 from dicecup.server.translation import OPTIONS, SERVICE, UPLOADS, client, handler_for, language, response
 from dicecup.server.uploads import Uploads
 from dicecup.service.limits import REQUESTS
@@ -41,15 +42,23 @@ _SAFETY_HEADERS = {
 
 
 def make_app(store: Store, options: Options) -> web.Application:
-    app = web.Application(middlewares=[_guard])
+    app = web.Application()
     app[OPTIONS], app[UPLOADS] = options, Uploads(MAX_FILE_BYTES)
     _add_service(app, store, options)
-    _add_live_links(app, options)
-    for operation in (*OPERATIONS, *sharing.operations):
-        app.add_routes([web.route(operation.signature.method, operation.signature.path, handler_for(operation))])
-    app.router.add_get(sharing.SIGNATURE.path, sharing.server_info)
-    app.router.add_get("/api/openapi.json", _openapi)
-    add_pages(app)
+    sockets, pollers = _add_live_links(app, options)
+    operations = [(operation.signature, handler_for(operation)) for operation in (*OPERATIONS, *sharing.operations)]
+    routes = [
+        *(web.route(signature.method, signature.path, handler) for signature, handler in operations),
+        web.post(polling.SIGNATURE.path, pollers.handle),
+        web.get(sharing.SIGNATURE.path, sharing.server_info),
+        web.get("/api/openapi.json", _openapi),
+        *page_routes(),
+        web.route("*", "/{path:(?s:.*)}", _no_such_route),
+    ]
+    # A socket guards itself. With a middleware, each would hold its frames for as long as it is open.
+    app.router.add_get(websocket.SIGNATURE.path, sockets.handle)
+    app.add_routes(web.route(route.method, route.path, _guarded(route.handler)) for route in routes)
+    app.on_response_prepare.append(_add_safety_headers)
     return app
 
 
@@ -89,11 +98,9 @@ def _add_service(app: web.Application, store: Store, options: Options) -> None:
     app.on_shutdown.append(stop)
 
 
-def _add_live_links(app: web.Application, options: Options) -> None:
+def _add_live_links(app: web.Application, options: Options) -> tuple[websocket.Sockets, polling.Pollers]:
     connections = app[CONNECTIONS] = Connections(options.rate_limit)
     sockets, pollers = websocket.Sockets(connections), polling.Pollers(connections)
-    app.router.add_get(websocket.SIGNATURE.path, sockets.handle)
-    app.router.add_post(polling.SIGNATURE.path, pollers.handle)
 
     async def stop(app: web.Application) -> None:
         connections.accepting = False
@@ -101,6 +108,7 @@ def _add_live_links(app: web.Application, options: Options) -> None:
         await sockets.close()
 
     app.on_shutdown.append(stop)
+    return sockets, pollers
 
 
 @cache
@@ -112,26 +120,31 @@ async def _openapi(request: web.Request) -> web.Response:
     return response(Reply(await run_in_thread(_document)))
 
 
-@web.middleware
-async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+def _guarded(handler: Callable[[web.Request], Awaitable[web.StreamResponse]]) -> Handler:
     """Counts the request, and gives every refusal one form."""
-    try:
-        request.app[SERVICE].limits.spend(REQUESTS, client(request))
-        answer = await handler(request)
-    except DicecupError as error:
-        answer = response(refused(error, language(request)))
-    except (web.HTTPNotFound, web.HTTPMethodNotAllowed) as error:
-        answer = _no_such_route(request, error.status)
-    if not answer.prepared:
+
+    async def guard(request: web.Request) -> web.StreamResponse:
+        try:
+            request.app[SERVICE].limits.spend(REQUESTS, client(request))
+            return await handler(request)
+        except DicecupError as error:
+            return response(refused(error, language(request)))
+
+    return guard
+
+
+async def _add_safety_headers(request: web.Request, answer: web.StreamResponse) -> None:
+    if not isinstance(answer, web.WebSocketResponse):
         answer.headers.update(_SAFETY_HEADERS)
         answer.headers.setdefault("Cache-Control", "no-store")
-    return answer
 
 
-def _no_such_route(request: web.Request, status: int) -> web.Response:
+async def _no_such_route(request: web.Request) -> web.StreamResponse:
     """A person is sent on to a page, and a program is told what is wrong."""
     if request.method == "GET" and not request.path.startswith(("/api/", "/static/", "/words/")):
         page = page_meant(request.path)
         if page != "/" or "text/html" in request.headers.get("Accept", ""):
             return web.Response(status=302, headers={"Location": page})
-    return response(refused(Unknown("no-such-route"), language(request))._replace(status=status))
+    takes_other_methods = any(operation.pattern.fullmatch(request.path) for operation in OPERATIONS)
+    reply = refused(Unknown("no-such-route"), language(request))
+    return response(reply._replace(status=405) if takes_other_methods else reply)

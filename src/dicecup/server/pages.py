@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -44,7 +45,7 @@ class _Asset(NamedTuple):
     etag: str
 
 
-def add_pages(app: web.Application) -> None:
+def page_routes() -> Iterator[web.RouteDef]:
     """Each file has a route of its own, so no path from a request ever reaches the disk."""
     files = {
         f"/static/{path.relative_to(_WEB).as_posix()}": path for path in _WEB.rglob("*") if path.suffix in _MEDIA_TYPES
@@ -54,8 +55,8 @@ def add_pages(app: web.Application) -> None:
         async def serve(request: web.Request, path: Path = path) -> web.Response:
             return _send(request, _file(path, path.stat().st_mtime_ns))
 
-        app.router.add_get(route, serve)
-    app.router.add_get("/words/{language}/{topics}.json", _serve_words)
+        yield web.get(route, serve)
+    yield web.get("/words/{language}/{topics}.json", _serve_words)
 
 
 def page_meant(path: str) -> str:
@@ -72,7 +73,7 @@ def page_meant(path: str) -> str:
 async def _serve_words(request: web.Request) -> web.Response:
     language, topics = request.match_info["language"], frozenset(request.match_info["topics"].split("+"))
     if language not in words.LANGUAGES or not topics <= set(words.topics(language)):
-        raise web.HTTPNotFound
+        raise Unknown("no-such-route")
     return _send(request, _words(language, topics))
 
 

@@ -9,11 +9,13 @@ from typing import Literal
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from dicecup.errors import DicecupError
+from dicecup.server import translation
 from dicecup.server.bodies import MAX_BODY
 from dicecup.server.connections import MAX_UNREAD, Connections
 from dicecup.server.translation import SERVICE, client, language
 from dicecup.service.connection import Connection
-from dicecup.service.operations.operation import Signature
+from dicecup.service.limits import REQUESTS
+from dicecup.service.operations.operation import Signature, refused
 from dicecup.service.tasks import spawn
 
 _Response = web.WebSocketResponse[Literal[False]]  # one that leaves text as bytes
@@ -53,9 +55,13 @@ class Sockets:
             max_msg_size=MAX_BODY + 1,
             decode_text=False,
         )
-        if not _can_upgrade(request, response) or request.transport is None:
-            raise DicecupError("socket-expected")
-        self._connections.open(client(request))
+        try:
+            request.app[SERVICE].limits.spend(REQUESTS, client(request))
+            if not _can_upgrade(request, response) or request.transport is None:
+                raise DicecupError("socket-expected")
+            self._connections.open(client(request))
+        except DicecupError as error:
+            return translation.response(refused(error, language(request)))
         each = _Socket(self, request, request.transport, response)
         try:
             with suppress(ConnectionError):
