@@ -37,7 +37,7 @@ class Policy(asyncio.events._BaseDefaultEventLoopPolicy):
 
 asyncio.events._set_running_loop(None)
 asyncio.set_event_loop_policy(Policy())
-os.chdir("/work")
+os.chdir("/project")
 int(pytest.main(["-q", "-s", "-Wignore", "--tb=short", "-p", "pytest_asyncio.plugin", "-p", "no:faulthandler",
     "-p", "no:cacheprovider", "-o", "asyncio_mode=auto", "--import-mode=importlib", "-m", "not slow", "tests/service"]))
 """

@@ -3,6 +3,7 @@
 People are named as they were called at that point of the log, so an entry can be read without any other.
 """
 
+from collections.abc import Callable
 from datetime import date
 from typing import Annotated, Literal, get_args
 
@@ -163,6 +164,9 @@ class ImportedGame(Struct, frozen=True, array_like=True, gc=False):
     loser: int
     game: str | None
     halves: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        """A call into Python for each row lets other threads run while a long import is decoded."""
 
 
 class Booked(Struct, frozen=True):
@@ -357,9 +361,9 @@ Event = (
 _DECODERS = {kind.__name__.lower(): msgspec.json.Decoder(kind) for kind in get_args(Event)}
 
 
-def encode(event: Event) -> tuple[str, bytes]:
+def encode(event: Event, as_json: Callable[[Struct], bytes] = msgspec.json.encode) -> tuple[str, bytes]:
     """An entry's kind and body."""
-    return type(event).__name__.lower(), msgspec.json.encode(event)
+    return type(event).__name__.lower(), as_json(event)
 
 
 def decode(kind: str, body: bytes) -> Event:

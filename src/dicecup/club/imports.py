@@ -130,8 +130,7 @@ def _plan_sheet(club: Club, sheet: SheetGames, now: float, file: str) -> Plan:
     bookings = [
         events.ImportedBooking(night, place[key_by_name[name]], "fine", cents) for night, name, _, cents, _ in fines
     ]
-    visits = {(game.night, key) for game in new for key in game.players} | {(f[0], key_by_name[f[1]]) for f in fines}
-    regulars = [names[key] for key in _regulars(visits, newcomers)]
+    regulars = [names[key] for key in _regulars(new, [(f[0], key_by_name[f[1]]) for f in fines], newcomers)]
     imported = events.Imported(digest, [names[key] for key in keys], regulars, rows, bookings, now, file, aliases)
     return Plan(preview, [imported])
 
@@ -224,7 +223,9 @@ def _check_nobody_plays_twice(games: list[SheetGame], spelled: dict[str, str], w
             raise located(error, game.sheet, game.line) from None
 
 
-def _regulars(visits: set[tuple[date, str]], newcomers: list[str]) -> list[str]:
-    recent = set(sorted({night for night, _ in visits})[-_RECENT_NIGHTS:])
-    times = Counter(key for night, key in visits if night in recent)
+def _regulars(games: Sequence[SheetGame], fined: list[tuple[date, str]], newcomers: list[str]) -> list[str]:
+    """Only the recent visits are gathered: a set of all would hold up other threads as it grows and is freed."""
+    recent = set(sorted({game.night for game in games} | {night for night, _ in fined})[-_RECENT_NIGHTS:])
+    visits = {(game.night, key) for game in games if game.night in recent for key in game.players}
+    times = Counter(key for _, key in visits.union(visit for visit in fined if visit[0] in recent))
     return [key for key in newcomers if times[key] >= _SHARE_OF_A_REGULAR * len(recent)]

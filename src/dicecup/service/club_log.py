@@ -11,6 +11,8 @@ from datetime import date
 from functools import lru_cache, partial
 from typing import TypeVar
 
+from msgspec import Struct, json
+
 from dicecup.club import events
 from dicecup.club.archive import archive, record_of, records_in
 from dicecup.club.changes import find_result
@@ -23,7 +25,7 @@ from dicecup.club.views import Archive
 from dicecup.errors import Damaged, Unknown
 from dicecup.service import log
 from dicecup.service.log import Commit, Log
-from dicecup.service.pieces import empty
+from dicecup.service.pieces import empty, encode_in_pieces
 from dicecup.service.runtime import Runtime
 from dicecup.service.table_news import table_news
 from dicecup.store import Entry
@@ -127,7 +129,10 @@ class ClubLog(Log):
         )
 
     def _entries(self, new: Sequence[Event]) -> list[Entry]:
-        return [Entry(self.name, version, *events.encode(event)) for version, event in enumerate(new, self.version + 1)]
+        return [
+            Entry(self.name, version, *events.encode(event, _as_json))
+            for version, event in enumerate(new, self.version + 1)
+        ]
 
     async def _fold(self, entries: Sequence[Entry], afresh: bool) -> None:
         if afresh:
@@ -145,6 +150,10 @@ class ClubLog(Log):
 
     def _damaged(self, cause: Exception) -> Damaged:
         return cause if isinstance(cause, Damaged) else Damaged("club-damaged")
+
+
+def _as_json(event: Struct) -> bytes:
+    return b"".join(encode_in_pieces(event)) if isinstance(event, events.Imported) else json.encode(event)
 
 
 def _folded(club: Club, entries: Sequence[Entry]) -> Club:
