@@ -3,6 +3,7 @@
 People are named as they were called at that point of the log, so an entry can be read without any other.
 """
 
+import zlib
 from collections.abc import Callable
 from datetime import date
 from typing import Annotated, Literal, get_args
@@ -358,19 +359,23 @@ Event = (
     | Booked | BookingStruck | NightClosed | NightReopened | Excused | Restored | Carried | Undone
 )  # fmt: skip
 
+_LONG = 256 * 1024  # bytes. Every table's moves wait while an entry is written or deleted.
 _DECODERS = {kind.__name__.lower(): msgspec.json.Decoder(kind) for kind in get_args(Event)}
 
 
 def encode(event: Event, as_json: Callable[[Struct], bytes] = msgspec.json.encode) -> tuple[str, bytes]:
-    """An entry's kind and body."""
-    return type(event).__name__.lower(), as_json(event)
+    """An entry's kind and body. A long body is compressed, and stored as a JSON string of that in Base64."""
+    body = as_json(event)
+    return type(event).__name__.lower(), msgspec.json.encode(zlib.compress(body, 3)) if len(body) > _LONG else body
 
 
 def decode(kind: str, body: bytes) -> Event:
     if kind not in _DECODERS:
         raise Damaged("club-newer")
     try:
+        if body.startswith(b'"'):
+            body = zlib.decompress(msgspec.json.decode(body, type=bytes))
         event: Event = _DECODERS[kind].decode(body)
-    except (msgspec.DecodeError, UnicodeDecodeError):
+    except (msgspec.DecodeError, UnicodeDecodeError, zlib.error):
         raise Damaged("club-damaged") from None
     return event
