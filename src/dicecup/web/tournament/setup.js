@@ -32,8 +32,6 @@ import { duration } from "./texts.js";
  * @property {{ of: string, key: string }} [attempt] the same key for each try, so that a lost answer makes no second
  */
 
-/** Tournaments are played in halves, which not every preset has. */
-const USUAL = { game: "schock", preset: "stammtisch" };
 const FEWEST_PLAYERS = 2;
 const MOST_PLAYERS = 512;
 const TYPING_MS = 200;
@@ -53,7 +51,7 @@ let drawDialog = () => {};
 export async function showSetup() {
   document.title = `${say("tournament.title")} · dicecup`;
   ({ games } = await insist("/api/games"));
-  const rules = presetRules(bookOf(games, USUAL.game), USUAL.preset);
+  const rules = presetRules(bookOf(games, say("page.setup.tournament.game")), say("page.setup.tournament.preset"));
   draft = recall("tournament-draft", { name: "", list: "", seed: "", wishes: {}, rules, dice: "tally" });
   draw();
   await propose();
