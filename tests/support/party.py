@@ -13,7 +13,7 @@ from dicecup.service.table_log import TableLog
 from dicecup.store.address import open_store
 from dicecup.table import fold
 from dicecup.table.events import Logged
-from dicecup.table.viewing import view_of
+from dicecup.table.make_view import view_of
 from tests.support.logs import until
 from tests.support.server import ProcessServer
 

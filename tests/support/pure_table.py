@@ -8,10 +8,10 @@ from dicecup.table.commands import Command, Sender
 from dicecup.table.decide import decide, enact_all
 from dicecup.table.due import due_move
 from dicecup.table.events import Amended, Logged
+from dicecup.table.make_view import view_of
 from dicecup.table.play import thrown
 from dicecup.table.settings import SettingsChange, first_settings
 from dicecup.table.tab import read_history, tab_of
-from dicecup.table.viewing import view_of
 
 # With one token, the first round of real dice ends the game.
 QUICK = {"game": "schock", "house": {"tokens": 1}, "dice": "real"}

@@ -6,8 +6,8 @@ import pytest
 from dicecup.errors import DicecupError
 from dicecup.table import fold, seating, tally
 from dicecup.table.events import Checkpoint, Logged, Rebooked
+from dicecup.table.make_view import view_of
 from dicecup.table.results import club_news
-from dicecup.table.viewing import view_of
 from tests.support.pure_table import PureTable
 
 ANNA, BEN, CLEO = 1, 2, 3

@@ -6,8 +6,8 @@ from dicecup.record import read_record
 from dicecup.table.due import BOT_PAUSE, ROUND_PAUSE, TABLES_MOVE_PAUSE, due_move
 from dicecup.table.events import Moved
 from dicecup.table.fair import first_unfair_step
+from dicecup.table.make_view import view_of
 from dicecup.table.results import record_of
-from dicecup.table.viewing import view_of
 from tests.support.pure_table import QUICK, PureTable
 
 NAMES = ("Anna", "Ben", "Cleo")

@@ -12,9 +12,9 @@ from dicecup.tournament import changes, fold
 from dicecup.tournament.corrections import write_game
 from dicecup.tournament.draw import next_round
 from dicecup.tournament.events import Drawn, Founded, Logged
+from dicecup.tournament.make_views import round_view, view_of
 from dicecup.tournament.requests import GameOrder
 from dicecup.tournament.state import Penalties, Schedule
-from dicecup.tournament.viewing import round_view, view_of
 from tests.support.tournaments import names
 
 SCHEDULES = st.builds(

@@ -7,9 +7,9 @@ from msgspec import UNSET, json
 from dicecup.errors import DicecupError, TooMany
 from dicecup.service.messages import FromServer, Present, You
 from dicecup.service.runtime import Runtime
+from dicecup.table.make_view import Viewer
 from dicecup.table.people import PATIENCE
 from dicecup.table.state import State, Table
-from dicecup.table.viewing import Viewer
 
 MAX_WATCHERS = 200  # subscribers without one of the table's keys
 MAX_CONNECTIONS_A_KEY = 8

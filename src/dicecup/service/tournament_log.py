@@ -15,10 +15,10 @@ from dicecup.store import Entry, LinkedEntry
 from dicecup.table.events import Logged as TableLogged
 from dicecup.tournament import fold
 from dicecup.tournament.events import Event, Founded, Logged
+from dicecup.tournament.make_views import view_of
 from dicecup.tournament.news import for_tables
 from dicecup.tournament.requests import Order
 from dicecup.tournament.state import Tournament
-from dicecup.tournament.viewing import view_of
 from dicecup.tournament.views import TournamentView
 
 MAX_CORRECTIONS = 2_000  # Every view lists them.

@@ -5,9 +5,9 @@ from typing import Literal
 
 from dicecup.club.sheets.grid import Cell, Sheet
 from dicecup.tournament.corrections import blank_game
+from dicecup.tournament.make_views import ranking_of, round_view
 from dicecup.tournament.ranking import round_tallies
 from dicecup.tournament.state import Tournament
-from dicecup.tournament.viewing import ranking_of, round_view
 
 Contents = Literal["ranking", "games"]
 Say = Callable[..., str]

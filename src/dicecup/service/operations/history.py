@@ -13,10 +13,10 @@ from dicecup.service.limits import HISTORIES
 from dicecup.service.operations.call import Call
 from dicecup.service.operations.operation import Operations
 from dicecup.solver import Review
+from dicecup.table.make_view import rounds_of
 from dicecup.table.state import State
 from dicecup.table.tab import Faces, History, Tab, faces_of, records_of, tab_of
 from dicecup.table.view import RoundView
-from dicecup.table.viewing import rounds_of
 
 T = TypeVar("T")
 

@@ -11,11 +11,11 @@ from dicecup.service.operations.operation import Operations
 from dicecup.table import seating
 from dicecup.table.commands import Command, Joining, Sender
 from dicecup.table.events import Amended
+from dicecup.table.make_view import view_of
 from dicecup.table.rights import require_field, require_host
 from dicecup.table.settings import SettingsChange, first_settings
 from dicecup.table.state import State
 from dicecup.table.view import View
-from dicecup.table.viewing import view_of
 
 operations = Operations()
 

@@ -22,6 +22,7 @@ from dicecup.table.settings import Settings, SettingsChange, first_settings
 from dicecup.tournament import changes
 from dicecup.tournament.corrections import write_game
 from dicecup.tournament.events import Event, Founded
+from dicecup.tournament.make_views import round_view
 from dicecup.tournament.proposal import Proposal, propose
 from dicecup.tournament.requests import (
     ClockOrder,
@@ -37,7 +38,6 @@ from dicecup.tournament.requests import (
 )
 from dicecup.tournament.sheets import Contents, make_sheet
 from dicecup.tournament.state import Tournament
-from dicecup.tournament.viewing import round_view
 from dicecup.tournament.views import Role, TournamentRound, TournamentTable, TournamentView
 from dicecup.words import say
 

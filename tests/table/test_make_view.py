@@ -10,9 +10,9 @@ from dicecup.table import fold
 from dicecup.table.commands import Command, Sender
 from dicecup.table.decide import decide, enact
 from dicecup.table.events import Logged
+from dicecup.table.make_view import Viewer, rounds_of, view_of
 from dicecup.table.seating import open_table
 from dicecup.table.settings import SettingsChange, first_settings
-from dicecup.table.viewing import Viewer, rounds_of, view_of
 
 
 def states(game, dice, count):
