@@ -41,8 +41,10 @@ def test_a_whole_game_is_played_whichever_way_the_sockets_fail(table, phones):
 
 @pytest.mark.slow
 def test_the_page_goes_back_to_a_socket_that_opens_again(table, page):
-    with page.expect_event("requestfailed", lambda request: request.url.endswith("/poll")):
+    with page.expect_websocket(lambda socket: socket.url.endswith("/live")) as opening:
         page.evaluate("window.socketsWork = true")
+    # The page pings only once it has had its view from the socket.
+    opening.value.wait_for_event("framereceived", lambda message: "pong" in message)
     asked = []
     page.on("request", lambda request: "/api/" in request.url and asked.append(request.url))
     main_button(page).click()
