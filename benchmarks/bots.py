@@ -45,6 +45,8 @@ def main() -> None:
         ("bar-dice", "tavern", 18_000),
         ("schock", "classic", 4800),
         ("schock", "stammtisch", 900),
+        ("ship-captain-crew", "classic", 18_000),
+        ("threes", "classic", 6000),
     ]
     rows = (levels(*table) for table in tables)
     print_table("The three levels at one table: % of games lost", ["table", "games", *LEVELS], rows)

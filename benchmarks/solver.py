@@ -27,7 +27,8 @@ Result = TypeVar("Result")
 KERNELS = {"NumPy": "off", "Numba": "on"} if find_spec("numba") else {"NumPy": "off"}
 TABLE_SIZES = (2, 4, 8)
 LEAST_DECISIONS = 2000
-WARM_UP = {"bar-dice": {"point-lock": "on"}, "schock": {"tokens": "2"}}
+OTHER_PLAY_DOWN = resolve_rules("bar-dice", house={"point-lock": "on"})
+OTHER_SCHOCK = resolve_rules("schock", house={"tokens": "2"})
 FIRST_ODDS_TARGET, MEDIAN_TARGET, PERCENTILE_TARGET = 2.0, 0.005, 0.150  # seconds
 
 
@@ -57,13 +58,13 @@ def solve_schock(rules: Rules, players: int) -> None:
 
 def from_nothing(solver: Callable[[Rules, int], None], rules: Rules, players: int) -> str:
     # Other rules share no table with these, but have the kernels loaded.
-    solver(resolve_rules(rules.game, house=WARM_UP[rules.game]), 2)
+    solver(OTHER_SCHOCK if rules.game == "schock" else OTHER_PLAY_DOWN, 2)
     start = time.process_time()
     solver(rules, players)
     return f"{time.process_time() - start:.2f} s, {peak_memory()}"
 
 
-def solve_bar_dice(rules: Rules, players: int) -> None:
+def solve_play_down(rules: Rules, players: int) -> None:
     odds(opening(rules, players))
 
 
@@ -120,9 +121,14 @@ def report_first_odds() -> bool:
 
 def report_solves() -> None:
     solves = [
-        (solve_bar_dice, resolve_rules("bar-dice"), 8),
-        (solve_bar_dice, resolve_rules("bar-dice"), 32),
-        (solve_bar_dice, resolve_rules("bar-dice", "tavern"), 32),
+        (solve_play_down, resolve_rules("bar-dice"), 8),
+        (solve_play_down, resolve_rules("bar-dice"), 32),
+        (solve_play_down, resolve_rules("bar-dice", "tavern"), 32),
+        *(
+            (solve_play_down, resolve_rules(game), players)
+            for game in ("ship-captain-crew", "threes")
+            for players in (8, 32)
+        ),
         (solve_schock, resolve_rules("schock"), 2),
         (solve_schock, resolve_rules("schock", "stammtisch"), 2),
     ]
