@@ -16,4 +16,5 @@ os.environ.setdefault("DICECUP_NUMBA", "off")
 def private_folders(tmp_path_factory):
     """No test reads or writes the user's own cache or data."""
     os.environ["DICECUP_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ.pop("DICECUP_DB", None)
     os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("data"))

@@ -2,7 +2,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
+import typer
 
+from dicecup.cli.main import build_app
 from tests.support.terminal import DICECUP, dicecup
 
 
@@ -19,3 +21,9 @@ def test_output_to_a_full_disk_is_one_message():
         done = subprocess.run([*DICECUP, "replay", "-", "--json"], input=record, stdout=full, stderr=subprocess.PIPE)
     assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
     assert b"No space left" in done.stderr
+
+
+def test_every_command_with_a_store_finds_it_in_the_environment():
+    top = typer.main.get_command(build_app()).commands
+    options = [option for command in [*top.values(), *top["club"].commands.values()] for option in command.params]
+    assert {option.envvar for option in options if "--db" in option.opts} == {"DICECUP_DB"}

@@ -39,6 +39,15 @@ House = Annotated[
     list[str] | None,
     typer.Option("--house", metavar="RULE=VALUE", help="A house rule, such as tokens=15. May be given again."),
 ]
+Db = Annotated[
+    str | None,
+    typer.Option(
+        "--db",
+        envvar="DICECUP_DB",
+        metavar="DB",
+        help="A SQLite file or a postgresql:// URL. [default: your data folder]",
+    ),
+]
 RecordFile = Annotated[str, typer.Argument(metavar="FILE", help="A record, or - for standard input.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line, and nothing else.")]
 Language = Annotated[

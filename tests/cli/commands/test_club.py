@@ -157,3 +157,8 @@ def test_a_doubt_names_its_flag_and_the_preview_says_how_the_sheet_was_read(club
     out = club("import", "Anchor", club.sheet, "--yes", *flags).out
     assert all(told in out for told in ("Anna | Ben = a person", "not used: Pott.", "line 4 (Summe)", "Ben = Benno"))
     assert club.tally() == {"Anna": (4, 3), "Benno": (4, 1)}
+
+
+def test_the_environment_names_the_store_as_it_does_for_the_server(club):
+    assert dicecup("club", "import", "Anchor", club.sheet, "--yes", DICECUP_DB=club.db).status == 0
+    assert club.tally() == TALLY

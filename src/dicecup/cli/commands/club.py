@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dicecup.cli.options import Json, Language
+from dicecup.cli.options import Db, Json, Language
 from dicecup.words import DEFAULT_LANGUAGE
 
 if TYPE_CHECKING:
@@ -34,9 +34,6 @@ class Format(StrEnum):
 
 
 Club = Annotated[str, typer.Argument(metavar="CLUB", help="The club's name, or its id.")]
-Db = Annotated[
-    str | None, typer.Option("--db", metavar="DB", help="A SQLite file or a postgresql:// URL, as for `serve`.")
-]
 Night = Annotated[str | None, typer.Option(metavar="DATE", help="One night, such as 2026-01-31.")]
 Season = Annotated[int | None, typer.Option(metavar="YEAR", min=1900, max=2999, help="The season that begins then.")]
 First = Annotated[str | None, typer.Option("--from", metavar="DATE", help="The first night.")]

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dicecup.cli.options import Language
+from dicecup.cli.options import Db, Language
 from dicecup.errors import DicecupError
 from dicecup.words import DEFAULT_LANGUAGE, say
 
@@ -16,12 +16,7 @@ _DAY = 24 * 3600
 
 def prune(
     days: Annotated[int, typer.Option(min=1, max=36_500, help="How long a table must have been unused.")] = 90,
-    db: Annotated[
-        str | None,
-        typer.Option(
-            "--db", envvar="DICECUP_DB", metavar="DB", help="A SQLite file or a postgresql:// URL, as for `serve`."
-        ),
-    ] = None,
+    db: Db = None,
     yes: Annotated[bool, typer.Option("--yes", help="Delete without asking.")] = False,
     language: Language = DEFAULT_LANGUAGE,
 ) -> None:

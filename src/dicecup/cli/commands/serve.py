@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from dicecup.cli.options import Language
+from dicecup.cli.options import Db, Language
 from dicecup.errors import DicecupError
 from dicecup.words import DEFAULT_LANGUAGE, say
 
@@ -15,10 +15,7 @@ _SLOWEST_PACE = 10
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on; phones need the default.")] = "0.0.0.0",
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 takes a free one.")] = 8421,
-    db: Annotated[
-        str | None,
-        typer.Option(envvar="DICECUP_DB", help="A SQLite file or a postgresql:// URL. [default: your data folder]"),
-    ] = None,
+    db: Db = None,
     public_url: Annotated[str | None, typer.Option(help="The address for links and the QR code.")] = None,
     trusted_proxy: Annotated[
         list[str] | None, typer.Option(help="An address or network whose X-Forwarded-For counts. May be repeated.")
