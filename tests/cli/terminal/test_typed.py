@@ -8,6 +8,7 @@ from dicecup.cli.terminal.typed import read_move
 from dicecup.errors import DicecupError
 from dicecup.games.catalogue import RULEBOOKS
 from dicecup.games.dice import Cup
+from dicecup.games.game import new_game
 from dicecup.words import explain
 from tests.support.random_games import random_positions, random_table
 from tests.support.records import bar_dice, refused, schock
@@ -15,6 +16,7 @@ from tests.support.records import bar_dice, refused, schock
 FIRST_THROW = schock("Anna: 116 ?")
 KEPT = schock("Anna: 135 keep 1, 114 ?")
 MUST_COVER = schock("Anna: 246, 114 ?", cover="last")
+SHIP, THREES = (new_game(game, ["Joe", "Kim"], first="Joe") for game in ("ship-captain-crew", "threes"))
 TO_LIFT = schock("Anna: 246", "Ben: covered", players="Anna, Ben", cover="last")
 
 
@@ -63,6 +65,13 @@ def test_short_forms(game, typed, move):
         (KEPT, "25", "keep 1", (2, 5)),
         (TO_LIFT, "126", "lift", (1, 2, 6)),
         (TO_LIFT, "schock aus", "lift schock-aus", ()),
+        (SHIP, "8", "call cargo-8", ()),
+        (SHIP, "65412", "roll", (1, 2, 4, 5, 6)),
+        (SHIP.play("roll", (1, 2, 4, 5, 6)), "12", "keep 456", (1, 2)),
+        (THREES, "0", "call total-0", ()),
+        (THREES, "12", "call total-12", ()),
+        (THREES, "3 3 4 5 6", "roll", (3, 3, 4, 5, 6)),
+        (new_game("threes", ["Joe", "Kim"]), "3", "roll", (3,)),
     ],
 )
 def test_real_dice_come_with_the_move_or_in_its_place(game, typed, move, dice):
@@ -80,7 +89,7 @@ def test_spaced_dice_that_could_be_split_in_two_ways_need_their_comma():
 
 
 @given(
-    st.sampled_from([schock(first=None), bar_dice(), FIRST_THROW, KEPT, MUST_COVER, TO_LIFT]),
+    st.sampled_from([schock(first=None), bar_dice(), FIRST_THROW, KEPT, MUST_COVER, TO_LIFT, SHIP, THREES]),
     st.lists(st.sampled_from([*"1167, rklsc?", "keep", "none", "call", " in ", "nothing"]) | st.text(max_size=2)),
     st.booleans(),
 )

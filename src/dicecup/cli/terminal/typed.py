@@ -23,7 +23,7 @@ def read_move(game: Game, typed: str, *, real: bool) -> tuple[str, Dice]:
         return game.legal[0], ()
     if text in (STAND, "lifts"):
         return text.replace("lifts", LIFT), ()
-    if text and (throw := _THROW.fullmatch(text)):
+    if text and (throw := _THROW.fullmatch(text)) and not (real and _is_called_figure(game, text)):
         verb, digits, dice, covered = throw.groups("")
         dice = dice.replace(",", "")
         if not real and dice:
@@ -35,6 +35,12 @@ def read_move(game: Game, typed: str, *, real: bool) -> tuple[str, Dice]:
         must_cover = throw_move(kept) not in game.legal and throw_move(kept, True) in game.legal and not faces
         return throw_move(kept, bool(covered) or must_cover), faces
     return _result(game, text, typed, real)
+
+
+def _is_called_figure(game: Game, text: str) -> bool:
+    """Whether digits stand for a whole turn and not for dice, as `8` does for a cargo."""
+    begins_turn = game.round.phase is Phase.THROW and not game.throws
+    return begins_turn and text.isdigit() and not isinstance(read_entry(text, game.referee), Throws)
 
 
 def _kept(game: Game, verb: str, digits: str) -> Dice:
