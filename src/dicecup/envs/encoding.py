@@ -13,7 +13,7 @@ def all_moves(game: Game) -> tuple[str, ...]:
     """Every move that could be legal at this table. An action is an index into them."""
     keeps = [kept for size in range(game.referee.turn.dice) for kept in sorted(throws_of(size))]
     moves = (STAND, *(throw_move(kept) for kept in keeps))
-    if game.referee.round.terms(len(game.players), ()).cover is Cover.NONE:
+    if not game.referee.round.has_covers(len(game.players)):
         return moves
     return (*moves, *(throw_move(kept, True) for kept in keeps), LIFT)
 

@@ -78,6 +78,10 @@ class RoundRules(ABC):
     def reason(self, turns: Turns, names: Sequence[str], finished: bool) -> Reason | None:
         """Why the round stands, or ended, as it does."""
 
+    def has_covers(self, players: int) -> bool:
+        """Whether any throw of a round can stay under the cup."""
+        return self.terms(players, ()).cover is not Cover.NONE
+
     def strength(self, hand: Hand, throws: int) -> int:
         """Orders turns: the higher is the better, and no hand is 0."""
         if hand is None:

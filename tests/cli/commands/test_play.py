@@ -111,6 +111,21 @@ def test_help_and_the_rule_card_cost_no_move_and_quit_leaves():
     assert (status, "so far" in out, "Left without saving" in out) == (0, False, True)
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("name", RULEBOOKS)
+def test_help_shows_a_call_of_the_game_that_is_played(name, language):
+    table = ("play", name, "Joe", "Kim", "--first", "Joe", "--real", "--lang", language)
+    helped = dicecup(*table, typed=["help"]).out.splitlines()
+    (call,) = (line.strip().split("   ")[0] for line in helped if say("terminal.help.call", language) in line)
+    assert dicecup(*table, "--save", "-", typed=[call]).out.endswith(f"Joe: {call}\n")
+
+
+@pytest.mark.parametrize("real", [[], ["--real"]])
+def test_help_speaks_of_cups_only_where_throws_are_covered(real):
+    helped = [dicecup(*SCHOCK, *real, "--house", f"cover={cover}", typed=["help"]).out for cover in ("off", "last")]
+    assert [("covered, c" in out, "lift" in out) for out in helped] == [(False, False), (True, True)]
+
+
 def test_bots_of_one_level_are_numbered_and_need_nobody():
     out = dicecup("play", "bar-dice", "--bot", "easy", "--bot", "Easy", "--bot", "best", "--seed", 2).out
     assert out.startswith("Bar Dice (Classic): Easy Bot, Easy Bot 2, Best Bot\n")

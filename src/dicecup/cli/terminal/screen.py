@@ -13,6 +13,7 @@ from rich.text import Text
 
 from dicecup.cli.console import make_console, plain
 from dicecup.cli.terminal.drawing import dice_fit, dice_row, drawable, scoreboard
+from dicecup.cli.terminal.help import example_of, help_table
 from dicecup.cli.terminal.keyboard import unechoed
 from dicecup.cli.terminal.story import BAD, Line, Story
 from dicecup.cli.wording import move_label
@@ -92,11 +93,14 @@ class Screen(Story):
         for line in lines:
             self.note(between.join(line), "cyan")
         if real and (calls := game.calls):
-            match parse_move(calls[len(calls) * 2 // 3]):
+            match parse_move(example_of(calls)):
                 case Lift(hand):
                     self.note(self.say("terminal.or-lift", example=hand))
                 case Call() as call:
                     self.note(self.say("terminal.or-call", example=call.said))
+
+    def help(self, game: Game, *, real: bool) -> None:
+        self._indented(help_table(game, self, real=real))
 
     def _label(self, game: Game, move: str) -> str:
         if len(game.legal) == 1:

@@ -130,8 +130,7 @@ class Session:
             if command == RULES:
                 self.screen.console.print(rule_card(self.game.rules, self.screen))
             elif command == HELP:
-                for line in self.screen.say("terminal.help" if self.cup else "terminal.help-real").splitlines():
-                    self.screen.note(line, "")
+                self.screen.help(self.game, real=self.cup is None)
             elif self.cup:
                 self.screen.note(self.screen.say("terminal.no-undo"), "red")
             else:
