@@ -41,4 +41,4 @@ def test_the_coach_names_turned_sixes():
 
 
 def test_a_heading_names_the_rules_that_depart_from_the_preset():
-    assert said("odds", tokens=1).startswith("Schock, stammtisch, tokens = 1: round 1")
+    assert said("odds", tokens=1).startswith("Schock (Stammtisch, tokens = 1): round 1")

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from dicecup.cli.solving import percent
+from dicecup.cli.wording import percent
 from dicecup.solver import Point, Review
 from dicecup.words import say
 

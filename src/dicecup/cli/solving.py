@@ -1,4 +1,4 @@
-"""What the commands that ask the solver share: a progress bar, figures in the reader's language, and tables."""
+"""What the commands that ask the solver share: a progress bar, a heading and tables."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from rich.text import Text
 
 from dicecup.cli.console import make_console, print_json
 from dicecup.cli.files import load_records
-from dicecup.games.catalogue import departures
+from dicecup.cli.wording import table_title
 from dicecup.games.game import Game
 from dicecup.games.rules import Rules
 from dicecup.solver import Odds, Review
@@ -49,19 +49,8 @@ def progress_bar(text: str) -> Iterator[Callable[[float], None]]:
         yield lambda done: bar.update(task, total=1, completed=done)
 
 
-def points(chance: float, language: str, sign: str = "", places: int = 2) -> str:
-    """A chance in hundredths. What rounds to nothing has no minus sign."""
-    return f"{100 * chance:{sign}z.{places}f}".replace(".", say("solver.decimal-mark", language))
-
-
-def percent(chance: float, language: str, places: int = 2) -> str:
-    return say("solver.percent", language, number=points(chance, language, places=places))
-
-
 def heading(rules: Rules, state: str, language: str) -> Text:
-    game = say(f"game.{rules.game}.name", language)
-    preset = [rules.preset, *(f"{rule} = {value}" for rule, value in departures(rules).items())]
-    return Text(say("solver.heading", language, game=game, preset=preset, state=state), style="bold")
+    return Text(f"{table_title(rules, language)}: {state}", style="bold")
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[str]], align: str) -> Table:

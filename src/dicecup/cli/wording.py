@@ -1,10 +1,19 @@
-"""Moves as the commands show them."""
+"""Rules, moves and chances as the commands word them."""
 
 from collections import Counter
 from collections.abc import Sequence
 
+from dicecup.games.catalogue import departures
 from dicecup.games.moves import read_throw
+from dicecup.games.rules import Rules
 from dicecup.words import say
+
+
+def table_title(rules: Rules, language: str) -> str:
+    """The game, its preset, and the house rules that depart from that."""
+    changes = [f"{rule} = {value}" for rule, value in departures(rules).items()]
+    table = ", ".join([say(f"preset.{rules.game}.{rules.preset}.name", language), *changes])
+    return f"{say(f'game.{rules.game}.name', language)} ({table})"
 
 
 def move_label(move: str, dice: Sequence[int], language: str) -> str:
@@ -12,3 +21,12 @@ def move_label(move: str, dice: Sequence[int], language: str) -> str:
     throw = read_throw(move)
     turns_dice = throw is not None and not Counter(throw.kept) <= Counter(dice)
     return say("terminal.turning", language, move=move) if turns_dice else move
+
+
+def points(chance: float, language: str, sign: str = "", places: int = 2) -> str:
+    """A chance in hundredths. What rounds to nothing has no minus sign."""
+    return f"{100 * chance:{sign}z.{places}f}".replace(".", say("solver.decimal-mark", language))
+
+
+def percent(chance: float, language: str, places: int = 2) -> str:
+    return say("solver.percent", language, number=points(chance, language, places=places))

@@ -26,7 +26,7 @@ def test_the_table_gives_each_bots_rate_and_interval():
     scores = json.loads(arena(*arguments, "--json").out)["bots"]
     status, out, err = arena(*arguments)
     assert (status, err) == (0, "")
-    assert "Bar Dice, tavern, final = 1: 60 games, seed 0.\nAmong equals, each seat would lose 33.33 %." in out
+    assert "Bar Dice (Tavern, final = 1): 60 games, seed 0.\nAmong equals, each seat would lose 33.33 %." in out
     for line, score in zip(out.splitlines()[-2:], scores, strict=True):
         rate, low, high = (f"{100 * score[key]:.2f}" for key in ("rate", "low", "high"))
         assert line.split() == f"{score['bot']} {score['seats']} {score['losses']} {rate} % {low} to {high} %".split()

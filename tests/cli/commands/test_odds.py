@@ -25,7 +25,7 @@ def test_json_is_one_line_a_game_with_the_fixed_keys():
 def test_the_text_shows_the_chances_and_then_the_moves_best_first():
     answer = json.loads(dicecup("odds", "-", "--json", typed=OPEN_TURN).out)
     lines = [" ".join(line.split()) for line in dicecup("odds", "-", typed=OPEN_TURN).out.splitlines()]
-    assert lines[0] == "Bar Dice, classic: round 1, Joe to move."
+    assert lines[0] == "Bar Dice (Classic): round 1, Joe to move."
     assert f"[bold]Kim {100 * answer['lose']['[bold]Kim']:.2f} %" in lines
     first_move = lines.index("Joe has 11345 (35) after throw 2 of 3.") + 2
     assert lines[first_move] == f"keep 11 {100 * answer['lose']['Joe']:.2f} % 0.00"

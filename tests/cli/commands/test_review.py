@@ -5,6 +5,7 @@ from rich.cells import cell_len
 
 from dicecup.record import write_record
 from dicecup.solver import BOTS
+from dicecup.words import say
 from tests.support.positions import erratic, played, table
 from tests.support.records import EXAMPLES, record_text
 from tests.support.terminal import dicecup
@@ -64,4 +65,4 @@ def test_a_terminal_without_block_characters_gets_plain_ones():
 def test_every_part_has_its_words(language, bot):
     record = write_record(played(table("schock", 2), bot, 1)) + record_text("schock", "A, B", first=None)
     status, out, _ = dicecup("review", "-", "--lang", language, typed=record)
-    assert status == 0 and out.count(", classic: ") == 2
+    assert status == 0 and out.count(f" ({say('preset.schock.classic.name', language)}): ") == 2

@@ -10,6 +10,7 @@ import typer
 
 from dicecup.cli.console import make_console, plain, print_json
 from dicecup.cli.options import GAME_HELP, House, Json, Language, read_house
+from dicecup.cli.wording import percent, points
 from dicecup.games.catalogue import resolve_rules
 from dicecup.games.rules import CLASSIC
 from dicecup.record import write_record
@@ -70,7 +71,7 @@ def _run(match: "Match", games: int, jobs: int | None, language: str) -> list["S
 
 
 def _show(match: "Match", games: int, scores: list["Score"], language: str) -> None:
-    from dicecup.cli.solving import heading, percent, points, table
+    from dicecup.cli.solving import heading, table
 
     def interval(score: "Score") -> str:
         return say("solver.arena.range", language, low=points(score.low, language), high=percent(score.high, language))

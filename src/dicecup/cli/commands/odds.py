@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from dicecup.cli.console import make_console
 from dicecup.cli.options import Json, Language, RecordFile
-from dicecup.cli.wording import move_label
+from dicecup.cli.wording import move_label, percent, points
 from dicecup.games.dice import spell
 from dicecup.games.game import Game
 from dicecup.games.position import Phase
@@ -23,7 +23,7 @@ def odds(file: RecordFile, as_json: Json = False, language: Language = DEFAULT_L
 
 
 def _show(game: Game, answer: "Odds", language: str) -> None:
-    from dicecup.cli.solving import heading, percent, points, table
+    from dicecup.cli.solving import heading, table
 
     console = make_console()
     player, move, loses, cost = (say(f"solver.odds.{key}", language) for key in ("player", "move", "loses", "cost"))

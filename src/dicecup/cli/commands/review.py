@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from dicecup.cli.console import make_console
 from dicecup.cli.options import Json, Language, RecordFile
-from dicecup.cli.wording import move_label
+from dicecup.cli.wording import move_label, points
 from dicecup.games.dice import spell
 from dicecup.games.game import Game
 from dicecup.words import DEFAULT_LANGUAGE, say
@@ -45,7 +45,7 @@ def _show(game: Game, answer: "Review", language: str) -> None:
 
 
 def _mistakes(answer: "Review", language: str) -> Iterator["RenderableType"]:
-    from dicecup.cli.solving import points, table
+    from dicecup.cli.solving import table
 
     if not answer.mistakes:
         decided = any(split.decisions for split in answer.splits)
@@ -69,7 +69,7 @@ def _mistakes(answer: "Review", language: str) -> Iterator["RenderableType"]:
 
 
 def _splits(answer: "Review", language: str) -> Iterator["RenderableType"]:
-    from dicecup.cli.solving import points, table
+    from dicecup.cli.solving import table
 
     keys = ("odds.player", "review.seat", "review.luck", "review.own", "review.others", "review.result")
     rows = [

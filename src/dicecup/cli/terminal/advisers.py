@@ -7,9 +7,9 @@ from itertools import count
 from rich.table import Table
 from rich.text import Text
 
-from dicecup.cli.solving import percent, points, progress_bar
+from dicecup.cli.solving import progress_bar
 from dicecup.cli.terminal.screen import Screen
-from dicecup.cli.wording import move_label
+from dicecup.cli.wording import move_label, percent, points
 from dicecup.errors import DicecupError
 from dicecup.games.game import Game
 from dicecup.names import name_key

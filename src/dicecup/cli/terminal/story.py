@@ -6,7 +6,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from dicecup.games.catalogue import departures
+from dicecup.cli.wording import table_title
 from dicecup.games.dice import spell
 from dicecup.games.game import Game
 from dicecup.games.moves import Call
@@ -47,9 +47,7 @@ class Story:
         yield from ([], self.ending(record))
 
     def title(self, rules: Rules) -> str:
-        changes = [f"{rule} = {value}" for rule, value in departures(rules).items()]
-        table = ", ".join([self.say(f"preset.{rules.game}.{rules.preset}.name"), *changes])
-        return f"{self.say(f'game.{rules.game}.name')} ({table})"
+        return table_title(rules, self.language)
 
     def roll_off(self, game: Game) -> str:
         throws = [f"{game.players[step.seat]} {spell(step.thrown)}" for step in game.past.roll_off_steps]
