@@ -1,4 +1,5 @@
 import subprocess
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -27,3 +28,12 @@ def test_every_command_with_a_store_finds_it_in_the_environment():
     top = typer.main.get_command(build_app()).commands
     options = [option for command in [*top.values(), *top["club"].commands.values()] for option in command.params]
     assert {option.envvar for option in options if "--db" in option.opts} == {"DICECUP_DB"}
+
+
+@pytest.mark.parametrize("group", [[], ["club"]])
+def test_no_command_is_cut_short_in_the_list(group):
+    assert "...\n" not in dicecup(*group, "--help", COLUMNS="80").out.partition("Commands:")[2]
+
+
+def test_it_tells_its_release():
+    assert dicecup("--version") == (0, f"dicecup {version('dicecup')}\n", "")

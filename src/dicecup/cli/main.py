@@ -4,7 +4,7 @@ import importlib
 import os
 import pkgutil
 import sys
-from typing import NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -32,7 +32,19 @@ def build_app(wanted: str | None = None) -> typer.Typer:
     return app
 
 
-def _dicecup() -> None:
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"dicecup {version('dicecup')}")
+        raise typer.Exit
+
+
+def _dicecup(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the release and exit.")
+    ] = False,
+) -> None:
     """Bar Dice, Schock and other dice games that decide who buys the round: a referee, odds and the tab."""
 
 

@@ -16,7 +16,7 @@ def app(
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port for --serve; 0 takes a free one.")] = 8422,
     language: Language = DEFAULT_LANGUAGE,
 ) -> None:
-    """Build the app: a static site that plays on one phone, with no server and no signal."""
+    """Build the static site that plays on one phone with no server."""
     from contextlib import suppress
 
     from dicecup.app.site.build import build_site

@@ -64,7 +64,7 @@ def import_sheet(
     zone: Annotated[str, typer.Option(metavar="NAME", help="A new club's time zone, such as Europe/Berlin.")] = "UTC",
     language: Language = DEFAULT_LANGUAGE,
 ) -> None:
-    """Read a club's spreadsheet, or the .json of another club's export, into a club, new or not."""
+    """Read a spreadsheet or a club's .json into a club, new or not."""
     from dicecup.cli import club_work
     from dicecup.cli.import_preview import choices_of
 
@@ -87,7 +87,10 @@ def export(
     last: Last = None,
     language: Language = DEFAULT_LANGUAGE,
 ) -> None:
-    """Write the results, the standings or the kitty as .xlsx or .csv, or all that the club holds as .json."""
+    """Write a club to a file.
+
+    The results, the standings or the kitty go to .xlsx or .csv, and all that the club holds to .json.
+    """
     from dicecup.cli import club_work
 
     if standings and kitty:
@@ -108,7 +111,7 @@ def standings(
     as_json: Json = False,
     language: Language = DEFAULT_LANGUAGE,
 ) -> None:
-    """Show the standings: of all time, a night, a season or any dates."""
+    """Show the standings, of all time or of some nights."""
     from dicecup.cli import club_work
 
     club_work.run(db, language, lambda desk: desk.standings(club, club_work.When(night, season, first, last), as_json))
@@ -122,7 +125,7 @@ def links(
     revoke: Annotated[bool, typer.Option("--revoke", help="Stop all earlier links from working.")] = False,
     language: Language = DEFAULT_LANGUAGE,
 ) -> None:
-    """Make a new pair of private links: one to keep score, one to look."""
+    """Make new private links: one to keep score, one to look."""
     from dicecup.cli import club_work
 
     club_work.run(db, language, lambda desk: desk.links(club, public_url, revoke))

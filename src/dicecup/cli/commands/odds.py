@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def odds(file: RecordFile, as_json: Json = False, language: Language = DEFAULT_LANGUAGE) -> None:
-    """Give the chances of losing, and the best move, where a record ends."""
+    """Give the odds and the best move where a record ends."""
     from dicecup import solver
     from dicecup.cli.solving import answer_each
 

@@ -19,7 +19,7 @@ _MISTAKES_SHOWN = 5
 
 
 def review(file: RecordFile, as_json: Json = False, language: Language = DEFAULT_LANGUAGE) -> None:
-    """Chart a game, name its costliest decisions, and tell luck from skill."""
+    """Chart a game, name its mistakes, and tell luck from skill."""
     from dicecup import solver
     from dicecup.cli.solving import answer_each
 
