@@ -43,8 +43,8 @@ def test_every_game_ends_with_one_loser_and_all_its_tokens(name, players):
             assert min(*board["tokens"], board["stack"]) >= 0
             assert sum(board["tokens"]) + board["stack"] == int(game.rules.value("tokens"))
     boards = [game.referee.score.scoreboard(outcome.settlement.after) for outcome in game.rounds]
-    assert len({tuple(tally.mark for tally in board.tallies) for board in boards}) == 1
-    assert all(len(tally.counts) == players and min(tally.counts) >= 0 for board in boards for tally in board.tallies)
+    assert len({tuple(each.mark for each in board.marks) for board in boards}) == 1
+    assert all(len(each.counts) == players and min(each.counts) >= 0 for board in boards for each in board.marks)
     assert read_record(write_record(game)).game == game
 
 

@@ -9,7 +9,7 @@ import msgspec
 
 from dicecup.cli.club_tables import standings_table
 from dicecup.cli.console import make_console, plain, print_json
-from dicecup.cli.files import STANDARD_INPUT, read_input, write_output
+from dicecup.cli.files import STANDARD_STREAM, read_input, write_output
 from dicecup.cli.import_preview import done_line, preview_lines, with_its_flag
 from dicecup.cli.local_service import agrees, with_service
 from dicecup.club.archive_file import MAX_ARCHIVE_BYTES, read_archive
@@ -64,7 +64,7 @@ class Desk:
         club = await log.read(lambda club: club) if log else Club()
         settings = club.settings if log else checked_settings(Settings(name, zone))
         contents = await self._read(data, settings.zone, club.people.names(), choices)
-        now, file_name = self._clock(), "" if file == STANDARD_INPUT else Path(file).name
+        now, file_name = self._clock(), "" if file == STANDARD_STREAM else Path(file).name
         plan, version = plan_import(club, contents, now, file_name), club.version
         if log is None:
             zone = contents.settings.zone if isinstance(contents, Archive) and contents.whole else settings.zone
@@ -93,7 +93,7 @@ class Desk:
         return None
 
     async def export(self, name: str, file: str, file_format: str | None, contents: Contents, when: When) -> None:
-        file_format = file_format or ("csv" if file == STANDARD_INPUT else Path(file).suffix.lower()[1:])
+        file_format = file_format or ("csv" if file == STANDARD_STREAM else Path(file).suffix.lower()[1:])
         if file_format not in ("xlsx", "csv", "json"):
             raise DicecupError("club-format")
         if file_format == "json" and (contents != "results" or any(when)):
@@ -106,7 +106,7 @@ class Desk:
                 await self._review(log)
             period = await log.read(when.period)
             data = await self._files.write_sheet(log, contents, cast(Format, file_format), period, self._language)
-        if file == STANDARD_INPUT:
+        if file == STANDARD_STREAM:
             sys.stdout.buffer.write(data)
         else:
             write_output(file, data)
@@ -172,7 +172,7 @@ class Desk:
                 await review_games(log, reviewer)
 
     def _agrees(self, file: str) -> bool:
-        answer = None if file == STANDARD_INPUT else agrees(self._say("club.terminal.ask"))
+        answer = None if file == STANDARD_STREAM else agrees(self._say("club.terminal.ask"))
         if answer is None:
             raise DicecupError("club-needs-yes")
         return answer

@@ -11,7 +11,7 @@ from typing import BinaryIO
 from dicecup.errors import DicecupError
 from dicecup.record import Record, read_records
 
-STANDARD_INPUT = "-"
+STANDARD_STREAM = "-"  # in place of a file: standard input, or standard output
 MAX_RECORD_BYTES = 200_000_000
 _PIECE = 1 << 20
 
@@ -19,7 +19,7 @@ _PIECE = 1 << 20
 def read_input(name: str, most: int = MAX_RECORD_BYTES) -> bytes:
     """The bytes of a file, or of standard input for `-`."""
     try:
-        if name != STANDARD_INPUT:
+        if name != STANDARD_STREAM:
             with Path(name).open("rb") as file:
                 _check_size(name, os.fstat(file.fileno()).st_size, most)
                 return _read_at_most(name, file, most)

@@ -24,11 +24,11 @@ def encode(game: Game, observer: int) -> NDArray[np.int8]:
     numbers = [*_counts(turn.dice), *_counts(turn.kept), game.referee.turn.rank[game.hand], turn.throws]
     numbers += [game.throw_limit, list(Cover).index(game.round.terms.cover)]
     results = {result.seat: result for result in game.round.turns}
-    tallies = game.scoreboard.tallies
+    marks = game.scoreboard.marks
     for offset in range(seats):
         seat = (observer + offset) % seats
         numbers += _seat(game, results.get(seat) or TurnResult(seat, None, 0))
-        numbers += [tally.counts[seat] for tally in tallies]
+        numbers += [each.counts[seat] for each in marks]
     return np.array(numbers, np.int8)
 
 

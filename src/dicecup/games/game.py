@@ -16,7 +16,7 @@ from dicecup.games.moves import LIFT, ROLL, STAND, Call, Lift, Move, Stand, Thro
 from dicecup.games.position import FinishedRound, Past, Phase, Round, Step
 from dicecup.games.referee import Referee
 from dicecup.games.roll_off import RollOff
-from dicecup.games.round import Reason, Terms, TurnResult
+from dicecup.games.round import Reason, TurnResult
 from dicecup.games.rules import CLASSIC, Rules, RuleValue
 from dicecup.games.score import Outcome, clockwise
 from dicecup.games.scoreboard import Scoreboard
@@ -25,7 +25,6 @@ from dicecup.names import clean_name, name_key
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 32
 
-_ONE_THROW = Terms(limit=1)
 _ROLL = Throw((), covered=False)
 _is_covered = attrgetter("covered")
 
@@ -112,6 +111,11 @@ class Game:
     def turns(self) -> tuple[TurnResult, ...]:
         """The finished turns of the round under way."""
         return self.round.turns
+
+    @property
+    def cup(self) -> TurnResult:
+        """The covered turn that is lifted next."""
+        return next(filter(_is_covered, self.round.turns))
 
     @property
     def score(self) -> dict[str, Any]:
@@ -248,11 +252,6 @@ class Game:
         step = Step(self.round.seat, call.move, just_thrown(dice, (), 0), Turn(throws=throws, covered=covered))
         return self._go_on(step, (*self.round.turns, TurnResult(step.seat, hand, throws, covered=covered, called=True)))
 
-    @property
-    def cup(self) -> TurnResult:
-        """The covered turn that is lifted next."""
-        return next(filter(_is_covered, self.round.turns))
-
     def _lift(self, move: Move | None, dice: DiceGiven) -> "Game":
         if not isinstance(move, Lift):
             raise IllegalMove("lift-first")
@@ -331,8 +330,7 @@ def _play_through(game: Game, moves: Iterable[tuple[str, Dice]]) -> Game:
 def _opening(past: Past, score: Any) -> Game:
     if past.roll_off.decided:
         return _new_round(past, score, past.roll_off.seat)
-    round_ = Round(Phase.ROLL_OFF, past.roll_off.seat, score, (), (), _ONE_THROW)
-    return Game(past, round_, NEW_TURN, (), ONLY_ROLL)
+    return Game(past, Round(Phase.ROLL_OFF, past.roll_off.seat, score), NEW_TURN, (), ONLY_ROLL)
 
 
 def _new_round(past: Past, score: Any, opener: int) -> Game:

@@ -20,7 +20,7 @@ class Mark(NamedTuple):
     sign: str = ""  # a badge's
 
 
-class Tally(NamedTuple):
+class MarkCounts(NamedTuple):
     mark: Mark
     counts: tuple[int, ...]  # by seat
     out_of: int = 0  # a track's length, while it is in play
@@ -29,8 +29,6 @@ class Tally(NamedTuple):
 class Scoreboard(NamedTuple):
     """A game has the same marks in the same order in every position."""
 
-    tallies: tuple[Tally, ...]
-    stage: str | None = (
-        None  # the part of the game, where it has parts: `terminal.stage.<stage>` and `page.stage.<stage>`
-    )
+    marks: tuple[MarkCounts, ...]
+    stage: str | None = None  # the part of the game; its words are `terminal.stage.<stage>` and `page.stage.<stage>`
     stack: int | None = None  # what nobody holds yet, in a game with a pile

@@ -121,7 +121,7 @@ def _game(book: Rulebook) -> GameInfo:
         presets={preset: dict(book.resolve(preset).house) for preset in book.presets},
         throws=referee.turn.max_throws,
         calls_throws=referee.round.calls_throws,
-        marks=[MarkInfo(*tally.mark) for tally in board.tallies],
+        marks=[MarkInfo(*each.mark) for each in board.marks],
         figures=[FigureInfo(*figure) for figure in KINDS[book.game].figures],
     )
 

@@ -238,9 +238,9 @@ def _standing(game: Game) -> _Standing:
 
 
 def _score(referee: Referee, score: Any) -> ScoreView:
-    tallies, stage, stack = referee.score.scoreboard(score)
-    marks = {mark.name: counts for mark, counts, _ in tallies if any(counts)}
-    return ScoreView(marks, {mark.name: out_of for mark, _, out_of in tallies if out_of}, stage, stack)
+    counted, stage, stack = referee.score.scoreboard(score)
+    marks = {mark.name: counts for mark, counts, _ in counted if any(counts)}
+    return ScoreView(marks, {mark.name: out_of for mark, _, out_of in counted if out_of}, stage, stack)
 
 
 def _turns(game: Game, turns: Turns) -> list[TurnView]:

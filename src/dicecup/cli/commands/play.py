@@ -1,3 +1,5 @@
+"""`dicecup play`: a game round one keyboard."""
+
 from typing import Annotated
 
 import typer

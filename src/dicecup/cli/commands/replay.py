@@ -1,3 +1,5 @@
+"""`dicecup replay`: a written game, refereed."""
+
 from collections.abc import Iterable
 
 from dicecup.cli.console import make_console, print_json
@@ -10,11 +12,11 @@ from dicecup.words import DEFAULT_LANGUAGE
 def replay(file: RecordFile, as_json: Json = False, language: Language = DEFAULT_LANGUAGE) -> None:
     """Referee the games of a record, and say how each round went."""
     records = load_records(file)
-    if not as_json:
-        return _tell(records, language)
-    for record in records:
-        print_json(verdict(record.game) | ({"abandoned": True} if record.abandoned else {}))
-    return None
+    if as_json:
+        for record in records:
+            print_json(verdict(record.game) | ({"abandoned": True} if record.abandoned else {}))
+    else:
+        _tell(records, language)
 
 
 def _tell(records: Iterable[Record], language: str) -> None:

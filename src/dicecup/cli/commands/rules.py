@@ -1,3 +1,5 @@
+"""`dicecup rules`: the rule card."""
+
 from typing import Annotated
 
 import typer

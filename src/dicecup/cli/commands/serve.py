@@ -1,4 +1,4 @@
-"""`dicecup serve`"""
+"""`dicecup serve`: tables for phones."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""`dicecup verify`"""
+"""`dicecup verify`: were the dice fair?"""
 
 import re
 from typing import TYPE_CHECKING, Annotated

@@ -68,7 +68,7 @@ def _standing(game: Game, board: Scoreboard, seat: int, story: Story) -> list[tu
 
 
 def _marks(board: Scoreboard, seat: int, story: Story) -> Iterator[tuple[str, str]]:
-    for mark, counts, out_of in board.tallies:
+    for mark, counts, out_of in board.marks:
         count = counts[seat]
         words = story.say(f"mark.{mark.name}", count=count)
         if mark.look is Look.PILE:

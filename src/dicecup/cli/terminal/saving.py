@@ -4,7 +4,7 @@ from collections import deque
 from pathlib import Path
 from typing import NamedTuple
 
-from dicecup.cli.files import STANDARD_INPUT, read_input, write_output
+from dicecup.cli.files import STANDARD_STREAM, read_input, write_output
 from dicecup.errors import DicecupError
 from dicecup.games.game import Game
 from dicecup.record import read_records, write_record
@@ -40,7 +40,7 @@ class SaveFile:
         self._real = real
         path = Path(name)
         # What is written to a stream cannot be written over, so a stream gets the game once, at the end.
-        self._is_stream = name == STANDARD_INPUT or path.is_fifo() or path.is_char_device()
+        self._is_stream = name == STANDARD_STREAM or path.is_fifo() or path.is_char_device()
         self._before = "" if self._is_stream or not path.is_file() else _text_to_keep(name, resumed)
         same_file = resumed and _is_same(name, resumed.file)
         self._written = resumed.game if resumed and same_file else None
@@ -54,7 +54,7 @@ class SaveFile:
             return
         first_line, _, rest = write_record(game).partition("\n")
         text = f"{self._before}{first_line}{_REAL_DICE if self._real else ''}\n{rest}"
-        if self.name == STANDARD_INPUT:
+        if self.name == STANDARD_STREAM:
             print(text, end="")
         else:
             write_output(self.name, text.encode())

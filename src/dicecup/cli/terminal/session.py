@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
+from dicecup.cli.files import STANDARD_STREAM
 from dicecup.cli.terminal.advisers import bot_level, prepare_solver, show_coach
 from dicecup.cli.terminal.card import rule_card
 from dicecup.cli.terminal.keyboard import ask, prepare_keyboard
@@ -170,7 +171,7 @@ class Session:
             self.save.finish(self.game)
         except DicecupError:
             screen.note(screen.say("terminal.rescue"), "red")
-            SaveFile("-", None, real=self.cup is None).finish(self.game)
+            SaveFile(STANDARD_STREAM, None, real=self.cup is None).finish(self.game)
             raise
-        if self.save.name != "-":
+        if self.save.name != STANDARD_STREAM:
             screen.note(screen.say("terminal.saved" if self.game.over else "terminal.saved-open", file=self.save.name))

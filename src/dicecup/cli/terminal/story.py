@@ -65,7 +65,7 @@ class Story:
 
     def _piles(self, game: Game, board: Scoreboard) -> Iterator[Line]:
         """Who holds how many, once any have left the stack."""
-        for mark, counts, _ in board.tallies:
+        for mark, counts, _ in board.marks:
             if mark.look is Look.PILE and any(counts):
                 held = [f"{name} {count}" for name, count in zip(game.players, counts, strict=True) if count]
                 held += [f"{self.say('terminal.stack')} {board.stack}"] if board.stack else []

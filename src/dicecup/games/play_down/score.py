@@ -8,7 +8,7 @@ from dicecup.games.play_down.round import FINALISTS
 from dicecup.games.round import Reason, TurnResult, Turns
 from dicecup.games.rules import Rules
 from dicecup.games.score import Outcome, ScoreRules, Settlement, clockwise
-from dicecup.games.scoreboard import FINAL, Look, Mark, Scoreboard, Tally
+from dicecup.games.scoreboard import FINAL, Look, Mark, MarkCounts, Scoreboard
 
 HORSE = Mark("horse", Look.TRACK)
 
@@ -69,8 +69,8 @@ class PlayDownScore(ScoreRules[Standing]):
 
     def scoreboard(self, score: Standing) -> Scoreboard:
         if score.in_final:
-            return Scoreboard((Tally(HORSE, score.horses, self.horses_to_lose),), FINAL)
-        return Scoreboard((Tally(HORSE, score.horses),))
+            return Scoreboard((MarkCounts(HORSE, score.horses, self.horses_to_lose),), FINAL)
+        return Scoreboard((MarkCounts(HORSE, score.horses),))
 
     def board(self, score: Standing) -> dict[str, Any]:
         return {"final": score.in_final, "horses": score.horses, "horses_to_lose": self.horses_to_lose}

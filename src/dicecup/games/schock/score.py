@@ -7,7 +7,7 @@ from dicecup.games.round import Reason, TurnResult, Turns
 from dicecup.games.rules import Rules
 from dicecup.games.schock.turn import AUS, SchockTurn
 from dicecup.games.score import Outcome, ScoreRules, Settlement, clockwise
-from dicecup.games.scoreboard import FINAL, Look, Mark, Scoreboard, Tally
+from dicecup.games.scoreboard import FINAL, Look, Mark, MarkCounts, Scoreboard
 
 COASTER, HALF = Mark("coaster", Look.PILE), Mark("half", Look.BADGE, "½")
 
@@ -129,8 +129,8 @@ class SchockScore(ScoreRules[Tokens]):
     def scoreboard(self, score: Tokens) -> Scoreboard:
         halves = tuple(map(score.halves_lost.count, range(len(score.held))))
         half = f"half.{len(score.halves_lost) + 1}" if self.halves > 1 else None
-        tallies = (Tally(COASTER, score.held), Tally(HALF, halves))
-        return Scoreboard(tallies, FINAL if score.in_final else half, score.stack)
+        marks = (MarkCounts(COASTER, score.held), MarkCounts(HALF, halves))
+        return Scoreboard(marks, FINAL if score.in_final else half, score.stack)
 
     def board(self, score: Tokens) -> dict[str, Any]:
         return {

@@ -8,7 +8,8 @@ from dicecup.games.play_down.score import PlayDownScore
 from dicecup.games.referee import GameKind, Referee
 from dicecup.games.rules import CLASSIC, HouseRule, Rulebook, Rules
 from dicecup.games.threes.notation import ThreesNotation
-from dicecup.games.threes.turn import ThreesRound, ThreesTurn
+from dicecup.games.threes.round import ThreesRound
+from dicecup.games.threes.turn import ThreesTurn
 
 RULEBOOK = Rulebook(
     "threes",

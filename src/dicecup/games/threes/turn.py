@@ -1,8 +1,6 @@
-"""T1 to T3: a 3 counts as nothing, each throw leaves at least one more die out, and anyone may stand."""
+"""T1 and T2: a 3 counts as nothing, and each throw leaves at least one more die out."""
 
 from dicecup.games.dice import Dice
-from dicecup.games.play_down.round import PlayDownRound
-from dicecup.games.round import TurnResult
 from dicecup.games.rules import Rules
 from dicecup.games.turn import Hand, Turn, TurnRules
 
@@ -35,8 +33,3 @@ class ThreesTurn(TurnRules):
 
     def feat(self, hand: Hand) -> str | None:
         return {MOON: "moon", FIVE_THREES: "five-threes"}.get(hand or "")
-
-
-class ThreesRound(PlayDownRound):
-    def stand_from(self, lead: TurnResult | None) -> int:
-        return 0
