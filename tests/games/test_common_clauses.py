@@ -137,7 +137,7 @@ def test_a_move_that_throws_nothing_leaves_the_cup_as_it_was():
 
 
 def test_an_unknown_game_preset_rule_or_value_is_refused_with_the_valid_ones():
-    with refused("unknown-game", valid=["bar-dice", "schock", "ship-captain-crew", "threes"]):
+    with refused("unknown-game", valid=list(RULEBOOKS)):
         new_game("yacht", people(2))
     with refused("unknown-preset", valid=["classic", "tavern"]):
         new_game("bar-dice", people(2), rules="stammtisch")

@@ -113,7 +113,7 @@ def test_a_bad_name_is_refused(server, name, code):
 
 
 def test_a_refusal_is_in_the_language_asked_for(server):
-    answer = ask(f"{server.url}/api/tables/AAAAAA", headers={"Accept-Language": "fr-FR,de-DE;q=0.8"})
+    answer = ask(f"{server.url}/api/tables/AAAAAA", headers={"Accept-Language": "tlh-US,de-DE;q=0.8"})
     assert answer.body["error"]["message"] == "Es gibt keinen Tisch mit diesem Code."
 
 

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from dicecup.words import LANGUAGES
 from tests.support.records import EXAMPLES, record_text
 from tests.support.terminal import DICECUP, dicecup, environment
 
@@ -49,7 +50,7 @@ def test_a_replay_shows_where_an_unfinished_game_stands(turns, line, ending):
 def test_german_is_chosen_by_option_or_environment_for_errors_too():
     assert "General 4 im Ersten" in dicecup("replay", SCHOCK, "--lang", "de").out
     assert dicecup("replay", "-", typed="?", DICECUP_LANG="de").err.startswith("dicecup: Zeile 1: ")
-    assert "de, en" in dicecup("replay", SCHOCK, "--lang", "fr").err
+    assert ", ".join(LANGUAGES) in dicecup("replay", SCHOCK, "--lang", "tlh").err
 
 
 def test_colour_changes_nothing_but_the_colour_and_names_are_not_markup():
