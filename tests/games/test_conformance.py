@@ -138,7 +138,7 @@ def test_every_hand_has_a_name_and_keys_of_its_own(name):
             assert all(say(f"mark.{mark.name}", language, count=count) for mark in info.marks for count in (1, 2))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(12))
 def test_every_move_and_call_can_be_typed_as_it_is_listed(name, seed):
     rng = random.Random(seed)
     for game in rng.choices(list(random_positions(rng, random_table(rng, name))), k=12):

@@ -1,16 +1,12 @@
-import random
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from dicecup.cli.terminal.typed import read_move
 from dicecup.errors import DicecupError
-from dicecup.games.catalogue import RULEBOOKS
 from dicecup.games.dice import Cup
 from dicecup.games.game import new_game
 from dicecup.words import explain
-from tests.support.random_games import random_positions, random_table
 from tests.support.records import bar_dice, refused, schock
 
 FIRST_THROW = schock("Anna: 116 ?")
@@ -18,18 +14,6 @@ KEPT = schock("Anna: 135 keep 1, 114 ?")
 MUST_COVER = schock("Anna: 246, 114 ?", cover="last")
 SHIP, THREES = (new_game(game, ["Joe", "Kim"], first="Joe") for game in ("ship-captain-crew", "threes"))
 TO_LIFT = schock("Anna: 246", "Ben: covered", players="Anna, Ben", cover="last")
-
-
-@pytest.mark.parametrize("real", [False, True])
-@pytest.mark.parametrize("name", RULEBOOKS)
-def test_every_move_and_call_can_be_typed_as_it_is_listed(name, real):
-    rng = random.Random(1)
-    for _ in range(12):
-        for game in rng.choices(list(random_positions(rng, random_table(rng, name))), k=12):
-            for move in game.legal:
-                assert read_move(game, move, real=real) == (move, ())
-            for call in game.calls if real else ():
-                assert game.play(*read_move(game, call, real=True)) == game.play(call)
 
 
 @pytest.mark.parametrize(
