@@ -81,8 +81,13 @@ def test_of_equal_throws_the_uncovered_one_comes_first(monkeypatch):
 
 @pytest.mark.parametrize(
     "game",
-    [table("bar-dice", 6, final=5, point_lock="on"), table("schock", 2, tokens=4, jule="on", street="built")],
-    ids=GAMES,
+    [
+        table("bar-dice", 6, final=5, point_lock="on"),
+        table("schock", 2, tokens=4, jule="on", street="built"),
+        table("ship-captain-crew", 6, final=5, cargo="either"),
+        table("threes", 5, final=1, moon="off"),
+    ],
+    ids=lambda game: game.rules.game,
 )
 def test_an_unsolved_table_is_estimated_until_someone_waits_for_it(game):
     players, told = len(game.players), []

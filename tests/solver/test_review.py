@@ -17,6 +17,8 @@ TABLES = [
     ("schock", "classic", 3),
     ("schock", "stammtisch", 2),
     ("schock", "jule", 5),
+    ("ship-captain-crew", "classic", 4),
+    ("threes", "classic", 3),
 ]
 
 
