@@ -1,4 +1,4 @@
-"""C1 to C6, which both games share."""
+"""C1 to C6, which all games share."""
 
 import pytest
 
@@ -7,7 +7,7 @@ from dicecup.games.dice import Cup
 from dicecup.games.game import new_game
 from tests.support.records import bar_dice, keeps, last_hand, playing, refused, schock
 
-both_games = pytest.mark.parametrize("name", RULEBOOKS)
+every_game = pytest.mark.parametrize("name", RULEBOOKS)
 both_tables = pytest.mark.parametrize("table", [bar_dice, schock])
 
 
@@ -15,13 +15,13 @@ def people(count):
     return [f"P{number}" for number in range(count)]
 
 
-@both_games
+@every_game
 @pytest.mark.parametrize("count", [2, 32])
 def test_c1_two_to_thirty_two_play(name, count):
     assert new_game(name, people(count)).players == tuple(people(count))
 
 
-@both_games
+@every_game
 @pytest.mark.parametrize("count", [0, 1, 33])
 def test_c1_fewer_or_more_are_refused(name, count):
     with refused("player-count", count=count):
@@ -48,7 +48,7 @@ def test_c2_only_those_tied_for_the_highest_throw_again_in_seat_order(table):
     assert playing(table(*tied, "A: 1", "C: 1", "A: 1", "C: 2", players="A, B, C, D", first=None))[0] == "C"
 
 
-@both_games
+@every_game
 def test_c2_the_roll_off_is_one_die_and_nothing_else(name):
     game = new_game(name, ["A", "B"])
     assert (game.legal, game.calls, game.dice_for("roll")) == (("roll",), (), 1)
@@ -56,7 +56,7 @@ def test_c2_the_roll_off_is_one_die_and_nothing_else(name):
         game.play("roll", [1, 2, 3])
 
 
-@both_games
+@every_game
 def test_c2_naming_who_is_first_skips_the_roll_off(name):
     game = new_game(name, ["A", "B"], first="B")
     assert game.to_move == "B"
@@ -104,7 +104,7 @@ def test_c5_nothing_is_kept_from_one_turn_to_the_next():
     assert (game.dice, game.legal, game.dice_for("roll")) == ((), ("roll",), 3)
 
 
-@both_games
+@every_game
 def test_c6_a_game_ends_with_one_loser_and_then_takes_no_move(name):
     game, cup = new_game(name, people(5)), Cup(6)
     while not game.over:
