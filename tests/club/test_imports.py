@@ -1,3 +1,4 @@
+import zlib
 from datetime import date
 
 import msgspec
@@ -90,11 +91,10 @@ def test_a_club_has_room_for_so_many_and_no_more(club, monkeypatch):
         club.take(SHEET + ONE_MORE)
 
 
-def test_a_long_import_is_stored_compressed_and_one_that_was_not_still_reads():
-    games = [events.ImportedGame(date(2026, 1, 1 + number % 28), (0, 1), number % 2, None) for number in range(20_000)]
-    imported = events.Imported("digest", ["Anna", "Ben"], [], games)
-    (kind, body), plain = events.encode(imported), msgspec.json.encode(imported)
-    assert len(body) < len(plain) / 10
+def test_a_body_that_was_stored_compressed_reads():
+    imported = events.Imported("digest", ["Anna", "Ben"], [], [events.ImportedGame(date(2026, 1, 1), (0, 1), 1, None)])
+    kind, plain = events.encode(imported)
+    body = msgspec.json.encode(zlib.compress(plain))
     assert events.decode(kind, body) == events.decode(kind, plain) == imported
     with pytest.raises(DicecupError, match="club-damaged"):
-        events.decode(kind, body[:101] + b'"')
+        events.decode(kind, body[:41] + b'"')

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from dicecup.club import restore
+from dicecup.club import parts
 from tests.support.direct import QUICK, Refused
 
 
 async def test_a_night_and_then_the_whole_club_arrive_with_their_records_and_money(start_direct, monkeypatch):
-    monkeypatch.setattr(restore, "GAMES_AN_ENTRY", 2)
+    monkeypatch.setattr(parts, "GAMES_AN_ENTRY", 2)
     phone, server = start_direct(), start_direct()
     club = await phone.club(**QUICK, fines={"currency": "JPY", "game": 300})
     await club.ask("/results", {"id": "x", "players": ["Anna", "Cem"], "loser": "Cem", "night": "2026-01-15"})

@@ -40,7 +40,7 @@ async def test_a_deletion_that_broke_off_hides_the_log_and_is_finished_at_the_ne
     store = await filled(await opened(path))
     crashing = sqlite.Sqlite(path)
     crashing.open()
-    crashing.delete("long")
+    crashing.delete(["long"])
     crashing.close()
     assert rows(path)["long"] == 490
 

@@ -10,6 +10,7 @@ from dicecup.club import changes, events
 from dicecup.club.club import Club
 from dicecup.club.imports import plan_import
 from dicecup.club.nights import Period
+from dicecup.club.parts import in_parts
 from dicecup.club.sheets.read import read_sheet
 from dicecup.club.standings import standings
 from tests.support.client import TableClient, ask, ok
@@ -26,7 +27,7 @@ class Book(Club):
         self.log(events.Founded(NOW, events.Settings("The Anchor", **settings)))
 
     def log(self, *new):
-        for event in new:
+        for event in in_parts(new):
             self.apply(events.decode(*events.encode(event)))
 
     def enter(self, players, loser, night="2026-05-01"):

@@ -1,14 +1,17 @@
 """What each person owes, and why. A balance is nothing but the sum of its lines, so the two cannot differ."""
 
-from collections import Counter
+import heapq
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from dicecup.club.club import Club
 from dicecup.club.events import LineKind
+from dicecup.club.kitty import Booking
 from dicecup.club.money import digits
 from dicecup.club.nights import Period
 from dicecup.club.people import Person, key_of
@@ -71,16 +74,17 @@ class _Owned(NamedTuple):
     line: KittyLine
 
 
-def lines(club: Club, period: Period, person: Person | None = None) -> list[KittyLine]:
+def lines(club: Club, period: Period, person: Person | None = None) -> Iterator[KittyLine]:
     """Oldest first."""
-    chosen = [line for owner, line in _lines(club, period) if person in (None, owner)]
-    return sorted(chosen, key=lambda line: line.night)
+    return (line for owner, line in _lines(club, period) if person in (None, owner))
 
 
 def statement(club: Club, period: Period, name: str | None, skip: int = 0, count: int = LINES_A_PAGE) -> Statement:
     """Newest first, of one person or of all."""
-    newest = lines(club, period, None if name is None else club.people.get(name))[::-1]
-    return Statement(newest[skip : skip + count], more=len(newest) > skip + count)
+    person = None if name is None else club.people.get(name)
+    end = max(0, sum(1 for _ in lines(club, period, person)) - skip)
+    start = max(0, end - count)
+    return Statement(list(islice(lines(club, period, person), start, end))[::-1], more=start > 0)
 
 
 def accounts(club: Club, period: Period) -> Accounts:
@@ -141,6 +145,11 @@ def attendance(club: Club, night: date) -> Attendance:
 
 
 def _lines(club: Club, period: Period) -> Iterator[_Owned]:
+    """Oldest first. There can be a million, so they are never all held or sorted."""
+    return heapq.merge(_lost_lines(club, period), _booked_lines(club, period), key=lambda owned: owned.line.night)
+
+
+def _lost_lines(club: Club, period: Period) -> Iterator[_Owned]:
     for result in club.counted(period):
         if prices := result.prices:
             outcome = result.outcome
@@ -149,22 +158,28 @@ def _lines(club: Club, period: Period) -> Iterator[_Owned]:
             if prices.game:
                 loser = outcome.loser
                 yield _Owned(loser, KittyLine(outcome.night, loser.name, "game", prices.game, result=result.id))
-    yield from _booked_lines(club, period)
 
 
 def _booked_lines(club: Club, period: Period) -> Iterator[_Owned]:
+    by_night: defaultdict[date, list[Booking]] = defaultdict(list)
+    for booking in club.kitty.bookings.values():
+        if booking.night in period:
+            by_night[booking.night].append(booking)
+    for night in sorted(by_night):
+        for each in _charged(club, night, by_night.pop(night)):
+            line = KittyLine(night, each.person.name, each.kind, each.cents, each.reason, None, each.id, each.struck)
+            yield _Owned(each.person, line)
+
+
+def _charged(club: Club, night: date, bookings: list[Booking]) -> Iterator[Booking]:
     """An absence is charged once, and not to someone who is excused or who turns out to have played."""
-    bookings = [booking for booking in club.kitty.bookings.values() if booking.night in period]
-    settled = {(each.night, each.person) for each in bookings if each.kind == "excused" and not each.struck}
-    for night in {each.night for each in bookings if each.kind == "absent"}:
-        settled |= {(night, person) for person in present(club, night)}
+    settled = {each.person for each in bookings if each.kind == "excused" and not each.struck}
+    if any(each.kind == "absent" for each in bookings):
+        settled.update(present(club, night))
     for each in bookings:
         if each.kind == "absent":
-            if each.struck or (each.night, each.person) in settled:
+            if each.struck or each.person in settled:
                 continue
-            settled.add((each.night, each.person))
+            settled.add(each.person)
         if each.cents:
-            line = KittyLine(
-                each.night, each.person.name, each.kind, each.cents, each.reason, None, each.id, each.struck
-            )
-            yield _Owned(each.person, line)
+            yield each

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, MutableMapping
 from typing import TypeVar
 
+from dicecup.club.freeing import empty
+
 Item = TypeVar("Item")
 
 
@@ -38,7 +40,5 @@ class ByNumber(MutableMapping[int, Item]):
         self._count -= 1
 
     def clear(self) -> None:
-        """One at a time, so that other threads run."""
-        while self._items:
-            self._items.pop()
+        empty(self._items)
         self._count = 0

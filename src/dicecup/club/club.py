@@ -6,6 +6,7 @@ from datetime import date
 from msgspec.structs import replace
 
 from dicecup.club import events
+from dicecup.club.freeing import empty
 from dicecup.club.halves import has_halves
 from dicecup.club.importing import Import, import_sheet, restore
 from dicecup.club.kitty import Booking, Kitty
@@ -14,6 +15,8 @@ from dicecup.club.nights import night_at
 from dicecup.club.people import People
 from dicecup.club.result_book import ResultBook
 from dicecup.club.results import Outcome, Result, TableGame, table_uid
+
+_OfADeed = events.Merged | events.Imported | events.Continued | events.Restored | events.Carried | events.Undone
 
 
 class Club(ResultBook):
@@ -37,6 +40,14 @@ class Club(ResultBook):
         """Whether any sum is written down, even one that is struck and so may count again."""
         priced = (result.prices for result in self.results.values() if result.prices)
         return any(booking.cents for booking in self.kitty.bookings.values()) or any(priced)
+
+    def free(self) -> None:
+        """Lets go of all that may be huge, without holding up other threads. The club is of no use afterwards."""
+        for done in self.history:
+            empty(done.results, done.bookings)
+        empty(self._by_night, self._by_table, self.entered, self.unreviewed, self.unread, self.kitty.sent)
+        self.results.clear()
+        self.kitty.bookings.clear()
 
     def apply(self, event: events.Event) -> None:
         self.version += 1
@@ -74,10 +85,12 @@ class Club(ResultBook):
                 self._strike(event)
             case events.Corrected():
                 self._correct(event)
+            case events.Revised():
+                self._revise(event)
             case events.Reread():
                 for game in event.games:
                     self._reread(game)
-            case events.Merged() | events.Imported() | events.Restored() | events.Carried() | events.Undone():
+            case _ if isinstance(event, _OfADeed):
                 self._apply_deed(event)
             case _:
                 self._apply_to_kitty(event)
@@ -95,18 +108,19 @@ class Club(ResultBook):
                 moved = replace(result.outcome, night=night_at(result.played.at, settings.zone))
                 self.rewrite(result, [*result.versions[:-1], moved])
 
-    def _apply_deed(
-        self, event: events.Merged | events.Imported | events.Restored | events.Carried | events.Undone
-    ) -> None:
+    def _apply_deed(self, event: _OfADeed) -> None:
         match event:
             case events.Merged():
                 self.history.append(merge(self, self.people.meet(event.name), self.people.meet(event.into), event.at))
             case events.Imported():
                 self.history.append(import_sheet(self, event))
+            case events.Continued():
+                self._latest_import().take_rows(self, event)
             case events.Restored():
                 self.history.append(restore(self, event))
             case events.Carried():
-                self._latest_import().carry(self, event.games)
+                self._latest_import().carry_games(self, event.games)
+                self._latest_import().carry_bookings(self, event.bookings)
             case events.Undone():
                 done = self.history[event.deed - 1]
                 done.undo(self)
@@ -184,6 +198,12 @@ class Club(ResultBook):
         self.revise(result, outcome, event.struck, event.at, event.note)
         if event.imported:
             self._latest_import().corrected[result.id] = len(result.trace)
+
+    def _revise(self, event: events.Revised) -> None:
+        for correction in event.corrections:
+            self._correct(correction)
+        for strike in event.strikes:
+            self._apply_to_kitty(strike)
 
     def _review(self, event: events.Reviewed) -> None:
         self.unreviewed.discard(event.result)

@@ -4,7 +4,6 @@ People are named as they were called at that point of the log, so an entry can b
 """
 
 import zlib
-from collections.abc import Callable
 from datetime import date
 from typing import Annotated, Literal, get_args
 
@@ -167,7 +166,7 @@ class ImportedGame(Struct, frozen=True, array_like=True, gc=False):
     halves: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
-        """A call into Python for each row lets other threads run while a long import is decoded."""
+        """A call into Python for each row lets other threads run while a long import of 1.0.0's is decoded."""
 
 
 class Booked(Struct, frozen=True):
@@ -223,7 +222,7 @@ class ImportedBooking(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Imported(Struct, frozen=True):
-    """A whole sheet in one entry, so that it lands all or not at all."""
+    """A sheet comes in. The rows of a long one follow in the same commit."""
 
     digest: str
     names: list[str]
@@ -233,6 +232,13 @@ class Imported(Struct, frozen=True):
     at: float | None = None
     file: str = ""
     former_names: dict[str, str] = {}  # from another name that finds someone from now on, to theirs
+
+
+class Continued(Struct, frozen=True):
+    """More rows of the latest `Imported`."""
+
+    games: list[ImportedGame] = []
+    bookings: list[ImportedBooking] = []
 
 
 class Corrected(Struct, frozen=True):
@@ -245,6 +251,13 @@ class Corrected(Struct, frozen=True):
     note: str = ""
     halves: list[str] | None = None  # None keeps those that still fit
     imported: bool = False  # by the latest import
+
+
+class Revised(Struct, frozen=True):
+    """Many corrections or strikes in one entry."""
+
+    corrections: list[Corrected]
+    strikes: list[BookingStruck]
 
 
 class Share(Struct, frozen=True, array_like=True, gc=False):
@@ -329,7 +342,7 @@ class CarriedBooking(Struct, frozen=True):
 
 
 class Restored(Struct, frozen=True):
-    """Another club's export comes in. Its games follow in the same commit, a few hundred to an entry."""
+    """Another club's export comes in. Its games follow in the same commit, and so do its bookings if they are many."""
 
     at: float
     file: str
@@ -344,6 +357,7 @@ class Restored(Struct, frozen=True):
 
 class Carried(Struct, frozen=True):
     games: list[CarriedGame]
+    bookings: list[CarriedBooking] = []
 
 
 class Undone(Struct, frozen=True):
@@ -355,25 +369,23 @@ class Undone(Struct, frozen=True):
 
 Event = (
     Founded | Configured | Keyed | Listed | Renamed | Merged | Opened | Closed
-    | Played | Unplayed | Struck | Entered | Imported | Corrected | Reviewed | Reread
+    | Played | Unplayed | Struck | Entered | Imported | Continued | Corrected | Revised | Reviewed | Reread
     | Booked | BookingStruck | NightClosed | NightReopened | Excused | Restored | Carried | Undone
 )  # fmt: skip
 
-_LONG = 256 * 1024  # bytes. Every table's moves wait while an entry is written or deleted.
 _DECODERS = {kind.__name__.lower(): msgspec.json.Decoder(kind) for kind in get_args(Event)}
 
 
-def encode(event: Event, as_json: Callable[[Struct], bytes] = msgspec.json.encode) -> tuple[str, bytes]:
-    """An entry's kind and body. A long body is compressed, and stored as a JSON string of that in Base64."""
-    body = as_json(event)
-    return type(event).__name__.lower(), msgspec.json.encode(zlib.compress(body, 3)) if len(body) > _LONG else body
+def encode(event: Event) -> tuple[str, bytes]:
+    """An entry's kind and body."""
+    return type(event).__name__.lower(), msgspec.json.encode(event)
 
 
 def decode(kind: str, body: bytes) -> Event:
     if kind not in _DECODERS:
         raise Damaged("club-newer")
     try:
-        if body.startswith(b'"'):
+        if body.startswith(b'"'):  # A stored body may be compressed, as a JSON string in Base64.
             body = zlib.decompress(msgspec.json.decode(body, type=bytes))
         event: Event = _DECODERS[kind].decode(body)
     except (msgspec.DecodeError, UnicodeDecodeError, zlib.error):

@@ -20,6 +20,7 @@ class Import:
 
     deed: Deed
     digest: str | None = None
+    people: list[Person] = field(default_factory=list)  # as a sheet's rows number them
     results: list[Result] = field(default_factory=list)
     bookings: list[Booking] = field(default_factory=list)
     names: list[str] = field(default_factory=list)  # that the club did not know
@@ -33,8 +34,8 @@ class Import:
     def undo(self, club: "Club") -> None:
         while self.results:  # One by one: freeing a large import at once would hold up other threads.
             club.remove_result(self.results.pop())
-        for booking in self.bookings:
-            club.kitty.remove(booking)
+        while self.bookings:
+            club.kitty.remove(self.bookings.pop())
         for night in self.closed:
             club.kitty.closed.pop(night, None)
         if self.settings and club.settings == self.settings[1]:
@@ -46,7 +47,6 @@ class Import:
             done.digest for done in club.history[self.deed.id - 1 :] if isinstance(done, Import) and done.digest
         )
         self._forget_people(club)
-        self.bookings = []
 
     def _forget_people(self, club: "Club") -> None:
         staying = {person for result in club.results.values() for was in result.versions for person in was.players}
@@ -60,26 +60,42 @@ class Import:
             if (found := club.people.find(name)) and not (found.regular or found in staying):
                 club.people.forget(name)
 
-    def meet(self, club: "Club", names: list[str], regulars: list[str]) -> list[Person]:
+    def meet(self, club: "Club", names: list[str], regulars: list[str]) -> None:
         self.names += [name for name in names if not club.people.knows(name)]
-        people = [club.people.meet(name) for name in names]
-        for person in dict.fromkeys(people):
+        self.people = [club.people.meet(name) for name in names]
+        for person in dict.fromkeys(self.people):
             person.deeds += (self.deed,)
         self.regulars = [person for person in map(club.people.meet, regulars) if not person.regular]
         for person in self.regulars:
             person.regular = True
-        return people
 
     def alias(self, club: "Club", former_names: dict[str, str]) -> None:
         self.aliases += former_names
         for former, name in former_names.items():
             club.people.alias(club.people.meet(name), former)
 
-    def book(self, club: "Club", booking: Booking) -> None:
-        self.bookings.append(club.kitty.add(booking))
-        self.deed.bookings += 1
+    def take_rows(self, club: "Club", rows: events.Imported | events.Continued) -> None:
+        people, deeds = self.people, (self.deed,)
+        for row in rows.games:
+            halves = tuple([people[place] for place in row.halves]) if row.halves else ()
+            outcome = Outcome(row.night, tuple([people[place] for place in row.players]), people[row.loser], halves)
+            result = club.add_result(outcome, row.game, "imported")
+            result.anonymous, result.deeds = True, deeds
+            self.results.append(result)
+        self.deed.games += len(rows.games)
+        for line in rows.bookings:
+            self._book(
+                club, Booking(line.night, people[line.person], line.kind, line.cents, line.reason, anonymous=True)
+            )
 
-    def carry(self, club: "Club", games: list[events.CarriedGame]) -> None:
+    def carry_bookings(self, club: "Club", bookings: list[events.CarriedBooking]) -> None:
+        for each in bookings:
+            person = club.people.meet(each.name)
+            booking = Booking(each.night, person, each.kind, each.cents, each.reason, each.at, each.uid)
+            booking.anonymous, booking.struck, booking.changed = each.anonymous, each.struck, each.changed
+            self._book(club, booking)
+
+    def carry_games(self, club: "Club", games: list[events.CarriedGame]) -> None:
         def outcome(named: events.NamedOutcome) -> Outcome:
             meet = club.people.meet
             halves = tuple(map(meet, named.halves))
@@ -111,19 +127,16 @@ class Import:
                     club.unreviewed.add(result.id)
         self.deed.games += len(games)
 
+    def _book(self, club: "Club", booking: Booking) -> None:
+        self.bookings.append(club.kitty.add(booking))
+        self.deed.bookings += 1
+
 
 def import_sheet(club: "Club", event: events.Imported) -> Import:
-    done = Import(Deed(len(club.history) + 1, "import", event.at, event.file, games=len(event.games)), event.digest)
-    people, deeds = done.meet(club, event.names, event.regulars), (done.deed,)
+    done = Import(Deed(len(club.history) + 1, "import", event.at, event.file), event.digest)
+    done.meet(club, event.names, event.regulars)
     done.alias(club, event.former_names)
-    for row in event.games:
-        halves = tuple([people[place] for place in row.halves]) if row.halves else ()
-        outcome = Outcome(row.night, tuple([people[place] for place in row.players]), people[row.loser], halves)
-        result = club.add_result(outcome, row.game, "imported")
-        result.anonymous, result.deeds = True, deeds
-        done.results.append(result)
-    for line in event.bookings:
-        done.book(club, Booking(line.night, people[line.person], line.kind, line.cents, line.reason, anonymous=True))
+    done.take_rows(club, event)
     club.digests.add(event.digest)
     return done
 
@@ -136,12 +149,7 @@ def restore(club: "Club", event: events.Restored) -> Import:
     club.kitty.currency = event.currency or club.kitty.currency
     done.meet(club, event.names, event.regulars)
     done.alias(club, event.former_names)
-    for each in event.bookings:
-        booking = Booking(
-            each.night, club.people.meet(each.name), each.kind, each.cents, each.reason, each.at, each.uid
-        )
-        booking.anonymous, booking.struck, booking.changed = each.anonymous, each.struck, each.changed
-        done.book(club, booking)
+    done.carry_bookings(club, event.bookings)
     done.closed = list(event.closed)
     club.kitty.closed |= event.closed
     return done

@@ -12,6 +12,7 @@ from dicecup.club import events
 from dicecup.club.archive_file import read_archive
 from dicecup.club.changes import MAX_NOTE, check_players, check_room
 from dicecup.club.club import Club
+from dicecup.club.freeing import empty
 from dicecup.club.import_preview import SAMPLE_GAMES, Preview, SampleGame, look_alikes
 from dicecup.club.kitty_changes import check_room_to_book
 from dicecup.club.kitty_imports import new_bookings, read_kitty_rows
@@ -167,7 +168,7 @@ def _new_games(club: Club, games: list[SheetGame], who: _Who) -> list[SheetGame]
 
     An old sheet has a corrected result as it was, and an export has it as it is: whichever fits better is tried first.
     """
-    results = list(club.results.values())
+    results = club.results.values()
     if not results:
         return games
     bits: defaultdict[Hashable, int] = defaultdict(lambda: 1 << len(bits))
@@ -182,26 +183,31 @@ def _new_games(club: Club, games: list[SheetGame], who: _Who) -> list[SheetGame]
         return outcome.night, outcome.loser, sum([bits[person] for person in outcome.players])
 
     rows = [(game.night, who[game.loser], sum([bits[who[key]] for key in game.players])) for game in games]
-    untouched = Counter(as_it_is(result) for result in results if not result.trace)
-    left = [number for number, row in enumerate(rows) if not _take(untouched, row)]
-    corrected = [result for result in results if result.trace]
-    tries = [_unmatched(left, rows, corrected, ways) for ways in ([as_it_was, as_it_is], [as_it_is, as_it_was])]
-    return [games[number] for number in min(tries, key=len)]
+    untouched, corrected = (result for result in results if not result.trace), [each for each in results if each.trace]
+    left, _ = _pair_off(range(len(rows)), rows, untouched, as_it_is)
+
+    def unmatched(first: Callable[[Result], _Fingerprint], then: Callable[[Result], _Fingerprint]) -> list[int]:
+        rows_left, results_left = _pair_off(left, rows, corrected, first)
+        return _pair_off(rows_left, rows, results_left, then)[0]
+
+    if corrected:
+        left = min(unmatched(as_it_was, as_it_is), unmatched(as_it_is, as_it_was), key=len)
+    empty(rows)
+    return [games[number] for number in left]
 
 
-def _unmatched(
-    left: list[int],
+def _pair_off(
+    numbers: Sequence[int],
     rows: Sequence[_Fingerprint],
-    results: list[Result],
-    ways: Sequence[Callable[[Result], _Fingerprint]],
-) -> list[int]:
-    for fingerprint in ways:
-        wanted = Counter(rows[number] for number in left)
-        taken = Counter(wanted)
-        results = [result for result in results if not _take(wanted, fingerprint(result))]
-        taken.subtract(wanted)
-        left = [number for number in left if not _take(taken, rows[number])]
-    return left
+    results: Iterable[Result],
+    fingerprint: Callable[[Result], _Fingerprint],
+) -> tuple[list[int], list[Result]]:
+    """The rows and the results that find no partner. Of like rows, the first ones do."""
+    wanted = Counter(rows[number] for number in numbers)
+    results_left = [result for result in results if not _take(wanted, fingerprint(result))]
+    rows_left = [number for number in reversed(numbers) if _take(wanted, rows[number])]
+    empty(wanted)
+    return rows_left[::-1], results_left
 
 
 def _take(stock: Counter[_Fingerprint], fingerprint: _Fingerprint) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
+from dicecup.club.by_number import ByNumber
 from dicecup.club.events import LineKind
 from dicecup.club.people import Person
 
@@ -28,7 +29,7 @@ class Booking:
 class Kitty:
     def __init__(self) -> None:
         self.currency: str | None = None  # It outlasts turning the kitty off.
-        self.bookings: dict[int, Booking] = {}
+        self.bookings = ByNumber[Booking]()
         self.sent: dict[tuple[str | None, str], Booking] = {}  # by the table, if any, and the sender's id
         self.closed: dict[date, int] = {}  # with the price of being absent
         self._last_id = 0

@@ -12,6 +12,7 @@ from dicecup.club.archive import FORMAT
 from dicecup.club.changes import checked_reason
 from dicecup.club.club import Club
 from dicecup.club.events import MAX_CENTS, CarriedBooking, LineKind, Settings
+from dicecup.club.freeing import empty
 from dicecup.club.money import checked_currency, digits
 from dicecup.club.nights import read_night
 from dicecup.club.people import key_of, tidy
@@ -36,6 +37,7 @@ def new_bookings(club: Club, rows: Iterable[Row]) -> list[Row]:
         stock[look] -= 1
         if stock[look] < 0:
             new.append(row)
+    empty(stock)
     return new
 
 

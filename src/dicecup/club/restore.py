@@ -14,6 +14,7 @@ from dicecup.club.archive import booking_uid, result_uid
 from dicecup.club.changes import check_players, check_room
 from dicecup.club.club import Club
 from dicecup.club.events import CarriedBooking, CarriedGame, Event, NamedOutcome
+from dicecup.club.freeing import empty
 from dicecup.club.import_preview import SAMPLE_GAMES
 from dicecup.club.kitty_changes import check_room_to_book
 from dicecup.club.matching import Item, match
@@ -23,8 +24,6 @@ from dicecup.club.people import key_of, logged_key
 from dicecup.club.results import Outcome, Result, table_uid
 from dicecup.club.views import Archive, ArchivedResult, OutcomeView
 from dicecup.errors import DicecupError
-
-GAMES_AN_ENTRY = 200  # One record is fetched by reading its whole entry.
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +66,7 @@ def plan_restore(club: Club, archive: Archive, now: float, file: str = "") -> Re
     new: list[Event] = []
     if names or strikes or settings or former_names:
         new = [events.Restored(now, file, settings, currency, names, regulars, former_names, bookings, closed)]
-        new += [events.Carried(games[at : at + GAMES_AN_ENTRY]) for at in range(0, len(games), GAMES_AN_ENTRY)]
-        new += [*corrections, *strikes]
+        new += [events.Carried(games), *corrections, *strikes]
     return Restoring(
         events=new,
         games=len(games),
@@ -150,6 +148,7 @@ class _Arrival:
             for each in results
         ]
         known = match(incoming, held)
+        empty(incoming, held)
         new = [game for place, game in enumerate(games) if place not in known]
         for game in new:
             if not game.struck:
@@ -165,7 +164,9 @@ class _Arrival:
         ]
         # A kitty's sheet lists the charges for lost games too.
         held += [_item(None, False, c.night, c.name, c.kind, c.cents, "") for c in lines(club, Period()) if c.result]
-        known = match([_item(b.uid, b.anonymous, b.night, b.name, b.kind, b.cents, b.reason) for b in bookings], held)
+        incoming = [_item(b.uid, b.anonymous, b.night, b.name, b.kind, b.cents, b.reason) for b in bookings]
+        known = match(incoming, held)
+        empty(incoming, held)
         pairs = [(bookings[place], own[ours]) for place, ours in known.items() if ours < len(own)]
         strikes = [
             events.BookingStruck(theirs.changed, ours.id, theirs.struck, imported=True)

@@ -2,10 +2,8 @@
 
 import asyncio
 import faulthandler
-import io
 import multiprocessing
 import os
-import pickle
 import signal
 import traceback
 from collections.abc import Callable
@@ -17,6 +15,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 import psutil
 
 from dicecup.errors import DicecupError, TooLarge
+from dicecup.jobs.pickling import pickled, unpickled
 
 Value = TypeVar("Value")
 
@@ -69,8 +68,8 @@ class _Raised(NamedTuple):
 
 def _ask(pipe: "Connection[Any, Any]", job: Callable[[], object]) -> object:
     with pipe:
-        pipe.send(job)
-        return pickle.load(_InPieces(pipe.recv_bytes()))
+        pipe.send_bytes(pickled(job))
+        return unpickled(pipe.recv_bytes())
 
 
 def _end(process: BaseProcess) -> None:
@@ -89,13 +88,6 @@ def _check(pid: int | None, caps: Caps) -> None:
             raise OverCap("file-needs-time", limit=caps.cpu_seconds)
 
 
-class _InPieces(io.BytesIO):
-    """Each call of a Python method lets other threads run, so a long answer does not hold up the event loop."""
-
-    def read(self, size: int | None = -1, /) -> bytes:
-        return super().read(size)
-
-
 def _work(pipe: "Connection[Any, Any]", caps: Caps) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the caller's to handle.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -104,11 +96,11 @@ def _work(pipe: "Connection[Any, Any]", caps: Caps) -> None:
     # A caller that is killed cannot end us. This timer needs no interpreter lock, so it fires inside C code too.
     faulthandler.dump_traceback_later(caps.cpu_seconds * _PATIENCE, exit=True, file=os.open(os.devnull, os.O_WRONLY))
     try:
-        outcome = pipe.recv()()
+        outcome = unpickled(pipe.recv_bytes())()
     except MemoryError:
         outcome = _Raised(OverCap("file-needs-memory", megabytes=caps.megabytes))
     except Exception as error:
         error.add_note(traceback.format_exc())  # A traceback does not pickle.
         outcome = _Raised(error)
     with suppress(OSError):  # The caller has gone.
-        pipe.send(outcome)
+        pipe.send_bytes(pickled(outcome))

@@ -12,6 +12,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
+from dicecup import words
 from dicecup.errors import DicecupError
 from dicecup.jobs.garbage import collect_garbage
 from dicecup.server.app import make_app
@@ -54,6 +55,8 @@ def run(host: str, port: int, db: str | None, options: Options, ready: Callable[
             with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt.
                 asyncio.get_running_loop().add_signal_handler(stop_signal, stop.set)
         async with serving(host, port, db, options) as (bound, app):
+            for language in words.LANGUAGES:  # Read now, or the first phone to ask would hold up every table.
+                words.texts(language)
             sys.setswitchinterval(_SWITCH_SECONDS)
             spawn(collect_garbage())
             ready(bound, app[SERVICE].store.name)

@@ -7,6 +7,7 @@ from datetime import timedelta
 from functools import partial
 from typing import Any, TypeVar
 
+from dicecup.club.freeing import empty
 from dicecup.club.imports import FileContents, read_file
 from dicecup.club.nights import Period, night_at
 from dicecup.club.sheets.export import Contents, Format, make_sheet, write_sheet
@@ -15,7 +16,7 @@ from dicecup.errors import Unavailable
 from dicecup.service.club_halves import WORTH_WAITING_FOR, fill_halves
 from dicecup.service.club_log import ClubLog
 from dicecup.service.limits import FILE_SECONDS, Limits
-from dicecup.service.pieces import empty, encode_in_pieces
+from dicecup.service.pieces import encode_in_pieces
 from dicecup.service.runtime import Runtime
 from dicecup.words import say
 
@@ -64,7 +65,9 @@ class ClubFiles:
         async def write() -> list[bytes]:
             archive = await log.archive()
             data = await self._runtime.run_slow(partial(encode_in_pieces, archive))
-            await self._runtime.run_slow(partial(empty, archive.results, archive.records, archive.reviews))
+            await self._runtime.run_slow(
+                partial(empty, archive.results, archive.records, archive.reviews, archive.bookings)
+            )
             return data
 
         return await self._in_turn(write, client)

@@ -11,21 +11,20 @@ from datetime import date
 from functools import lru_cache, partial
 from typing import TypeVar
 
-from msgspec import Struct, json
-
 from dicecup.club import events
 from dicecup.club.archive import archive, record_of, records_in
 from dicecup.club.changes import find_result
 from dicecup.club.club import Club
 from dicecup.club.events import Event, Settings
+from dicecup.club.freeing import empty
 from dicecup.club.nights import Period
+from dicecup.club.parts import in_parts
 from dicecup.club.results import Result
 from dicecup.club.standings import Standings, standings
 from dicecup.club.views import Archive
 from dicecup.errors import Damaged, Unknown
 from dicecup.service import log
 from dicecup.service.log import Commit, Log
-from dicecup.service.pieces import empty, encode_in_pieces
 from dicecup.service.runtime import Runtime
 from dicecup.service.table_news import table_news
 from dicecup.store import Entry
@@ -130,8 +129,8 @@ class ClubLog(Log):
 
     def _entries(self, new: Sequence[Event]) -> list[Entry]:
         return [
-            Entry(self.name, version, *events.encode(event, _as_json))
-            for version, event in enumerate(new, self.version + 1)
+            Entry(self.name, version, *events.encode(event))
+            for version, event in enumerate(in_parts(new), self.version + 1)
         ]
 
     async def _fold(self, entries: Sequence[Entry], afresh: bool) -> None:
@@ -140,10 +139,10 @@ class ClubLog(Log):
         await self._runtime.run_slow(partial(_folded, self._club, entries))
 
     async def _drop_state(self) -> None:
-        results, self._club = self._club.results, Club()
+        old, self._club = self._club, Club()
         self._standings.cache_clear()
-        if results:
-            await self._runtime.run_slow(results.clear)
+        if old.version:
+            await self._runtime.run_slow(old.free)
 
     def _unknown(self) -> Unknown:
         return Unknown("club-not-found")
@@ -152,13 +151,9 @@ class ClubLog(Log):
         return cause if isinstance(cause, Damaged) else Damaged("club-damaged")
 
 
-def _as_json(event: Struct) -> bytes:
-    return b"".join(encode_in_pieces(event)) if isinstance(event, events.Imported) else json.encode(event)
-
-
 def _folded(club: Club, entries: Sequence[Entry]) -> Club:
     for entry in entries:
         club.apply(event := events.decode(entry.kind, entry.body))
-        if isinstance(event, events.Imported):
+        if isinstance(event, events.Imported):  # 1.0.0 stored even the longest in one entry.
             empty(event.games)
     return club

@@ -44,8 +44,8 @@ class Database(Protocol):
     def select(self, query: str, values: Sequence[object]) -> list[Any]:
         """The rows of a query, whose values are marked with `?`."""
 
-    def delete(self, log: str) -> None:
-        """Once it returns, nobody can read the log. Its rows may be left to `tidy`."""
+    def delete(self, logs: Sequence[str]) -> None:
+        """All at once: when it returns, nobody can read them. Their rows may be left to `tidy`."""
 
     def tidy(self) -> None:
         """Take one short step of the work that commits and deletions have left."""

@@ -9,7 +9,7 @@ import sqlite3
 from dicecup.store.database import DELETING
 
 ROWS_A_STEP = 2_000
-_BYTES_A_STEP = 1_000_000
+_BYTES_A_STEP = 500_000
 
 
 def mark(writer: sqlite3.Connection, log: str) -> None:

@@ -7,6 +7,10 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, Self
 
+from msgspec import DecodeError
+from msgspec.structs import replace
+
+from dicecup.store import ahead
 from dicecup.store.database import DELETING, Append, BadRow, Database, Row
 from dicecup.store.entries import Conflict, Entry, LinkedEntry, StoreError
 from dicecup.store.workers import Workers
@@ -34,6 +38,7 @@ class SqlStore:
         self._writer = Workers(database)
         self._readers = Workers(database, database.readers)
         self._listener = Workers(database)
+        self._deleter = Workers(database)  # On PostgreSQL, commits go on meanwhile.
         self._waiting: list[_Waiting] = []
         self._committing: asyncio.Task[None] | None = None
         self._listening: asyncio.Task[None] | None = None
@@ -55,15 +60,9 @@ class SqlStore:
         return store
 
     async def append(self, entries: Sequence[Entry], linked: Sequence[LinkedEntry] = ()) -> None:
-        if self._closed:
-            raise StoreError("store-closed", db=self.name)
         for entry in linked:
             _check_name(entry.log)
-        stored = self._loop.create_future()
-        self._waiting.append((Append([_row(entry) for entry in entries], linked), stored))
-        if not self._committing:
-            self._committing = self._loop.create_task(self._commit_waiting())
-        await stored
+        await (self._append_long if ahead.is_long(entries) else self._append)(entries, linked)
 
     async def read(
         self, log: str, after: int = 0, upto: int | None = None, kinds: Collection[str] | None = None
@@ -91,17 +90,13 @@ class SqlStore:
         return found[0] if found else None
 
     async def logs(self, prefix: str = "") -> list[str]:
-        if _NOT_TEXT.search(prefix):
-            return []
-        query = """SELECT log FROM dicecup_entries AS first WHERE version = 1 AND log >= ? AND log < ?
-            AND NOT EXISTS (SELECT 1 FROM dicecup_entries WHERE log = ? || first.log) ORDER BY log"""
-        found = await self._select(query, prefix, prefix + "\U0010ffff", DELETING)
-        return [log for (log,) in found if not log.startswith(DELETING)]
+        found = [] if _NOT_TEXT.search(prefix) else await self._logs(prefix)
+        return [log for log in found if not log.startswith((DELETING, ahead.SIDE_LOGS))]
 
     async def delete(self, log: str) -> None:
         if not _NOT_TEXT.search(log):
-            await self._writer.run(partial(self._database.delete, log), extra_seconds=10)
-            await self._tidy_up()
+            side_logs = [each for each in await self._logs(f"{ahead.SIDE_LOGS}{log}/") if ahead.owner(each) == log]
+            await self._delete([log, *side_logs])
 
     async def ping(self) -> None:
         await self._select("SELECT 1 FROM dicecup_entries LIMIT 1")
@@ -119,8 +114,35 @@ class SqlStore:
             await self._committing
         with suppress(StoreError):
             await self._writer.run(self._database.close)
-        for workers in (self._writer, self._readers, self._listener):
+        for workers in (self._writer, self._readers, self._listener, self._deleter):
             workers.stop()
+
+    def _append(self, entries: Sequence[Entry], linked: Sequence[LinkedEntry] = ()) -> asyncio.Future[None]:
+        if self._closed:
+            raise StoreError("store-closed", db=self.name)
+        stored = self._loop.create_future()
+        self._waiting.append((Append([_row(entry) for entry in entries], linked), stored))
+        if not self._committing:
+            self._committing = self._loop.create_task(self._commit_waiting())
+        return stored
+
+    async def _append_long(self, entries: Sequence[Entry], linked: Sequence[LinkedEntry]) -> None:
+        bodies, pointers = ahead.split(entries)
+        may_have_landed = False
+        try:
+            for some in ahead.commits(bodies):
+                await self._append(some)
+            may_have_landed = True
+            await self._append(pointers, linked)
+        except (Conflict, StoreError) as error:
+            if bodies and (isinstance(error, Conflict) or not may_have_landed):
+                with suppress(StoreError):
+                    await self._delete(list({body.log for body in bodies}))
+            raise
+
+    async def _delete(self, logs: Sequence[str]) -> None:
+        await self._deleter.run(partial(self._database.delete, logs), extra_seconds=10)
+        await self._tidy_up()
 
     async def _commit_waiting(self) -> None:
         """Whatever arrives during one commit goes into the next, so the busier the server, the cheaper an append."""
@@ -178,12 +200,26 @@ class SqlStore:
         query = f"{_ENTRIES}{condition} ORDER BY version LIMIT {LARGEST_READ}"
         rows = await self._select(query, log, DELETING + log, *values)
         try:
-            return [
+            entries = [
                 Entry(log, version, kind, body, None if receipt is None else str(receipt, "utf-8", "surrogatepass"))
                 for version, kind, body, receipt in rows
             ]
-        except (TypeError, UnicodeDecodeError) as error:
+            pointers = {at: place for at, entry in enumerate(entries) if (place := ahead.pointed_to(entry.body))}
+        except (TypeError, AttributeError, UnicodeDecodeError, DecodeError) as error:
             raise StoreError("store-damaged", db=self.name, detail=str(error)) from error
+        for at, (side_log, version) in pointers.items():
+            if found := await self._entries(side_log, "version = ?", version):
+                entries[at] = replace(entries[at], body=found[0].body)
+            elif await self._select(query, log, DELETING + log, *values):
+                raise StoreError("store-damaged", db=self.name, detail=f"{side_log} has no entry {version}")
+            else:  # The log was deleted meanwhile.
+                return []
+        return entries
+
+    async def _logs(self, prefix: str) -> list[str]:
+        query = """SELECT log FROM dicecup_entries AS first WHERE version = 1 AND log >= ? AND log < ?
+            AND NOT EXISTS (SELECT 1 FROM dicecup_entries WHERE log = ? || first.log) ORDER BY log"""
+        return [log for (log,) in await self._select(query, prefix, prefix + "\U0010ffff", DELETING)]
 
     async def _select(self, query: str, *values: object) -> list[Any]:
         try:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from dicecup.store import deleting, sqlite_file
+from dicecup.store.ahead import LONG_COMMIT
 from dicecup.store.checkpoints import Checkpoints
 from dicecup.store.database import Append, Row
 from dicecup.store.entries import StoreError
@@ -59,17 +60,20 @@ class Sqlite:
             # SQLite goes on writing to a file that was deleted, which nobody could ever open again.
             if self._on_disk() != self._opened:
                 raise StoreError("store-gone", db=self.name)
-            self._checkpoint_due = bool(self._checkpoints and self._checkpoints.is_due())
+            size = sum([len(row[3]) for append in batch for row in append.rows])
+            # Long bodies are written once, so to put off copying them would only make that a long wait.
+            self._checkpoint_due |= size > LONG_COMMIT or bool(self._checkpoints and self._checkpoints.is_due())
             return refused
 
     def select(self, query: str, values: Sequence[object]) -> list[Any]:
         with self._connection(writing=False) as reader:
             return reader.execute(query, values).fetchall()
 
-    def delete(self, log: str) -> None:
+    def delete(self, logs: Sequence[str]) -> None:
         with self._connection(writing=True) as writer:
             with transaction(writer):
-                deleting.mark(writer, log)
+                for log in logs:
+                    deleting.mark(writer, log)
                 deleting.take_step(writer)
             self._deleting = True
 
@@ -82,7 +86,7 @@ class Sqlite:
             elif deleting.marked(writer) is not None:
                 with transaction(writer):
                     deleting.take_step(writer)
-                self._checkpoint_due = self._checkpoints.is_due()
+                self._checkpoint_due = True
             elif self._deleting:
                 self._deleting = False
                 with self._reading:  # A reader would keep what was deleted in the write-ahead log.

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from dicecup.club.club import Club
 from dicecup.club.events import Event
+from dicecup.club.freeing import empty
 from dicecup.club.import_preview import Preview
 from dicecup.club.imports import FileContents, plan_import
 from dicecup.club.sheets.dates import DateOrder
@@ -23,7 +24,6 @@ from dicecup.service.limits import FILE_SECONDS
 from dicecup.service.operations.call import Call, Reply
 from dicecup.service.operations.club_call import CLUB, ClubCall, Nights, may_keep, may_look
 from dicecup.service.operations.operation import Operations
-from dicecup.service.pieces import empty
 
 MEDIA_TYPES: dict[Format, str] = {
     "csv": "text/csv; charset=utf-16",
@@ -115,5 +115,7 @@ async def _read(call: ClubCall, data: bytes, options: ImportOptions) -> AsyncIte
     try:
         yield contents
     finally:
-        games = contents.results if isinstance(contents, Archive) else contents.games
-        await call.service.runtime.run_slow(partial(empty, games))
+        rows = (
+            (contents.results, contents.bookings) if isinstance(contents, Archive) else (contents.games, contents.fines)
+        )
+        await call.service.runtime.run_slow(partial(empty, *rows))
