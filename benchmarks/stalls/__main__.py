@@ -13,6 +13,7 @@ from benchmarks.server.load import Table
 from benchmarks.server.ours import Ours
 from benchmarks.stalls import logs
 from benchmarks.stalls.cases import CASES, Case, Client
+from benchmarks.stalls.files import Files, largest_files
 from dicecup.store.address import open_store
 
 AT_MOST = 0.050
@@ -37,10 +38,10 @@ async def moves_during(case: Case, client: Client, steady: Table) -> tuple[float
     return running.result(), moves
 
 
-async def measure(db: str, sheet: bytes, cases: dict[str, Case]) -> None:
+async def measure(db: str, files: Files, cases: dict[str, Case]) -> None:
     async with Ours(db) as server:
         (steady,) = await server.seat(1, moves=200)
-        client = Client(server.session, server.url, sheet)
+        client = Client(server.session, server.url, files)
         gc.collect()
         gc.disable()  # A collection here would look like one in the server.
         print("| request | takes (s) | moves meanwhile | the slowest (ms) |\n|---|--:|--:|--:|")
@@ -50,19 +51,20 @@ async def measure(db: str, sheet: bytes, cases: dict[str, Case]) -> None:
             print(f"| {title} | {took:.2f} | {len(moves):,} | {slowest} |", flush=True)
 
 
-async def main(share: float, only: list[str]) -> None:
+async def main(share: float, only: list[str], postgres: str | None) -> None:
     # Beside this file, since the folder for temporary files is often in memory, where a commit costs nothing.
     with tempfile.TemporaryDirectory(prefix=".run-", dir=Path(__file__).parent) as folder:
-        store = await open_store(db := f"{folder}/stalls.db")
+        store = await open_store(db := postgres or f"{folder}/stalls.db")
         await logs.write_logs(store, share)
         await store.close()
         cases = {title: case for title, case in CASES.items() if any(words in title for words in only)}
-        await measure(db, logs.sheet(share), cases)
+        await measure(db, largest_files(share), cases)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks.stalls", description=__doc__)
     parser.add_argument("--only", metavar="WORDS", action="append", help="run the cases whose titles hold these")
     parser.add_argument("--share", type=float, default=1.0, help="of each limit, such as 0.1 for a quick run")
+    parser.add_argument("--postgres", metavar="URL", help="an empty database to use in place of SQLite")
     arguments = parser.parse_args()
-    uvloop.run(main(arguments.share, arguments.only or [""]))
+    uvloop.run(main(arguments.share, arguments.only or [""], arguments.postgres))

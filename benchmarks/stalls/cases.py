@@ -9,6 +9,7 @@ from aiohttp import ClientSession
 from msgspec import json
 
 from benchmarks.stalls import logs
+from benchmarks.stalls.files import Files
 from dicecup import words
 from dicecup.games.catalogue import RULEBOOKS
 
@@ -18,8 +19,8 @@ _PIECE = 64 * 1024
 class Client:
     """Holds every key, and leaves large answers unread, so that it does not hold up the steady table by itself."""
 
-    def __init__(self, session: ClientSession, url: str, sheet: bytes) -> None:
-        self.session, self.url, self.sheet = session, url, sheet
+    def __init__(self, session: ClientSession, url: str, files: Files) -> None:
+        self.session, self.url, self.files = session, url, files
         self.saved = BytesIO()
 
     async def ask(self, method: str, path: str, body: Any = None, save: bool = False) -> None:
@@ -45,6 +46,10 @@ def get(*paths: str) -> Case:
 
 def send(method: str, path: str, body: Any = None) -> Case:
     return lambda client: client.ask(method, path, body)
+
+
+def upload(club: str, file: str) -> Case:
+    return lambda client: client.ask("POST", f"{club}/import", getattr(client.files, file))
 
 
 def at_once(*cases: Case) -> Case:
@@ -82,7 +87,8 @@ async def _tournament(client: Client) -> None:
 _MANY, _LONG, _ENDED, _FLOODED = (
     f"/api/tables/{code}" for code in (logs.MANY_GAMES, logs.LONG_GAME, logs.LONG_ENDED, logs.FLOODED)
 )
-_NEW, _CLUB, *_OTHER_CLUBS = (f"/api/clubs/{club}" for club in (logs.EMPTY_CLUB, *logs.FULL_CLUBS))
+_NEW, _WIDE, _FINED, _RESTORED = (f"/api/clubs/{club}" for club in logs.EMPTY_CLUBS)
+_CLUB, *_OTHER_CLUBS = (f"/api/clubs/{club}" for club in logs.FULL_CLUBS)
 
 CASES: dict[str, Case] = {
     "nothing, for two seconds": lambda client: asyncio.sleep(2),
@@ -103,13 +109,27 @@ CASES: dict[str, Case] = {
     "20,000 moves: review": get(f"{_ENDED}/games/1/review"),
     "20,000 moves and 10,000 renamings: load": get(_FLOODED),
     "a tournament of 512: draw, export and delete": _tournament,
-    "250,000 results: import CSV": lambda client: client.ask("POST", f"{_NEW}/import", client.sheet),
+    "20 MB of games of 32: import CSV": upload(_WIDE, "widest_sheet"),
+    "20 MB of games of 32: delete": send("DELETE", _WIDE),
+    "250,000 fines: import CSV": upload(_FINED, "kitty"),
+    "250,000 fines: accounts, statement and sheet": get(
+        f"{_FINED}/kitty", f"{_FINED}/kitty/lines", f"{_FINED}/export/kitty.csv"
+    ),
+    "250,000 fines: delete": send("DELETE", _FINED),
+    "an export of 50,000 results: restore": upload(_RESTORED, "export"),
+    "an export that corrects them all: restore": upload(_RESTORED, "corrected_export"),
+    "an export that corrects them all: take it back": send("POST", f"{_RESTORED}/history/2/undo", {}),
+    "an export of 20 MB of records: restore": upload(_RESTORED, "export_of_records"),
+    "an export of 20 MB of records: export it again": get(f"{_RESTORED}/export/club.json"),
+    "250,000 results: import CSV": upload(_NEW, "longest_sheet"),
     "250,000 results: export .xlsx": lambda client: client.ask("GET", f"{_NEW}/export/results.xlsx", save=True),
     "500,000 results: load": get(_CLUB),
     "500,000 results: standings, as JSON and sheets": get(
         f"{_CLUB}/standings", f"{_CLUB}/export/standings.csv", f"{_CLUB}/export/standings.xlsx"
     ),
     "500,000 results: kitty and history": get(f"{_CLUB}/kitty", f"{_CLUB}/history"),
+    "500,000 results: import half of them again": upload(_CLUB, "longest_sheet"),
+    "500,000 results: restore five more": upload(_CLUB, "short_export"),
     "500,000 results: merge two people": send("POST", f"{_CLUB}/people/merge", {"name": "Guest 1", "into": "Loner"}),
     "500,000 results: the last page of 1,000": get(f"{_CLUB}/results?skip=499000&count=1000"),
     "500,000 results: export CSV": get(f"{_CLUB}/export/results.csv"),

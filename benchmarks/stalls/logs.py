@@ -1,18 +1,17 @@
 """The largest tables and clubs that the limits allow, written straight into a store for the server to load."""
 
-import random
-from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date
 from itertools import count
 from time import time
 from typing import Any
 
 from msgspec import json
 
+from benchmarks.stalls.files import PEOPLE, ROOM_LEFT, SINCE, games
 from dicecup.club import events
 from dicecup.club.changes import MAX_RESULTS
 from dicecup.club.links import keyed
-from dicecup.club.people import MAX_PEOPLE
+from dicecup.club.parts import in_parts
 from dicecup.club.sheets.grid import MAX_GAMES as MAX_ROWS
 from dicecup.games.game import MAX_PLAYERS
 from dicecup.service.clubs import RESULTS_IN_MEMORY
@@ -28,10 +27,8 @@ from dicecup.table.settings import SettingsChange, first_settings
 
 KEY = "0123456789abcdef" * 4  # of every table's host and every club's keeper
 MANY_GAMES, LONG_GAME, LONG_ENDED, FLOODED = "AAAAAA", "CCCCCC", "DDDDDD", "FFFFFF"
-EMPTY_CLUB = "e" * 16
+EMPTY_CLUBS = [digit * 16 for digit in "abcd"]
 FULL_CLUBS = [f"{number:016x}" for number in range(RESULTS_IN_MEMORY // MAX_RESULTS)]
-_PEOPLE = [f"Guest {number}" for number in range(MAX_PEOPLE - 10)]
-_GAMES_A_NIGHT = 60
 _LOSING, _WINNING = [2, 2, 1], [6, 5, 3]  # in Schock
 
 
@@ -63,9 +60,9 @@ class _Table:
         self.state = changes[-1].state
 
 
-def _many_games(games: int) -> _Table:
+def _many_games(played: int) -> _Table:
     table = _Table(MANY_GAMES, MAX_PLAYERS, house={"tokens": 1})
-    for _ in range(games):
+    for _ in range(played):
         table.do("start", seat=1)
         while match := table.state.running:
             table.do("stand" if "stand" in match.game.legal else match.game.legal[0])
@@ -98,22 +95,6 @@ def _flooded(moves: int, asides: int) -> _Table:
     return table
 
 
-def _games(rows: int, first: date) -> Iterator[events.ImportedGame]:
-    chance, people = random.Random(first.year), range(len(_PEOPLE))
-    for row in range(rows):
-        players = tuple(chance.sample(people, chance.randint(3, 6)))
-        yield events.ImportedGame(first + timedelta(row // _GAMES_A_NIGHT), players, players[0], None)
-
-
-def sheet(share: float) -> bytes:
-    """The longest CSV file. At full size it is nearly the heaviest, too."""
-    rows = (
-        f"{game.night},{_PEOPLE[game.loser]},{'/'.join([_PEOPLE[player] for player in game.players])}"
-        for game in _games(round(share * MAX_ROWS), date(2012, 1, 1))
-    )
-    return "\n".join(["date,loser,players", *rows]).encode()
-
-
 async def write_logs(store: Store, share: float) -> None:
     """`share` is of each limit."""
     moves = round(share * MAX_MOVES)
@@ -129,7 +110,8 @@ async def write_logs(store: Store, share: float) -> None:
         keyed(KEY),
         events.Listed("Loner", True),
     ]
-    # Two sheets, with room left for a few results more.
-    imported = events.Imported("", _PEOPLE, [], list(_games(round(share * MAX_ROWS) - 5, date(2000, 1, 1))))
-    for club, log in [(EMPTY_CLUB, founding), *((club, [*founding, imported, imported]) for club in FULL_CLUBS)]:
+    rows = round(share * MAX_ROWS) - ROOM_LEFT
+    sheets = [events.Imported("", PEOPLE, [], list(games(rows, first))) for first in (date(2000, 1, 1), SINCE)]
+    full = list(in_parts([*founding, *sheets]))
+    for club, log in (dict.fromkeys(EMPTY_CLUBS, founding) | dict.fromkeys(FULL_CLUBS, full)).items():
         await store.append([Entry(f"club/{club}", at, *events.encode(event)) for at, event in enumerate(log, 1)])
