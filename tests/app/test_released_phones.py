@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 
 RELEASED = Path(__file__).parents[1] / "released"
 # The others depend on the time of asking, and a phone's clock cannot be stopped.
-TIMELESS = ("/rounds", "/tab", "/faces", "/results", "/standings")
+TIMELESS = ("/rounds", "/tab", "/faces", "/results", "/standings", "/kitty", "/lines", "/history", "/rounds/1")
 
 
 def assert_opens_whole(frozen, release, phones, host):

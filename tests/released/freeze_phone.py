@@ -48,10 +48,11 @@ def freeze_phone(release: Path, into: Path, phones: Phones, host: Host, scratch:
     store = server.service.store
     logs = server.run(store.logs())
     entries = [entry for log in logs for entry in server.run(store.read(log))]
+    clubs = server.run(server.service.clubs.names())
     server.stop()
-    codes, clubs = ([log.partition("/")[2] for log in logs if log.startswith(kind)] for kind in ("table/", "club/"))
+    codes = [log.removeprefix("table/") for log in logs if log.startswith("table/")]
     notes = {f"key.{code}": KEY for code in codes}
-    notes["clubs"] = [{"id": club, "key": KEY, "name": "Zum Anker", "role": "keep"} for club in clubs]
+    notes["clubs"] = [{"id": club, "key": KEY, "name": name, "role": "keep"} for club, name in clubs.items()]
     (scratch / "logs.json").write_bytes(msgspec.json.encode(Backup(FORMAT, VERSION, NOW, notes, entries)))
     page = phones.open(host.url)
     restore(page, scratch / "logs.json")

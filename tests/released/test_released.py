@@ -12,6 +12,7 @@ from tests.released.freeze import KEY, start_frozen
 from tests.released.postgres_dump import DUMPS
 from tests.released.surface import public_surface
 from tests.support.client import ask, ok
+from tests.support.moving_club import MovingClub
 from tests.support.postgres import db, execute  # noqa: F401
 from tests.support.terminal import dicecup
 
@@ -72,6 +73,17 @@ def test_its_keys_and_ids_still_count_and_its_game_goes_on(server, expected):
 
     assert send(id="the last move", move="roll") == view["version"]
     assert send(id="a new move", move=view["legal"][-1]) == view["version"] + 1
+
+
+@pytest.mark.parametrize("export", sorted(Path(__file__).parent.glob("*/club.json")), ids=lambda file: file.parent.name)
+def test_a_released_export_of_a_club_restores_it(export):
+    club, kept = MovingClub(), json.loads(export.read_bytes())
+    club.restore(export.read_bytes())
+    again = json.loads(club.export())
+    for part in ("records", "reviews", "bookings", "closed", "former_names"):
+        assert as_far_as(again[part], kept[part]) == kept[part]
+    results = [{field: value for field, value in each.items() if field != "deeds"} for each in kept["results"]]
+    assert as_far_as(again["results"], results) == results
 
 
 def test_its_records_give_the_same_verdicts_and_their_dice_verify(release, expected):
