@@ -14,7 +14,7 @@ from dicecup.service.table_log import TableLog
 from dicecup.store import Entry, LinkedEntry
 from dicecup.table.events import Logged as TableLogged
 from dicecup.tournament import fold
-from dicecup.tournament.events import Event, Founded, Logged
+from dicecup.tournament.events import Event, Founded, Logged, Unchanged
 from dicecup.tournament.make_views import view_of
 from dicecup.tournament.news import for_tables
 from dicecup.tournament.requests import Order
@@ -64,9 +64,9 @@ class TournamentLog(Log):
                 if self._digests[receipt.name] != receipt.digest:
                     raise MovedOn("id-reused")
                 return None
-            if (event := await decide(self.state)) is None:
+            if (event := await decide(self.state)) is None and not receipt:
                 return None
-            logged = Logged(event, self._runtime.clock(), receipt and receipt.digest)
+            logged = Logged(event or Unchanged(), self._runtime.clock(), receipt and receipt.digest)
             _require_room(self.state, logged)
             entry = Entry(
                 self.name, self.version + 1, logged.kind, msgspec.json.encode(logged), receipt and receipt.name

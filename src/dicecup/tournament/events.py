@@ -67,6 +67,10 @@ class Written(_Event, frozen=True):
     worse: tuple[int, ...] = ()
 
 
+class Unchanged(_Event, frozen=True):
+    """An order found things as it wanted them. Its id is kept, so that a late repeat undoes nothing since."""
+
+
 class Played(_Event, frozen=True):
     """This and the next two are a table's news, stored in the same commit as its move. A late feat repeats it."""
 
@@ -90,7 +94,7 @@ class Struck(_Event, frozen=True):
 
 
 TableNews = Played | Unplayed | Struck
-Event = Founded | Rescheduled | Arrived | Left | Renamed | Drawn | ClockSet | Ended | Written | TableNews
+Event = Founded | Rescheduled | Arrived | Left | Renamed | Drawn | ClockSet | Ended | Written | Unchanged | TableNews
 
 
 class Logged(Struct, frozen=True, omit_defaults=True):

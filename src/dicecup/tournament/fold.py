@@ -47,6 +47,8 @@ def _changed(tournament: Tournament, event: Event, at: float) -> Tournament:
             return replace(tournament, rounds=(*rounds[:-1], replace(rounds[-1], ended=True)))
         case events.Written():
             return _written(tournament, event, at)
+        case events.Unchanged():
+            return tournament
         case events.Played() | events.Unplayed() | events.Struck():
             return _told(tournament, event, at)
     raise ValueError("a tournament is founded once")
