@@ -151,7 +151,8 @@ async def test_the_organiser_enters_the_game_of_a_lost_phone_and_it_cannot_count
     with pytest.raises(Refused, match="409 moved-on"):
         await table.ask("/moves", late, "P1")
     await table.join("P3")
-    assert (await table.sweep("P4", by="P3"))["tournament"]["done"]
+    card = (await table.sweep("P4", by="P3"))["tournament"]
+    assert (card["done"], card["losses"]) == (True, {str(table.seats[name]): 1 for name in ("P2", "P4")})
     assert await cup.column("points") == {"P2": 3, "P4": 3}
 
 
@@ -194,9 +195,12 @@ async def test_it_plays_on_without_someone_who_has_not_come_and_that_costs_them_
         await cup.do("drop-outs", name=name)
     await cup.do("players", name="P3")
     assert sorted((await table.sweep("P2"))["game"]["players"]) == ["P1", "P2", "P3"]
+    assert (await cup.ask())["tables"][0]["dropped"] == ["P4"]
     await cup.do("players", name="P4")
     assert len((await table.tally("P1", "P4", "P1"))["game"]["players"]) == 4
     assert (await cup.column("points"), await cup.column("charged")) == ({"P1": 2, "P2": 3, "P4": 3}, {"P4": 2})
+    assert await cup.column("games") == {"P1": 2, "P2": 2, "P3": 2, "P4": 1}
+    assert (await cup.ask())["tables"][0]["dropped"] == []
 
 
 async def test_its_seats_can_be_claimed_days_after_the_draw(direct):

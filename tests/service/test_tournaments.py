@@ -165,10 +165,12 @@ async def test_arriving_late_and_dropping_out_give_no_advantage(direct):
     assert await cup.column("place") == {"P4": 1, "P2": 2, "P1": 3, "Lotte": 3, "P3": 5}
     (table,) = await cup.draw()
     assert sorted(table.players) == ["Lotte", "P1", "P2", "P4"]
+    assert await cup.column("can_come_back") == {}
     for name in ("P3", "Later"):
         with pytest.raises(Refused, match="409 too-late-to-arrive"):
             await cup.do("players", name=name)
     await cup.do("drop-outs", name="P4")
+    assert await cup.column("can_come_back") == {"P4": True}
     await cup.do("players", name="P4")
     assert (await cup.column("place"))["P4"] == 1
 
@@ -225,6 +227,28 @@ async def test_founding_and_drawing_count_once_even_if_the_store_fails_half_way(
     assert len(await direct.store.logs("table/")) == 2
     with pytest.raises(Refused, match="409 id-reused"):
         await cup.ask("/end", {"id": "first"})
+
+
+@pytest.mark.parametrize(
+    ("action", "order", "undoing", "fields"),
+    [
+        ("drop-outs", {"name": "P1"}, "players", {"name": "P1"}),
+        ("renames", {"name": "P1", "to": "P1"}, "renames", {"name": "P1", "to": "Ann"}),
+        ("games", {"table": 1, "game": 1, "loser": "P1"}, "games", {"table": 1, "game": 1, "loser": "P2"}),
+        ("end", {}, "draw", {}),
+    ],
+)
+async def test_an_order_that_changed_nothing_changes_nothing_when_it_comes_again(
+    direct, action, order, undoing, fields
+):
+    cup = await found(direct, 4, rounds=2)
+    await cup.draw()
+    await cup.do(action, **order)
+    idle = {"id": "idle", **order}
+    await cup.ask(f"/{action}", idle)
+    view = await cup.do(undoing, **fields)
+    direct.restart()
+    assert await cup.ask(f"/{action}", idle) | {"now": 0} == view | {"now": 0}
 
 
 async def test_a_result_whose_answer_is_lost_counts_once(direct):

@@ -1,5 +1,6 @@
 """Makes the view of a table."""
 
+from collections import Counter
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -209,6 +210,7 @@ def _fixture(fixture: Fixture) -> FixtureView:
         to_play=goal.games or None,
         stay=goal.stay or None,
         lives={seat_at(place): lives for place, lives in enumerate(goal.lives_left(losers))},
+        losses=dict(Counter(map(seat_at, losers.values()))),
         done=fixture.done,
         closed=fixture.closed,
     )

@@ -199,7 +199,8 @@ class GameView(Struct, omit_defaults=True):
 class FixtureView(Struct):
     """A tournament's table. It has `played` of `to_play` games; or, where that is null, plays until `stay` are left.
 
-    `lives` are by seat. `done`: it starts no more games. `closed`: the round is over, so nothing can be undone.
+    `lives` and `losses` are by seat, and count the games that the organiser entered.
+    `done`: it starts no more games. `closed`: the round is over, so nothing can be undone.
     """
 
     name: str
@@ -210,6 +211,7 @@ class FixtureView(Struct):
     to_play: int | None
     stay: int | None
     lives: dict[int, int]
+    losses: dict[int, int]
     done: bool
     closed: bool
 

@@ -56,21 +56,24 @@ def arrive(tournament: Tournament, name: str) -> Arrived:
     """Someone new, or back after dropping out, who plays from the next draw on."""
     name = clean_name(name)
     player = _called(tournament, name)
-    known = None if player is None else tournament.players[player]
-    if known and known.left_after is None:
-        raise DicecupError("tournament-name-twice", name=known.name)
-    missed_no_draw = known and known.left_after == len(tournament.rounds)
-    if not tournament.rounds_to_draw and not missed_no_draw:
+    if player is not None:
+        known = tournament.players[player]
+        if not known.has_left:
+            raise DicecupError("tournament-name-twice", name=known.name)
+        if not tournament.can_come_back(player):
+            raise MovedOn("too-late-to-arrive")
+        return Arrived(known.name, player)
+    if not tournament.rounds_to_draw:
         raise MovedOn("too-late-to-arrive")
-    if not known and len(tournament.players) >= MAX_PLAYERS:
+    if len(tournament.players) >= MAX_PLAYERS:
         raise DicecupError("tournament-players", fewest=MIN_PLAYERS, most=MAX_PLAYERS, count=MAX_PLAYERS + 1)
-    return Arrived(known.name if known else name, player)
+    return Arrived(name)
 
 
 def drop_out(tournament: Tournament, name: str) -> Left | None:
     player = find_player(tournament, name)
     name = tournament.players[player].name
-    if tournament.players[player].left_after is not None:
+    if tournament.players[player].has_left:
         return None
     if winner_of(tournament) is not None:
         raise MovedOn("tournament-over")

@@ -3,13 +3,11 @@
 from msgspec.structs import replace
 
 from dicecup.errors import DicecupError, MovedOn, Unknown
-from dicecup.games.game import start_game
-from dicecup.games.tally import Entry, TalliedGame
 from dicecup.names import clean_name, loose_key
-from dicecup.table.settings import Settings
 from dicecup.tournament import fold
 from dicecup.tournament.changes import find_round
 from dicecup.tournament.events import Logged, Written
+from dicecup.tournament.game_parts import has_halves
 from dicecup.tournament.ranking import change_of_cut
 from dicecup.tournament.requests import GameOrder
 from dicecup.tournament.state import Heat, Score, Tournament
@@ -30,15 +28,6 @@ def write_game(tournament: Tournament, order: GameOrder) -> Written | None:
     written = Written(number, order.table, order.game, score)
     better, worse = change_of_cut(tournament, fold.after(tournament, Logged(written, 0.0)), number)
     return replace(written, better=better, worse=worse)
-
-
-def has_halves(settings: Settings) -> bool:
-    return blank_game(settings).after(Entry("lost", 0)).loser is None
-
-
-def blank_game(settings: Settings) -> TalliedGame:
-    """Of two players, which is enough to ask the rules what a game is made of."""
-    return TalliedGame.start(start_game(settings.in_force, ["A", "B"]).referee, 2)
 
 
 def _score(tournament: Tournament, heat: Heat, order: GameOrder, loser: str) -> Score:

@@ -4,8 +4,8 @@ from collections import Counter
 from itertools import combinations
 
 from dicecup.tournament.changes import find_round
-from dicecup.tournament.corrections import blank_game, has_halves
 from dicecup.tournament.draw import next_stage
+from dicecup.tournament.game_parts import feat_of, has_halves
 from dicecup.tournament.ranking import all_feats, cut_of, lives_left, order_of, tallies, winner_of
 from dicecup.tournament.state import Heat, Score, Tournament, Trace
 from dicecup.tournament.views import (
@@ -37,7 +37,7 @@ def view_of(tournament: Tournament) -> TournamentView:
         schedule=tournament.schedule,
         settings=tournament.settings,
         has_halves=has_halves(tournament.settings),
-        feat=blank_game(tournament.settings).feat,
+        feat=feat_of(tournament.settings),
         round=len(tournament.rounds),
         stage=present.stage if present else None,
         stages=[each.stage for each in tournament.rounds],
@@ -91,6 +91,7 @@ def ranking_of(tournament: Tournament) -> list[Ranked]:
                     table=tables.get(player),
                     lives=lives.get(player, 0) if player in made_the_cut else None,
                     status=statuses.get(player, "dropped"),
+                    can_come_back=tournament.can_come_back(player),
                 )
             )
     return ranking
@@ -123,6 +124,7 @@ def _table(tournament: Tournament, number: int, heat: Heat, done: bool) -> Tourn
         to_play=goal.games or None,
         stay=goal.stay or None,
         lives=dict(zip(names, goal.lives_left(losers), strict=False)),
+        dropped=[names[place] for place in heat.missed if tournament.players[heat.players[place]].has_left],
     )
 
 

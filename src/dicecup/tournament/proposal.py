@@ -13,6 +13,7 @@ from dicecup.table.settings import Settings
 from dicecup.tournament.chance import Chance
 from dicecup.tournament.changes import rescheduled
 from dicecup.tournament.draw import knock_out_stay
+from dicecup.tournament.game_parts import has_halves
 from dicecup.tournament.requests import ScheduleChange
 from dicecup.tournament.seating import table_sizes
 from dicecup.tournament.state import Penalties, Schedule
@@ -35,6 +36,7 @@ class Proposal(Struct):
     qualifying_minutes: int
     knock_out_minutes: int
     game_minutes: int
+    has_halves: bool
 
 
 def propose(players: int, settings: Settings, wishes: ScheduleChange) -> Proposal:
@@ -46,7 +48,7 @@ def propose(players: int, settings: Settings, wishes: ScheduleChange) -> Proposa
         for games, lives, cut in product((3, 2), (3, 2, 1), cuts)
         if lives >= games - 1
     )
-    proposals = [_timed(players, settings.in_force, schedule) for schedule in dict.fromkeys(schedules)]
+    proposals = [_timed(players, settings, schedule) for schedule in dict.fromkeys(schedules)]
     fitting = (proposal for proposal in proposals if proposal.minutes <= AN_EVENING)
     return next(fitting, min(proposals, key=lambda proposal: proposal.minutes))
 
@@ -59,8 +61,8 @@ def _table_size(players: int) -> int:
     return next((size for size in sizes if players % size == 0), sizes[0])
 
 
-def _timed(players: int, rules: Rules, schedule: Schedule) -> Proposal:
-    tables = table_sizes(players, schedule.table_size)
+def _timed(players: int, settings: Settings, schedule: Schedule) -> Proposal:
+    rules, tables = settings.in_force, table_sizes(players, schedule.table_size)
     game = _game_minutes(rules, tables[0])
     a_round = _in_fives(schedule.games * game)
     qualifying = schedule.rounds * (min(a_round, schedule.minutes or a_round) + MINUTES_BETWEEN_ROUNDS)
@@ -69,7 +71,8 @@ def _timed(players: int, rules: Rules, schedule: Schedule) -> Proposal:
     knock_out = _in_fives(sum(trials) / len(trials))
     # The clock leaves a quarter more than the average, or half of the tables would run into it.
     schedule = replace(schedule, minutes=schedule.minutes or _in_fives(1.25 * a_round))
-    return Proposal(schedule, tables, qualifying + knock_out, qualifying, knock_out, max(1, round(game)))
+    minutes = qualifying + knock_out
+    return Proposal(schedule, tables, minutes, qualifying, knock_out, max(1, round(game)), has_halves(settings))
 
 
 def _knock_out_minutes(players: int, rules: Rules, schedule: Schedule, chance: Chance) -> float:

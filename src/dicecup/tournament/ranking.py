@@ -61,6 +61,8 @@ def round_tallies(round_: Round, points: Penalties) -> dict[int, Tally]:
     for heat in round_.heats:
         scores = heat.counted
         by_place = [Tally(games=len(scores)) for _ in heat.players]
+        for place, before in heat.missed.items():
+            by_place[place].games = sum(nth < before or place in score.dealt for nth, score in enumerate(scores))
         for score in scores:
             by_place[score.loser].losses += 1
             for place in score.halves:
@@ -135,7 +137,7 @@ def lives_left(tournament: Tournament) -> dict[int, int]:
         player: lives
         for heat in heats
         for player, lives in zip(heat.players, heat.goal.lives_left(heat.losers), strict=True)
-        if lives > 0 and tournament.players[player].left_after is None
+        if lives > 0 and not tournament.players[player].has_left
     }
 
 

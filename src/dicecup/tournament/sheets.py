@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Literal
 
 from dicecup.club.sheets.grid import Cell, Sheet
-from dicecup.tournament.corrections import blank_game
+from dicecup.tournament.game_parts import feat_of
 from dicecup.tournament.make_views import ranking_of, round_view
 from dicecup.tournament.ranking import round_tallies
 from dicecup.tournament.state import Tournament
@@ -18,7 +18,7 @@ def make_sheet(tournament: Tournament, contents: Contents, say: Say) -> Sheet:
     def heading(column: str, **facts: object) -> str:
         return say(f"tournament.sheet.{column}", **facts)
 
-    feat = blank_game(tournament.settings).feat
+    feat = feat_of(tournament.settings)
     feats = say(f"club.feat.{feat}") if feat else heading("feats")
     if contents == "games":
         columns = ("round", "stage", "table", "game", "players", "first_half", "second_half", "loser")

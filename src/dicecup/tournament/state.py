@@ -37,6 +37,10 @@ class Player(Struct, frozen=True, omit_defaults=True):
     left_after: int | None = None  # how many rounds had been drawn when they dropped out
     left_version: int = 0
 
+    @property
+    def has_left(self) -> bool:
+        return self.left_after is not None
+
 
 class Score(Struct, frozen=True, omit_defaults=True):
     """One game on a table's card, in places. One that was played at the table has its `number` and who was `dealt`."""
@@ -128,7 +132,7 @@ class Tournament(Struct, frozen=True):
 
     @property
     def present(self) -> list[int]:
-        return [player for player, each in enumerate(self.players) if each.left_after is None]
+        return [player for player, each in enumerate(self.players) if not each.has_left]
 
     @property
     def playing(self) -> list[int]:
@@ -145,3 +149,8 @@ class Tournament(Struct, frozen=True):
     def rounds_to_draw(self) -> int:
         """Before the cut."""
         return self.schedule.rounds - len(self.rounds_of("qualifying"))
+
+    def can_come_back(self, player: int) -> bool:
+        """After dropping out: while a round before the cut is still to be drawn, or if they have missed no draw."""
+        left = self.players[player]
+        return left.has_left and (self.rounds_to_draw > 0 or left.left_after == len(self.rounds))

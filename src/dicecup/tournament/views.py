@@ -26,7 +26,7 @@ class TournamentTable(Struct):
     """It plays `to_play` games; or, where that is null, until `stay` of its players have `lives` left.
 
     `next_game` is the slot to fill next, also after the round has ended; null once the card is full.
-    Only the organiser gets the `code` and the host's `key`.
+    It goes on without those who `dropped` out while it played. Only the organiser gets the `code` and the host's `key`.
     """
 
     number: int
@@ -37,6 +37,7 @@ class TournamentTable(Struct):
     to_play: int | None
     stay: int | None
     lives: dict[str, int]
+    dropped: list[str]
     code: str | UnsetType = UNSET
     key: str | UnsetType = UNSET
 
@@ -54,7 +55,7 @@ class Ranked(Struct):
     """`points`, `losses`, `halves`, `feats` and `games` are of the rounds before the cut; `all_feats` of all.
 
     `charged` of the points are for rounds that were `missed`. `table` is in the present round, and `lives` are the
-    knock-out's. `status` is `in` until the last round before the cut is done.
+    knock-out's. `status` is `in` until the last round before the cut is done. `can_come_back` is for someone `dropped`.
     """
 
     name: str
@@ -70,6 +71,7 @@ class Ranked(Struct):
     table: int | None
     lives: int | None
     status: Status
+    can_come_back: bool
 
 
 class FeatPrize(Struct):

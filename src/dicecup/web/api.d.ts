@@ -436,12 +436,16 @@ export interface components {
          * FixtureView
          * @description A tournament's table. It has `played` of `to_play` games; or, where that is null, plays until `stay` are left.
          *
-         *     `lives` are by seat. `done`: it starts no more games. `closed`: the round is over, so nothing can be undone.
+         *     `lives` and `losses` are by seat, and count the games that the organiser entered.
+         *     `done`: it starts no more games. `closed`: the round is over, so nothing can be undone.
          */
         FixtureView: {
             closed: boolean;
             done: boolean;
             lives: {
+                [key: string]: number;
+            };
+            losses: {
                 [key: string]: number;
             };
             name: string;
@@ -954,6 +958,7 @@ export interface components {
          */
         Proposal: {
             game_minutes: number;
+            has_halves: boolean;
             knock_out_minutes: number;
             minutes: number;
             qualifying_minutes: number;
@@ -1030,10 +1035,11 @@ export interface components {
          * @description `points`, `losses`, `halves`, `feats` and `games` are of the rounds before the cut; `all_feats` of all.
          *
          *     `charged` of the points are for rounds that were `missed`. `table` is in the present round, and `lives` are the
-         *     knock-out's. `status` is `in` until the last round before the cut is done.
+         *     knock-out's. `status` is `in` until the last round before the cut is done. `can_come_back` is for someone `dropped`.
          */
         Ranked: {
             all_feats: number;
+            can_come_back: boolean;
             charged: number;
             feats: number;
             games: number;
@@ -1515,11 +1521,12 @@ export interface components {
          * @description It plays `to_play` games; or, where that is null, until `stay` of its players have `lives` left.
          *
          *     `next_game` is the slot to fill next, also after the round has ended; null once the card is full.
-         *     Only the organiser gets the `code` and the host's `key`.
+         *     It goes on without those who `dropped` out while it played. Only the organiser gets the `code` and the host's `key`.
          */
         TournamentTable: {
             code?: string;
             done: boolean;
+            dropped: string[];
             games: components["schemas"]["CardGame"][];
             key?: string;
             lives: {

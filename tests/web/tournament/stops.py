@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.support.browser import TV
 from tests.web.tables import button
 from tests.web.tournament.hall import (
+    FIRST,
     NAMES,
     Hall,
     close,
@@ -20,6 +21,8 @@ from tests.web.tournament.hall import (
 
 GERMAN = {"locale": "de-DE"}
 PAPER = (800, 1130)
+LONG_TITLE = "Verbandsgemeindeschockmeisterschaft der Feuerwehren 2026"
+LONG_NAMES = ["Wolfeschlegelsteinhausen", *(f"{first} Müller-Lüdenscheidt"[:24] for first in FIRST), "Bo"]
 
 
 def tournament_organiser(server, phones):
@@ -104,7 +107,7 @@ def tournament_room(server, phones):
         hall.order("draw")
         view = hall.play()
     name = hall.order("draw")["tables"][0]["players"][0]
-    yield "tournament-wall-final", shows(wall, ".few .lives")
+    yield "tournament-wall-final", shows(wall, ".mat .lives")
     scorer.goto(hall.table_link(1))
     takes_seat(scorer, name)
     scorer.locator(".dock .big").click()
@@ -147,4 +150,65 @@ def tournament_phone_dice(server, phones):
     yield "tournament-cut-changed", shows(page, ".cut-changed")
 
 
-TOURNAMENT_STOPS = [tournament_organiser, tournament_room, tournament_crowd, tournament_phone_dice]
+def tournament_long_names(server, phones):
+    hall = Hall.found(server, LONG_NAMES, name=LONG_TITLE, table_size=5, rounds=1, games=2, cut=2)
+    page = phones.open(hall.link(), **GERMAN)
+    yield "tournament-before-the-draw", shows(page, ".blank")
+    wall = phones.open(hall.link(look=True, screen="screen"), TV, **GERMAN)
+    yield "tournament-wall-before-the-draw", shows(wall, "svg.qr")
+    first, second, leaving = hall.order("draw")["tables"][0]["players"][:3]
+    shows(page, ".mat")
+    tab(page, "Rangliste")
+    page.locator(".board-line").filter(has_text=leaving).click()
+    button(page, "Aussteigen lassen").click()
+    yield "tournament-dropping-out", shows(page, ".danger")
+    button(page, "Aussteigen lassen").click()
+    expect(page.locator("dialog")).to_have_count(0)
+    page.locator(".board-line").last.click()
+    yield "tournament-coming-back", shows(page, "dialog")
+    close(page)
+    tab(page, "Tische")
+    enters(open_table(page, 1), first, second, first)
+    page.locator(".entry-feat").first.click()
+    page.locator(".entry-tile .grow").first.click()
+    yield "tournament-long-card", page
+    close(page)
+    hall.play([2])
+    yield "tournament-long-round", shows(page, ".mat.done")
+    yield "tournament-wall-long-names", shows(wall, ".mat.done")
+    player = phones.open(hall.link(look=True), remembers={f"tournament-me.{hall.id}": first}, **GERMAN)
+    yield "tournament-long-own-place", shows(player, ".own-place")
+    yield "tournament-card-to-look-at", open_table(player, 1)
+    button(page, "Runde beenden").click()
+    yield "tournament-ending", shows(page, ".danger")
+    button(page, "Runde beenden").click()
+    yield "tournament-ended-early", shows(page, ".club-actions .primary")
+    page.locator(".club-actions .primary").click()
+    yield "tournament-play-off", shows(page, ".mat .lives")
+    tab(page, "Rangliste")
+    yield "tournament-long-ranking", page
+    tab(page, "Tische")
+    page.locator(".period button").first.click()
+    shows(page, ".mat.done")
+    open_table(page, 1).locator(".card-games .row").click()
+    dialog(page).get_by_role("group").get_by_role("button", name=second).first.click()
+    yield "tournament-long-correcting", page
+    button(page, "Speichern").click()
+    yield "tournament-corrected", shows(page, "dialog .slip")
+    page.reload()
+    from_menu(page, "Turnier löschen")
+    yield "tournament-deleting", shows(page, ".danger")
+    page.goto(f"{server.url}/tournament")
+    page.locator("textarea").fill("Anna, anna")
+    button(page, "Turnier anlegen").click()
+    yield "tournament-setup-refused", shows(page, ".notice")
+    yield "tournament-gone", shows(phones.open(f"{server.url}/tournament#{hall.id}.cut-short", **GERMAN), ".notice")
+
+
+TOURNAMENT_STOPS = [
+    tournament_organiser,
+    tournament_room,
+    tournament_crowd,
+    tournament_phone_dice,
+    tournament_long_names,
+]

@@ -1,8 +1,10 @@
 """A tournament in the browser, from the list of names to the winner."""
 
 import csv
+import io
 import re
 
+import openpyxl
 import pytest
 from playwright.sync_api import expect
 
@@ -170,7 +172,7 @@ def test_a_whole_tournament_with_a_lost_phone_and_a_killed_server(start_server, 
     page.get_by_role("link", name="Tournament").click()
     expect(page.locator(".winner bdi")).to_have_text(winner)
     expect(wall.locator(".winner bdi")).to_have_text(winner)
-    expect(page.locator(".prize")).to_contain_text("Prize for most Schock aus")
+    expect(page.locator(".prize")).to_contain_text("Prize for the most: Schock aus ×")
     button(page, "Close the tournament").click()
     button(page, "Save the results").click()
     with page.expect_download() as download:
@@ -178,6 +180,11 @@ def test_a_whole_tournament_with_a_lost_phone_and_a_killed_server(start_server, 
     rows = list(csv.reader(download.value.path().read_text("utf-16").splitlines(), delimiter="\t"))
     assert [row[1] for row in rows[1:7]] == [winner, *reversed(others)]
     assert len(rows) == 1 + 49
+    with page.expect_download() as download:
+        button(page, "Ranking: Excel").click()
+    assert download.value.suggested_filename == "Tournament - Ranking.xlsx"
+    sheet = openpyxl.load_workbook(io.BytesIO(download.value.path().read_bytes())).active
+    assert [cell.value for cell in sheet["B"]] == [row[1] for row in rows]
 
 
 def test_a_game_whose_answer_is_lost_counts_once(server, phones):
@@ -231,6 +238,66 @@ def test_the_organiser_changes_the_evening_and_deletes_it(server, phones):
     button(page, "Delete the tournament").click()
     expect(player.get_by_role("alert")).to_contain_text("There is no such tournament.")
     expect(shows(page, "textarea").locator("a.row")).to_have_count(0)
+
+
+def test_whoever_drops_out_is_crossed_off_and_is_offered_a_way_back_only_while_there_is_one(server, phones):
+    hall = Hall.found(server, NAMES[:13], table_size=4, rounds=2, games=1)
+    page = phones.open(hall.link())
+    tab(page, "Ranking")
+    page.get_by_role("searchbox").fill(NAMES[12])
+    hall.order("drop-outs", name=NAMES[12])
+    expect(page.locator(".ranks li")).to_have_count(0)
+    page.get_by_role("searchbox").fill("")
+    expect(page.locator(".ranks li")).to_have_count(12)
+
+    anna = hall.order("draw")["tables"][0]["players"][0]
+    hall.order("drop-outs", name=anna)
+    tab(page, "Tables")
+    expect(page.locator(".seat-line.out")).to_have_text([anna])
+    hall.play([2, 3])
+    hall.order("end")
+    expect(page.locator(".mat > small")).to_have_text(["Ended early", "Finished", "Finished"])
+    tab(page, "Ranking")
+    page.locator(".board-line").filter(has_text=f"{anna}Dropped out1 round missed").click()
+    expect(dialog(page)).to_contain_text("Back in")
+    hall.order("draw")
+    expect(dialog(page)).to_contain_text("2 missed rounds")
+    expect(dialog(page)).not_to_contain_text("Back in")
+
+
+def test_the_tiles_stay_put_and_a_correction_keeps_its_halves(server, phones):
+    hall = Hall.found(server, NAMES[:4], table_size=4, games=3)
+    anna, ben = hall.order("draw")["tables"][0]["players"][:2]
+    page = open_table(phones.open(hall.link()), 1)
+    before = page.locator(".entry-tiles").bounding_box()
+    enters(page, anna, anna)
+    assert page.locator(".entry-tiles").bounding_box() == before
+    page.locator(".card-games .row").click()
+    for lost in ("game", "first half", "second half"):
+        dialog(page).get_by_role("group", name=f"Who lost the {lost}?").get_by_text(ben).click()
+    button(page, "Save").click()
+    expect(page.locator(".card-games")).to_contain_text(f"{ben} lostHalves: {ben}, {ben}")
+
+
+def test_a_tables_strokes_count_the_games_that_the_organiser_entered(server, phones):
+    hall = Hall.found(server, NAMES[:4], table_size=4, games=3)
+    anna = hall.order("draw")["tables"][0]["players"][0]
+    hall.order("games", table=1, game=1, loser=anna)
+    phone = phones.open(hall.table_link(1))
+    takes_seat(phone, anna)
+    button(phone, "Start").click()
+    scores(shows(phone, ".tile"), anna, anna)
+    expect(phone.locator(".tile-marks [role=img]")).to_have_attribute("aria-label", re.compile("2"))
+
+
+def test_a_game_without_halves_has_no_points_for_them(server, phones):
+    page = phones.open(f"{server.url}/tournament")
+    page.locator("textarea").fill("Anna, Ben, Cleo")
+    page.get_by_role("button", name="Game and dice").click()
+    page.get_by_role("radio", name="Threes").click()
+    close(page)
+    button(page, "Change the schedule").click()
+    expect(page.locator(".counter").filter(has_text="Points")).to_have_text([re.compile("a lost game")])
 
 
 def test_a_clubs_names_are_taken_and_a_faulty_list_is_kept(server, phones):

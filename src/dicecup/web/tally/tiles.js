@@ -33,7 +33,7 @@ let tapped = 0;
  */
 export function tiles(scene, tally, part) {
   const { table, view, game, running, large } = scene;
-  followTab(scene);
+  if (!view.tournament) followTab(scene);
   const inGame = game.seats.flatMap((id) => view.seats.filter(({ seat }) => seat === id));
   // A tournament's table that is done can still add a feat to its last game, and its scorer may have no life left.
   const { tournament } = view;
@@ -70,7 +70,7 @@ function tile(scene, tally, { seat, name, house }, part) {
   const halves = tally.halves.filter((loser) => running && loser === player);
   const feats = tally.entries.filter((entry) => entry.move === "feat" && entry.player === player).length;
   const feat = tally.feat && say(`club.feat.${tally.feat}`);
-  const lost = tonight.tab?.people.find((line) => line.name === name)?.losses ?? 0;
+  const lost = view.tournament?.losses[seat] ?? tonight.tab?.people.find((line) => line.name === name)?.losses ?? 0;
   /** @param {"lost" | "feat"} move */
   const enters = (move) => ({
     "aria-busy": sending === move && tapped === seat,

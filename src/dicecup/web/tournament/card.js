@@ -29,9 +29,9 @@ export function openCard(tournament, number) {
     const table = shown.tables[number - 1];
     const isOpen = organises && round === view.round && !view.ended;
     const entering = organises && entry(table);
+    dialog.body.classList.toggle("entering", Boolean(entering));
     dialog.show(
       entering || h("p", {}, h("b", {}, tableState(table), ": "), nameList(table.players)),
-      isOpen && table.next_game !== null && table.games.length === 0 && waysIn(tournament, table),
       table.games.length > 0 &&
         h(
           ".paper.card-games",
@@ -39,7 +39,7 @@ export function openCard(tournament, number) {
           table.games.map((game) => gameLine(tournament, table, game)),
         ),
       organises && !entering && h("button.button.primary", { onclick: dialog.close }, say("tournament.done")),
-      isOpen && table.next_game !== null && table.games.length > 0 && waysIn(tournament, table),
+      isOpen && entering && waysIn(tournament, table),
     );
   };
   const entry = gameEntry(tournament, round, draw);

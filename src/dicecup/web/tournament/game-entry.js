@@ -6,7 +6,7 @@ import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { once } from "../club/parts.js";
 import { writeGame } from "./corrections.js";
-import { featName, lives, progress } from "./texts.js";
+import { featName, fitted, lives, progress } from "./texts.js";
 
 /** @import { TournamentTable } from "../api.js" */
 /** @import { Tournament } from "./tournament.js" */
@@ -66,11 +66,11 @@ export function gameEntry(tournament, round, redraw) {
       const isSafe = halves.length === 2 && !halves.includes(name);
       return h(
         ".entry-tile",
-        { key: name },
+        { key: name, class: table.dropped.includes(name) && "dropped" },
         h(
           "button.grow",
           { disabled: isSafe, onclick: (/** @type {MouseEvent} */ event) => loses(name, event) },
-          h("bdi", {}, name),
+          fitted(name),
           halves.includes(name) && h("b.half", {}, "½"),
           !table.to_play && lives(table.lives[name]),
         ),

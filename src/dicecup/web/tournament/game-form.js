@@ -11,7 +11,7 @@ import { featName } from "./texts.js";
 /** @import { CardGame, TournamentTable } from "../api.js" */
 /** @import { Tournament } from "./tournament.js" */
 
-const HALVES = [0, 1];
+const HALVES = ["first", "second"];
 const FEATS = { least: 0, most: 99 };
 
 /**
@@ -23,7 +23,7 @@ const FEATS = { least: 0, most: 99 };
 export function openGameForm(tournament, round, { number: table, players }, before) {
   const { view } = tournament;
   const dialog = openDialog(say("tournament.game.correct", { game: before.game }));
-  const game = { loser: before.loser, halves: HALVES.map((half) => before.halves[half] ?? ""), feats: before.feats };
+  const game = { loser: before.loser, halves: HALVES.map((_, half) => before.halves[half] ?? ""), feats: before.feats };
   const write = async (/** @type {object} */ outcome) => {
     await writeGame(tournament, { round, table, game: before.game, ...outcome });
     dialog.close();
@@ -47,9 +47,9 @@ export function openGameForm(tournament, round, { number: table, players }, befo
         ? game.halves
         : game.halves.map((each) => (each === game.loser ? loser : each)),
     });
-  const whoLostHalf = (/** @type {number} */ half) =>
-    oneOf(say(`club.game.half.${half + 1}`), game.halves[half], (name) =>
-      set({ halves: game.halves.map((each, nth) => (nth !== half ? each : each === name ? "" : name)) }),
+  const whoLostHalf = (/** @type {string} */ which, /** @type {number} */ half) =>
+    oneOf(say(`tournament.game.who.${which}`), game.halves[half], (name) =>
+      set({ halves: game.halves.map((each, nth) => (nth === half ? name : each)) }),
     );
   const featsOf = (/** @type {string} */ name) =>
     counter(name, new Map(Object.entries(game.feats)).get(name) ?? 0, FEATS, (count) =>

@@ -30,15 +30,15 @@ export function openPerson(tournament, name) {
     if (!player) return dialog.close();
     const { status, missed, charged } = player;
     const isOut = view.stages.includes("knock-out") && !player.lives;
+    const isPlaying = !view.winner && status !== "dropped" && !isOut;
+    const terms = view.can_arrive ? say("tournament.rule.arriving") : undefined;
     dialog.show(
       figures(tournament, player),
       missed > 0 && h("p", {}, say("tournament.person.missed", { count: missed, points: charged })),
       organises && [
         lineForm({ label: say("page.people.name"), action: say("page.people.rename"), value: name, submit: rename }),
-        !view.winner &&
-          (status === "dropped"
-            ? menuRow("undo", say("tournament.person.back"), comeBack, say("tournament.rule.arriving"))
-            : !isOut && menuRow("close", say("tournament.person.drop"), dropOut)),
+        player.can_come_back && menuRow("undo", say("tournament.person.back"), comeBack, terms),
+        isPlaying && menuRow("close", say("tournament.person.drop"), dropOut),
       ],
     );
   }, dialog.closed);

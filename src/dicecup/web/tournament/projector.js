@@ -10,7 +10,7 @@ import { codeFor } from "./codes.js";
 import { absence } from "./parts.js";
 import { honours, lastBeforeTheCut } from "./ranking.js";
 import { seatLine } from "./round.js";
-import { lives, roundName, stillPlaying, tableName } from "./texts.js";
+import { fitted, lives, roundName, stillPlaying, tableName } from "./texts.js";
 
 /** @import { Ranked, TournamentTable, TournamentView } from "../api.js" */
 /** @import { Child } from "../base/dom.js" */
@@ -24,6 +24,9 @@ const ROWS = 12;
 const LINES_A_PAGE = 3 * ROWS;
 /** What fits a page as beer mats. Beyond two pages of them, a name is found sooner in a list by the alphabet. */
 const MATS = { across: 4, down: 2, names: 6, pages: 2 };
+/** A mat's heading and edges, in lines of names. */
+const MAT_HEAD = 1.4;
+const MOST_ZOOM = 1.9;
 /** More tables than these are counted, not named. */
 const TABLES_NAMED = 8;
 
@@ -112,7 +115,7 @@ function news(view) {
 function pagesOf(tournament) {
   const { view, now } = tournament;
   if (view.winner) return [{ title: say("tournament.wall.over"), draw: () => honours(view) }, ...rankingPages(view)];
-  if (!view.round) return listPages(roundName(view), byName(view.ranking), ({ name }) => [nameCell(name)]);
+  if (!view.round) return listPages(roundName(view), byName(view.ranking), ({ name }) => [fitted(name)]);
   if (!isUnderWay(tournament)) return rankingPages(view);
   const hasResults = view.ranking.some(({ games }) => games);
   const isSeating = now - (view.drawn_at ?? 0) < SEATING_SECONDS;
@@ -129,14 +132,28 @@ function drawPages(view) {
   if (largest > ROWS || tables.length > aPage * MATS.pages) {
     const seated = byName(ranking.filter(({ table }) => table));
     return listPages(roundName(view), seated, ({ name, table }) => [
-      nameCell(name),
+      fitted(name),
       h("b.at", {}, h("small", {}, say("tournament.sheet.table")), " ", table),
     ]);
   }
-  return inPages(tables, aPage).map((some) => ({
-    title: roundName(view),
-    draw: () => h(".wall-mats", { class: tables.length <= 2 && largest <= MATS.names && "few" }, some.map(mat)),
-  }));
+  const pages = inPages(tables, aPage);
+  const style = matLayout(pages[0].length, largest);
+  return pages.map((some) => ({ title: roundName(view), draw: () => h(".wall-mats", { style }, some.map(mat)) }));
+}
+
+/**
+ * In one row or two, whichever makes the names larger.
+ * @param {number} count
+ * @param {number} names on the fullest mat
+ */
+function matLayout(count, names) {
+  const lines = MATS.down * (MATS.names + MAT_HEAD);
+  const [one, two] = [1, MATS.down].map((down) => {
+    const across = Math.ceil(count / down);
+    const zoom = Math.min(MOST_ZOOM, MATS.across / across, lines / (down * (names + MAT_HEAD)));
+    return { "--across": across, "--zoom": zoom };
+  });
+  return one["--zoom"] >= two["--zoom"] ? one : two;
 }
 
 /** @param {TournamentTable} table */
@@ -161,7 +178,7 @@ function rankingPages(view) {
       status === "in" ? isCutShown && place <= view.schedule.cut : status !== "out" && status !== "dropped";
     return [
       h("span.rank", { class: goesOn && (status === "tied" ? "tied" : "first") }, place),
-      nameCell(name),
+      fitted(name),
       left ? lives(left) : h("b.whole", {}, status === "dropped" ? "–" : points),
     ];
   });
@@ -179,9 +196,6 @@ function listPages(title, players, cells) {
     return { title, draw: () => inPages(some, ROWS).map((column) => h("ol.paper.wall-column", {}, column.map(line))) };
   });
 }
-
-/** @param {string} name */
-const nameCell = (name) => h("bdi", { style: { "--letters": name.length } }, name);
 
 const collator = new Intl.Collator(language, { numeric: true });
 /** @param {Ranked[]} players */

@@ -35,7 +35,8 @@ export function rankingView(tournament) {
       ),
     );
   return [
-    view.ranking.length > FEW && searchField(say("tournament.ranking.search"), sought, search),
+    // Someone who drops out before the draw makes the list shorter, and the field must stay to be emptied.
+    (view.ranking.length > FEW || sought) && searchField(say("tournament.ranking.search"), sought, search),
     h(
       "section.paper.leaf",
       {},
@@ -68,9 +69,10 @@ export function lastBeforeTheCut({ ranking, schedule, stages }) {
  */
 function line(tournament, player) {
   const { view } = tournament;
-  const { name, place, points, losses, all_feats, table, status } = player;
+  const { name, place, points, losses, all_feats, table, status, missed } = player;
   const facts = [
-    table && !view.winner && tableName(table),
+    table && !view.winner && status !== "dropped" && tableName(table),
+    missed > 0 && say("tournament.ranking.missed", { count: missed }),
     losses > 0 && say("tournament.lost", { count: losses }),
     all_feats > 0 && `${featName(view)} ×${all_feats}`,
   ];

@@ -8,7 +8,7 @@ import { tally } from "../club/parts.js";
 import { openCard } from "./card.js";
 import { clock, isUnderWay, openClock } from "./clock.js";
 import { openArrival } from "./person.js";
-import { lives, roundName, stillPlaying, tableName, tableState } from "./texts.js";
+import { fitted, lives, roundName, stillPlaying, tableName, tableState } from "./texts.js";
 
 /** @import { TournamentTable } from "../api.js" */
 /** @import { Tournament } from "./tournament.js" */
@@ -99,7 +99,7 @@ const mat = (tournament, table) =>
   h(
     "button.mat",
     { class: table.done ? "done" : "paper", onclick: () => openCard(tournament, table.number) },
-    h("b.display", {}, tableName(table.number), table.done && icon("check")),
+    h("b.display", {}, tableName(table.number), table.next_game === null && icon("check")),
     h("small", {}, tableState(table)),
     table.players.map((name) => seatLine(table, name)),
   );
@@ -115,8 +115,8 @@ export function seatLine(table, name) {
   const lost = count > 0 && h("span", { role: "img", "aria-label": say("tournament.lost", { count }) }, tally(count));
   return h(
     "span.seat-line",
-    { key: name, class: left === 0 && "out" },
-    h("bdi", { style: { "--letters": name.length } }, name),
+    { key: name, class: (left === 0 || table.dropped.includes(name)) && "out" },
+    fitted(name),
     table.to_play ? lost : lives(left),
   );
 }

@@ -22,10 +22,10 @@ const POINTS = { least: 0, most: 100 };
 /**
  * @param {Schedule} schedule
  * @param {(change: Partial<Schedule>) => void} change
- * @param {{ players: number, hasHalves?: boolean, settled?: string[], drawn?: number }} limits `settled` has the fields
+ * @param {{ players: number, hasHalves: boolean, settled?: string[], drawn?: number }} limits `settled` has the fields
  *   that can no longer change, and `drawn` counts the rounds that there have been
  */
-export function scheduleControls(schedule, change, { players, hasHalves = true, settled = [], drawn = 0 }) {
+export function scheduleControls(schedule, change, { players, hasHalves, settled = [], drawn = 0 }) {
   const ranges = {
     ...RANGES,
     rounds: { ...RANGES.rounds, least: Math.max(1, drawn) },

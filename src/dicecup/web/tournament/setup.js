@@ -258,7 +258,7 @@ function scheduleParts() {
   const isDecided = Object.keys(draft.wishes).length > 0;
   const oninput = (/** @type {Event} */ event) => change({ seed: typed(event).replace(/[^!-~]/g, "") });
   return [
-    scheduleControls(schedule, wish, { players: namesIn(draft.list).length }),
+    scheduleControls(schedule, wish, { players: namesIn(draft.list).length, hasHalves: proposal.has_halves }),
     isDecided && menuRow("undo", say("tournament.setup.as-proposed"), proposeAfresh),
     part(
       say("tournament.seed.title"),

@@ -21,6 +21,9 @@ export function roundName({ round: present, stages, schedule, tables }, round = 
 /** @param {number} number */
 export const tableName = (number) => say("tournament.table.name", { number });
 
+/** A name whose type gets smaller as it gets longer. @param {string} name */
+export const fitted = (name) => h("bdi", { style: { "--letters": name.length } }, name);
+
 /** "Game 2 of 4", or how many will be left. @param {{ to_play: number | null, stay: number | null }} goal */
 export const progress = ({ to_play, stay }, played = 0) =>
   to_play
@@ -28,7 +31,10 @@ export const progress = ({ to_play, stay }, played = 0) =>
     : say("tournament.table.until", { count: stay });
 
 /** @param {TournamentTable} table */
-export const tableState = (table) => (table.done ? say("tournament.table.done") : progress(table, table.games.length));
+export function tableState(table) {
+  if (!table.done) return progress(table, table.games.length);
+  return say(table.next_game === null ? "tournament.table.done" : "tournament.table.cut-short");
+}
 
 /** @param {TournamentView} view */
 export function stillPlaying({ tables }) {
