@@ -196,6 +196,30 @@ def test_a_doubt_is_asked_and_an_answer_settles_it(sheet, doubt, answer):
     assert short(read(sheet, **answer)) == TWO
 
 
+@pytest.mark.parametrize(
+    ("sheet", "known", "choices"),
+    [
+        ("Datum;Eva;Finn;Gül;Pott\n5.3.26;V;x;x;7\n12.3.26;x;V;;0", [], {}),
+        ("Datum;Eva;Finn;Gül;Pott\n5.3.26;-1;0;0;7\n12.3.26;0;-1;;4", [], {}),
+        ("Datum;Pott;Eva;Finn;Gül\n5.3.26;0;1;0;0\n12.3.26;2;0;1;", ["Eva"], {"numbers": "losses"}),
+    ],
+    ids=["beside marks", "always the most", "beside the club's people"],
+)
+def test_numbers_under_an_unknown_heading_that_stand_out_are_asked_about(sheet, known, choices):
+    refusal = refused(sheet, known=known, **choices)
+    assert (refusal.code, refusal.facts["label"]) == ("sheet-person", "Pott")
+    found = read(sheet, known, columns={"Pott": "unused"}, **choices)
+    assert (short(found), found.unused_columns) == (TWO, ["Pott"])
+
+
+def test_each_stranger_is_asked_about_until_it_is_said_who_they_are():
+    sheet, known = "Datum;Eva;Finn;Gühl\n5.3.26;0;2;3", ["Eva", "Gül"]
+    problems = refused(sheet, known=known, numbers="losses").problems
+    assert [problem.facts["label"] for problem in problems] == ["Finn", "Gühl"]
+    found = read(sheet, known, numbers="losses", columns={"Finn": "person"}, people={"Gühl": "Gül"})
+    assert [game.loser for game in found.games] == ["finn"] * 2 + ["gül"] * 3
+
+
 def test_counts_are_so_many_games_and_a_night_alone_is_named():
     found = read("Name;5.3.26;12.3.26;Summe\nEva;2;1;3\nFinn;1;;1", numbers="losses")
     assert short(found) == "5 E:F, 5 E:F, 5 F:E"

@@ -11,6 +11,7 @@ from dicecup.club.sheets.headings import person_in
 from dicecup.club.sheets.marks import ABSENT, CROSSES, LOST, PLAYED, TICKS, is_called_off, mark_of, number_in
 from dicecup.club.sheets.proposal import Choices, MarkMeaning, Numbers, Role
 from dicecup.club.sheets.roles import propose_roles
+from dicecup.club.sheets.strangers import strangers
 from dicecup.club.sheets.sums import pass_over_sums
 from dicecup.club.sheets.tables import Table
 from dicecup.errors import DicecupError
@@ -61,12 +62,20 @@ def propose_layout(table: Table, known_names: set[str], choices: Choices) -> Lay
     if layout.columns("person") and pass_over_sums(table, layout.roles):
         layout = Layout(table, propose_roles(table, known_names, chosen))
     if layout.columns("person"):
+        _ask_about_strangers(layout, known_names, {*chosen, *map(key_of, choices.people)})
         _MarkReader(layout, choices).propose()
     if fault := _fault(layout):
         layout.fault = located(fault, table.sheet, table.heading_line)
     elif line := _line_of_other_headings(layout):
         layout.doubts = [located(DicecupError("sheet-new-headings"), table.sheet, line)]
     return layout
+
+
+def _ask_about_strangers(layout: Layout, known_names: set[str], settled: set[str]) -> None:
+    table = layout.table
+    for column in strangers(table, layout.roles, known_names, settled):
+        doubt = DicecupError("sheet-person", label=table.labels[column])
+        layout.doubts.append(located(doubt, table.sheet, table.heading_line))
 
 
 def _line_of_other_headings(layout: Layout) -> int | None:

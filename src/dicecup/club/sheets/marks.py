@@ -71,6 +71,11 @@ def is_mark(cell: Cell) -> bool:
     return mark in PLAYED or mark in ABSENT or mark in CROSSES or mark in LOST
 
 
+def is_count(cell: Cell) -> bool:
+    """A number that cannot be meant as a tick, as 0 and 1 can."""
+    return is_number(cell) and not is_mark(cell)
+
+
 def is_mark_or_number(cell: Cell) -> bool:
     return is_mark(cell) or is_number(cell)
 

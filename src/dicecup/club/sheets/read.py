@@ -229,7 +229,7 @@ def _distinct(doubts: list[DicecupError]) -> Iterator[DicecupError]:
     """One answer settles a doubt for every sheet."""
     seen = set()
     for doubt in doubts:
-        if (about := (doubt.code, doubt.facts.get("mark"))) not in seen:
+        if (about := (doubt.code, doubt.facts.get("mark"), doubt.facts.get("label"))) not in seen:
             seen.add(about)
             yield doubt
 

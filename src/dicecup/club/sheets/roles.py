@@ -9,7 +9,7 @@ from dicecup.club.sheets.dates import is_serial, looks_like_date
 from dicecup.club.sheets.game_names import game_named
 from dicecup.club.sheets.grid import Cell, text_of
 from dicecup.club.sheets.headings import is_numbered_game, meaning_of, person_in
-from dicecup.club.sheets.marks import is_blank, is_mark, is_mark_or_number, is_number, mark_of, number_in
+from dicecup.club.sheets.marks import is_blank, is_count, is_mark, is_mark_or_number, is_number, mark_of, number_in
 from dicecup.club.sheets.player_lists import NameSplitter
 from dicecup.club.sheets.proposal import Role
 from dicecup.club.sheets.tables import Table
@@ -202,7 +202,7 @@ class _Proposer:
     def _is_marked(self, column: int, known: list[int]) -> bool:
         """Beside a column of losers, numbers are a person's only if they stand under the losers' names too."""
         name = key_of(self._headings[column])
-        takes_numbers = not self._with("loser") or any(self._share(other, _is_count) for other in known)
+        takes_numbers = not self._with("loser") or any(self._share(other, is_count) for other in known)
 
         def fits(cell: Cell) -> bool:
             if is_mark(cell) or mark_of(cell) == name:
@@ -211,7 +211,7 @@ class _Proposer:
             is_figure = is_number(cell) or (takes_numbers and text_of(cell)[:1].isdigit())
             return takes_numbers if is_figure else len(mark_of(cell)) <= _LONGEST_SIGN
 
-        if not takes_numbers and self._share(column, _is_count) > 0.2:
+        if not takes_numbers and self._share(column, is_count) > 0.2:
             return False
         # Beside people who are ticked, a yes and a no answer some question.
         is_answered = self._share(column, _is_answer) == 1 and len(self._common[column]) > 1
@@ -228,15 +228,11 @@ class _Proposer:
         """The sum of the others, or the rows' own numbers before the date."""
         if self._share(column, is_number) < 1 or len(self._rows) < 2:
             return False
-        if any(column < date for date in self._with("date")) and self._share(column, _is_count):
+        if any(column < date for date in self._with("date")) and self._share(column, is_count):
             return [number_in(mark_of(row[column])) for row in self._table.rows[:2]] == [1, 2]
         rows = [[number_in(mark_of(row[n])) or 0 for n in (column, *people)] for row in self._rows]
         is_sum = all(2 * row[0] == sum(row[1:]) for row in rows)
         return is_sum and column == people[-1] and sum(sum(map(bool, row)) > 3 for row in rows) > 1
-
-
-def _is_count(cell: Cell) -> bool:
-    return is_number(cell) and not is_mark(cell)
 
 
 def _is_answer(cell: Cell) -> bool:

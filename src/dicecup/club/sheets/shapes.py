@@ -61,7 +61,7 @@ def _turned(table: Table, names: int, nights: dict[int, Cell]) -> Table:
         headings=["Date", *(row[names] for row in table.rows)],
         lines=[table.heading_line] * len(nights),
         rows=[(day, *(row[column] for row in table.rows)) for column, day in nights.items()],
-        is_turned=True,
+        names_people=True,
         unused=[shown(table.headings[column]) or column_letters(column) for column in others],
     )
 
@@ -94,6 +94,7 @@ def _gathered(table: Table, day: int, names: int, score: int) -> Table:
         headings=[*(table.headings[column] for column in (day, *games)), *people.values()],
         lines=[line for line, _, _ in groups],
         rows=rows,
+        names_people=True,
         counts_losses=is_flag,
         unused=[table.labels[column] for column in others],
     )

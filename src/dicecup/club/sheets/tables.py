@@ -44,7 +44,7 @@ class Table:
     rows: list[Row]
     day: Cell = None
     year: int | None = None
-    is_turned: bool = False
+    names_people: bool = False  # its headings are from a column of names
     counts_losses: bool = False  # its headings say what its numbers are
     unused: list[str] = field(default_factory=list)  # columns that were dropped in turning it
     passed: list[tuple[int, str]] = field(default_factory=list)  # rows that hold no game, by line and first words

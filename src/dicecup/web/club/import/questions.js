@@ -26,7 +26,8 @@ export function refusal(error, proposal, choices, choose) {
   const doubt = all.find(({ code }) => hasText(`import.question.${code}`));
   if (doubt && proposal) {
     const question = placed(doubt, say(`import.question.${doubt.code}`, doubt.facts));
-    return [h("p.question", { role: "alert" }, h("strong", {}, question)), answers(doubt, proposal, choices, choose)];
+    const alike = all.filter(({ code }) => code === doubt.code);
+    return [h("p.question", { role: "alert" }, h("strong", {}, question)), answers(alike, proposal, choices, choose)];
   }
   const lines = all.map((problem) => h("li", {}, icon("close"), h("span", {}, placed(problem, explain(problem)))));
   const mayTurn = !choices.dates && all.some(({ code }) => code === "sheet-date-turned");
@@ -49,12 +50,13 @@ const placed = ({ facts }, note) => (facts.sheet ? say("import.preview.in-sheet"
 const answer = (label, onclick) => h("button.button", { key: label, onclick }, label);
 
 /**
- * @param {Problem} doubt
+ * @param {Problem[]} doubts of one kind, of which the first is asked
  * @param {SheetProposal} proposal
  * @param {Choices} choices
  * @param {Choose} choose
  */
-function answers({ code, facts }, proposal, choices, choose) {
+function answers(doubts, proposal, choices, choose) {
+  const [{ code, facts }] = doubts;
   /** @param {(typeof MEANINGS)[number]} meaning */
   const mark = (meaning) =>
     answer(say(`import.meaning.${meaning}`), () =>
@@ -75,11 +77,37 @@ function answers({ code, facts }, proposal, choices, choose) {
         {},
         NUMBERS.map((numbers) => answer(say(`import.numbers.${numbers}`), () => choose({ numbers }))),
       );
+    case "sheet-person":
+      return personOrNot(
+        doubts.map((doubt) => doubt.facts.label),
+        choices,
+        choose,
+      );
     case "sheet-which-games":
       return several("games", (keep) => gameSwitches(proposal, keep), choose);
     default:
       return several("sheets", (keep) => sheetSwitches(proposal, keep), choose);
   }
+}
+
+/**
+ * @param {string[]} labels the column that is asked about, and those that would be next
+ * @param {Choices} choices
+ * @param {Choose} choose
+ */
+function personOrNot(labels, choices, choose) {
+  /** @type {(words: string, role: string, columns: string[]) => HTMLElement} */
+  const option = (words, role, columns) =>
+    answer(say(`import.stranger.${words}`, { names: columns }), () =>
+      choose({ columns: { ...choices.columns, ...Object.fromEntries(columns.map((label) => [label, role])) } }),
+    );
+  return h(
+    ".answers",
+    {},
+    option("person", "person", [labels[0]]),
+    option("other", "unused", [labels[0]]),
+    labels.length > 1 && option("all", "person", labels),
+  );
 }
 
 /**

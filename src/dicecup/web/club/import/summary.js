@@ -22,7 +22,10 @@ export function summary({ changes, games, bookings, first, last, sample: rows })
     games && say("import.preview.games", { count: games === 1 ? 1 : figure(games), ...period }),
     bookings && say("import.preview.bookings", { count: bookings }),
   ];
-  return [h("p", { role: "status" }, h("strong", {}, lines.filter(Boolean).join(" "))), games > 0 && sample(rows)];
+  return [
+    h("p", { role: "status" }, h("strong", {}, lines.filter(Boolean).join(" "))),
+    games > 0 && sample(rows, games - rows.length),
+  ];
 }
 
 /** @param {Preview} preview */
@@ -46,10 +49,18 @@ function noteText({ code, facts }) {
   return facts.in_sheet ? say("import.preview.in-sheet", { sheet: facts.in_sheet, note }) : note;
 }
 
-/** @param {SampleGame[]} games */
-function sample(games) {
+/**
+ * @param {SampleGame[]} games
+ * @param {number} more how many are not shown
+ */
+function sample(games, more = 0) {
   const headings = ["date", "loser", "players"].map((column) => h("th", {}, say(`club.column.${column}`)));
   const row = (/** @type {SampleGame} */ { night, loser, players }) =>
     h("tr", {}, h("td", {}, dayName(night)), h("td", {}, nameList([loser])), h("td", {}, nameList(players)));
-  return h(".sample.paper", {}, h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, games.map(row))));
+  return h(
+    ".sample.paper",
+    {},
+    h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, games.map(row))),
+    more > 0 && h("p.muted", {}, say("import.more-games", { count: figure(more) })),
+  );
 }
