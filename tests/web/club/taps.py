@@ -1,5 +1,7 @@
 """What the tests of a club's page do with a finger, and the club that they start from."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -49,7 +51,8 @@ def upload(page, data, name="old.csv"):
 
 def close_all(page):
     while page.locator("dialog[open]").count():
-        page.keyboard.press("Escape")
+        discard = front(page).locator(".danger").filter(has_text=re.compile("^(Discard|Verwerfen)$"))
+        discard.click() if discard.count() else page.keyboard.press("Escape")
     expect(page.locator("dialog")).to_have_count(0)
 
 

@@ -4,12 +4,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from dicecup.words import say
-from tests.support.browser import INSECURE_HOST, LANDSCAPE, SMALL, assert_accessible
+from tests.support.browser import INSECURE_HOST, SMALL, assert_accessible
 from tests.support.client import ok
 from tests.support.clubs import NOW, ClubClient
 from tests.support.server import server, start_server  # noqa: F401
 from tests.web.club.taps import expect_order, front, show, tap, upload, write
+from tests.web.club.treasurer import treasurer
 from tests.web.tables import phone_of
 
 SHEET = """Datum;Verlierer;Spieler
@@ -198,51 +198,23 @@ def test_the_standings_are_accessible(phones, club):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("language", "size"), [("de", SMALL), ("en", LANDSCAPE)])
-def test_every_screen_is_accessible(phones, club, language, size):
-    def words(key):
-        return say(f"club.{key}", language)
+@pytest.mark.timeout(900)
+def test_every_screen_is_accessible_on_a_small_phone_held_sideways(phones, server):  # noqa: F811
+    for name, page in treasurer(server, phones, SMALL[::-1]):
+        print(name)
+        assert_accessible(page)
 
-    def check(*taps, shows="dialog[open] .dialog-body > *"):
+
+@pytest.mark.slow
+def test_odd_names_are_accessible_in_english(phones, club):
+    club.do("/results/4", {"loser": "שרה", "note": "Misheard"}, "PATCH")
+    club.do("/results/3", {"struck": True}, "PATCH")
+    page = phones.open(club.link)
+    show(page, "Games")
+    for taps, shows in [([], ".struck"), (["Corrected"], ".trace"), (["Correct"], ".chips")]:
         tap(page, *taps)
         expect(page.locator(shows).last).to_be_visible()
         assert_accessible(page)
-
-    def close():
-        while page.locator("dialog[open]").count():
-            page.keyboard.press("Escape")
-
-    club.do("/results/4", {"loser": "שרה", "note": "Misheard"}, "PATCH")
-    club.do("/results/3", {"struck": True}, "PATCH")
-    page = phones.open(club.link, size, locale=language)
-    check(shows=".board")
-    for taps in (["Anna"], ["Anna", words("person.rename")], ["Anna", words("person.merge")], ["2026"]):
-        check(*taps)
-        close()
-    for taps in ([words("tonight.start"), "Anna"], [words("game.add-short"), "Anna", "<b>"], [words("menu.title")]):
-        check(*taps)
-        close()
-    for key, shows in [("links.title", ".qr"), ("settings.rules", "dialog .two-lines"), ("settings.title", "select")]:
-        check(words("menu.title"), words(key), shows=shows)
-        close()
-    for key in ("export.title", "delete.title", "import.title"):
-        close()
-        check(words("menu.title"), words(key))
-    for row, shows in [(b"1.1.26;;A/B", ".problems"), (b"1.1.26;A;A/B", ".sample")]:
-        upload(page, SHEET + row)
-        check(shows=shows)
-    close()
-    show(page, words("view.games"))
-    check(shows=".struck")
-    check(words("game.corrected"))
-    check(words("game.correct"))
-    close()
-    show(page, words("view.people"))
-    check(shows=".leaf")
-    page.goto(f"{club.server.url}/club")
-    check(shows="a.paper")
-    page.goto(ClubClient(club.server).link)
-    check(shows=".blank")
 
 
 @pytest.mark.slow
@@ -281,9 +253,12 @@ def test_an_imports_doubt_is_answered_and_its_proposal_changed(phones, club):
     page = phones.open(club.link, locale="de-DE")
     tap(page, "Menü", "Alte Liste importieren")
     upload(page, b"Datum;Anna;Juergen;Pott\n05.03.2026;2;0;7\n12.03.2026;0;1;4\nSumme;2;1;11\n")
+    expect(page.locator(".question")).to_contain_text(re.compile("Pott.* Ist das eine Person"))
+    tap(page, "Eine Person")
     expect(page.locator(".question")).to_contain_text("Was sind das?")
     tap(page, "verlorene Spiele")
     expect(page.get_by_role("button", name="14 Spiele importieren")).to_be_enabled()
+    expect(page.locator(".sample")).to_contain_text("und noch 9")
     page.locator("summary", has_text="Spalten").click()
     page.locator("[data-key=columns] select[aria-label=Pott]").select_option("unused")
     expect(page.get_by_role("button", name="3 Spiele importieren")).to_be_enabled()

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import ask, ok
+from tests.support.clubs import ClubClient
 from tests.web.club.taps import (
     TONIGHT,
     close_all,
@@ -156,6 +157,52 @@ def test_a_result_sent_again_after_a_lost_answer_is_one_game_as_the_form_now_say
     tap(page, "Save")
     expect_alert(page, f"{loser} lost.")
     assert outcomes(regulars) == [(night, loser, [])]
+
+
+@pytest.mark.parametrize(("answer", "games"), [("The same", 1), ("A new one", 2)])
+def test_a_result_entered_again_after_a_lost_answer_and_a_reload_is_asked_about(phones, regulars, answer, games):
+    page = phones.open(regulars.link)
+    tap(page, "Result", "Anna", "Ben")
+    pick(page, "Loser", "Anna")
+    lose_next_answer(page, "**/results")
+    tap(page, "Save")
+    expect_alert(page, "cannot be reached")
+    page.reload()
+    tap(page, "Result")
+    pick(page, "Loser", "Anna")
+    tap(page, "Save", answer)
+    expect_alert(page, "Anna lost.")
+    assert outcomes(regulars) == [(TONIGHT, "Anna", [])] * games
+
+
+def test_new_links_asked_for_twice_after_a_lost_answer_keep_this_phone_in(phones, regulars):
+    page = phones.open(regulars.link)
+    tap(page, "Menu", "The club's links", "Make new links")
+    lose_next_answer(page, "**/links")
+    tap(page, "Make new links")
+    expect_alert(page, "cannot be reached")
+    tap(page, "Make new links", "Make new links")
+    link = page.get_by_role("textbox", name="To keep score")
+    expect(link).to_be_visible()
+    regulars.key = link.input_value().rpartition(".")[2]
+    assert regulars.do()["role"] == "keep"
+
+
+def test_people_are_listed_by_the_readers_alphabet(phones, regulars):
+    regulars.do("/people", {"name": "Ärne"})
+    page = phones.open(regulars.link, locale="de-DE")
+    show(page, "Leute")
+    expect(page.locator(".leaf bdi")).to_have_text(["Anna", "Ärne", "Ben", "Cem", "Dora"])
+
+
+def test_only_a_club_with_regulars_marks_its_guests(phones, server):
+    club = ClubClient(server)
+    club.enter("Anna, Zoe", "Zoe")
+    page = phones.open(club.link)
+    expect(page.locator(".who")).to_have_text(["Anna", "Zoe"])
+    club.do("/people", {"name": "Anna"})
+    page.reload()
+    expect(page.locator(".who")).to_have_text(["Anna", "ZoeGuest"])
 
 
 def test_each_of_a_nights_tables_can_be_reached(phones, regulars):

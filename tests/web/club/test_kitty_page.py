@@ -123,6 +123,58 @@ def test_a_fine_takes_two_taps_counts_once_and_can_be_taken_back(phones, club):
     assert debts(club) == {"Anna": 350, "Ben": 270, "Dora": 100}
 
 
+@pytest.mark.parametrize(("answer", "owes"), [(None, 100), ("The same", 100), ("A new one", 200)])
+def test_a_fine_entered_again_after_a_reload_counts_once_and_much_later_is_asked_about(phones, club, answer, owes):
+    page = open_kitty(phones, club.link)
+    lose_next_answer(page, "**/bookings")
+    fine(page, "Late", "Cem")
+    expect_alert(page, "No answer came")
+    if answer:
+        page.add_init_script("const { now } = Date; Date.now = () => now() + 600_000;")
+    page.reload()
+    fine(page, "Late", "Cem")
+    if answer:
+        page.get_by_role("button", name=answer).click()
+    expect_alert(page, "Booked for Cem")
+    assert debts(club)["Cem"] == owes
+    fine(page, "Late", "Cem")
+    expect(page.locator(".debt", has_text="Cem")).to_contain_text(f"€{owes // 100 + 1}.00")
+
+
+def test_a_payment_entered_again_after_a_reload_counts_once(phones, club):
+    page = open_kitty(phones, club.link)
+    lose_next_answer(page, "**/bookings")
+    for outcome in "No answer came", "Booked: Anna paid €2.00.":
+        page.reload()
+        tap_debt(page, "Anna")
+        write(page, "Amount", "2")
+        expect_alert(page, outcome)
+    assert debts(club)["Anna"] == 150
+
+
+@pytest.mark.parametrize(
+    "dismiss",
+    [lambda page: tap(page, "Close"), lambda page: page.keyboard.press("Escape"), lambda page: page.mouse.click(5, 5)],
+    ids=["button", "escape", "outside"],
+)
+def test_typed_prices_are_dropped_only_after_a_question(phones, club, dismiss):
+    page = open_kitty(phones, club.link)
+    tap(page, "Menu", "The kitty's prices")
+    expect(page.get_by_label("Lost game")).to_be_visible()
+    dismiss(page)
+    expect(page.locator("dialog")).to_have_count(0)
+    tap(page, "Menu", "The kitty's prices")
+    page.get_by_label("Lost game").fill("7")
+    dismiss(page)
+    tap(page, "Cancel")
+    expect(page.locator("dialog")).to_have_count(1)
+    expect(page.get_by_label("Lost game")).to_have_value("7")
+    dismiss(page)
+    tap(page, "Discard")
+    expect(page.locator("dialog")).to_have_count(0)
+    assert club.do()["settings"]["fines"] == FINES
+
+
 def test_a_fine_that_fails_after_its_dialog_was_closed_is_not_lost_in_silence(phones, club):
     page, held = open_kitty(phones, club.link), []
     page.route("**/bookings", lambda route: held.append(route))

@@ -1,8 +1,11 @@
 """Nothing is for ever: undoing an import and a merge, and a club made again from its export."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
+from dicecup.club.sheets.grid import MAX_FILE_BYTES
 from tests.web.club.taps import FINES, close_all, expect_alert, expect_order, front, lose_next_answer, show, tap, upload
 
 pytestmark = pytest.mark.slow
@@ -68,3 +71,25 @@ def test_export_everything_becomes_a_new_club_once_though_an_answer_is_lost(phon
     assert regulars.id not in again.value.url
     regulars.id, regulars.key = other.url.partition("#")[2].split(".")
     assert [regulars.do("/kitty"), regulars.do()["settings"], regulars.do("/standings")] == before
+
+
+def test_a_file_that_the_server_would_not_take_is_not_sent(phones, server, tmp_path):
+    file = tmp_path / "The Anchor.json"
+    file.write_bytes(b'{"settings": {"name": "The Anchor"}}'.ljust(MAX_FILE_BYTES + 1))
+    page, sent = phones.open(f"{server.url}/club"), []
+    page.route("**/api/clubs**", lambda route: (sent.append(route.request.url), route.abort()))
+    page.locator("input[type=file]").set_input_files(file)
+    expect_alert(page, "more than 20 MB")
+    assert sent == []
+
+
+def test_a_club_that_was_refused_can_be_brought_in_again(phones, regulars):
+    regulars.enter("Anna, Ben", "Anna")
+    everything = json.dumps(regulars.do("/export/club.json")).encode()
+    page = phones.open(f"{regulars.server.url}/club")
+    busy = {"error": {"code": "club-busy"}}
+    page.route("**/import", lambda route: route.fulfill(status=503, json=busy), times=1)
+    upload(page, everything, "The Anchor.json")
+    expect(page.locator(".notice")).to_be_visible()
+    upload(page, everything, "The Anchor.json")
+    expect(page.locator(".whole")).to_have_text(["0", "1"])

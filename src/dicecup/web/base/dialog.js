@@ -10,6 +10,8 @@ import { say } from "./words.js";
  * @property {(...children: import("./dom.js").Child[]) => void} show replaces the contents, as `render` does
  * @property {() => void} close
  * @property {Promise<unknown>} closed
+ * @property {(ask: () => Promise<boolean> | null) => void} guard `ask` is called when a person dismisses the dialog, which
+ *   stays open unless its promise comes true
  */
 
 /**
@@ -22,20 +24,36 @@ export function openDialog(title, ...children) {
   for (const other of document.querySelectorAll("dialog"))
     if (other.getAttribute("aria-label") === title) other.close();
   const close = () => element.close();
+  /** @type {Parameters<Dialog["guard"]>[0]} */
+  let ask = () => null;
+  const guard = (/** @type {typeof ask} */ question) => {
+    ask = question;
+  };
+  /** @param {Event} event */
+  const dismiss = (event) => {
+    const answer = ask();
+    if (!answer) return close();
+    event.preventDefault();
+    answer.then((mayClose) => mayClose && close());
+  };
   /** @param {MouseEvent} event */
-  const closeIfOutside = ({ target, detail }) => {
-    if (target === element && detail < 2) close();
+  const dismissIfOutside = (event) => {
+    if (event.target === element && event.detail < 2) dismiss(event);
+  };
+  /** A file field's `cancel` bubbles, and a browser lets a page hold back only so many of Escape. @param {Event} event */
+  const oncancel = (event) => {
+    if (event.target === element && event.cancelable) dismiss(event);
   };
   const body = h(".dialog-body", { tabindex: 0, autofocus: true, role: "group", "aria-label": title }, ...children);
   const element = /** @type {HTMLDialogElement} */ (
     h(
       "dialog.dialog",
-      { "aria-label": title, onclick: closeIfOutside },
+      { "aria-label": title, onclick: dismissIfOutside, oncancel },
       h(
         ".dialog-head",
         {},
         h("h2", {}, title),
-        h("button.icon-button", { type: "button", "aria-label": say("page.close"), onclick: close }, icon("close")),
+        h("button.icon-button", { type: "button", "aria-label": say("page.close"), onclick: dismiss }, icon("close")),
       ),
       body,
     )
@@ -44,7 +62,7 @@ export function openDialog(title, ...children) {
   document.body.append(element);
   element.showModal();
   /** @type {HTMLElement | null} */ (body.querySelector("[autofocus]"))?.focus();
-  return { body, show: (...fresh) => render(body, ...fresh), close, closed };
+  return { body, show: (...fresh) => render(body, ...fresh), close, closed, guard };
 }
 
 /**

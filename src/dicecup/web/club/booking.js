@@ -2,37 +2,28 @@
 
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
-import { randomText } from "../base/storage.js";
 import { toast } from "../base/toast.js";
 import { explain, say } from "../base/words.js";
 import { Refusal } from "../link/link.js";
 import { money } from "./money.js";
+import { idFor, sendUnder } from "./unanswered.js";
 
 /** @import { Currency } from "./money.js" */
 
-// After this, the same fine for the same person is more likely a new offence than another try.
+// After this, the same fine for the same person may as well be a new offence as another try.
 const RETRY_MS = 120_000;
-
-/** Bookings that had no answer, by what they were for. @type {Map<string, { id: string, at: number }>} */
-const unanswered = new Map();
 
 /**
  * Sends a dialog's bookings, each under the id of its earlier tries, even those from a dialog that was since closed.
- * @returns {<T>(what: unknown[], send: (id: string) => Promise<T>) => Promise<T>}
+ * @param {string} place the club's id or the table's code
+ * @returns {(what: unknown[], send: (id: string) => Promise<unknown>) => Promise<boolean>} false if it was called off
  */
-export function bookingSender() {
+export function bookingSender(place) {
   const opened = Date.now();
   return async (what, send) => {
-    const key = JSON.stringify(what);
-    const earlier = unanswered.get(key);
-    const id = earlier && earlier.at > opened - RETRY_MS ? earlier.id : randomText(12);
-    unanswered.set(key, { id, at: Date.now() });
-    const answer = await send(id).catch((error) => {
-      if (hasArrived(error)) unanswered.delete(key);
-      throw error;
-    });
-    unanswered.delete(key);
-    return answer;
+    const id = await idFor([place, ...what], opened - RETRY_MS);
+    if (id) await sendUnder([place, ...what], id, () => send(id));
+    return id !== "";
   };
 }
 
@@ -74,14 +65,15 @@ export const fineChips = (list, unit, choose) =>
 
 /**
  * The second tap: on whoever has to pay.
+ * @param {string} place the club's id or the table's code
  * @param {{ reason: string, sum: string }} fine
  * @param {string[]} names
  * @param {(name: string, id: string) => Promise<unknown>} book
  * @returns {Promise<boolean>} whether it was booked
  */
-export async function askWhoPays(fine, names, book) {
+export async function askWhoPays(place, fine, names, book) {
   const dialog = openDialog(say("treasurer.fine.who", fine));
-  const send = bookingSender();
+  const send = bookingSender(place);
   let [paying, isBooked] = ["", false];
   const choose = async (/** @type {string} */ name, /** @type {MouseEvent} */ { detail }) => {
     // The second half of a double tap on the fine lands on whoever has come up under the thumb.
@@ -89,10 +81,9 @@ export async function askWhoPays(fine, names, book) {
     paying = name;
     show();
     try {
-      await send([fine, name], (id) => book(name, id));
-      isBooked = true;
+      isBooked = await send(["fine", fine.reason, name], (id) => book(name, id));
       dialog.close();
-      toast(say("treasurer.fine.booked", { ...fine, name }));
+      if (isBooked) toast(say("treasurer.fine.booked", { ...fine, name }));
     } catch (error) {
       paying = "";
       show(error);

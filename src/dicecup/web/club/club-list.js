@@ -7,29 +7,30 @@ import { icon } from "../base/icons.js";
 import { randomText, remember } from "../base/storage.js";
 import { explain, say } from "../base/words.js";
 import { Refusal, request } from "../link/link.js";
-import { PATIENCE_MS } from "./export.js";
 import { deviceZone } from "./format.js";
 import { checkLink, keptClubs } from "./keyring.js";
 import { once, stage, tally } from "./parts.js";
+import { MOST_BYTES, PATIENCE_MS } from "./transfer.js";
 
 /** @import { ClubKeys } from "../api.js" */
 
 /** A club's key is the same for each try, so that a lost answer does not make two of it. @type {Map<string, string>} */
 const keys = new Map();
 let isRestoring = false;
+let problem = "";
 
-/** @param {string} [problem] why the link did not open */
-export async function showClubList(problem) {
-  draw(problem);
+/** @param {string} [why] why the link did not open */
+export async function showClubList(why = "") {
+  problem = why;
+  draw();
   // One at a time, since a server limits how many links that do not work it is shown at once.
   for (const club of keptClubs().filter(({ role }) => role !== "void")) {
     await checkLink(club);
-    draw(problem);
+    draw();
   }
 }
 
-/** @param {string} [problem] */
-function draw(problem) {
+function draw() {
   document.title = `${say("club.list.title")} · dicecup`;
   render(
     stage,
@@ -62,7 +63,7 @@ function draw(problem) {
       h(
         "label.button.quiet.file",
         {},
-        icon("up"),
+        icon("list"),
         say(isRestoring ? "club.list.restoring" : "club.list.restore"),
         h("input", { type: "file", accept: ".json,.txt", disabled: isRestoring, onchange: restore }),
       ),
@@ -93,19 +94,20 @@ async function restore(event) {
   const field = /** @type {HTMLInputElement} */ (event.currentTarget);
   const body = field.files?.[0];
   if (!body) return;
-  isRestoring = true;
+  [isRestoring, problem] = [true, ""];
   draw();
   try {
     enter(await clubFrom(body));
   } catch (error) {
-    isRestoring = false;
+    [isRestoring, problem] = [false, explain(error)];
     field.value = "";
-    draw(explain(error));
+    draw();
   }
 }
 
 /** A club with no games takes the file's settings too. @param {File} file */
 async function clubFrom(file) {
+  if (file.size > MOST_BYTES) throw new Refusal({ code: "club-file-too-big" });
   const club = await found(nameIn(await file.text()), `${file.name} ${file.size}`);
   const [route, { key }] = [`/api/clubs/${club.id}`, club];
   try {

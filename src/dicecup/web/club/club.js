@@ -3,6 +3,7 @@
 import { pageAddress } from "../base/addresses.js";
 import { complain } from "../base/toast.js";
 import { Refusal, request } from "../link/link.js";
+import { locale } from "./format.js";
 import { keepClub, nextKey } from "./keyring.js";
 import { firstPeriod, latestNight } from "./period.js";
 import { keepPlace, place } from "./place.js";
@@ -105,6 +106,7 @@ export class Club {
     const turn = ++this.latestLoad;
     /** @type {ClubView} */
     const overview = await this.ask("");
+    overview.people.sort((one, other) => one.name.localeCompare(other.name, locale));
     const period = this.chosen ?? firstPeriod(overview);
     const [standings, page, kitty] = await Promise.all([
       this.ask(`/standings?${queryOf(period)}`),

@@ -8,11 +8,10 @@ import { say } from "../base/words.js";
 import { queryOf } from "./club.js";
 import { once, part } from "./parts.js";
 import { periodBar, periodName } from "./period.js";
+import { PATIENCE_MS } from "./transfer.js";
 
 /** @import { Club } from "./club.js" */
 /** @import { Period } from "./period.js" */
-
-export const PATIENCE_MS = 180_000;
 
 /** @param {Club} club */
 export function openExport(club) {

@@ -3,13 +3,13 @@
 import { menuRow } from "../base/controls.js";
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
-import { randomText } from "../base/storage.js";
 import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { Refusal } from "../link/link.js";
 import { dayName } from "./format.js";
-import { captioned, once, part, typed } from "./parts.js";
+import { captioned, guardEdits, once, part, typed } from "./parts.js";
 import { addTypedName, playerPicker } from "./picker.js";
+import { idFor, sendUnder } from "./unanswered.js";
 
 /** @import { ResultView } from "../api.js" */
 /** @import { Club } from "./club.js" */
@@ -24,9 +24,12 @@ export function openNewGame(club) {
   const { tonight: night, here } = club.overview;
   const players = club.results.find((result) => result.night === night && !result.struck)?.players ?? here;
   // The same id for each try, so that a lost answer does not make two games of one.
-  const id = randomText(12);
+  let id = "";
   openForm(club, say("club.game.add"), { night, players, loser: "", halves: [] }, false, async (outcome, _, form) => {
-    await club.change("/results", { id, ...outcome }).catch((error) => {
+    const what = [club.id, "result", outcome.night, outcome.loser, [...outcome.players].sort()];
+    id ||= await idFor(what, Infinity);
+    if (!id) return;
+    await sendUnder(what, id, () => club.change("/results", { id, ...outcome })).catch((error) => {
       if (!isRefusal(error, "result-id-reused")) throw error;
       // An earlier try arrived after all, and the form has been changed since.
       return club.change(`/results/${error.facts.result}`, { ...outcome, revision: 0 }, { method: "PATCH" });
@@ -128,6 +131,7 @@ function openForm(club, title, start, asksWhy, send) {
       ),
     );
   };
+  guardEdits(dialog);
   set({});
 }
 

@@ -37,7 +37,11 @@ export function deedList(club, deeds, mayUndo = club.keepsScore) {
         ".grow",
         {},
         h("strong", {}, deedName(deed)),
-        h("p.muted", {}, details.filter(Boolean).join(" · ")),
+        h(
+          "p.muted",
+          {},
+          details.filter(Boolean).flatMap((text, nth) => [nth > 0 && " · ", h("span", {}, text)]),
+        ),
         undone !== null && h("p", {}, say("club.history.undone", { when: when(undone) })),
       ),
       mayUndo &&

@@ -5,17 +5,15 @@ import { h, loadStyle } from "../base/dom.js";
 import { complain, toast } from "../base/toast.js";
 import { explain, loadWords, say } from "../base/words.js";
 import { Refusal } from "../link/link.js";
-import { PATIENCE_MS } from "./export.js";
 import { proposalForm } from "./import/proposal.js";
 import { refusal } from "./import/questions.js";
 import { example, leftOut, summary } from "./import/summary.js";
 import { once } from "./parts.js";
+import { MOST_BYTES, PATIENCE_MS } from "./transfer.js";
 
 /** @import { Preview, SheetProposal } from "../api.js" */
 /** @import { Club } from "./club.js" */
 /** @import { Choices } from "./import/proposal.js" */
-
-const MOST_BYTES = 20_000_000;
 
 /** @param {Club} club */
 export async function openImport(club) {

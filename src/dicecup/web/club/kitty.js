@@ -4,11 +4,11 @@ import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
+import { amountField, amountOf } from "./amount-field.js";
 import { askWhoPays, fineChips } from "./booking.js";
 import { money } from "./money.js";
 import { nightRow } from "./night.js";
-import { captioned } from "./parts.js";
-import { amountField, amountOf } from "./prices.js";
+import { captioned, guardEdits } from "./parts.js";
 import { debtText, lineList, openStatement } from "./statement.js";
 
 /** @import { Club } from "./club.js" */
@@ -53,6 +53,7 @@ function balances(club, { people, paid }) {
     "section.leaf.paper",
     { key: "balances" },
     h("h2", {}, say("treasurer.who-owes")),
+    !everyone.length && h("p.row", {}, say("treasurer.all-square")),
     everyone.map(({ name, owes }) =>
       h(
         "button.row.debt",
@@ -76,7 +77,7 @@ function bookFine(club, reason, cents) {
   const names = (/** @type {boolean} */ regular) =>
     people.filter((each) => each.regular === regular).map(({ name }) => name);
   const likeliestFirst = [...new Set([...here, ...names(true), ...names(false)])];
-  return askWhoPays({ reason, sum: money(cents, club.overview) }, likeliestFirst, (name, id) =>
+  return askWhoPays(club.id, { reason, sum: money(cents, club.overview) }, likeliestFirst, (name, id) =>
     club.change("/bookings", { id, name, kind: "fine", cents, reason }),
   );
 }
@@ -103,4 +104,5 @@ function openOtherFine(club) {
       h("button.button.primary", {}, say("treasurer.fine.choose")),
     ),
   );
+  guardEdits(dialog);
 }

@@ -76,6 +76,8 @@ async function renew(club) {
     code ? say("club.links.renew-cuts-off", { code }) : say("club.links.renew-tables"),
   ];
   if (!(await confirmed(say("club.links.renew-sure"), say("club.links.renew"), means.join(" ")))) return false;
+  // If an earlier try arrived unanswered, its key is now the only one that works, and must be taken up first.
+  await club.load();
   const key = randomText(16);
   remember(`club-next-key.${club.id}`, key);
   await club.ask("/links", { body: { key } });

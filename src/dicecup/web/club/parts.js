@@ -1,5 +1,6 @@
 // Small things that several of the club's screens use.
 
+import { confirmed } from "../base/dialog.js";
 import { h, svg } from "../base/dom.js";
 import { complain } from "../base/toast.js";
 import { say } from "../base/words.js";
@@ -24,6 +25,21 @@ export function once(work) {
     await work(...values).catch(complain);
     isBusy = false;
   };
+}
+
+/**
+ * Once something has been typed into a dialog, it is dismissed only after a question.
+ * @param {import("../base/dialog.js").Dialog} dialog
+ * @param {() => boolean} [isEdited] for a dialog whose edits are not all in fields
+ */
+export function guardEdits(dialog, isEdited) {
+  let hasInput = false;
+  dialog.body.addEventListener("input", () => {
+    hasInput = true;
+  });
+  dialog.guard(() =>
+    (isEdited?.() ?? hasInput) ? confirmed(say("club.unsaved.title"), say("club.unsaved.discard")) : null,
+  );
 }
 
 /**

@@ -95,9 +95,10 @@ function figures({ standings }, standing) {
  */
 function changes(club, { name, regular, games }) {
   const list = once((/** @type {boolean} */ on) => club.change("/people", { name, regular: on }));
+  const hint = club.overview.settings.fines?.absent ? "regular-pays" : "regular-hint";
   return [
     games > 0
-      ? toggle(say("club.person.regular"), regular, list, say("club.person.regular-hint"))
+      ? toggle(say("club.person.regular"), regular, list, say(`club.person.${hint}`))
       : menuRow("close", say("club.person.remove"), () => list(false)),
     menuRow("edit", say("club.person.rename"), () => openRenaming(club, name)),
     club.overview.people.length > 1 &&

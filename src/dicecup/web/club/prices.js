@@ -5,42 +5,15 @@ import { confirmed, openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { nameKey } from "../base/names.js";
 import { explain, language, say } from "../base/words.js";
+import { amountField, amountOf, objectTo } from "./amount-field.js";
 import { locale } from "./format.js";
-import { centsIn, fieldText } from "./money.js";
-import { captioned, once, part, select, typed } from "./parts.js";
+import { fieldText } from "./money.js";
+import { captioned, guardEdits, once, part, select, typed } from "./parts.js";
 
 /** @import { Club } from "./club.js" */
 
 /** Offered first, and the first guess for a reader from there. @type {Record<string, string>} */
 const CURRENCIES = { DE: "EUR", US: "USD", CH: "CHF", GB: "GBP", CA: "CAD", AU: "AUD" };
-
-/** @param {object} attributes */
-export const amountField = (attributes) =>
-  h("input.field", { inputmode: "decimal", autocomplete: "off", onfocus: selectAll, oninput: forgive, ...attributes });
-
-const selectAll = (/** @type {Event} */ { target }) => /** @type {HTMLInputElement} */ (target).select();
-const forgive = (/** @type {Event} */ { target }) => /** @type {HTMLInputElement} */ (target).setCustomValidity("");
-
-/**
- * The cents in a field, where empty is nothing; or null, with the reason shown at the field.
- * @param {HTMLInputElement} field
- * @param {number} digits
- */
-export function amountOf(field, digits, least = 0) {
-  const cents = field.value.trim() ? centsIn(field.value, digits) : 0;
-  if (cents !== null && cents >= least) return cents;
-  return objectTo(field, say("treasurer.no-amount", { example: fieldText(250, digits) }));
-}
-
-/**
- * @param {HTMLInputElement} field
- * @param {string} reason
- */
-function objectTo(field, reason) {
-  field.setCustomValidity(reason);
-  field.reportValidity();
-  return null;
-}
 
 /**
  * @param {Club} club
@@ -156,6 +129,7 @@ export function openPrices(club, started) {
     await club.change("", { fines: null }, { method: "PATCH" });
     dialog.close();
   });
+  guardEdits(dialog);
   show();
 }
 

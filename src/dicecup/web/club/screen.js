@@ -110,7 +110,7 @@ function page(club, view, show, problem) {
   const behind = club.overview.tables.filter(({ old_rules }) => old_rules);
   return h(
     "main.club",
-    {},
+    { class: club.keepsScore && "actions-aside" },
     h(
       "header.club-head",
       {},

@@ -5,9 +5,10 @@ import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
 import { bookOf, fetchGames, rulePicker } from "../setup/rule-picker.js";
 import { dayName, deviceZone } from "./format.js";
-import { captioned, once, select } from "./parts.js";
+import { captioned, guardEdits, once, select } from "./parts.js";
 
 /** @import { ClubSettings } from "../api.js" */
+/** @import { Rules } from "../setup/rule-words.js" */
 /** @import { Club } from "./club.js" */
 
 /** @param {ClubSettings} settings */
@@ -25,18 +26,23 @@ export const keepsOldRules = (tables) =>
 export async function openRules(club) {
   const games = await fetchGames();
   const dialog = openDialog(say("club.settings.rules"));
-  const store = once((/** @type {import("../setup/rule-words.js").Rules} */ { game, preset, house }) =>
+  const store = once((/** @type {Rules} */ { game, preset, house }) =>
     club.change("", { game, rules: preset, house }, { method: "PATCH" }).then(dialog.close),
   );
-  const show = (/** @type {import("../setup/rule-words.js").Rules} */ chosen) =>
+  const { game, rules, house } = club.overview.settings;
+  const changed = Object.fromEntries(Object.entries(house).map(([rule, value]) => [rule, String(value)]));
+  const saved = { game, preset: rules, house: { ...bookOf(games, game).presets[rules], ...changed } };
+  let latest = saved;
+  const show = (/** @type {Rules} */ chosen) => {
+    latest = chosen;
     dialog.show(
       rulePicker(games, chosen, show, { anyGame: true }),
       club.overview.tables.length > 0 && h("p.notice", {}, keepsOldRules(club.overview.tables)),
       h("button.button.primary", { onclick: () => store(chosen) }, say("club.save")),
     );
-  const { game, rules, house } = club.overview.settings;
-  const changed = Object.fromEntries(Object.entries(house).map(([rule, value]) => [rule, String(value)]));
-  show({ game, preset: rules, house: { ...bookOf(games, game).presets[rules], ...changed } });
+  };
+  guardEdits(dialog, () => JSON.stringify(latest) !== JSON.stringify(saved));
+  show(saved);
 }
 
 /** @param {Club} club */
@@ -73,4 +79,5 @@ export function openSettings(club) {
       h("button.button.primary", {}, say("club.save")),
     ),
   );
+  guardEdits(dialog);
 }

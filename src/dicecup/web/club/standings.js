@@ -62,6 +62,8 @@ export function standingsView(club) {
 function line(club, person, widest, withStrokes) {
   const { standings } = club;
   const { name, rank, losses, spared, regular } = person;
+  // Until a club has named its regulars, the tag would be on everyone.
+  const isGuest = !regular && club.overview.people.some((each) => each.regular);
   return h(
     "button.board-line",
     { onclick: () => openPerson(club, name) },
@@ -73,7 +75,7 @@ function line(club, person, widest, withStrokes) {
         "span.who",
         {},
         h("bdi", {}, name),
-        !regular && h("span.tag", {}, say("club.people.guest")),
+        isGuest && h("span.tag", {}, say("club.people.guest")),
         withStrokes && losses > 0 && tally(losses),
       ),
       scoreLines(standings, person).map((text) => h("small", {}, text)),

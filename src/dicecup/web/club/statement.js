@@ -5,11 +5,11 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
+import { amountField, amountOf } from "./amount-field.js";
 import { bookingProblem, bookingSender, bookLine } from "./booking.js";
 import { dayName } from "./format.js";
 import { fieldText, money } from "./money.js";
 import { once, part } from "./parts.js";
-import { amountField, amountOf } from "./prices.js";
 
 /** @import { KittyLine, Statement } from "../api.js" */
 /** @import { Club } from "./club.js" */
@@ -22,7 +22,7 @@ const LINES_A_PAGE = 30;
  */
 export function openStatement(club, name) {
   const dialog = openDialog(say("treasurer.statement", { name }));
-  const send = bookingSender();
+  const send = bookingSender(club.id);
   /** @type {Statement | undefined} */
   let book;
   let due = 0;
@@ -34,7 +34,8 @@ export function openStatement(club, name) {
     try {
       due = cents;
       // Whatever the sum, so that changing it after a lost answer does not make a second payment unseen.
-      await send(["payment", name], (id) => club.change("/bookings", { id, name, kind: "payment", cents }));
+      const payment = (/** @type {string} */ id) => club.change("/bookings", { id, name, kind: "payment", cents });
+      if (!(await send(["payment", name], payment))) return;
       dialog.close();
       toast(say("treasurer.payment.booked", { name, sum: money(cents, club.overview) }));
     } catch (error) {

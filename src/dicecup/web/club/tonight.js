@@ -40,13 +40,17 @@ export function openTonight(club) {
         once(() => openRules(club)),
         rulesName(club.overview.settings),
       ),
-      choices(
-        say("club.tonight.dice"),
-        kinds.map((kind) => [kind, say(`club.tonight.${kind}`)]),
-        dice,
-        (chosen) => set({ dice: chosen }),
+      h(
+        ".dialog-foot",
+        {},
+        choices(
+          say("club.tonight.dice"),
+          kinds.map((kind) => [kind, say(`club.tonight.${kind}`)]),
+          dice,
+          (chosen) => set({ dice: chosen }),
+        ),
+        h("button.button.primary.big", { onclick: start }, say("club.tonight.open")),
       ),
-      h(".dialog-foot", {}, h("button.button.primary.big", { onclick: start }, say("club.tonight.open"))),
     );
   };
   club.watch(() => set({}), dialog.closed);

@@ -34,7 +34,7 @@ export async function open({ table }) {
       const { you, view } = table;
       const seats = view.seats.filter(({ seat, bot, left }) => !bot && !left && (you.host || you.seats.includes(seat)));
       const names = seats.map(({ name }) => name);
-      askWhoPays({ reason, sum: money(cents, fines) }, names, (name, id) =>
+      askWhoPays(table.code, { reason, sum: money(cents, fines) }, names, (name, id) =>
         change("", { body: { id, reason, seat: seats[names.indexOf(name)].seat } }),
       );
     };
