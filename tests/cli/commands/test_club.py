@@ -152,6 +152,8 @@ def test_games_that_nobody_has_looked_at_are_reviewed_for_the_standings(club):
 def test_a_doubt_names_its_flag_and_the_preview_says_how_the_sheet_was_read(club):
     club.sheet.write_text("Datum;Anna;Ben;Pott\n15.01.2026;2;0;7\n22.01.2026;1;1;4\nSumme;3;1;11\n")
     doubt = club("import", "Anchor", club.sheet, "--yes")
+    assert (doubt.status, '--column "Pott=unused"' in doubt.err) == (2, True)
+    doubt = club("import", "Anchor", club.sheet, "--yes", "--column", "Pott=unused")
     assert (doubt.status, "--numbers losses or --numbers fines" in doubt.err) == (2, True)
     flags = ("--numbers", "losses", "--column", "Pott=unused", "--person", "Ben=Benno")
     out = club("import", "Anchor", club.sheet, "--yes", *flags).out
