@@ -66,3 +66,8 @@ def test_long_records_get_entries_of_their_own_and_are_found_again():
     other.restore(club.export())
     assert [len(each) for each in other.records.values() if each] == [2, 1, 1]
     assert [record_of(result, other.records) for result in other.results.values()] == records
+
+
+def test_carried_bookings_are_not_dropped():
+    carried = events.Carried([], [events.CarriedBooking(NIGHT, "Anna", "fine", 100)])
+    assert list(parts.in_parts([carried])) == [carried]

@@ -35,9 +35,10 @@ def _parts_of(event: Event) -> Iterator[Event]:
             yield from (events.Continued(bookings=some) for some in _rows(bookings))
         case events.Restored(bookings=carried) if len(carried) > ROWS_AN_ENTRY:
             yield replace(event, bookings=[])
-            yield from (events.Carried([], some) for some in _rows(carried))
+            yield from _parts_of(events.Carried([], carried))
         case events.Carried():
             yield from map(events.Carried, _games(event.games))
+            yield from (events.Carried([], some) for some in _rows(event.bookings))
         case _:
             yield event
 
