@@ -42,7 +42,7 @@ async def test_a_deletion_that_broke_off_hides_the_log_and_is_finished_at_the_ne
     crashing.open()
     crashing.delete(["long"])
     crashing.close()
-    assert rows(path)["long"] == 490
+    assert rows(path)["long"] == 488
 
     assert await store.logs() == ["other"]
     assert await store.read("long") == await store.read_from_last("long", "move") == []
@@ -56,3 +56,12 @@ async def test_a_deletion_that_broke_off_hides_the_log_and_is_finished_at_the_ne
     assert not any(b"Joe Private" in file.read_bytes() for file in path.parent.iterdir())
     await store.append([Entry("long", 1, "move", b"anew")])
     assert [entry.body for entry in await store.read("long")] == [b"anew"]
+
+
+@pytest.mark.parametrize("version", [500, 501])
+async def test_a_log_that_waits_for_its_steps_cannot_be_continued(opened, path, version):
+    store = await filled(await opened(path))
+    await store.append([Entry("first", number, "move", b"") for number in range(1, 100)])
+    store._database.delete(["long", "first"])
+    with pytest.raises(Conflict):
+        await store.append([Entry("long", version, "move", b"")])

@@ -1,1 +1,1 @@
-"""HTTP and WebSocket in front of the tables: limits, timers, and the solver's processes."""
+"""HTTP and WebSocket in front of the service, and the page's files."""

@@ -11,6 +11,7 @@ from dicecup.store.entries import LinkedEntry, StoreError
 Row = tuple[str, int, str, bytes, bytes | None]
 # While a log of this name and another's exists, that other is being deleted, and is not to be read.
 DELETING = "deleting/"
+LONG_COMMIT = 256 * 1024  # bytes
 
 
 class Append(Struct, array_like=True):

@@ -12,9 +12,11 @@ ROWS_A_STEP = 2_000
 _BYTES_A_STEP = 500_000
 
 
-def mark(writer: sqlite3.Connection, log: str) -> None:
+def begin(writer: sqlite3.Connection, log: str) -> None:
+    """Its newest entries go at once: also an append that was decided before the last one must not fit any more."""
     insert = "INSERT OR IGNORE INTO dicecup_entries (log, version, kind, body) VALUES (?, 1, 'mark', x'')"
     writer.execute(insert, (DELETING + log,))
+    _delete_newest(writer, log, 2)
 
 
 def marked(writer: sqlite3.Connection) -> str | None:
@@ -24,12 +26,15 @@ def marked(writer: sqlite3.Connection) -> str | None:
 
 
 def take_step(writer: sqlite3.Connection) -> None:
+    if (log := marked(writer)) is not None:
+        _delete_newest(writer, log, ROWS_A_STEP)
+
+
+def _delete_newest(writer: sqlite3.Connection, log: str, most: int) -> None:
     """Newest first, so that the log can neither be continued nor begun again meanwhile."""
-    if (log := marked(writer)) is None:
-        return
     query = "SELECT version, length(body) FROM dicecup_entries WHERE log = ? ORDER BY version DESC LIMIT ?"
     first, taken = 0, 0
-    for version, size in writer.execute(query, (log, ROWS_A_STEP)).fetchall():
+    for version, size in writer.execute(query, (log, most)).fetchall():
         if taken < _BYTES_A_STEP:
             first, taken = version, taken + (size or 0)
     writer.execute("DELETE FROM dicecup_entries WHERE log = ? AND version >= ?", (log, first))

@@ -7,10 +7,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, Self
 
-from msgspec import DecodeError
-from msgspec.structs import replace
-
-from dicecup.store import ahead
 from dicecup.store.database import DELETING, Append, BadRow, Database, Row
 from dicecup.store.entries import Conflict, Entry, LinkedEntry, StoreError
 from dicecup.store.workers import Workers
@@ -28,7 +24,7 @@ _Waiting = tuple[Append, asyncio.Future[None]]
 
 
 class SqlStore:
-    """A `Store` on SQLite or PostgreSQL. `open_store` makes one."""
+    """A `Store` on SQLite or PostgreSQL."""
 
     def __init__(self, database: Database) -> None:
         self.name = database.name
@@ -60,9 +56,7 @@ class SqlStore:
         return store
 
     async def append(self, entries: Sequence[Entry], linked: Sequence[LinkedEntry] = ()) -> None:
-        for entry in linked:
-            _check_name(entry.log)
-        await (self._append_long if ahead.is_long(entries) else self._append)(entries, linked)
+        await self._queue(entries, linked)
 
     async def read(
         self, log: str, after: int = 0, upto: int | None = None, kinds: Collection[str] | None = None
@@ -90,13 +84,16 @@ class SqlStore:
         return found[0] if found else None
 
     async def logs(self, prefix: str = "") -> list[str]:
-        found = [] if _NOT_TEXT.search(prefix) else await self._logs(prefix)
-        return [log for log in found if not log.startswith((DELETING, ahead.SIDE_LOGS))]
+        if _NOT_TEXT.search(prefix):
+            return []
+        query = """SELECT log FROM dicecup_entries AS first WHERE version = 1 AND log >= ? AND log < ?
+            AND NOT EXISTS (SELECT 1 FROM dicecup_entries WHERE log = ? || first.log) ORDER BY log"""
+        found = await self._select(query, prefix, prefix + "\U0010ffff", DELETING)
+        return [log for (log,) in found if not log.startswith(DELETING)]
 
     async def delete(self, log: str) -> None:
         if not _NOT_TEXT.search(log):
-            side_logs = [each for each in await self._logs(f"{ahead.SIDE_LOGS}{log}/") if ahead.owner(each) == log]
-            await self._delete([log, *side_logs])
+            await self._delete([log])
 
     async def ping(self) -> None:
         await self._select("SELECT 1 FROM dicecup_entries LIMIT 1")
@@ -117,28 +114,16 @@ class SqlStore:
         for workers in (self._writer, self._readers, self._listener, self._deleter):
             workers.stop()
 
-    def _append(self, entries: Sequence[Entry], linked: Sequence[LinkedEntry] = ()) -> asyncio.Future[None]:
+    def _queue(self, entries: Sequence[Entry], linked: Sequence[LinkedEntry] = ()) -> asyncio.Future[None]:
         if self._closed:
             raise StoreError("store-closed", db=self.name)
+        for entry in linked:
+            _check_name(entry.log)
         stored = self._loop.create_future()
         self._waiting.append((Append([_row(entry) for entry in entries], linked), stored))
         if not self._committing:
             self._committing = self._loop.create_task(self._commit_waiting())
         return stored
-
-    async def _append_long(self, entries: Sequence[Entry], linked: Sequence[LinkedEntry]) -> None:
-        bodies, pointers = ahead.split(entries)
-        may_have_landed = False
-        try:
-            for some in ahead.commits(bodies):
-                await self._append(some)
-            may_have_landed = True
-            await self._append(pointers, linked)
-        except (Conflict, StoreError) as error:
-            if bodies and (isinstance(error, Conflict) or not may_have_landed):
-                with suppress(StoreError):
-                    await self._delete(list({body.log for body in bodies}))
-            raise
 
     async def _delete(self, logs: Sequence[str]) -> None:
         await self._deleter.run(partial(self._database.delete, logs), extra_seconds=10)
@@ -200,26 +185,12 @@ class SqlStore:
         query = f"{_ENTRIES}{condition} ORDER BY version LIMIT {LARGEST_READ}"
         rows = await self._select(query, log, DELETING + log, *values)
         try:
-            entries = [
+            return [
                 Entry(log, version, kind, body, None if receipt is None else str(receipt, "utf-8", "surrogatepass"))
                 for version, kind, body, receipt in rows
             ]
-            pointers = {at: place for at, entry in enumerate(entries) if (place := ahead.pointed_to(entry.body))}
-        except (TypeError, AttributeError, UnicodeDecodeError, DecodeError) as error:
+        except (TypeError, UnicodeDecodeError) as error:
             raise StoreError("store-damaged", db=self.name, detail=str(error)) from error
-        for at, (side_log, version) in pointers.items():
-            if found := await self._entries(side_log, "version = ?", version):
-                entries[at] = replace(entries[at], body=found[0].body)
-            elif await self._select(query, log, DELETING + log, *values):
-                raise StoreError("store-damaged", db=self.name, detail=f"{side_log} has no entry {version}")
-            else:  # The log was deleted meanwhile.
-                return []
-        return entries
-
-    async def _logs(self, prefix: str) -> list[str]:
-        query = """SELECT log FROM dicecup_entries AS first WHERE version = 1 AND log >= ? AND log < ?
-            AND NOT EXISTS (SELECT 1 FROM dicecup_entries WHERE log = ? || first.log) ORDER BY log"""
-        return [log for (log,) in await self._select(query, prefix, prefix + "\U0010ffff", DELETING)]
 
     async def _select(self, query: str, *values: object) -> list[Any]:
         try:

@@ -11,9 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from dicecup.store import deleting, sqlite_file
-from dicecup.store.ahead import LONG_COMMIT
 from dicecup.store.checkpoints import Checkpoints
-from dicecup.store.database import Append, Row
+from dicecup.store.database import LONG_COMMIT, Append, Row
 from dicecup.store.entries import StoreError
 from dicecup.store.sqlite_file import named_failures, transaction
 
@@ -73,7 +72,7 @@ class Sqlite:
         with self._connection(writing=True) as writer:
             with transaction(writer):
                 for log in logs:
-                    deleting.mark(writer, log)
+                    deleting.begin(writer, log)
                 deleting.take_step(writer)
             self._deleting = True
 
