@@ -172,3 +172,14 @@ async def test_what_a_crash_left_is_swept_and_what_has_landed_stays(store, opene
     owners = {side_log.split("/")[1] for side_log in await SqlStore.logs(store, "ahead/")}
     assert owners - {"later"} == {"kept"}
     assert await store.read("kept") == log_named("kept")
+
+
+async def test_one_that_fills_the_disk_leaves_room_for_others(opened, tmp_path):
+    store = await opened(tmp_path / "dicecup.db")
+    await store.append([FIRST])
+    store._database._writer.execute("PRAGMA max_page_count = 300")
+    with pytest.raises(StoreError, match="store-full"):
+        await store.append(LONG)
+    assert await stored_logs(store) == ["club"]
+    await store.append(LONG[:3])
+    assert await store.read("club") == [FIRST, *LONG[:3]]
