@@ -377,3 +377,11 @@ async def test_rounds_that_decide_nothing_come_to_an_end(direct):
     with pytest.raises(Refused, match="429 too-many-rounds"):
         await cup.draw()
     assert (await cup.do("games", table=1, game=1, loser="P1"))["winner"] == "P2"
+
+
+@pytest.mark.parametrize("number", ["0000000012", "9" * 5_000], ids=["padded", "huge"])
+async def test_a_long_number_is_not_taken_for_another_round(direct, number):
+    cup = await found(direct, 4)
+    await cup.draw()
+    with pytest.raises(Refused, match="no-such-round"):
+        await cup.ask(f"/rounds/{number}")

@@ -1,7 +1,6 @@
 """Currencies. A sum is always a whole number of the smallest unit, which is not a hundredth everywhere."""
 
 import re
-from decimal import Decimal
 
 from dicecup.errors import DicecupError
 
@@ -26,7 +25,3 @@ def checked_currency(currency: str) -> str:
     if not re.fullmatch("[A-Za-z]{3}", currency.strip()):
         raise DicecupError("kitty-currency")
     return currency.strip().upper()
-
-
-def in_units(cents: int, currency: str | None) -> Decimal:
-    return Decimal(cents).scaleb(-digits(currency))

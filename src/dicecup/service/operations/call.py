@@ -2,15 +2,22 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+import msgspec
+
+from dicecup.errors import Unknown
 from dicecup.service.keys import hashed, own_or_new_key
 from dicecup.service.limits import Rate
 from dicecup.service.service import Service
 from dicecup.service.table_log import TableLog
+from dicecup.table.commands import Sender
 from dicecup.words import DEFAULT_LANGUAGE
 
 JSON = "application/json"
+_MOST_DIGITS = 18
+
+Parts = TypeVar("Parts")
 
 
 class Request(NamedTuple):
@@ -42,6 +49,26 @@ class Call:
     @property
     def hashed_key(self) -> str | None:
         return hashed(self.request.key) if self.request.key else None
+
+    @property
+    def now(self) -> float:
+        return self.service.runtime.clock()
+
+    @property
+    def sender(self) -> Sender:
+        """For a check of a table's rights outside a commit."""
+        return Sender(self.hashed_key, self.now, self.service.runtime.new_seed)
+
+    def number_in_path(self, part: str) -> int:
+        """0, which nothing has, for one that is absurdly long."""
+        digits = self.request.path[part]
+        return int(digits) if len(digits) <= _MOST_DIGITS else 0
+
+    def path_as(self, kind: type[Parts]) -> Parts:
+        try:
+            return msgspec.convert(dict(self.request.path), kind)
+        except (msgspec.ValidationError, UnicodeError):
+            raise Unknown("no-such-route") from None
 
     def own_or_new_key(self, in_body: str | None) -> str:
         return own_or_new_key(self.request.key if in_body is None else in_body)

@@ -16,7 +16,6 @@ from dicecup.service.limits import CLUB_CHANGES, CLUB_LOOKS
 from dicecup.service.operations.call import Call
 
 CLUB = "/api/clubs/{club}"
-_MOST_DIGITS = 18
 _Night = Annotated[str, Meta(description="A night, such as 2026-01-31.")]
 
 
@@ -37,10 +36,6 @@ class ClubCall(Call):
     key: str
     role: Role
 
-    @property
-    def now(self) -> float:
-        return self.service.runtime.clock()
-
     async def change(self, decide: Callable[[Club], Sequence[Event]]) -> None:
         """The key is checked again: the links may have been renewed while the request was being read."""
 
@@ -50,12 +45,6 @@ class ClubCall(Call):
 
         self.spend(CLUB_CHANGES)
         await self.club.change(if_still_admitted)
-
-
-def number_in_path(call: Call, part: str) -> int:
-    """0, which nothing has, for one that is absurdly long."""
-    digits = call.request.path[part]
-    return int(digits) if len(digits) <= _MOST_DIGITS else 0
 
 
 async def may_look(call: Call) -> ClubCall:

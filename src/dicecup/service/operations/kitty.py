@@ -11,7 +11,7 @@ from dicecup.club.accounts import LINES_A_PAGE, Accounts, Attendance, Statement,
 from dicecup.club.events import MAX_CENTS, BookingKind
 from dicecup.club.nights import read_night
 from dicecup.club.views import BookingView, booking_view
-from dicecup.service.operations.club_call import CLUB, ClubCall, Nights, may_keep, may_look, number_in_path
+from dicecup.service.operations.club_call import CLUB, ClubCall, Nights, may_keep, may_look
 from dicecup.service.operations.operation import Operations
 from dicecup.table.settings import Word
 
@@ -68,7 +68,7 @@ async def book(call: ClubCall, body: NewBooking) -> BookingView:
 @operations.add("PATCH", CLUB + "/bookings/{booking:[0-9]+}", may_keep)
 async def strike_booking(call: ClubCall, body: BookingChange) -> BookingView:
     """Takes a booking back, or lets it count again."""
-    number = number_in_path(call, "booking")
+    number = call.number_in_path("booking")
     await call.change(lambda club: kitty_changes.strike(club, call.now, number, body.struck))
     return await call.club.read(lambda club: booking_view(kitty_changes.find_booking(club, number)))
 

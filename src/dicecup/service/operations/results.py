@@ -22,7 +22,7 @@ from dicecup.club.views import (
     results_page,
 )
 from dicecup.service.operations.call import Reply
-from dicecup.service.operations.club_call import CLUB, ClubCall, Nights, may_keep, may_look, number_in_path
+from dicecup.service.operations.club_call import CLUB, ClubCall, Nights, may_keep, may_look
 from dicecup.service.operations.clubs import ClubView, view_club
 from dicecup.service.operations.operation import Operations
 from dicecup.table.settings import Word
@@ -122,7 +122,7 @@ async def enter_result(call: ClubCall, body: NewResult) -> ResultView:
 @operations.add("PATCH", _RESULT, may_keep)
 async def correct_result(call: ClubCall, body: ResultChange) -> ResultView:
     """Corrects, strikes or restores a result, leaving a trace."""
-    number = number_in_path(call, "result")
+    number = call.number_in_path("result")
     await call.change(partial(changes.correct, now=call.now, number=number, **structs.asdict(body)))
     return await call.club.read(lambda club: result_view(changes.find_result(club, number)))
 
@@ -130,7 +130,7 @@ async def correct_result(call: ClubCall, body: ResultChange) -> ResultView:
 @operations.add("GET", _RESULT + "/record", may_look)
 async def result_record(call: ClubCall) -> str:
     """The record of a game that was played at one of the club's tables."""
-    return await call.club.record(number_in_path(call, "result"))
+    return await call.club.record(call.number_in_path("result"))
 
 
 @operations.add("GET", CLUB + "/standings", may_look)
@@ -152,7 +152,7 @@ async def view_history(call: ClubCall) -> History:
 @operations.add("POST", CLUB + "/history/{deed:[0-9]+}/undo", may_keep)
 async def undo_deed(call: ClubCall) -> Deed:
     """Takes an import out again, or parts two people who were merged. Sent again, it does nothing more."""
-    number = number_in_path(call, "deed")
+    number = call.number_in_path("deed")
     await call.change(lambda club: undo(club, call.now, number))
     return await call.club.read(lambda club: structs.replace(find_deed(club, number).deed))
 

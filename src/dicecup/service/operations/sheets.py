@@ -19,7 +19,7 @@ from dicecup.club.sheets.export import Contents, Format
 from dicecup.club.sheets.proposal import Choices, Numbers
 from dicecup.club.sheets.read import SheetProblems
 from dicecup.club.views import Archive
-from dicecup.errors import DicecupError, Unknown
+from dicecup.errors import DicecupError
 from dicecup.service.limits import FILE_SECONDS
 from dicecup.service.operations.call import Call, Reply
 from dicecup.service.operations.club_call import CLUB, ClubCall, Nights, may_keep, may_look
@@ -89,12 +89,7 @@ async def export_everything(call: ClubCall) -> Reply:
 @operations.add("GET", CLUB + "/export/{contents}.{format}", may_look)
 async def export_sheet(call: ClubCall, query: Nights) -> Reply:
     """A period's `results` or `standings` as `csv` or `xlsx`, in the request's language."""
-    request = call.request
-    try:
-        name = msgspec.convert(dict(request.path), ExportName)
-    except (msgspec.ValidationError, UnicodeError):
-        raise Unknown("no-such-route") from None
-    files = call.service.club_files
+    request, name, files = call.request, call.path_as(ExportName), call.service.club_files
     data = await files.write_sheet(
         call.club, name.contents, name.format, query.period, request.language, request.client
     )

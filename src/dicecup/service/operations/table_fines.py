@@ -16,10 +16,8 @@ from dicecup.club.views import BookingView, booking_view
 from dicecup.errors import DicecupError, Unknown
 from dicecup.service.limits import CLUB_CHANGES, CLUB_LOOKS
 from dicecup.service.operations.call import Call
-from dicecup.service.operations.club_call import number_in_path
 from dicecup.service.operations.kitty import BookingChange
 from dicecup.service.operations.operation import Operations
-from dicecup.table.commands import Sender
 from dicecup.table.rights import require_host, require_known, require_own_or_host
 from dicecup.table.settings import Word
 from dicecup.table.state import State
@@ -50,7 +48,7 @@ class TableFines(Struct, kw_only=True):
 async def view_fines(call: Call) -> TableFines:
     """The club's list of fines, and those that were booked here. For the table's keys."""
     state = (await call.table()).state
-    require_known(state.table, _sender(call))
+    require_known(state.table, call.sender)
     call.spend(CLUB_LOOKS)
 
     def fines(club: Club) -> TableFines:
@@ -66,7 +64,7 @@ async def view_fines(call: Call) -> TableFines:
 @operations.add("POST", _FINES)
 async def book_fine(call: Call, body: TableFine) -> TableFines:
     """Books one of the listed fines: for one's own seat, or with the host's key for any."""
-    state, sender = (await call.table()).state, _sender(call)
+    state, sender = (await call.table()).state, call.sender
     require_known(state.table, sender)
     seat = require_own_or_host(state.table, body.seat, sender)
     if seat.bot:
@@ -81,7 +79,7 @@ async def book_fine(call: Call, body: TableFine) -> TableFines:
 @operations.add("PATCH", _FINES + "/{booking:[0-9]+}")
 async def strike_fine(call: Call, body: BookingChange) -> TableFines:
     """Takes back a fine that was booked at this table, or lets it count again. For the host's key."""
-    state, sender, number = (await call.table()).state, _sender(call), number_in_path(call, "booking")
+    state, sender, number = (await call.table()).state, call.sender, call.number_in_path("booking")
     require_host(state.table, sender)
 
     def decide(club: Club) -> list[Event]:
@@ -100,11 +98,7 @@ async def _change(call: Call, state: State, decide: Callable[[Club], Sequence[Ev
         return decide(club)
 
     log = await call.service.clubs.of_table(state.table.counts_for)
-    if log is None or call.service.runtime.clock() >= state.sleeps_at:
+    if log is None or call.now >= state.sleeps_at:
         raise DicecupError("kitty-not-here")
     call.spend(CLUB_CHANGES)
     await log.change(while_it_counts)
-
-
-def _sender(call: Call) -> Sender:
-    return Sender(call.hashed_key, call.service.runtime.clock(), call.service.runtime.new_seed)

@@ -69,7 +69,7 @@ async def view_table(call: Call) -> View:
 async def delete_table(call: Call) -> TableDeleted:
     """Deletes the table with its games and its tab; a club keeps its results. For the host's key."""
     service, table = call.service, await call.table()
-    require_host(table.state.table, Sender(call.hashed_key, service.runtime.clock(), service.runtime.new_seed))
+    require_host(table.state.table, call.sender)
     if table.state.table.fixture:
         raise Forbidden("tournament-table-stays")
     if log := await service.clubs.of_table(table.state.table.club):
@@ -104,7 +104,7 @@ async def take_seat(call: Call, body: Joining) -> Seated:
 async def issue_ticket(call: Call, body: TicketWanted) -> TicketIssued:
     """A secret that moves a seat to another phone, once. For the seat's own key and the host's."""
     table, ticket = await call.table(refresh=False), new_key()
-    until = call.service.runtime.clock() + seating.TICKET_LASTS
+    until = call.now + seating.TICKET_LASTS
     await table.commit(
         lambda state, sender: seating.issue_ticket(state, body.seat, hashed(ticket), sender), call.hashed_key
     )

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from dicecup.club.links import look_key
 from dicecup.club.sheets.export import Format, write_sheet
-from dicecup.errors import Forbidden, Unknown
+from dicecup.errors import Forbidden
 from dicecup.service.keys import hashed
 from dicecup.service.limits import Rate
 from dicecup.service.operations.call import Call, Reply
@@ -75,10 +75,6 @@ class TournamentCall(Call):
     log: TournamentLog
     key: str
     role: Role
-
-    @property
-    def now(self) -> float:
-        return self.service.runtime.clock()
 
     async def change(
         self, decide: Callable[[Tournament], Event | None], action: str = "", order: Order | None = None
@@ -153,7 +149,7 @@ async def view_tournament(call: TournamentCall) -> TournamentView:
 @operations.add("GET", TOURNAMENT + "/rounds/{round:[0-9]+}", _may_look)
 async def view_round(call: TournamentCall) -> TournamentRound:
     """Any round so far, with its tables and their games."""
-    state, number = call.log.state, int(call.request.path["round"][:9])
+    state, number = call.log.state, call.number_in_path("round")
     view = await call.service.runtime.run_slow(partial(round_view, state, number))
     return replace(view, tables=call.with_keys(state, number, view.tables))
 
@@ -222,10 +218,7 @@ async def rename_player(call: TournamentCall, body: RenameOrder) -> TournamentVi
 @operations.add("GET", TOURNAMENT + "/export/{contents}.{format}", _may_look)
 async def export_results(call: TournamentCall) -> Reply:
     """The `ranking` or all `games` as `csv` or `xlsx`, in the request's language."""
-    try:
-        name = msgspec.convert(dict(call.request.path), _SheetName)
-    except (msgspec.ValidationError, UnicodeError):
-        raise Unknown("no-such-route") from None
+    name = call.path_as(_SheetName)
     call.spend(WORK)
     state, language = call.log.state, call.request.language
 
