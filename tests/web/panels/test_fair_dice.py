@@ -88,7 +88,7 @@ def test_a_forged_record_and_lopsided_faces_are_shown_up(server, phones):
         expect(panel.get_by_role("alert")).to_contain_text("One game fails the check.")
         expect(game(panel, 1).locator(".fair-findings")).to_be_visible()
         assert findings(game(panel, 1)) == expected
-        expect(panel).to_contain_text("Outside the range of fair dice: 1, 6.")
+        expect(panel).to_contain_text("The faces 1, 6 are outside the range of fair dice.")
         expect(panel.get_by_role("img", name="Face 6: 38, above the range")).to_be_visible()
         close(page)
 
@@ -97,7 +97,7 @@ def test_a_forged_record_and_lopsided_faces_are_shown_up(server, phones):
 def test_on_plain_http_the_check_is_whole_and_its_command_checks_the_saved_record(server, phones, tmp_path):
     table = short_games(server)
     page = phone_on_plain_http(phones, table, "Joe", locale="de-DE")
-    expect(open_fair_dice(page)).to_contain_text("noch kein virtueller Würfel gefallen")
+    expect(open_fair_dice(page)).to_contain_text("noch kein Handy-Würfel gefallen")
     commitment = table.get()["commitment"]
     play_once_shaken(page, table)
     row = game(page, 1)

@@ -27,10 +27,12 @@ def assert_fits(page, panel):
     [
         (AWKWARD[:2], "schock", "jule", "en-US", SMALL),
         (AWKWARD[:2], "bar-dice", "classic", "de-DE", (320, 568)),
+        (AWKWARD[:3], "ship-captain-crew", "classic", "de-DE", SMALL),
+        (AWKWARD[:3], "threes", "classic", "de-DE", (640, 360)),
         (CROWD, "bar-dice", "tavern", "de-DE", SMALL),
         (CROWD, "bar-dice", "tavern", "en-US", LANDSCAPE),
     ],
-    ids=["two", "two-narrow", "twenty", "twenty-landscape"],
+    ids=["two", "two-narrow", "three", "three-landscape", "twenty", "twenty-landscape"],
 )
 def test_every_panel_fits_and_is_accessible(server, phones, names, game, rules, locale, size):
     table = TableClient(server, *names, game=game, rules=rules, stake="W" * 40)

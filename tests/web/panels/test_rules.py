@@ -122,7 +122,7 @@ def test_taverns_lesson_has_one_throw_until_it_comes_to_the_final(server, phones
 @pytest.mark.slow
 def test_single_dice_have_a_rung_where_a_locked_face_can_stand_alone(server, phones):
     page = phone_of(phones, TableClient(server, "Joe", house={"ace": "optional", "point-lock": "on"}), "Joe")
-    expect(open_rule_card(page).locator(".ladder li").last).to_contain_text("A single die16 down to 12")
+    expect(open_rule_card(page).locator(".ladder li").last).to_contain_text("A single die16 to 12")
 
 
 def test_a_game_keeps_its_own_guides_and_the_next_games_are_a_tap_away(server, phones):

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import TableClient
-from tests.web.panels.opening import open_from_tab, open_tab, pictured, throw
-from tests.web.tables import open_dialog, phone_of
+from tests.web.panels.opening import close, open_from_tab, open_tab, pictured, throw
+from tests.web.tables import button, open_dialog, phone_of
 
 
 def test_the_german_sheet_tells_a_record_in_german(server, phones):
@@ -47,6 +47,29 @@ def test_an_abandoned_game_is_told_to_its_open_turn(server, phones):
         *("Bar Dice · Classic", "Joe, Kim", "Joe opens.", "Round 1", "43 all day", "nothing"),
         *("Round 2", "12345 (keeps 15) → 11256 → still to decide", "The game was abandoned."),
     ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "calls", "told"),
+    [
+        ("ship-captain-crew", ["cargo-9", "cargo-10 in 3", "nothing"], ["cargo 9", "cargo 10", "nothing"]),
+        ("threes", ["total-9", "total-5 in 5", "moon"], ["total 9", "total 5", "the moon"]),
+    ],
+)
+def test_a_call_is_told_as_its_hand_where_throws_do_not_count(server, phones, game, calls, told):
+    table = TableClient(server, "Joe", "Kim", "Lee", game=game, dice="real")
+    table.start(first="Joe")
+    table.call(*calls)
+    table.do("abandon")
+    page = phone_of(phones, table, "Joe")
+    open_tab(page)
+    assert open_from_tab(page, "record", 1).locator(".told-record dd").all_text_contents() == told
+    close(page)
+    review = open_from_tab(page, "review", 1)
+    for hand in told:
+        button(review, "One step on").click()
+        expect(review.locator(".chart-caption strong")).to_have_text(f"calls {hand}")
 
 
 @pytest.mark.slow

@@ -102,7 +102,11 @@ function faceCounts({ counts, least, most }) {
     );
   });
   return [
-    h("p.fair-verdict", {}, outside.length ? say("fair.outside", { faces: outside }) : say("fair.within")),
+    h(
+      "p.fair-verdict",
+      {},
+      outside.length ? say("fair.outside", { faces: outside, count: outside.length }) : say("fair.within"),
+    ),
     h(
       ".fair-chart.felt.panel-felt",
       { style: { "--least": `${(100 * least) / top}%`, "--most": `${(100 * most) / top}%` } },

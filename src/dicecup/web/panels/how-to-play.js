@@ -8,7 +8,7 @@ import { handName, say } from "../base/words.js";
 import { departures, ruleInWords } from "../setup/rule-words.js";
 import { applying, rulesName, showGuide } from "./parts/guide.js";
 import { ladder } from "./parts/ladder.js";
-import { facesOf, openPanel, stakeLine } from "./parts/panel.js";
+import { capitalised, facesOf, openPanel, stakeLine } from "./parts/panel.js";
 import { open as openRuleCard } from "./rule-card.js";
 
 /**
@@ -86,7 +86,7 @@ function sceneRow(scene, { game, house }) {
     h(
       "span.grow",
       {},
-      h("span.display", {}, scene.title ? text(scene.title) : call()),
+      h("span.display", {}, scene.title ? text(scene.title) : capitalised(call())),
       h("small", {}, text(scene.note)),
     ),
   );

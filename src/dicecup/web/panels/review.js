@@ -89,7 +89,7 @@ function showReview(dialog, game, review, seat) {
       h("p.muted", {}, say(`review.method.${review.method}.about`)),
     );
   const fold = new Fold(3, 10, draw);
-  const chart = new Chart(review, review.mistakes.filter(worthMentioning), choose);
+  const chart = new Chart(game, review, review.mistakes.filter(worthMentioning), choose);
   // Made once: a section made anew would take the chart out of the dialog, and the focus with it.
   const chartSection = section(heading("review.chart.title"), chart.element);
   choose(seat);

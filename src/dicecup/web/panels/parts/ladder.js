@@ -4,7 +4,7 @@ import { diceRow } from "../../base/die.js";
 import { h } from "../../base/dom.js";
 import { handName, hasText, say } from "../../base/words.js";
 import { ruleInWords } from "../../setup/rule-words.js";
-import { facesOf } from "./panel.js";
+import { capitalised, facesOf } from "./panel.js";
 
 /**
  * @typedef {import("./guide.js").Guide} Guide
@@ -86,6 +86,3 @@ function priceTag(least, most) {
 
 /** @param {string} hand */
 const digitsOf = (hand) => hand.replace(/\D/g, "");
-
-/** @param {string} text */
-const capitalised = (text) => text[0].toUpperCase() + text.slice(1);

@@ -105,3 +105,6 @@ export const ownNames = ({ view, you }) =>
 
 /** @param {string} digits as in `keep 115` */
 export const facesOf = (digits) => [...digits].map(Number);
+
+/** For a hand's name as a title. @param {string} text */
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);

@@ -2,11 +2,14 @@
 
 import { h, loadStyle } from "../../base/dom.js";
 import { handName, hasText, isolate, loadWords, say } from "../../base/words.js";
+import { callOf } from "../../play/moves.js";
 import { presetName, valueLabel } from "../../setup/rule-words.js";
+import { infoOf, loadGames } from "../../table/games.js";
 import { turnsDice } from "./move-words.js";
 
 // A name is quoted, or else has none of a record's punctuation.
 const NAME_OR_WORDS = /("(?:[^"\\\n]|\\.)*"|[^,:=\s][^,:=\n]*)/g;
+const HAND_NAME = /^(?!covered$)[a-z][\w-]*$/;
 const ABANDONED = "abandoned";
 
 /**
@@ -20,11 +23,22 @@ export async function toldRecord(text) {
     .split("\n\n")
     .map((paragraph) => paragraph.split("\n"));
   const header = Object.fromEntries(head.map((line) => /^(\S+) = (.*)$/s.exec(line)?.slice(1) ?? [line, ""]));
+  // A club's page has not asked for them yet.
+  if (!infoOf({ game: header.game })) await loadGames();
   const firstRound = "first" in header ? 0 : 1;
   const told = paragraphs.map((lines, nth) => {
     if (lines[0] === ABANDONED) return h("p", {}, say("told.abandoned"));
     const heading = nth < firstRound ? say("told.roll-off") : say("told.round", { number: nth - firstRound + 1 });
-    return h("section", {}, h("h3", {}, heading), h("dl", {}, lines.map(toldLine)));
+    return h(
+      "section",
+      {},
+      h("h3", {}, heading),
+      h(
+        "dl",
+        {},
+        lines.map((line) => toldLine(line, header.game)),
+      ),
+    );
   });
   return [
     h(".told-record.paper", {}, toldHeader(header), told),
@@ -45,20 +59,28 @@ function toldHeader({ game, rules: preset = "classic", players, first, ...others
   );
 }
 
-/** @param {string} line */
-function toldLine(line) {
+/**
+ * @param {string} line
+ * @param {string} game
+ */
+function toldLine(line, game) {
   // An entry has no colon, though a name may.
   const colon = line.lastIndexOf(": ");
-  return [h("dt", {}, isolate(unquoted(line.slice(0, colon)))), h("dd", {}, toldEntry(line.slice(colon + 2)))];
+  return [h("dt", {}, isolate(unquoted(line.slice(0, colon)))), h("dd", {}, toldEntry(line.slice(colon + 2), game))];
 }
 
-/** @param {string} entry */
-function toldEntry(entry) {
+/**
+ * @param {string} entry
+ * @param {string} game
+ */
+function toldEntry(entry, game) {
   const [first, second, third] = entry.split(" ");
   if (first === "nothing") return handName(null);
   if (first === "lifts") return say("told.lifts", { hand: second });
-  if (second === "in")
-    return first === "covered" ? say(`told.covered-in.${third}`) : say(`call.${third}`, { hand: first });
+  if (first === "covered" && second === "in") return say(`told.covered-in.${third}`);
+  // Where throws do not count, a call may be the hand's name alone.
+  if (second === "in" || (!second && HAND_NAME.test(first)))
+    return callOf({ hand: first, throws: Number(third) }, { game });
   return entry.replace(" ?", ", ?").split(", ").map(toldThrow).join(" → ");
 }
 

@@ -17,11 +17,13 @@ export class Chart {
   at = 0;
 
   /**
+   * @param {import("../../api.js").TabGame} game
    * @param {import("../../api.js").Review} review
    * @param {import("../../api.js").Mistake[]} mistakes costliest first
    * @param {(seat: number) => void} choose
    */
-  constructor(review, mistakes, choose) {
+  constructor(game, review, mistakes, choose) {
+    this.game = game;
     this.review = review;
     this.choose = choose;
     this.plot = new Plot(review, mistakes);
@@ -91,7 +93,7 @@ export class Chart {
   moment() {
     const { round, player: name, move } = this.review.points[this.at];
     if (!move) return ["", say("review.chart.start")];
-    return [say("review.chart.at", { round, name }), deed(move, this.review.points[this.at - 1].dice)];
+    return [say("review.chart.at", { round, name }), deed(move, this.review.points[this.at - 1].dice, this.game)];
   }
 
   caption() {

@@ -1,19 +1,22 @@
 // The protocol's moves in the players' words.
 
-import { handName, say } from "../../base/words.js";
-import { keptBy } from "../../play/moves.js";
+import { say } from "../../base/words.js";
+import { callOf, keptBy } from "../../play/moves.js";
 import { turnsDice } from "../parts/move-words.js";
 
 /**
  * What someone did: "throws", "calls 43 in two".
  * @param {string} move
  * @param {number[]} dice those on the table before it
+ * @param {{ game: string }} game
  */
-export function deed(move, dice) {
+export function deed(move, dice, game) {
   const [verb, hand, , throws] = move.split(" ");
   if (verb === "call" && hand === "covered") return say("review.did.call-covered");
-  if (verb === "call")
-    return say("review.did.call", { call: throws ? say(`call.${throws}`, { hand }) : handName(null) });
+  if (verb === "call") {
+    const call = callOf({ hand: hand === "nothing" ? null : hand, throws: Number(throws) }, game);
+    return say("review.did.call", { call });
+  }
   if (verb === "lift") return hand ? say("review.did.lift-call", { hand }) : say("review.did.lift");
   if (verb === "stand") return say("review.did.stand");
   const isCovered = move.endsWith("covered");
