@@ -16,8 +16,8 @@ from playwright.sync_api import BrowserContext, sync_playwright
 
 from benchmarks.tables import print_table
 from dicecup.app.site.build import build_site
-from dicecup.app.site.bytecode import write_files
 from dicecup.app.site.fetching import fetch
+from dicecup.app.site.files import write_files
 from dicecup.app.site.hosting import QuietHandler, local_host
 from dicecup.app.site.pins import PYODIDE, wheel_pins
 

@@ -1,6 +1,7 @@
 """What can be said of the site without fetching anything."""
 
 import ast
+import gzip
 import json
 import posixpath
 import re
@@ -14,6 +15,7 @@ from dicecup import DicecupError, explain
 from dicecup.app.phone.backup import read_backup
 from dicecup.app.site import fetching
 from dicecup.app.site.build import Parts, build_site, site_of, write_site
+from dicecup.app.site.licences import licences
 from dicecup.app.site.packs import Pack, own_packages
 from dicecup.app.site.page import page_sources
 from dicecup.app.site.pins import PYODIDE, wheel_pins
@@ -25,7 +27,7 @@ OPTIONAL = {"numba", "platformdirs", "psycopg"}
 
 
 def small_site(**changed):
-    return site_of(Parts(page_sources() | changed, [Pack.of("python", "runtime", {"a": b"a"})]))
+    return site_of(Parts(page_sources() | changed, [Pack.of("python", "runtime", {"a": b"a"})], licences({})))
 
 
 @pytest.fixture
@@ -105,6 +107,21 @@ def test_the_same_sources_give_the_same_site_and_a_new_build_replaces_the_old(tm
     write_site(tmp_path, new)
     assert {path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*") if path.is_file()} == {"CNAME", *new}
     assert json.loads(old["release.json"])["id"] != json.loads(new["release.json"])["id"]
+
+
+def test_the_runtimes_licences_are_in_the_site_and_not_in_the_first_download():
+    site = small_site()
+    (plain,) = [data for name, data in site.items() if name.endswith("/licences.txt")]
+    holders = [
+        b"Emscripten authors",
+        b"Rich Felker",
+        b"Python Software Foundation",
+        b"Mozilla",
+        b"INRIA",
+    ]
+    assert [holder for holder in holders if holder not in plain] == []
+    packs = {pack["purpose"]: gzip.decompress(site[pack["file"]]) for pack in json.loads(site["release.json"])["packs"]}
+    assert [purpose for purpose, data in packs.items() if b"Emscripten authors" in data] == ["licences"]
 
 
 def test_another_site_is_left_alone(tmp_path):

@@ -14,8 +14,8 @@ from unittest.mock import patch
 
 import pytest
 
-from dicecup.app.site.bytecode import write_files
 from dicecup.app.site.fetching import fetch
+from dicecup.app.site.files import write_files
 from dicecup.app.site.pins import PYODIDE
 from dicecup.games.catalogue import RULEBOOKS
 from tests.support.app import DOWNLOADS

@@ -88,7 +88,8 @@ def _changes(
         have = ours.get(log, [])
         agree = have[: len(entries)] == entries[: len(have)]
         parted += not agree
-        if len(entries) > len(have) if agree else prefer == "file":
+        is_ahead = agree and len(entries) > len(have)
+        if is_ahead or (not agree and prefer == "file"):
             changes[log] = Replacement(len(have), entries)
     if parted and not prefer:
         raise MovedOn("backup-differs", count=parted)

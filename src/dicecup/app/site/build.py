@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dicecup.app.site import packs
-from dicecup.app.site.bytecode import compile_imported, digest_of, stored_zip, with_bytecode, write_files
-from dicecup.app.site.fetching import Files, fetch
-from dicecup.app.site.licences import licences
+from dicecup.app.site.bytecode import compile_imported, with_bytecode
+from dicecup.app.site.fetching import fetch
+from dicecup.app.site.files import Files, digest_of, stored_zip, write_files
+from dicecup.app.site.licences import as_one_text, licences
 from dicecup.app.site.packs import Pack
 from dicecup.app.site.page import laid_out, page_sources
 from dicecup.app.site.pins import PYODIDE, wheel_pins
@@ -27,6 +28,7 @@ class Parts(NamedTuple):
 
     page: Files
     packs: list[Pack]
+    licences: dict[str, str]
 
 
 def build_site(folder: Path, tell: Tell = lambda step, **facts: None) -> None:
@@ -48,24 +50,28 @@ def gather(tell: Tell = lambda step, **facts: None) -> Parts:
     tell("packing")
     standard = stored_zip(with_bytecode(packs.standard_library(pyodide), bytecode))
     return Parts(
-        page_sources() | {"licences.txt": licences(wheels)},
+        page_sources(),
         [
             Pack.of("pyodide", "runtime", packs.runtime(pyodide)),
             Pack.of("python", "runtime", {"python_stdlib.zip": standard}),
             *(Pack.of(name, purpose, with_bytecode(files, bytecode)) for (name, purpose), files in packages.items()),
         ],
+        licences(wheels),
     )
 
 
 def site_of(parts: Parts) -> Files:
     """In the order to write it in: nothing comes before what it names."""
-    release = digest_of(laid_out(parts.page, "") | {pack.file: b"" for pack in parts.packs})[:12]
+    # The licences have a pack of their own, as the page's is fetched before the first throw.
+    all_packs = [*parts.packs, Pack.of("licences", "licences", {"licences.json": json.dumps(parts.licences).encode()})]
+    release = digest_of(laid_out(parts.page, "") | {pack.file: b"" for pack in all_packs})[:12]
     static = f"static-{release}"
     page = laid_out(parts.page, static)
-    all_packs = [*parts.packs, Pack.of("page", "page", page)]
+    all_packs.append(Pack.of("page", "page", page))
     listing = {"id": release, "version": version("dicecup"), "packs": [pack.listing() for pack in all_packs]}
     listed = json.dumps(listing, indent=1).encode()
-    files = {pack.file: pack.data for pack in all_packs} | {f"{static}/{RELEASE}": listed}
+    files = {pack.file: pack.data for pack in all_packs}
+    files |= {f"{static}/licences.txt": as_one_text(parts.licences).encode(), f"{static}/{RELEASE}": listed}
     return files | dict(sorted(page.items(), key=lambda file: not file[0].startswith(static))) | {RELEASE: listed}
 
 

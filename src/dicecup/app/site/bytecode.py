@@ -3,8 +3,6 @@
 Bytecode fits one version of Python, so the phone's own does it, under Node. The rest stays source, which is smaller.
 """
 
-import hashlib
-import io
 import subprocess
 import tempfile
 import zipfile
@@ -12,7 +10,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from dicecup.app.site.fetching import Files, cached, keep, program, unzip
+from dicecup.app.site.fetching import cached, keep, program
+from dicecup.app.site.files import Files, digest_of, unzip, write_files
 from dicecup.errors import DicecupError
 
 _SCRIPT = Path(__file__).with_name("compile.mjs")
@@ -41,25 +40,3 @@ def compile_imported(pyodide: Files, packages: Files, before_compiling: Callable
 
 def with_bytecode(files: Files, bytecode: Files) -> Files:
     return dict((f"{name}c", bytecode[name]) if name in bytecode else (name, data) for name, data in files.items())
-
-
-def stored_zip(files: Files) -> bytes:
-    """Not compressed, so that its pack compresses well and an import inflates nothing."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(name), data)
-    return buffer.getvalue()
-
-
-def digest_of(files: Files) -> str:
-    digest = hashlib.sha256()
-    for name, data in sorted(files.items()):
-        digest.update(f"{name} {len(data)}\n".encode() + data)
-    return digest.hexdigest()
-
-
-def write_files(folder: Path, files: Files) -> None:
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)

@@ -1,24 +1,20 @@
 """Pinned archives, through the user's own npm and pip, and from a cache after the first time."""
 
 import importlib.util
-import io
 import os
 import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
-import zipfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from dicecup.app.site.files import Files, untar, unzip
 from dicecup.app.site.pins import PLATFORM, PYODIDE, PYTHON, Pin
 from dicecup.errors import DicecupError
-
-Files = dict[str, bytes]
 
 _PATIENCE = 600
 
@@ -33,7 +29,7 @@ def fetch(pin: Pin, before_download: Callable[[], None] = lambda: None) -> Files
         if not pin.matches(data):
             raise DicecupError("app-wrong-hash", package=str(pin))
         keep(name, data)
-    return _untar(data) if pin == PYODIDE else unzip(data)
+    return untar(data) if pin == PYODIDE else unzip(data)
 
 
 def cached(name: str) -> bytes:
@@ -56,20 +52,6 @@ def program(name: str) -> str:
     if not (found := shutil.which(name)):
         raise DicecupError("app-needs-node", program=name)
     return found
-
-
-def unzip(data: bytes) -> Files:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return {member.filename: archive.read(member) for member in archive.infolist() if not member.is_dir()}
-
-
-def _untar(data: bytes) -> Files:
-    with tarfile.open(fileobj=io.BytesIO(data)) as archive:
-        return {
-            member.name.removeprefix("package/"): file.read()
-            for member in archive
-            if (file := archive.extractfile(member))
-        }
 
 
 def _cache() -> Path:

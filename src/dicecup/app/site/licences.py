@@ -1,23 +1,36 @@
-"""The licences of all that the site ships, as one text."""
+"""The licences of all that the site ships."""
 
 import re
 from collections.abc import Iterator, Mapping
 from importlib.metadata import files as installed_files
 from pathlib import Path
 
-from dicecup.app.site.fetching import Files
+from dicecup.app.site.files import Files
 from dicecup.app.site.pins import PYODIDE, PYTHON, Pin
 
 _LICENCE = re.compile(r"\.dist-info/(.*/)?[^/]*(licen[cs]e|copying|notice|authors)", re.IGNORECASE)
-# Pyodide's package has none in it.
+# Pyodide's package has no licence in it, so these are kept here: look again at what it links when its pin changes.
+# SQLite, liblzma and LLVM's runtime libraries are in it too, and ask for no notice in a compiled program.
 _RUNTIME = {
-    f"{PYODIDE}, whose source is at https://github.com/pyodide/pyodide": "pyodide.txt",
-    f"Python {PYTHON}; for what it includes, see https://docs.python.org/{PYTHON}/license.html": "python.txt",
+    f"{PYODIDE} and hiwire, whose sources are at https://github.com/pyodide": "pyodide.txt",
+    f"Python {PYTHON}": "python.txt",
+    "Software that Python incorporates": "python-incorporated.txt",
+    "Emscripten": "emscripten.txt",
+    "musl": "musl.txt",
+    "MiniLZ4": "mini-lz4.txt",
+    "StackFrame and error-stack-parser": "stackframe.txt",
+    "bzip2": "bzip2.txt",
+    "Zstandard": "zstd.txt",
 }
 
 
-def licences(wheels: Mapping[Pin, Files]) -> bytes:
-    return b"".join(f"{'=' * 80}\n{title}\n{'=' * 80}\n\n".encode() + text + b"\n\n" for title, text in _all(wheels))
+def licences(wheels: Mapping[Pin, Files]) -> dict[str, str]:
+    """Each text, by what it is for."""
+    return {title: text.decode(errors="replace") for title, text in _all(wheels)}
+
+
+def as_one_text(texts: Mapping[str, str]) -> str:
+    return "".join(f"{'=' * 80}\n{title}\n{'=' * 80}\n\n{text}\n\n" for title, text in texts.items())
 
 
 def _all(wheels: Mapping[Pin, Files]) -> Iterator[tuple[str, bytes]]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import dicecup
-from dicecup.app.site.fetching import Files, unzip
+from dicecup.app.site.files import Files, files_under, unzip
 
 SOURCE = Path(dicecup.__file__).parent
 # All else in the package goes to the phone, so that nothing new can be forgotten.
@@ -51,10 +51,6 @@ class Pack(NamedTuple):
 
     def listing(self) -> dict[str, object]:
         return {"purpose": self.purpose, "file": self.file, "size": len(self.data), "sha256": self.sha256}
-
-
-def files_under(folder: Path) -> Files:
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def own_packages() -> dict[tuple[str, str], Files]:

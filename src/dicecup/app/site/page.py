@@ -6,8 +6,8 @@ import re
 import msgspec
 
 from dicecup import words
-from dicecup.app.site.fetching import Files
-from dicecup.app.site.packs import SOURCE, files_under
+from dicecup.app.site.files import Files, files_under
+from dicecup.app.site.packs import SOURCE
 from dicecup.table.game_info import all_games
 
 _INSTEAD = "app.instead."

@@ -31,7 +31,8 @@ export function backupPart(redraw) {
     "section.stack",
     {},
     h("h3", {}, say("app.backup.title")),
-    h("p.muted", {}, say("app.backup.about"), " ", at ? say("app.backup.last", { date }) : say("app.backup.never")),
+    h("p.muted", {}, say("app.backup.about")),
+    h("p", { role: "status" }, h("b", {}, at ? say("app.backup.last", { date }) : say("app.backup.never"))),
     sendButtons("app.backup", `dicecup-backup-${new Date().toLocaleDateString("sv")}`, make, sent),
     h("label.button.app-restore", {}, say("app.backup.restore"), h("input.unseen", { type: "file", onchange })),
   );
@@ -49,7 +50,7 @@ async function restore(file, prefer) {
   } catch (error) {
     if (/** @type {{ code?: string }} */ (error).code !== "backup-differs") throw error;
     const answers = ["phone", "file"].map((answer) => ({ label: say(`app.backup.prefer-${answer}`), answer }));
-    const chosen = await asked(say("app.backup.which"), explain(error), answers);
+    const chosen = await asked(say("app.backup.which"), `${explain(error)} ${say("app.backup.replaces")}`, answers);
     return chosen ? restore(file, chosen) : undefined;
   }
   remember("restored", true);

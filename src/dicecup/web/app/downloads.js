@@ -1,6 +1,6 @@
 // Fetches packs, checks them and keeps them. A pack that has not come whole is never kept.
 
-import { canKeep, keepPack, keepPage, keptPack, keptRelease, ROOT } from "./shelf.js";
+import { canKeep, keepPack, keepPage, keptPack, keptRelease, ROOT } from "./cache.js";
 import { update } from "./state.js";
 
 /**
@@ -12,7 +12,9 @@ const LONGEST_SILENCE_MS = 30_000;
 /** With no throw by then, the rest of the app is fetched all the same. */
 export const HEAD_START_MS = 5000;
 export const OWN_ID = import.meta.url.replace(/.*\/static-(\w+)\/.*/, "$1");
-export const FOR_THE_FIRST_GAME = ["runtime", "start"];
+const FOR_PYTHON = ["runtime", "start"];
+/** The purposes of the packs that a game with no signal needs. */
+export const FOR_PLAYING = ["page", ...FOR_PYTHON];
 
 /** @type {Promise<Release> | undefined} */
 let own;
@@ -39,7 +41,7 @@ export const latestRelease = async () => JSON.parse(await (await fetchWhole("rel
 /** This release's packs, from the phone or else from the host. @param {...string} purposes */
 export async function packsFor(...purposes) {
   const { packs } = await ownRelease();
-  const first = packs.filter(({ purpose }) => FOR_THE_FIRST_GAME.includes(purpose));
+  const first = packs.filter(({ purpose }) => FOR_PYTHON.includes(purpose));
   /** @param {(pack: Pack) => number} bytes */
   const sum = (bytes) => first.reduce((total, pack) => total + bytes(pack), 0);
   const showProgress = () => update({ progress: sum(({ file }) => received.get(file) ?? 0) / sum(({ size }) => size) });

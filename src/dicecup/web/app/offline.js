@@ -1,4 +1,4 @@
-// The service worker. It only serves what the page has put on its shelf (shelf.js), and so is the same for every release.
+// The service worker. It only serves what the page has kept (cache.js), and so is the same for every release.
 
 const worker = /** @type {any} */ (self);
 const ROOT = new URL(worker.registration.scope);

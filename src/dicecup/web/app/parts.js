@@ -34,7 +34,7 @@ export const parts = {
   ],
   clubReminder: (/** @type {Club} */ club) =>
     needsBackup(club) &&
-    h("button.button.hint", { onclick: () => openPhone().then(() => club.tell()) }, say("app.backup.remind")),
+    h("button.button.app-hint", { onclick: () => openPhone().then(() => club.tell()) }, say("app.backup.remind")),
 };
 
 /** What is said whichever screen opens. */
@@ -60,7 +60,7 @@ function needsBackup({ id, overview }) {
 function homeCorner() {
   const { text, progress } = status();
   return [
-    isInSafariTab && h("button.button", { onclick: explainHomeScreen }, say("app.home-screen.remind")),
+    isInSafariTab && h("button.button.app-hint", { onclick: explainHomeScreen }, say("app.home-screen.remind")),
     h(
       "button.button.quiet.app-status",
       { onclick: openPhone, "data-python": state.python, class: trouble() && "trouble" },

@@ -7,6 +7,7 @@ import { icon } from "../base/icons.js";
 import { hasText, isolate, language, say } from "../base/words.js";
 import { backupPart } from "./backup.js";
 import { ownRelease } from "./downloads.js";
+import { open as openLicences } from "./licences.js";
 import { watchers } from "./state.js";
 import { status } from "./status.js";
 import { seenTables } from "./tables.js";
@@ -39,9 +40,10 @@ export async function open() {
           tables.length > shown && h("button.button.quiet", { onclick: showAll }, say("app.phone.more")),
         ),
       h(
-        "a.row",
-        { href: new URL("../licences.txt", import.meta.url).href },
+        "button.row",
+        { onclick: openLicences },
         h("span.grow", {}, say("app.phone.licences"), h("small", {}, say("app.phone.version", { version }))),
+        icon("next"),
       ),
     );
   watchers.add(draw);

@@ -2,6 +2,7 @@
 
 import { h, render } from "../base/dom.js";
 import { language, percent, say } from "../base/words.js";
+import { FOR_PLAYING } from "./downloads.js";
 import { state } from "./state.js";
 
 /** A quick start needs no word. */
@@ -22,7 +23,7 @@ export function status() {
   if (unkept) return { text: say(`app.status.${unkept}`) };
   if (!missing || (missing.length && python === "starting")) return { text: say("app.status.starting") };
   if (!missing.length) return { text: say(hasUpdate ? "app.status.update" : "app.status.ready") };
-  const names = new Set(missing.map(({ purpose }) => (["solver", "sheets"].includes(purpose) ? purpose : "game")));
+  const names = new Set(missing.map(({ purpose }) => (FOR_PLAYING.includes(purpose) ? "game" : purpose)));
   const megabytes = Math.max(0.1, missing.reduce((sum, { size }) => sum + size, 0) / 1e6);
   return {
     text: say(names.has("game") ? "app.status.missing" : "app.status.playable", {

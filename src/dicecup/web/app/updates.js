@@ -1,7 +1,7 @@
 // Makes this release whole for offline use, fetches the next one whole, and lets that take over between games.
 
-import { FOR_THE_FIRST_GAME, keep, latestRelease, missingFrom, OWN_ID, ownRelease, pause } from "./downloads.js";
-import { canKeep, keepOnly, keptRelease, mark, marked, NAME, ROOT } from "./shelf.js";
+import { canKeep, keepOnly, keptRelease, mark, marked, NAME, ROOT } from "./cache.js";
+import { FOR_PLAYING, keep, latestRelease, missingFrom, OWN_ID, ownRelease, pause } from "./downloads.js";
 import { update } from "./state.js";
 import { isGameUnderWay } from "./tables.js";
 
@@ -75,7 +75,7 @@ async function keepOwn(started, unhurried) {
     update({ missing: lacking });
     await started;
   }
-  for (const pack of lacking) if (["page", ...FOR_THE_FIRST_GAME].includes(pack.purpose)) await keep(release, pack);
+  for (const pack of lacking) if (FOR_PLAYING.includes(pack.purpose)) await keep(release, pack);
   if (!(await currentRelease())) await mark("current", release.id);
   await navigator.serviceWorker.ready;
   await count();
