@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.app import ask, lose, move, open_table, wait_until_kept
+from tests.support.app import IPHONE, ask, lose, move, open_table, wait_until_kept
 from tests.support.browser import assert_accessible
 from tests.support.direct import QUICK
 from tests.support.other_browsers import ENGINES, until
@@ -23,7 +23,6 @@ TAP = """if (document.querySelector(".bill")) return "bill";
     next?.click();
     return next && "tapped";
 """
-IPHONE = "Object.defineProperty(navigator, 'userAgent', { value: 'Mozilla/5.0 (iPhone; CPU iPhone OS 18_0)' })"
 
 
 def play_to_the_bill(tap):

@@ -9,7 +9,7 @@ import psutil
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.support.app import ask, lose, move, open_table, restore, save_backup, wait_until_kept
+from tests.support.app import NO_STORAGE, ask, lose, move, open_table, restore, save_backup, wait_until_kept
 from tests.support.client import ask as ask_server
 from tests.support.client import ok
 from tests.support.direct import QUICK
@@ -158,8 +158,7 @@ def test_a_full_storage_is_said_and_the_move_is_made_once_there_is_room(phones, 
 
 
 def test_a_storage_that_is_refused_or_newer_is_said(phones, host):
-    refused = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }"
-    expect(phones.open(host.url, script=refused).locator(".app-status")).to_contain_text("refuses to store anything")
+    expect(phones.open(host.url, script=NO_STORAGE).locator(".app-status")).to_contain_text("refuses to store anything")
     page = phones.open(host.url + "release.json")
     page.evaluate("new Promise((done) => { indexedDB.open('dicecup', 99).onsuccess = done })")
     page.goto(host.url)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from dicecup.app.site.build import site_of
 from dicecup.app.site.packs import Pack
 from tests.support.app import move, open_table, wait_until_kept
+from tests.support.browser import assert_accessible
 from tests.support.direct import QUICK
 from tests.support.other_browsers import until
 
@@ -47,6 +48,7 @@ def test_an_update_comes_whole_or_not_at_all_and_never_in_a_game(phones, host, p
     host.stop()
     page.goto(host.url)
     expect(page.locator(".app-status")).to_contain_text("A new version is here")
+    assert_accessible(page)
     page.goto(table)
     assert release_of(page) == old
     move(page, code, key, "call 221 in 1")

@@ -16,6 +16,8 @@ from tests.support.browser import missing
 PATH = "/some/path/"
 # Outside the tests' own cache, which lasts one run: there is 14 MB to fetch.
 DOWNLOADS = Path(__file__).parents[2] / ".pytest_cache" / "downloads"
+IPHONE = "Object.defineProperty(navigator, 'userAgent', { value: 'Mozilla/5.0 (iPhone; CPU iPhone OS 18_0)' })"
+NO_STORAGE = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }"
 ASK = """async ([path, options]) => {
     const seam = document.getElementById("screen").href.replace(/(static-\\w+).*/, "$1/link/link.js");
     const { request } = await import(seam);
