@@ -74,6 +74,19 @@ async def test_a_tables_games_bring_their_halves_and_a_tally_has_no_record(direc
     assert (await club.ask("/export/club.json"))["records"] == {}
 
 
+async def test_a_late_feat_reaches_the_club_and_its_game_counts_once(direct):
+    club = await direct.club(dice="tally")
+    table = await club.table("Anna", "Ben")
+    await table.do("lost", seat=2)
+    await table.do("feat", seat=1, number=1)
+    assert await figures(club, "games", "feats") == {"Anna": (1, {"schock-aus": 1}), "Ben": (1, {})}
+    await table.do("strike", number=1)
+    await table.do("undo")
+    assert [result["struck"] for result in (await club.ask("/results"))["results"]] == [True]
+    await table.do("restore", number=1)
+    assert await figures(club, "games", "feats") == {"Anna": (1, {}), "Ben": (1, {})}
+
+
 async def test_games_that_were_stored_without_halves_get_them_from_their_records_once(direct):
     stored, expected = [], []
     for number in range(1, 9):

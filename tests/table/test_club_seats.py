@@ -17,7 +17,7 @@ def table():
 
 
 def booked(table):
-    _, played = club_news(table.state, table.log[-1])
+    [(_, played)] = club_news(table.state, table.log[-1])
     return played["players"], played["loser"]
 
 

@@ -8,7 +8,7 @@ from dicecup.table import fold, seating, tally
 from dicecup.table.events import Checkpoint, Logged, Rebooked
 from dicecup.table.make_view import view_of
 from dicecup.table.results import club_news
-from tests.support.pure_table import PureTable
+from tests.support.pure_table import QUICK, PureTable
 
 ANNA, BEN, CLEO = 1, 2, 3
 
@@ -46,7 +46,7 @@ def test_only_the_two_who_lost_a_half_can_lose_the_final():
     assert table.refusal("lost", seat=BEN) == "not-in-the-final"
     table.do("feat", seat=BEN)
     assert lose(table, CLEO).loser == "Cleo"
-    news = club_news(table.state, table.log[-1])[1]
+    [(_, news)] = club_news(table.state, table.log[-1])
     assert (news["halves"], news["feats"]) == (["Cleo", "Anna"], {"Ben": {"schock-aus": 1}})
     assert (news["record"], news["thrown"]) == ("", False)
 
@@ -70,7 +70,36 @@ def test_a_refereed_game_tells_its_halves_too(losers):
     for loser in losers:
         for _ in range(2):
             table.do("call 221 in 1" if table.view.to_move == loser else "call 653 in 1")
-    assert club_news(table.state, table.log[-1])[1]["halves"] == list(losers[:2])
+    [(_, news)] = club_news(table.state, table.log[-1])
+    assert news["halves"] == list(losers[:2])
+
+
+def test_a_feat_that_names_the_game_just_ended_counts_in_it_and_is_undone_alone():
+    table = tallying()
+    lose(table, BEN, BEN)
+    table.do("bought", number=1)
+    table.now += tally.JUST_ENDED - 1
+    view = table.do("feat", seat=ANNA, number=1)
+    assert (view.game.number, view.loser, table.log[-1].result.feats) == (1, "Ben", ((0, "schock-aus"),))
+    view = table.do("undo")
+    assert (view.loser, view.game.bought, table.log[-1].result.feats) == ("Ben", True, ())
+    assert [(game.loser, game.bought) for game in table.tab.games] == [("Ben", True)]
+
+
+@pytest.mark.parametrize(("number", "seconds"), [(None, 0), (2, 0), (1, tally.JUST_ENDED)])
+def test_any_other_feat_between_games_starts_the_next(number, seconds):
+    table = tallying()
+    lose(table, BEN, BEN)
+    table.now += seconds
+    view = table.do("feat", seat=ANNA, number=number)
+    assert (view.game.number, view.over) == (2, False)
+
+
+def test_a_refereed_game_takes_no_late_feat():
+    table = PureTable("Anna", "Ben", **QUICK)
+    table.lose("Ben")
+    table.set(dice="tally")
+    assert table.do("feat", seat=ANNA, number=1).game.number == 2
 
 
 def test_the_next_game_deals_in_whoever_is_there_by_then():

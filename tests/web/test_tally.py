@@ -67,6 +67,20 @@ def test_a_tally_is_opened_from_the_home_page_on_one_phone(server, phones):
 
 
 @pytest.mark.slow
+def test_a_schock_aus_tapped_just_after_the_deciding_loss_is_that_games(server, phones):
+    table = TableClient(server, *NAMES, **TALLY)
+    table.do("lost", seat=2)
+    page = phone_of(phones, table, "Anna")
+    loses(page, "Ben", "Ben buys a round for 4")
+    button(page, "Cleo: Schock aus").click()
+    expect(page.locator(".tally-bill")).to_contain_text("Cleo threw Schock aus.")
+    expect(tile(page, "Cleo")).to_contain_text("×1")
+    button(page, "Undo").click()
+    expect(page.locator(".tally-bill")).to_have_text("Ben buys a round for 4")
+    assert table.get()["game"]["number"] == 1
+
+
+@pytest.mark.slow
 def test_a_double_tap_is_one_half(server, phones):
     table = TableClient(server, *NAMES, **TALLY)
     table.start()

@@ -150,8 +150,9 @@ def _states(state: State | None, entries: Sequence[Entry]) -> list[State]:
 def _for_the_club(change: Change) -> list[LinkedEntry]:
     """A game's result reaches its club in the same commit as its last move, and so exactly once."""
     club = change.state.table.counts_for
-    news = club_news(change.state, change.logged) if club else None
-    return [LinkedEntry(club, news[0], msgspec.json.encode(news[1]))] if club and news else []
+    if not club:
+        return []
+    return [LinkedEntry(club, kind, msgspec.json.encode(body)) for kind, body in club_news(change.state, change.logged)]
 
 
 def _for_the_tournament(change: Change) -> list[LinkedEntry]:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from dicecup.record import Proof, Record, write_record
-from dicecup.table.events import Logged, Rebooked, Result
+from dicecup.table.events import Logged, Rebooked, Result, Tallied, Undone
 from dicecup.table.fair import commitment_to, face_counts
 from dicecup.table.state import Match, State, Table
 
@@ -40,26 +40,33 @@ def _feats(match: Match) -> tuple[tuple[int, str], ...]:
     return tuple((turn.seat, feat) for turn in turns if (feat := match.game.referee.turn.feat(turn.hand)))
 
 
-def club_news(state: State, logged: Logged) -> tuple[str, dict[str, Any]] | None:
-    """The kind and body of what an entry means to the table's club. Bots' games and abandoned ones mean nothing."""
-    match, result, event = state.match, logged.result, logged.event
+def club_news(state: State, logged: Logged) -> list[tuple[str, dict[str, Any]]]:
+    """What an entry means to the table's club, as kinds and bodies. Bots' games and abandoned ones mean nothing."""
+    match, result, event, table = state.match, logged.result, logged.event, state.table
     if isinstance(event, Rebooked):
-        return "struck", {"table": state.table.code, "number": event.number, "at": logged.at, "struck": event.struck}
+        return [("struck", {"table": table.code, "number": event.number, "at": logged.at, "struck": event.struck})]
     if logged.takes_back:
-        return "unplayed", {"table": state.table.code, "number": logged.takes_back}
-    if not match or not result or result.loser is None or any(state.table.seat(seat).bot for seat in result.seats):
-        return None
-    game, people = match.game, [state.table.seat(seat).booked_as for seat in result.seats]
+        return [("unplayed", {"table": table.code, "number": logged.takes_back})]
+    if not match or not result or result.loser is None or any(table.seat(seat).bot for seat in result.seats):
+        return []
+    game = {"table": table.code, "number": result.number}
+    played = "played", game | {"at": logged.at} | _as_played(table, match, result, result.loser)
+    # A late feat, or its undo, changes a game that the club has already.
+    if isinstance(event, Undone) or (isinstance(event, Tallied) and event.entry.move == "feat"):
+        struck = "struck", game | {"at": logged.at, "struck": True}
+        return [("unplayed", game), played, *[struck] * match.struck]
+    return [played]
+
+
+def _as_played(table: Table, match: Match, result: Result, loser: int) -> dict[str, Any]:
+    game, people = match.game, [table.seat(seat).booked_as for seat in result.seats]
     feats: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for player, feat in result.feats:
         feats[people[player]][feat] += 1
-    return "played", {
-        "table": state.table.code,
-        "number": result.number,
-        "at": logged.at,
+    return {
         "game": game.rules.game,
         "players": people,
-        "loser": people[result.loser],
+        "loser": people[loser],
         "record": result.record,
         "thrown": not all(turn.called for outcome in game.rounds for turn in outcome.turns),
         "halves": [people[player] for player in result.halves],

@@ -29,11 +29,14 @@ def enter(state: State, command: Command, sender: Sender) -> tuple[Event, ...]:
 
 
 def _takes_a_late_feat(state: State, command: Command, sender: Sender) -> bool:
-    """In a tournament a feat ranks, and the next game may never end, or not be there to start."""
+    """Players tap the loser first. A program needs no pause between games, so it must name the one that it means."""
     fixture, last = state.table.fixture, state.match
-    if not (fixture and last and last.can_undo) or fixture.closed or command.seat not in last.deal.seats:
+    if not (last and last.tally and last.can_undo) or command.seat not in last.deal.seats:
         return False
-    return fixture.done or sender.now < last.moved_at + JUST_ENDED
+    has_just_ended = sender.now < last.moved_at + JUST_ENDED
+    if fixture:  # There a feat ranks, and the next game may never end, or not be there to start.
+        return not fixture.closed and (fixture.done or has_just_ended)
+    return has_just_ended and command.number == last.deal.number
 
 
 def _entry(state: State, command: Command, sender: Sender) -> Tallied:

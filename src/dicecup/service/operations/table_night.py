@@ -49,16 +49,17 @@ def _archive(entries: Sequence[Entry], zone: str) -> Archive:
     for entry in entries:
         logged = msgspec.json.decode(entry.body, type=Logged)
         state = fold.after(state, logged) if state else fold.opened(logged, entry.version)
-        match club_news(state, logged):
-            case "played", game:
-                games[game["number"]] = game
-            case "struck", {"number": number, "struck": True}:
-                struck.add(number)
-            case "struck", {"number": number}:
-                struck.discard(number)
-            case "unplayed", {"number": number}:
-                games.pop(number, None)
-                struck.discard(number)
+        for news in club_news(state, logged):
+            match news:
+                case "played", game:
+                    games[game["number"]] = game
+                case "struck", {"number": number, "struck": True}:
+                    struck.add(number)
+                case "struck", {"number": number}:
+                    struck.discard(number)
+                case "unplayed", {"number": number}:
+                    games.pop(number, None)
+                    struck.discard(number)
     if not games:
         raise DicecupError("no-games-to-send")
     return archive_of_table(games.values(), struck, zone)

@@ -65,7 +65,7 @@ function tile(scene, tally, { seat, name, house }, part) {
   const { view, game, running, sending } = scene;
   const isDone = view.tournament?.done;
   const left = view.tournament?.lives[seat];
-  const player = running || view.tournament ? game.seats.indexOf(seat) : -1;
+  const player = game.seats.indexOf(seat);
   const isSafe = running && !game.order.includes(player);
   const halves = tally.halves.filter((loser) => running && loser === player);
   const feats = tally.entries.filter((entry) => entry.move === "feat" && entry.player === player).length;
@@ -77,11 +77,12 @@ function tile(scene, tally, { seat, name, house }, part) {
     onclick: () => {
       if (!scene.settled) return;
       tapped = seat;
-      scene.play(move, { seat });
+      // Naming the game in sight lets a feat count for it just after its end.
+      scene.play(move, move === "feat" ? { seat, number: game.number } : { seat });
     },
   });
   const face = [
-    h("bdi.display", { style: { "--letters": longestLine(name) } }, name),
+    h("bdi.display", { style: { "--letters": longestLine(name), "--length": name.length } }, name),
     h(
       "span.tile-marks",
       {},
