@@ -40,6 +40,7 @@ def test_a_monitor_may_ask_for_the_head_alone(server):
 def test_words_come_by_topic(server):
     texts = ok(ask(f"{server.url}/words/de/games+errors.json"))
     assert (texts["hand.street"], texts["error.name-empty"]) == ("Straße {faces}", "Gib einen Namen ein.")
+    assert (texts["hand.street-234"], texts["hand.jule"], texts["hand.total-30"]) == ("Straße 234", "Jule", "Summe 30")
 
 
 def test_the_openapi_document_has_the_routes_and_every_type_it_refers_to(server):
@@ -49,6 +50,11 @@ def test_the_openapi_document_has_the_routes_and_every_type_it_refers_to(server)
     moves = document["paths"]["/api/tables/{code}/moves"]["post"]
     assert moves["requestBody"]["content"]["application/json"]["schema"] == {"$ref": "#/components/schemas/Command"}
     assert {"version", "players", "to_move", "legal", "over", "loser"} <= set(schemas["View"]["required"])
+
+
+def test_what_the_games_say_of_themselves_is_compressed_for_whoever_asks(server):
+    url = f"{server.url}/api/games"
+    assert gzip.decompress(ask(url, headers={"Accept-Encoding": "gzip"}).body) == ask(url).body
 
 
 def test_hands_follow_the_rules_asked_for(server):

@@ -55,8 +55,6 @@ def phone_of(phones, table: TableClient, name: str | None, size=SMALL, path="", 
     remembers = ({f"key.{table.code}": table.key(name)} if name else {}) | options.pop("remembers", {})
     page = phones.open(f"{table.server.url}/t/{table.code}{path}", size, remembers=remembers, **options)
     expect(page.locator(".bar")).to_be_visible()
-    if table.get()["game"]:  # The felt comes after the bar, and a test may be about to cut the network.
-        page.evaluate("import('/static/play/play.js').then(() => {})")
     return page
 
 

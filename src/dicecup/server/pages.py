@@ -84,7 +84,7 @@ def _file(path: Path, modified: int) -> _Asset:
 
 @lru_cache(maxsize=64)
 def _words(language: str, topics: frozenset[str]) -> _Asset:
-    texts = {key: text for topic in sorted(topics) for key, text in words.topic_texts(language, topic).items()}
+    texts = {key: text for topic in sorted(topics) for key, text in words.page_texts(language, topic).items()}
     return _asset(msgspec.json.encode(texts), ".json")
 
 

@@ -20,6 +20,8 @@ SERVICE = web.AppKey("service", Service)
 OPTIONS = web.AppKey("options", Options)
 UPLOADS = web.AppKey("uploads", Uploads)
 _AT_ONCE = 256 * 1024  # bytes
+# What the games say of themselves is part of a page's first load, and holds no secret that its size could betray.
+_COMPRESSED = "/api/games"
 
 
 def handler_for(operation: Operation) -> Handler:
@@ -34,7 +36,10 @@ def handler_for(operation: Operation) -> Handler:
             asked = Request(
                 request.match_info, request.query, read_body, bearer(request), client(request), language(request)
             )
-            return response(await operation.perform(request.app[SERVICE], asked))
+            answer = response(await operation.perform(request.app[SERVICE], asked))
+            if operation.signature.path.startswith(_COMPRESSED):
+                answer.enable_compression()
+            return answer
 
     return handle
 

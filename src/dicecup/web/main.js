@@ -10,7 +10,7 @@ const { code, large } = tableAddressed();
 try {
   const [screen] = await Promise.all([
     code ? import("./table/screen.js") : import("./home/home.js"),
-    loadWords("page", "games", "rules", "errors", "table"),
+    loadWords("page", "games", "errors", "table"),
   ]);
   await screen.open({ code, large });
 } catch (error) {

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from dicecup.errors import DicecupError
-from dicecup.games.catalogue import KINDS
+from dicecup.games.catalogue import KINDS, RULEBOOKS, referee_for
 from dicecup.games.checks import require
 from dicecup.games.notation import hand_parts
 
@@ -34,6 +34,24 @@ def _family_texts(language: str, topic: str) -> Iterator[tuple[str, str]]:
     for game, kind in KINDS.items():
         if kind.family_words and (path := kind.family_words / language / f"{topic}.toml").exists():
             yield from ((key.replace("GAME", game), text) for key, text in file_texts(path).items())
+
+
+def page_texts(language: str, topic: str) -> dict[str, str]:
+    """A topic as the page gets it. With `games` comes each hand's name, so that the page never takes a hand apart."""
+    hands = sorted(_every_hand()) if topic == "games" else []
+    return topic_texts(language, topic) | {f"hand.{hand}": hand_name(hand, language) for hand in hands}
+
+
+def _every_hand() -> set[str]:
+    """But for those of digits alone, which are their own names."""
+    variants = (
+        book.resolve(house={rule.name: value})
+        for book in RULEBOOKS.values()
+        for rule in book.house_rules
+        for value in rule.values
+    )
+    plain = (book.resolve(preset) for book in RULEBOOKS.values() for preset in book.presets)
+    return {hand for rules in {*plain, *variants} for hand in referee_for(rules).turn.hands if not hand.isdigit()}
 
 
 def topic_files(language: str, topic: str) -> list[Path]:

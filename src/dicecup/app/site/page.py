@@ -64,4 +64,4 @@ def _page(html: str, root: str, static: str) -> str:
 def _texts(language: str, topic: str) -> dict[str, str]:
     """What speaks of a server or a table's code is said in other words."""
     own = words.topic_texts(language, "app")
-    return {key: own.get(_INSTEAD + key, text) for key, text in words.topic_texts(language, topic).items()}
+    return {key: own.get(_INSTEAD + key, text) for key, text in words.page_texts(language, topic).items()}

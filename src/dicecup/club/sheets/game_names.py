@@ -25,7 +25,7 @@ def game_named(cell: Cell) -> str | None:
     letters = _letters(text_of(cell))
     for game in RULEBOOKS:
         if letters.startswith(
-            (_letters(game), *(_letters(topic_texts(tag, "rules")[f"game.{game}.name"]) for tag in LANGUAGES))
+            (_letters(game), *(_letters(topic_texts(tag, "games")[f"game.{game}.name"]) for tag in LANGUAGES))
         ):
             return game
     return None

@@ -64,16 +64,8 @@ export function say(key, facts = {}) {
   });
 }
 
-/**
- * A hand as players call it: `schock-5` is the text `hand.schock` with the faces 5, and digits stay digits.
- * @param {string | null | undefined} hand
- */
-export function handName(hand) {
-  if (!hand) return say("hand.nothing");
-  if (/^\d+$/.test(hand)) return hand;
-  const [, kind, faces] = hand.match(/^(.+)-(\d+)$/) ?? [];
-  return kind ? say(`hand.${kind}`, { faces }) : say(`hand.${hand}`);
-}
+/** A hand as players call it. One that has no text, such as 43, is its own name. @param {string | null} [hand] */
+export const handName = (hand) => (hand ? (texts[`hand.${hand}`] ?? hand) : say("hand.nothing"));
 
 /**
  * An error as a sentence. Anything that is no refusal by the server is taken for a failure of the network.

@@ -4,13 +4,14 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { publicLink } from "../base/qr.js";
 import { say } from "../base/words.js";
-import { invitation } from "../table/lobby.js";
+import { invitation } from "../between/lobby.js";
+import { loadBetweenStyle } from "../table/parts.js";
 import { openLiveDialog } from "./live.js";
 
 /** @param {import("../table/scene.js").Scene} scene */
 export async function open(scene) {
   const path = `/t/${scene.table.code}`;
-  const link = await publicLink(path);
+  const [link] = await Promise.all([publicLink(path), loadBetweenStyle()]);
   return openLiveDialog(scene, say("page.invite.title"), ({ redraw }) => [
     invitation({ view: scene.view, draw: redraw }),
     scene.view.settings.locked && h("p", {}, say("page.lobby.locked")),

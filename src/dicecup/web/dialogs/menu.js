@@ -8,11 +8,11 @@ import { icon } from "../base/icons.js";
 import { recall, remember } from "../base/storage.js";
 import { complain, toast } from "../base/toast.js";
 import { say } from "../base/words.js";
+import { clubOf } from "../between/finale.js";
+import { inBrief } from "../between/next-game.js";
 import { request } from "../link/link.js";
 import { canFeelShaking, listen, mayFeelShaking } from "../play/shake.js";
-import { inBrief } from "../table/between.js";
 import { opens, opensPanel } from "../table/dialogs.js";
-import { clubOf } from "../table/finale.js";
 import { pace } from "../table/playback.js";
 import { changedRules, shownSettings } from "../table/settings.js";
 import { allowSound, soundIsOn } from "../table/sound.js";
@@ -72,7 +72,7 @@ function lookUp(scene, row) {
   return [
     row("people", "page.people.title", opens("people", scene)),
     game && !game.tally && row("list", "page.rounds.title", opens("rounds", scene)),
-    row("rules", "card.title", opensPanel("rule-card", scene)),
+    row("rules", "page.menu.rule-card", opensPanel("rule-card", scene)),
     row("tab", "page.finale.tab", opensPanel("tab", scene)),
     hasPhoneDice && row("die", "page.menu.fair-dice", opensPanel("fair-dice", scene)),
   ];

@@ -1,14 +1,14 @@
 // Another game, or other rules, at the same table.
 
 import { h } from "../base/dom.js";
-import { say } from "../base/words.js";
+import { loadWords, say } from "../base/words.js";
 import { fetchGames } from "../setup/rule-picker.js";
 import { setupControls } from "../setup/table-setup.js";
 import { openLiveDialog } from "./live.js";
 
 /** @param {import("../table/scene.js").Scene} scene */
 export async function open(scene) {
-  const games = await fetchGames();
+  const [games] = await Promise.all([fetchGames(), loadWords("rules")]);
   const { game, rules, house, dice, stake, per_head, together } = scene.table.view.settings;
   const settings = { game, rules, house, dice, stake, per_head, together };
   return openLiveDialog(scene, say("page.menu.change-rules"), ({ close, redraw }) => {

@@ -19,6 +19,9 @@ export function cube(face) {
   return [h("span.cube", {}, core), h("span.cube", {}, ...sides.map((side) => die(side)))];
 }
 
+/** For the end of a `.tumbling` die's animation. @param {{ currentTarget: Element }} event */
+export const comeToRest = ({ currentTarget }) => currentTarget.classList.remove("tumbling");
+
 /** The CSS properties that put a `.thrown` die on its spot. @param {Spot} spot */
 export const lyingAt = ({ x = 50, slot = 0, y, turn }) => ({
   "--x": x,

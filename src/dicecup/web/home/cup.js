@@ -5,7 +5,7 @@ import { openDialog } from "../base/dialog.js";
 import { h, loadStyle, prefersStillness } from "../base/dom.js";
 import { recall, remember } from "../base/storage.js";
 import { loadWords, say } from "../base/words.js";
-import { cube, lyingAt, scattered, setAside } from "../felt/cube.js";
+import { comeToRest, cube, lyingAt, scattered, setAside } from "../felt/cube.js";
 import { allowSound, clatter } from "../table/sound.js";
 
 const COUNTS = [1, 2, 3, 4, 5, 6];
@@ -76,8 +76,6 @@ export async function open() {
     const isKept = cup.kept.includes(at);
     const kept = isKept ? cup.kept.filter((other) => other !== at) : [...cup.kept, at];
     const spot = isKept ? setAside(cup.kept.indexOf(at), cup.kept.length) : scattered(at, cup.count, cup.throws);
-    const comeToRest = (/** @type {{ currentTarget: Element }} */ event) =>
-      event.currentTarget.classList.remove("tumbling");
     return h(
       "button.thrown",
       {

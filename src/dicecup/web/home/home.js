@@ -8,8 +8,8 @@ import { icon } from "../base/icons.js";
 import { whenLoaded } from "../base/panels.js";
 import { recall } from "../base/storage.js";
 import { complain } from "../base/toast.js";
-import { say } from "../base/words.js";
-import { cube, lyingAt } from "../felt/cube.js";
+import { loadWords, say } from "../base/words.js";
+import { comeToRest, cube, lyingAt } from "../felt/cube.js";
 import { request } from "../link/link.js";
 import { fetchGames } from "../setup/rule-picker.js";
 import { ticketIn } from "../table/tickets.js";
@@ -24,7 +24,8 @@ const POSTER_DICE = [
 ];
 
 export async function open() {
-  const [games] = await Promise.all([fetchGames(), loadStyle(new URL("home.css", import.meta.url))]);
+  const style = loadStyle(new URL("home.css", import.meta.url));
+  const [games] = await Promise.all([fetchGames(), loadWords("rules"), style]);
   document.body.append(
     h(
       "main.home",
@@ -67,8 +68,6 @@ export async function open() {
 }
 
 function posterTray() {
-  const comeToRest = (/** @type {{ currentTarget: Element }} */ event) =>
-    event.currentTarget.classList.remove("tumbling");
   return h(
     ".tray.felt",
     { "aria-hidden": true },

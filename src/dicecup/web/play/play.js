@@ -1,12 +1,11 @@
 // A game under way: what lies in the tray, and the line beneath it.
 
 import { h, loadStyle } from "../base/dom.js";
-import { whenLoaded } from "../base/panels.js";
 import { isolate, percent, say } from "../base/words.js";
 import { moveInWords } from "../panels/parts/move-words.js";
-import { claimText } from "../table/between.js";
 import { opens } from "../table/dialogs.js";
-import { whoseTurn } from "../table/seats.js";
+import { onDemand } from "../table/on-demand.js";
+import { claimText, whoseTurn } from "../table/seats.js";
 import { diceOnFelt, turnButtons } from "./dice.js";
 import { dock } from "./dock.js";
 import { callOf, reasonText } from "./moves.js";
@@ -16,18 +15,15 @@ export { payOut } from "./result.js";
 
 /** @typedef {import("../table/scene.js").Scene} Scene */
 
-await loadStyle(new URL("play.css", import.meta.url));
-
-/** Fetched by the phones that keep score of real dice. @type {typeof import("./real-dice.js") | null | undefined} */
-let realDice;
+/** Only for the phones that keep score of real dice. */
+const realDice = onDemand(() => [import("./real-dice.js"), loadStyle(new URL("real-dice.css", import.meta.url))]);
 
 /**
  * @param {Scene} scene
- * @returns {import("../table/screen.js").Parts}
+ * @returns {import("../table/parts.js").Parts}
  */
-export function playParts(scene) {
-  if (scene.keepsScore && scene.table.online && realDice === undefined) loadRealDice(scene);
-  const entering = scene.keepsScore ? realDice?.entryParts(scene) : undefined;
+export function parts(scene) {
+  const entering = scene.keepsScore ? realDice(scene)?.entryParts(scene) : undefined;
   const board = entering ? undefined : boardOf(scene);
   return {
     tray: [
@@ -42,16 +38,6 @@ export function playParts(scene) {
     ],
     dock: entering?.dock ?? dock(scene),
   };
-}
-
-/** @param {Scene} scene */
-async function loadRealDice(scene) {
-  realDice = null;
-  await whenLoaded(import("./real-dice.js"), (module) => {
-    realDice = module;
-    scene.draw();
-  });
-  realDice ??= undefined;
 }
 
 /** @param {Scene} scene */

@@ -2,7 +2,7 @@
 
 import { choices } from "../base/controls.js";
 import { diceRow, die } from "../base/die.js";
-import { h, loadStyle } from "../base/dom.js";
+import { h } from "../base/dom.js";
 import { recall, remember } from "../base/storage.js";
 import { isolate, say } from "../base/words.js";
 import { callPad } from "./call-pad.js";
@@ -11,8 +11,6 @@ import { callOf, finishedTurn, keptBy } from "./moves.js";
 import { enter, FACES, key, pad } from "./pad.js";
 
 /** @typedef {import("../table/scene.js").Scene} Scene */
-
-await loadStyle(new URL("real-dice.css", import.meta.url));
 
 /**
  * The keypad and its dock; nothing while dice that were entered lie on the felt, to be kept or stood on.

@@ -3,9 +3,10 @@
 import { h } from "../base/dom.js";
 import { handName, isolate, say } from "../base/words.js";
 import { callOf, finishedTurn, reasonText } from "../play/moves.js";
-import { debt } from "./finale.js";
+import { play } from "./parts.js";
 import { whoseTurn } from "./seats.js";
 import * as sound from "./sound.js";
+import { debt } from "./stake.js";
 
 const LINES_KEPT = 6;
 const CUPS_HEARD = 5;
@@ -50,7 +51,7 @@ export class Cues {
     const { game, result, view, moment } = this.scene;
     const before = this.#before;
     const hasJustEnded = before?.number === game.number && before.round === result?.number && before.phase !== "over";
-    if (result && hasJustEnded && !game.undone) this.scene.felt?.payOut(game, result, before.score);
+    if (result && hasJustEnded && !game.undone) play(this.scene)?.payOut(game, result, before.score);
     if (game.last?.roll_off && game.last.by === "table") sound.clatter(1);
     if (moment.beat !== "rest") return;
     if (game.undone) this.#announce(say("page.real.undone", { name: game.players[game.undone.player] }));

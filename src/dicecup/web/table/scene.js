@@ -23,8 +23,6 @@ export class Scene {
   overtaken = false;
   /** The coach's figures, never ahead of the dice in sight. @type {import("../api.js").LiveOdds | undefined} */
   odds;
-  /** What draws a game under way, once it has been fetched. @type {typeof import("../play/play.js") | undefined} */
-  felt;
 
   /**
    * @param {import("./table.js").Table} table

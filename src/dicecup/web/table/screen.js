@@ -6,27 +6,18 @@ import { icon } from "../base/icons.js";
 import { whenLoaded } from "../base/panels.js";
 import { recall, remember } from "../base/storage.js";
 import { explain, say } from "../base/words.js";
-import { atTournament } from "./at-tournament.js";
 import { topBar } from "./bar.js";
 import { Cues } from "./cues.js";
-import { finaleParts } from "./finale.js";
 import { loadGames } from "./games.js";
-import { invitation, lobbyParts } from "./lobby.js";
 import { followNews } from "./news.js";
+import { between, fetchAhead, partsOf } from "./parts.js";
 import { pace } from "./playback.js";
 import { Scene } from "./scene.js";
 import { seatCards } from "./seats.js";
 import { Table } from "./table.js";
-import { tallyParts } from "./tallying.js";
 import { redeemTicket } from "./tickets.js";
 
-/**
- * @typedef {import("../base/dom.js").Child} Child
- * @typedef {{ tray: Child, caption: Child, dock: Child, seats?: HTMLElement | false, heading?: HTMLElement }} Parts
- *   `seats` stands where the beer mats would, and false leaves their place empty
- */
-
-const STYLES = ["table.css", "seats.css", "marks.css", "lobby.css", "people.css"];
+const STYLES = ["table.css", "seats.css", "marks.css"];
 
 /** @param {{ code: string, large: boolean }} address */
 export async function open({ code, large }) {
@@ -41,13 +32,14 @@ export async function open({ code, large }) {
   const keepFocus = focusKeeper(root);
   const draw = () => {
     root.style.setProperty("--pace", String(pace() * (scene.moment?.tempo ?? 1)));
-    render(root, scene.moment && !table.gone ? screen(scene) : absence(table), connectionNotice(table));
+    const parts = scene.moment && !table.gone && (partsOf(scene) ?? (root.querySelector(".bar") && cupAlone()));
+    render(root, parts ? screen(scene, parts) : absence(table), connectionNotice(table));
     keepFocus();
   };
   const scene = new Scene(table, { large, draw, cue: () => cues.follow() });
   const cues = new Cues(scene);
   table.watch(() => (table.gone ? depart(table) : table.view && arrive(scene)));
-  fetchFeltInTime(scene);
+  fetchAhead(scene);
   followNews(table);
   if (recall("shake", false) && !large) whenLoaded(import("../play/shake.js"), (shake) => shake.listen(scene));
   const unwatch = table.watch(() => {
@@ -63,18 +55,14 @@ export async function open({ code, large }) {
   addEventListener("hashchange", () => redeemTicket(table));
 }
 
+/** In place of parts that are on their way. */
+const cupAlone = () => ({ tray: h(".cup", { "data-state": "shaking" }), caption: undefined, dock: undefined });
+
 /**
  * @param {Scene} scene
- * @returns {Parts}
+ * @param {import("./parts.js").Parts} parts
  */
-function refereedParts(scene) {
-  if (scene.running || scene.beat === "result") return (scene.felt?.playParts ?? cupAlone)(scene);
-  return (scene.view.game ? finaleParts : lobbyParts)(scene);
-}
-
-/** @param {Scene} scene */
-function screen(scene) {
-  const { seats, tray, caption, dock, heading } = atTournament(scene, () => tallyParts(scene) ?? refereedParts(scene));
+function screen(scene, { seats, tray, caption, dock, heading }) {
   return [
     topBar(scene, heading),
     seats ?? seatCards(scene),
@@ -84,28 +72,8 @@ function screen(scene) {
       tray,
     ),
     h(".caption", {}, caption),
-    scene.large ? scene.view.game && invitation(scene) : h(".dock", {}, dock),
+    scene.large ? scene.view.game && between(scene)?.invitation(scene) : h(".dock", {}, dock),
   ];
-}
-
-/** @returns {Parts} */
-const cupAlone = () => ({ tray: h(".cup", { "data-state": "shaking" }), caption: undefined, dock: undefined });
-
-/** A lobby shows sooner without the game's felt, which is fetched at the first touch or the first game. @param {Scene} scene */
-function fetchFeltInTime(scene) {
-  const { table } = scene;
-  let fetching = false;
-  const fetchFelt = async () => {
-    if (scene.felt || fetching || !table.online) return;
-    fetching = true;
-    await whenLoaded(import("../play/play.js"), (felt) => {
-      scene.felt = felt;
-      scene.draw();
-    });
-    fetching = false;
-  };
-  addEventListener("pointerdown", fetchFelt);
-  table.watch(() => table.view?.game && fetchFelt());
 }
 
 /**

@@ -52,6 +52,12 @@ export function whoseTurn({ mover, isMyTurn, table }) {
   return isOnlyMine ? say("page.play.your-turn") : say("page.play.turn-of", { name: mover?.name });
 }
 
+/** @param {Scene} scene */
+export function claimText({ view }) {
+  const claimant = view.seats.find(({ seat }) => seat === view.claim?.seat);
+  return claimant && say("page.people.claiming", { name: claimant.name });
+}
+
 /** A game keeps the order that it was dealt in, and whoever watches comes after. @param {Scene} scene */
 function inOrder({ view: { seats, game }, running }) {
   const dealt = running && game ? game.seats : [];

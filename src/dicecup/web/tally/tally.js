@@ -3,10 +3,11 @@
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
-import { betweenGames } from "../table/between.js";
+import { clubLink } from "../between/finale.js";
+import { betweenGames } from "../between/next-game.js";
 import { opensPanel } from "../table/dialogs.js";
-import { clubLink, debt } from "../table/finale.js";
 import { joining } from "../table/joining.js";
+import { debt } from "../table/stake.js";
 import { dealInButtons, dealtIn, FEWEST_PLAYERS, startButtons } from "../table/starting.js";
 import { tiles } from "./tiles.js";
 
@@ -17,7 +18,7 @@ import { tiles } from "./tiles.js";
 
 /**
  * @param {Scene} scene
- * @returns {import("../table/screen.js").Parts}
+ * @returns {import("../table/parts.js").Parts}
  */
 export function parts(scene) {
   const { view, game, running } = scene;

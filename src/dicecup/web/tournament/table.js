@@ -14,7 +14,7 @@ import { progress, tableName } from "./texts.js";
 
 /** @import { FixtureView } from "../api.js" */
 /** @import { Scene } from "../table/scene.js" */
-/** @import { Parts } from "../table/screen.js" */
+/** @import { Parts } from "../table/parts.js" */
 
 /**
  * @param {Scene} scene

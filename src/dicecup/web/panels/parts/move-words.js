@@ -1,4 +1,4 @@
-// A move as the coach and the review put it. Needs the words `rules`.
+// A move as the coach and the review put it.
 
 import { diceRow } from "../../base/die.js";
 import { h } from "../../base/dom.js";

@@ -3,10 +3,11 @@
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
-import { opens, opensPanel } from "./dialogs.js";
-import { changedRules, shownSettings } from "./settings.js";
+import { opens, opensPanel } from "../table/dialogs.js";
+import { claimText } from "../table/seats.js";
+import { changedRules, shownSettings } from "../table/settings.js";
 
-/** @typedef {import("./scene.js").Scene} Scene */
+/** @typedef {import("../table/scene.js").Scene} Scene */
 
 /** @param {Scene} scene */
 export function betweenGames(scene) {
@@ -20,12 +21,6 @@ export function betweenGames(scene) {
   return [rulesLine(scene), notes.map((note) => note && h("small.table-note", { role: "status" }, note))];
 }
 
-/** @param {Scene} scene */
-export function claimText({ view }) {
-  const claimant = view.seats.find(({ seat }) => seat === view.claim?.seat);
-  return claimant && say("page.people.claiming", { name: claimant.name });
-}
-
 /** The host taps it to change the next game, and the others to read its rules. @param {Scene} scene */
 function rulesLine(scene) {
   const { host } = scene.table.you;
@@ -34,7 +29,7 @@ function rulesLine(scene) {
   const text = h("span", {}, differs ? say("page.finale.next-is", { game: next }) : next);
   if (scene.large) return text;
   const onclick = host ? opens("rules", scene) : opensPanel("rule-card", scene, { upcoming: true });
-  const does = h("span.unseen", {}, say(host ? "page.menu.change-rules" : "card.title"), ": ");
+  const does = h("span.unseen", {}, say(host ? "page.menu.change-rules" : "page.menu.rule-card"), ": ");
   return h("button.button.quiet.rules-line", { onclick }, does, text, icon(host ? "edit" : "rules"));
 }
 

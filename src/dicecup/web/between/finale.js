@@ -6,20 +6,19 @@ import { recall } from "../base/storage.js";
 import { say } from "../base/words.js";
 import { undoButton } from "../play/dock.js";
 import { reasonText } from "../play/moves.js";
-import { betweenGames } from "./between.js";
-import { opensPanel } from "./dialogs.js";
-import { joining } from "./joining.js";
-import { shownSettings } from "./settings.js";
-import { amount } from "./stake.js";
-import { startButtons } from "./starting.js";
+import { opensPanel } from "../table/dialogs.js";
+import { joining } from "../table/joining.js";
+import { debt } from "../table/stake.js";
+import { startButtons } from "../table/starting.js";
+import { betweenGames } from "./next-game.js";
 
-/** @typedef {import("./scene.js").Scene} Scene */
+/** @typedef {import("../table/scene.js").Scene} Scene */
 
 const FALLING_COASTERS = 14;
 
 /**
  * @param {Scene} scene
- * @returns {import("./screen.js").Parts}
+ * @returns {import("../table/parts.js").Parts}
  */
 export function finaleParts(scene) {
   const isLost = scene.game.phase === "over";
@@ -53,16 +52,6 @@ export const clubOf = ({ view }) => (view.cut_off ? "" : recall(`club-of.${view.
 /** @param {Scene} scene */
 export const clubLink = (scene) =>
   clubOf(scene) && h("a.button.square", { href: clubOf(scene), "aria-label": say("page.menu.club") }, icon("star"));
-
-/** What follows the loser's name: "buys a round for 4", or what this game was played for. @param {Scene} scene */
-export function debt({ view, game }) {
-  if (view.tournament) return say("page.finale.lost-game");
-  const [settings, count] = [shownSettings(view), game.buys_for ?? 0];
-  const stake = settings.stake && amount(settings, count);
-  const what = stake ? say("page.finale.owes", { stake }) : say("page.finale.buys");
-  const owed = stake === settings.stake ? `${what} ${say("page.finale.for", { count })}` : what;
-  return game.on_the_house ? say("bar.house-buys", { debt: owed }) : owed;
-}
 
 /** @param {Scene} scene */
 function bill(scene) {

@@ -6,13 +6,13 @@ import { icon } from "../base/icons.js";
 import { whenLoaded } from "../base/panels.js";
 import { fetchQr, publicLink, qrCode } from "../base/qr.js";
 import { say } from "../base/words.js";
-import { betweenGames } from "./between.js";
-import { opens } from "./dialogs.js";
-import { addsBot, joining, nameForm, sitDownFrom } from "./joining.js";
-import { seatCards } from "./seats.js";
-import { start, startButtons } from "./starting.js";
+import { opens } from "../table/dialogs.js";
+import { addsBot, joining, nameForm, sitDownFrom } from "../table/joining.js";
+import { seatCards } from "../table/seats.js";
+import { start, startButtons } from "../table/starting.js";
+import { betweenGames } from "./next-game.js";
 
-/** @typedef {import("./scene.js").Scene} Scene */
+/** @typedef {import("../table/scene.js").Scene} Scene */
 
 const QR_RETRY_MS = 3000;
 /** @type {{ link?: string, rows?: string[] } | undefined} */
@@ -20,7 +20,7 @@ let wayIn;
 
 /**
  * @param {Scene} scene
- * @returns {import("./screen.js").Parts}
+ * @returns {import("../table/parts.js").Parts}
  */
 export function lobbyParts(scene) {
   const { table, large } = scene;
