@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import dicecup
-from dicecup.games.catalogue import RULEBOOKS, resolve_rules
+from dicecup.games.catalogue import RULEBOOKS
 from dicecup.table.game_info import notation_of
 from dicecup.words import say
 from tests.support.client import TableClient
@@ -29,7 +29,8 @@ def test_no_script_names_a_game_or_reads_its_own_board():
 def test_every_hand_has_the_name_that_its_game_gives_it(server, phones):
     page = phones.open(server.url)
     expect(page.locator(".home-menu button.paper:has(.die)")).to_have_count(len(RULEBOOKS))
-    hands = [hand for game in RULEBOOKS for hand in notation_of(resolve_rules(game)).hands]
+    rules = [book.resolve(preset) for book in RULEBOOKS.values() for preset in book.presets]
+    hands = [hand for each in rules for hand in notation_of(each).hands]
     names = "async (hands) => hands.map((await import('/static/base/words.js')).handName)"
     assert page.evaluate(names, [hand.hand for hand in hands]) == [
         say(hand.name.words, faces=hand.name.figure) if hand.name.words else hand.name.figure for hand in hands

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -9,13 +10,15 @@ from playwright.sync_api import expect
 
 import dicecup
 from dicecup.errors import DicecupError
+from dicecup.games.catalogue import RULEBOOKS
 from dicecup.words import LANGUAGES, explain, hand_name, say, texts, topic_texts
 from tests.support.browser import assert_accessible
 from tests.support.client import TableClient, ask
-from tests.web.tables import button, phone_of
+from tests.web.tables import button, phone_of, play_until, table_of, turn_of, wait_for
 from tests.web.tour import STOPS, arriving
 
 WEB = Path(dicecup.__file__).parent / "web"
+LONGER_WORDS = "de-DE"
 FIRST_LOAD = """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
     .reduce((bytes, file) => bytes + file.encodedBodySize, 0)"""
 
@@ -30,17 +33,46 @@ def test_every_screen_is_reached_and_accessible(patient_server, phones, stop):
         assert_accessible(page)
 
 
+def assert_light(page, last):
+    expect(page.locator(last).first).to_be_visible()
+    page.wait_for_load_state("networkidle")
+    print(last, weight := page.evaluate(FIRST_LOAD))
+    assert 20_000 < weight < 100_000
+
+
 def test_the_first_load_is_under_100_kb(server, phones):
-    locale = "de-DE"  # the longer words
+    assert_light(phones.open(server.url, locale=LONGER_WORDS), ".game-mat")
     table = TableClient(server, "Joe", "Kim", game="schock")
-    for page, last in [
-        (phones.open(server.url, locale=locale), ".game-mat"),
-        (phone_of(phones, table, "Joe", locale=locale), "svg.qr"),
-    ]:
-        expect(page.locator(last).first).to_be_visible()
-        page.wait_for_load_state("networkidle")
-        print(page.url, weight := page.evaluate(FIRST_LOAD))
-        assert 20_000 < weight < 100_000
+    assert_light(phone_of(phones, table, "Joe", locale=LONGER_WORDS), "svg.qr")
+
+
+@pytest.mark.slow
+def test_the_first_load_of_a_latecomer_is_under_100_kb(server, phones):
+    def latecomer(table):
+        return phone_of(phones, table, None, locale=LONGER_WORDS)
+
+    table = TableClient(server, "Joe", "Kim", game="schock")
+    play_until(table, turn_of("Joe", 1, lambda game: game["round"] > 1))
+    assert_light(latecomer(table), ".thrown")
+    table.play_out()
+    assert_light(latecomer(table), ".bill")
+    for dice, last in ("real", ".plate"), ("tally", ".tile"):
+        table = TableClient(server, "Joe", "Kim", game="schock", dice=dice)
+        table.start()
+        assert_light(latecomer(table), last)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "language"), [*zip(RULEBOOKS, cycle(LANGUAGES))])
+def test_the_third_tap_throws_dice_and_none_meets_a_kitty_or_a_tournament(server, phones, game, language):
+    page = phones.open(server.url, locale=language)
+    for label in f"game.{game}.name", "page.setup.bots", "page.play.roll":
+        target = page.get_by_role("button", name=re.compile(f"^{say(label, language)}")).last
+        expect(target).to_be_in_viewport(ratio=1)
+        offered = " ".join(page.locator("a, button, label, h1, h2, h3").all_text_contents())
+        assert not re.search("kitty|kasse|tournament|turnier", offered, re.IGNORECASE)
+        target.tap()
+    wait_for(table_of(server, page), lambda view: view["game"].get("last"))
 
 
 @pytest.mark.slow

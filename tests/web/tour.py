@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.browser import LANDSCAPE, LARGE, SMALL, TV
 from tests.support.client import TableClient
 from tests.web.club.treasurer import treasurer
+from tests.web.long_words import LONG_STOPS
 from tests.web.night import night
 from tests.web.tables import (
     button,
@@ -198,4 +199,16 @@ def crowds(server, phones):
     yield "home-landscape", _shows(phones.open(server.url, LANDSCAPE), ".game-mat")
 
 
-STOPS = [arriving, bar_dice, sheets, schock_in_german, real_dice, coach, crowds, night, treasurer, *TOURNAMENT_STOPS]
+STOPS = [
+    arriving,
+    bar_dice,
+    sheets,
+    schock_in_german,
+    real_dice,
+    coach,
+    crowds,
+    night,
+    treasurer,
+    *LONG_STOPS,
+    *TOURNAMENT_STOPS,
+]

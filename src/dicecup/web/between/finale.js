@@ -57,6 +57,7 @@ export const clubLink = (scene) =>
 function bill(scene) {
   const { game, view } = scene;
   const loser = view.loser ?? "";
+  const reasons = game.last_round?.reasons.map(reasonText) ?? [];
   return h(
     "section.bill",
     { key: game.number, class: game.struck && "struck", "aria-label": say("page.finale.bill") },
@@ -64,8 +65,8 @@ function bill(scene) {
     h("h2", {}, h("bdi", { style: { "--letters": longestLine(loser) } }, loser), " ", h("span", {}, debt(scene))),
     h(
       "p",
-      { tabindex: 0 },
-      game.last_round?.reasons.map((reason) => h("span", {}, reasonText(reason), " ")),
+      { tabindex: 0, style: { "--letters": reasons.join(" ").length || 1 } },
+      reasons.map((reason) => h("span", {}, reason, " ")),
     ),
     (game.struck || game.bought) && h("b.stamp", {}, say(game.struck ? "page.finale.struck" : "page.finale.bought")),
   );

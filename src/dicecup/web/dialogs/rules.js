@@ -19,7 +19,7 @@ export async function open(scene) {
     const save = async () => (await scene.ask({ move: "set", settings })) && close();
     return [
       setupControls(games, settings, change, { anyGame: true }),
-      h("button.button.primary.big", { onclick: save }, say("page.setup.save")),
+      h(".dialog-foot.stack", {}, h("button.button.primary.big", { onclick: save }, say("page.setup.save"))),
     ];
   });
 }

@@ -37,25 +37,29 @@ export async function open() {
     cup = next;
     remember("cup", cup);
     dialog.show(
-      choices(
-        say("cup.count"),
-        COUNTS.map((count) => [count, `${count}`]),
-        cup.count,
-        (count) => show(filled(count)),
-      ),
       h(
-        ".tray.felt.plain-cup",
-        { style: { "--dice": Math.max(cup.count, 3) + 0.3 } },
-        cup.faces.length > 0 && h("p.cup-rail", {}, !cup.kept.length && say("cup.tap-to-keep")),
-        cup.faces.map(lyingDie),
-        h(".cup", { "data-state": cup.throws ? "away" : "down", onclick: roll }),
-      ),
-      h("p.cup-sum", { role: "status" }, cup.throws > 0 && summary(cup)),
-      h(
-        ".button-row",
+        ".cup-table.stack",
         {},
-        h("button.button", { disabled: !cup.throws, onclick: () => show(filled(cup.count)) }, say("cup.again")),
-        h("button.button.primary", { disabled: cup.kept.length === cup.count, onclick: roll }, say("cup.roll")),
+        choices(
+          say("cup.count"),
+          COUNTS.map((count) => [count, `${count}`]),
+          cup.count,
+          (count) => show(filled(count)),
+        ),
+        h(
+          ".tray.felt.plain-cup",
+          { style: { "--dice": Math.max(cup.count, 3) + 0.3 } },
+          cup.faces.length > 0 && h("p.cup-rail", {}, !cup.kept.length && say("cup.tap-to-keep")),
+          cup.faces.map(lyingDie),
+          h(".cup", { "data-state": cup.throws ? "away" : "down", onclick: roll }),
+        ),
+        h("p.cup-sum", { role: "status" }, cup.throws > 0 && summary(cup)),
+        h(
+          ".button-row",
+          {},
+          h("button.button", { disabled: !cup.throws, onclick: () => show(filled(cup.count)) }, say("cup.again")),
+          h("button.button.primary", { disabled: cup.kept.length === cup.count, onclick: roll }, say("cup.roll")),
+        ),
       ),
     );
   };

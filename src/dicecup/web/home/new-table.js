@@ -53,12 +53,16 @@ export function openNewTable(games, game) {
         Object.assign(setup, change);
         show();
       }),
-      h("button.button.primary.big", { onclick: opens(createTable) }, say("page.setup.open")),
       h(
-        ".button-row",
+        ".dialog-foot.stack",
         {},
-        h("button.button", { onclick: opens(createWithBots) }, icon("bot"), say("page.setup.bots")),
-        h("button.button", { onclick: teach }, icon("help"), say("page.menu.how-to-play")),
+        h("button.button.primary.big", { onclick: opens(createTable) }, say("page.setup.open")),
+        h(
+          ".button-row",
+          {},
+          h("button.button", { onclick: opens(createWithBots) }, icon("bot"), say("page.setup.bots")),
+          h("button.button", { onclick: teach }, icon("help"), say("page.menu.how-to-play")),
+        ),
       ),
     );
   show();

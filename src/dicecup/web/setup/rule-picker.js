@@ -68,12 +68,13 @@ export function rulePicker(games, rules, choose, { anyGame = false } = {}) {
         game,
         (chosen) => switchTo(presetRules(bookOf(games, chosen)), say(`game.${chosen}.name`)),
       ),
-    choices(
-      say("page.setup.preset"),
-      presetsOf(book).map((each) => [each, presetName({ game, preset: each })]),
-      preset,
-      (chosen) => switchTo(presetRules(book, chosen), presetName({ game, preset: chosen })),
-    ),
+    presetsOf(book).length > 1 &&
+      choices(
+        say("page.setup.preset"),
+        presetsOf(book).map((each) => [each, presetName({ game, preset: each })]),
+        preset,
+        (chosen) => switchTo(presetRules(book, chosen), presetName({ game, preset: chosen })),
+      ),
     h("p.muted.two-lines", {}, presetSummary(book, rules)),
     menuRow("rules", say("card.house-rules"), () => openHouseRules(book, rules, choose), changes),
   );

@@ -13,7 +13,7 @@ import { opens, opensPanel } from "./dialogs.js";
 export function topBar(scene, own) {
   const { code, settings, game } = scene.view;
   const name = say(`game.${(game ?? settings).game}.name`);
-  const heading = own ?? h("h1", {}, name, " ", h("small", {}, stage(scene)));
+  const heading = own ?? h("h1", { style: { "--letters": name.length } }, name, " ", h("small", {}, stage(scene)));
   if (scene.large) return h("header.bar", {}, heading);
   const button = (
     /** @type {"help" | "menu"} */ picture,
