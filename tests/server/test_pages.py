@@ -54,7 +54,8 @@ def test_the_openapi_document_has_the_routes_and_every_type_it_refers_to(server)
 
 def test_what_the_games_say_of_themselves_is_compressed_for_whoever_asks(server):
     url = f"{server.url}/api/games"
-    assert gzip.decompress(ask(url, headers={"Accept-Encoding": "gzip"}).body) == ask(url).body
+    packed = ask(url, headers={"Accept-Encoding": "gzip"})
+    assert json.loads(gzip.decompress(packed.body)) == ok(ask(url))
 
 
 def test_hands_follow_the_rules_asked_for(server):
