@@ -14,7 +14,6 @@ from dicecup.service.operations.call import Call
 from dicecup.service.operations.operation import Operations
 from dicecup.store import Entry
 from dicecup.table import fold
-from dicecup.table.commands import Sender
 from dicecup.table.events import Logged
 from dicecup.table.results import club_news
 from dicecup.table.rights import require_host
@@ -35,7 +34,7 @@ async def export_table(call: Call, query: Zone) -> Archive:
     """The finished games without bots, as a file that a club can import. For the host's key."""
     call.spend(HISTORIES)
     service, table, client = call.service, await call.table(), call.request.client
-    require_host(table.state.table, Sender(call.hashed_key, service.runtime.clock(), service.runtime.new_seed))
+    require_host(table.state.table, call.sender)
     service.limits.check(SOLVER_SECONDS, client)
     service.limits.charge(SOLVER_SECONDS, client, table.version * _SECONDS_AN_ENTRY)
     entries = await service.store.read(table.name, upto=table.version)
