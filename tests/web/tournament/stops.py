@@ -172,7 +172,10 @@ def tournament_long_names(server, phones):
     page.locator(".entry-feat").first.click()
     page.locator(".entry-tile .grow").first.click()
     yield "tournament-long-card", page
-    close(page)
+    page.keyboard.press("Escape")
+    yield "tournament-half-entered", shows(page, ".danger")
+    page.locator(".danger").click()
+    expect(page.locator("dialog")).to_have_count(0)
     hall.play([2])
     yield "tournament-long-round", shows(page, ".mat.done")
     yield "tournament-wall-long-names", shows(wall, ".mat.done")

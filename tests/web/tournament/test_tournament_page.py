@@ -279,6 +279,31 @@ def test_the_tiles_stay_put_and_a_correction_keeps_its_halves(server, phones):
     expect(page.locator(".card-games")).to_contain_text(f"{ben} lostHalves: {ben}, {ben}")
 
 
+def test_no_dialog_drops_what_was_tapped_without_asking(server, phones):
+    hall = Hall.found(server, NAMES[:4], table_size=4, games=2)
+    anna, ben = hall.order("draw")["tables"][0]["players"][:2]
+    page = phones.open(hall.link())
+
+    def is_asked_and_stays():
+        button(dialog(page), "Close").click()
+        button(shows(page, ".danger"), "Cancel").click()
+        expect(page.locator(".danger")).to_have_count(0)
+
+    from_menu(page, "Schedule")
+    button(page, "Rounds −1").click()
+    is_asked_and_stays()
+    button(page, "Save").click()
+    expect(page.locator(".period")).to_have_text("Round 1 of 2")
+    open_table(page, 1).locator(".entry-tile .grow").filter(has_text=anna).click()
+    is_asked_and_stays()
+    enters(page, anna)
+    page.locator(".card-games .row").click()
+    dialog(page).get_by_role("group", name="Who lost the game?").get_by_text(ben).click()
+    is_asked_and_stays()
+    button(page, "Save").click()
+    expect(page.locator(".card-games")).to_contain_text(f"{ben} lost")
+
+
 def test_a_tables_strokes_count_the_games_that_the_organiser_entered(server, phones):
     hall = Hall.found(server, NAMES[:4], table_size=4, games=3)
     anna = hall.order("draw")["tables"][0]["players"][0]
@@ -290,7 +315,7 @@ def test_a_tables_strokes_count_the_games_that_the_organiser_entered(server, pho
     expect(phone.locator(".tile-marks [role=img]")).to_have_attribute("aria-label", re.compile("2"))
 
 
-def test_a_game_without_halves_has_no_points_for_them(server, phones):
+def test_a_game_without_halves_has_no_points_for_them_and_takes_one_tap(server, phones):
     page = phones.open(f"{server.url}/tournament")
     page.locator("textarea").fill("Anna, Ben, Cleo")
     page.get_by_role("button", name="Game and dice").click()
@@ -298,6 +323,17 @@ def test_a_game_without_halves_has_no_points_for_them(server, phones):
     close(page)
     button(page, "Change the schedule").click()
     expect(page.locator(".counter").filter(has_text="Points")).to_have_text([re.compile("a lost game")])
+    for label, value in {"Rounds": 1, "Games a round": 1, "Lives": 1}.items():
+        set_to(page, label, value)
+    close(page)
+    button(page, "Set it up").click()
+    close(shows(page, "dialog .line-form"))
+    for step, loser in [("Draw round 1", "Cleo"), ("Draw the knock-out", "Ben")]:
+        button(page, step).click()
+        button(open_table(shows(page, ".mat.paper"), 1), "Anna: The moon").click()
+        enters(page, loser)
+        close(page)
+    expect(page.locator(".honours")).to_have_text("The winnerAnnaPrize for the most: The moon ×2Anna")
 
 
 def test_a_clubs_names_are_taken_and_a_faulty_list_is_kept(server, phones):
@@ -362,6 +398,19 @@ def test_the_wall_pages_through_everyone_by_itself(server, phones):
     assert seen == names
     size = wall.locator(".wall-column bdi").first.evaluate("(name) => parseFloat(getComputedStyle(name).fontSize)")
     assert size >= 1080 / 24
+
+
+@pytest.mark.parametrize(("players", "size"), [(4, 4), (12, 12), (14, 4), (16, 8), (24, 4), (30, 6), (48, 12), (48, 6)])
+def test_the_walls_mats_are_as_large_as_fits(server, phones, players, size):
+    hall = Hall.found(server, NAMES[:players], table_size=size)
+    hall.order("draw")
+    wall = shows(phones.open(hall.link(look=True, screen="screen"), TV), ".mat")
+    room, mats = wall.locator(".wall-page").bounding_box(), [mat.bounding_box() for mat in wall.locator(".mat").all()]
+    filled = [
+        (max(mat[start] + mat[length] for mat in mats) - min(mat[start] for mat in mats)) / room[length]
+        for start, length in [("x", "width"), ("y", "height")]
+    ]
+    assert 0.65 < max(filled) <= 1
 
 
 @pytest.mark.parametrize("kind", ["signs", "cards"])

@@ -7,7 +7,7 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { keepTableKey, remember } from "../base/storage.js";
 import { say } from "../base/words.js";
-import { nameList } from "../club/parts.js";
+import { guardEdits, nameList } from "../club/parts.js";
 import { codeFor } from "./codes.js";
 import { gameEntry } from "./game-entry.js";
 import { openGameForm } from "./game-form.js";
@@ -28,7 +28,7 @@ export function openCard(tournament, number) {
     if (shown.round !== round) return dialog.close();
     const table = shown.tables[number - 1];
     const isOpen = organises && round === view.round && !view.ended;
-    const entering = organises && entry(table);
+    const entering = organises && entry.draw(table);
     dialog.body.classList.toggle("entering", Boolean(entering));
     dialog.show(
       entering || h("p", {}, h("b", {}, tableState(table), ": "), nameList(table.players)),
@@ -43,6 +43,7 @@ export function openCard(tournament, number) {
     );
   };
   const entry = gameEntry(tournament, round, draw);
+  guardEdits(dialog, entry.isBegun);
   tournament.watch(draw, dialog.closed);
 }
 

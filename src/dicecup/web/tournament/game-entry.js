@@ -15,7 +15,7 @@ import { featName, fitted, lives, progress } from "./texts.js";
 const QUESTIONS = ["first", "second", "final"];
 
 /**
- * Gives what draws the entry for a table as it now is: nothing once its card is full.
+ * `draw` gives the entry for a table as it now is: nothing once its card is full. `isBegun`: some taps are not sent yet.
  * @param {Tournament} tournament
  * @param {number} round
  * @param {() => void} redraw
@@ -44,7 +44,7 @@ export function gameEntry(tournament, round, redraw) {
     });
   });
 
-  return (/** @type {TournamentTable} */ table) => {
+  const draw = (/** @type {TournamentTable} */ table) => {
     if (table.next_game !== slot) {
       // The same game must not go into the next slot as well.
       if (taps.length && !isSending) toast(say("tournament.game.meanwhile"));
@@ -113,4 +113,5 @@ export function gameEntry(tournament, round, redraw) {
       feat && h("small", {}, say("tournament.game.star", { feat: featName(tournament.view) })),
     );
   };
+  return { draw, isBegun: () => taps.length > 0 && !isSending };
 }

@@ -3,7 +3,7 @@
 import { confirmed, openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
-import { once, part } from "../club/parts.js";
+import { guardEdits, once, part } from "../club/parts.js";
 import { writeGame } from "./corrections.js";
 import { counter } from "./parts.js";
 import { featName } from "./texts.js";
@@ -24,6 +24,8 @@ export function openGameForm(tournament, round, { number: table, players }, befo
   const { view } = tournament;
   const dialog = openDialog(say("tournament.game.correct", { game: before.game }));
   const game = { loser: before.loser, halves: HALVES.map((_, half) => before.halves[half] ?? ""), feats: before.feats };
+  const unchanged = JSON.stringify(game);
+  guardEdits(dialog, () => JSON.stringify(game) !== unchanged);
   const write = async (/** @type {object} */ outcome) => {
     await writeGame(tournament, { round, table, game: before.game, ...outcome });
     dialog.close();

@@ -3,7 +3,7 @@
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
-import { captioned, once, typed } from "../club/parts.js";
+import { captioned, guardEdits, once, typed } from "../club/parts.js";
 import { counter } from "./parts.js";
 
 /** @import { Schedule, TournamentChange } from "../api.js" */
@@ -74,5 +74,6 @@ export function openSchedule(tournament) {
       h(".dialog-foot", {}, h("button.button.primary", { onclick: save }, say("club.save"))),
     );
   };
+  guardEdits(dialog, () => Object.keys(changes).length > 0);
   tournament.watch(draw, dialog.closed);
 }

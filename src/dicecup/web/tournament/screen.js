@@ -52,7 +52,7 @@ function page(tournament) {
   document.title = `${name} · dicecup`;
   return h(
     "main.club.tournament",
-    {},
+    { class: tournament.organises && "actions-aside" },
     h(
       "header.club-head",
       {},

@@ -121,7 +121,7 @@ function draw() {
   render(
     stage,
     h(
-      "main.club.setup",
+      "main.club.setup.actions-aside",
       {},
       h(
         "header.club-head",
