@@ -18,7 +18,7 @@ def by_estimate(game: Game) -> str:
     if len(game.legal) == 1:
         return game.legal[0]
     chances = model_for(game.rules, len(game.players)).estimate(game)
-    return min(chances, key=lambda move: chances[move][game.round.seat])
+    return min(chances, key=lambda move: round(chances[move][game.round.seat], 10))  # No last digit breaks a tie.
 
 
 def rates(game: str, preset: str, bots: tuple[str, ...], games: int) -> tuple[str, dict[str, str]]:

@@ -84,3 +84,8 @@ def test_each_level_beats_the_one_below(game, better, worse, games):
     winner, _ = run(Match(resolve_rules(game), (worse, better)), games, jobs=1)
     assert winner.bot == better
     assert winner.high < 0.5
+
+
+@pytest.mark.parametrize(("dice", "move"), [([6, 6, 3], "stand"), ([6, 6, 2], "roll")])
+def test_a_beginner_stands_on_a_hand_that_beats_exactly_three_first_throws_in_four(dice, move):
+    assert BOTS["easy"](table("schock", 2).play("roll", dice)) == move

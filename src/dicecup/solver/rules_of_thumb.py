@@ -17,7 +17,8 @@ _LOOKS_GOOD = 0.75
 def looks_good(game: Game) -> bool:
     rules = game.referee.turn
     rank = rules.rank[game.hand]
-    return sum(share for hand, share in _next_hands(rules, (), 1).items() if rules.rank[hand] < rank) >= _LOOKS_GOOD
+    beaten = sum(share for hand, share in _next_hands(rules, (), 1).items() if rules.rank[hand] < rank)
+    return round(beaten, 9) >= _LOOKS_GOOD  # Schock's 663 beats exactly that share.
 
 
 def keep_fewest(game: Game) -> str:
