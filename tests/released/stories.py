@@ -161,5 +161,6 @@ def tournament(server):
     cup.order("players", name="Gül")
     cup.order("renames", name="Gül", to="Gülay")
     cup.order("end")
+    cup.order("end")
     cup.order("draw")
     return cup, table.code
