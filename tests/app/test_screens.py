@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from dicecup.words import say
-from tests.support.app import IPHONE, NO_STORAGE, lose, open_table
+from tests.support.app import IPHONE, NO_STORAGE, lose, open_table, wait_until_kept
 from tests.support.browser import SMALL, assert_accessible
 from tests.support.direct import QUICK
-from tests.web.tables import button, main_button
+from tests.web.tables import button, main_button, open_dialog, tap_keys
 
 pytestmark = pytest.mark.slow
 
@@ -28,6 +28,18 @@ def test_the_third_tap_throws_dice_and_nothing_on_the_way_is_for_treasurers_or_o
     button(page, "Menu").tap()
     expect(button(page, "The tab")).to_be_visible()
     assert not FOR_OTHERS.search(page.locator("body").inner_text())
+
+
+def test_real_dice_are_called_to_the_bill_with_the_host_gone(phones, host):
+    page = phones.open(host.url)
+    wait_until_kept(page)
+    host.stop()
+    open_table(page, "Joe", "Kim", game="bar-dice", dice="real")
+    button(open_dialog(page, button(page, "Start"), "Who opens?"), "Joe").click()
+    tap_keys(page, "4 of a kind", "46", "in two", "nothing")
+    expect(page.locator(".caption")).to_contain_text("A horse on Kim.")
+    tap_keys(page, "3 of a kind", "32", "all day", "5 of a kind", "52", "in one")
+    expect(page.locator(".bill bdi")).to_have_text("Kim")
 
 
 def screens(phones, host, folder, size):
@@ -84,6 +96,10 @@ def screens(phones, host, folder, size):
     page.context.close()
     page = phones.open(host.url, size, locale="de-DE", script=NO_STORAGE)
     yield "no-storage", shows(page, "app.storage.refused")
+    page.context.close()
+    page = phones.open(host.url, size, locale="de-DE", script="delete window.Worker")
+    yield "cannot-run", shows(page, "app.status.cannot-run")
+    assert "Worker" in phones.errors.pop()  # The console has the cause.
 
 
 @pytest.mark.parametrize("size", [SMALL, SMALL[::-1]], ids=["upright", "landscape"])

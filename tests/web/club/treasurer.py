@@ -140,6 +140,12 @@ def _kitty(page):
     lose_next_answer(page, "**/bookings")
     write(page, "Betrag", "2")
     yield "club-unanswered", _reach(page, "dialog .notice")
+    page.clock.set_fixed_time(page.evaluate("Date.now()") / 1000 + 600)
+    page.reload()
+    show(page, "Kasse")
+    page.locator(".debt", has_text=LONG_NAME).click()
+    write(page, "Betrag", "2")
+    yield "club-same-or-new", _reach(page, ".button-row:has-text('Dasselbe')")
 
 
 def _founding(page, server):
