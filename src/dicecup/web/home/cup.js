@@ -49,7 +49,7 @@ export async function open() {
         h(
           ".tray.felt.plain-cup",
           { style: { "--dice": Math.max(cup.count, 3) + 0.3 } },
-          cup.faces.length > 0 && h("p.cup-rail", {}, !cup.kept.length && say("cup.tap-to-keep")),
+          cup.faces.length > 0 && h("p.rail.in-use", {}, !cup.kept.length && say("cup.tap-to-keep")),
           cup.faces.map(lyingDie),
           h(".cup", { "data-state": cup.throws ? "away" : "down", onclick: roll }),
         ),
@@ -84,7 +84,7 @@ export async function open() {
       "button.thrown",
       {
         key: `${at} ${fell[at]}`,
-        class: performance.now() - fell[at] < SETTLE_MS && !prefersStillness() && "tumbling",
+        class: [isKept && "aside", performance.now() - fell[at] < SETTLE_MS && !prefersStillness() && "tumbling"],
         style: { ...lyingAt(spot), "--nth": at },
         "aria-label": say("page.play.die", { face }),
         "aria-pressed": isKept,
