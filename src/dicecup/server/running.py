@@ -56,7 +56,8 @@ def run(host: str, port: int, db: str | None, options: Options, ready: Callable[
                 asyncio.get_running_loop().add_signal_handler(stop_signal, stop.set)
         async with serving(host, port, db, options) as (bound, app):
             for language in words.LANGUAGES:  # Read now, or the first phone to ask would hold up every table.
-                words.texts(language)
+                for topic in words.topics(language):
+                    words.page_texts(language, topic)
             sys.setswitchinterval(_SWITCH_SECONDS)
             spawn(collect_garbage())
             ready(bound, app[SERVICE].store.name)

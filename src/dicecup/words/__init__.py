@@ -36,6 +36,7 @@ def _family_texts(language: str, topic: str) -> Iterator[tuple[str, str]]:
             yield from ((key.replace("GAME", game), text) for key, text in file_texts(path).items())
 
 
+@cache
 def page_texts(language: str, topic: str) -> dict[str, str]:
     """A topic as the page gets it. With `games` comes each hand's name, so that the page never takes a hand apart."""
     hands = sorted(_every_hand()) if topic == "games" else []
