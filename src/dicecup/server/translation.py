@@ -20,6 +20,8 @@ SERVICE = web.AppKey("service", Service)
 OPTIONS = web.AppKey("options", Options)
 UPLOADS = web.AppKey("uploads", Uploads)
 _AT_ONCE = 256 * 1024  # bytes
+# A loop that never rests takes the interpreter's lock back too quickly for the store's thread to get it.
+_PAUSE = 0.001
 # What the games say of themselves is part of a page's first load, and holds no secret that its size could betray.
 _COMPRESSED = "/api/games"
 
@@ -62,7 +64,7 @@ async def _bit_by_bit(pieces: list[bytes]) -> AsyncIterator[bytes]:
         piece = pieces.pop(0)
         for start in range(0, len(piece), _AT_ONCE):
             yield piece[start : start + _AT_ONCE]
-            await asyncio.sleep(0)
+            await asyncio.sleep(_PAUSE)
 
 
 def client(request: web.Request) -> str:
