@@ -79,6 +79,17 @@ def test_the_services_tests_pass(folder):
     assert int(re.search(r"(\d+) passed", said)[1]) > 30
 
 
+def test_a_workbook_too_long_to_hold_whole_is_written(folder):
+    script = """
+from dicecup.club.sheets.grid import Sheet
+from dicecup.club.sheets.xlsx_file import read_xlsx, write_xlsx
+
+(grid,) = read_xlsx(write_xlsx(Sheet("Games", ["Loser"], [("Anna",)] * 10_001)))
+sum(cells == ["Anna"] for line, cells in grid.rows)
+"""
+    assert run(folder, script).split() == ["10001"]
+
+
 def test_the_odds_are_cpythons_for_every_preset(folder):
     script = (HERE / "odds_of_every_preset.py").read_text("utf-8") + "\nimport json\n"
     # A process and a cache of its own, so that neither side knows a table which the other does not.

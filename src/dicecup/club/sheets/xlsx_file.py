@@ -26,6 +26,7 @@ from dicecup.club.sheets.grid import (
     text_of,
     unguarded,
 )
+from dicecup.club.sheets.scratch import scratch_folder
 from dicecup.club.sheets.workbook_limits import MAX_CELLS, MAX_UNPACKED_BYTES, Allowance, reading
 from dicecup.club.sheets.xlsx_archive import Archive
 
@@ -35,6 +36,7 @@ _ESCAPED = re.compile("_x((?![Dd][89A-Fa-f])[0-9A-Fa-f]{4})_")
 _MISWRITTEN = re.compile("^<r>|_x[0-9A-Fa-f]{4}_x[0-9A-Fa-f]{4}_")
 _STRING, _RUN, _TEXT = (f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("si", "r", "t"))
 _ROWS_IN_MEMORY = 10_000
+_MARKUP_A_CELL = 60  # bytes
 _WIDEST_COLUMN = 60
 _STYLES: dict[type, dict[str, object]] = {
     str: {"quote_prefix": True},  # =1+1 stays text even when someone edits its cell.
@@ -115,7 +117,7 @@ def _merged(reference: str) -> Merged:
 
 def write_xlsx(sheet: Sheet) -> bytes:
     out = io.BytesIO()
-    with Workbook(out, {"constant_memory" if _goes_row_by_row(sheet) else "in_memory": True}) as workbook:
+    with Workbook(out, _where_to_write(sheet)) as workbook:
         page = workbook.add_worksheet(sheet.name)
         styles = {kind: workbook.add_format(style) for kind, style in _STYLES.items()}
         page.write_row(0, 0, sheet.headings, workbook.add_format({"bold": True}))
@@ -132,10 +134,13 @@ def write_xlsx(sheet: Sheet) -> bytes:
     return out.getvalue()
 
 
-def _goes_row_by_row(sheet: Sheet) -> bool:
-    """Through a temporary file. In memory a long sheet holds up other threads, but only there is all text right."""
+def _where_to_write(sheet: Sheet) -> dict[str, object]:
+    """Held whole, a long sheet holds up other threads, so it goes row by row. But only whole is all text right."""
     texts = (cell for row in sheet.rows for cell in row if isinstance(cell, str))
-    return len(sheet.rows) > _ROWS_IN_MEMORY and not any(_MISWRITTEN.search(text) for text in texts)
+    if len(sheet.rows) <= _ROWS_IN_MEMORY or any(_MISWRITTEN.search(text) for text in texts):
+        return {"in_memory": True}
+    xml_size = sum(_MARKUP_A_CELL + len(str(cell).encode()) for row in sheet.rows for cell in row)
+    return {"constant_memory": True, "tmpdir": scratch_folder(2 * xml_size)}  # The rows, and the page made of them.
 
 
 def _write_text(page: Any, line: int, column: int, text: str, style: object) -> None:
