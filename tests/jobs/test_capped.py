@@ -19,6 +19,11 @@ async def test_a_job_runs_elsewhere_and_leaves_no_process():
         await asyncio.sleep(0.01)
 
 
+async def test_a_long_file_goes_there_and_back_whole():
+    file = bytes(range(251)) * 12_000
+    assert await run_capped(file.swapcase) == file.swapcase()
+
+
 async def test_an_error_comes_back_whole():
     sheet = b"date,loser,players\nnever,Anna,Anna;Ben\n2026-01-01,Carl,Anna;Ben\n"
     with pytest.raises(SheetProblems) as raised:

@@ -154,6 +154,7 @@ class _Arrival:
             if not game.struck:
                 _check_nobody_plays_twice(game.outcome)
         corrections = [each for place, ours in known.items() for each in _correction(results[ours], games[place])]
+        empty(games)
         return self._charged_once(new), corrections
 
     def bookings(self) -> tuple[list[CarriedBooking], list[events.BookingStruck]]:

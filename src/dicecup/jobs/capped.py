@@ -20,6 +20,7 @@ from dicecup.jobs.pickling import pickled, unpickled
 Value = TypeVar("Value")
 
 _LOOK_EVERY = 0.02
+_PIECE = 256 * 1024  # bytes
 # The clock may run this many times as long as the CPU's allowance, so that a busy machine refuses no good file.
 _PATIENCE = 5
 
@@ -68,8 +69,20 @@ class _Raised(NamedTuple):
 
 def _ask(pipe: "Connection[Any, Any]", job: Callable[[], object]) -> object:
     with pipe:
-        pipe.send_bytes(pickled(job))
-        return unpickled(pipe.recv_bytes())
+        _send(pipe, job)
+        return _receive(pipe)
+
+
+def _send(pipe: "Connection[Any, Any]", value: object) -> None:
+    """In pieces, with an empty one last: a pipe copies each message that arrives while all threads wait."""
+    data = memoryview(pickled(value))
+    for start in range(0, len(data), _PIECE):
+        pipe.send_bytes(data[start : start + _PIECE])
+    pipe.send_bytes(b"")
+
+
+def _receive(pipe: "Connection[Any, Any]") -> Any:
+    return unpickled(b"".join(iter(pipe.recv_bytes, b"")))
 
 
 def _end(process: BaseProcess) -> None:
@@ -96,11 +109,11 @@ def _work(pipe: "Connection[Any, Any]", caps: Caps) -> None:
     # A caller that is killed cannot end us. This timer needs no interpreter lock, so it fires inside C code too.
     faulthandler.dump_traceback_later(caps.cpu_seconds * _PATIENCE, exit=True, file=os.open(os.devnull, os.O_WRONLY))
     try:
-        outcome = unpickled(pipe.recv_bytes())()
+        outcome = _receive(pipe)()
     except MemoryError:
         outcome = _Raised(OverCap("file-needs-memory", megabytes=caps.megabytes))
     except Exception as error:
         error.add_note(traceback.format_exc())  # A traceback does not pickle.
         outcome = _Raised(error)
     with suppress(OSError):  # The caller has gone.
-        pipe.send_bytes(pickled(outcome))
+        _send(pipe, outcome)

@@ -11,6 +11,7 @@ MAX_BODY = 16 * 1024  # bytes, of a request and of a socket's message alike
 # A body may pause this long. In all it has that long, and the time that the largest would take on a slow line.
 LONGEST_PAUSE = 20.0
 _SLOW_LINE = 100_000  # bytes a second
+_LONG_COPY = 1024 * 1024  # bytes
 
 
 async def read_bytes(request: web.Request, most: int = MAX_BODY, take: Callable[[int], None] | None = None) -> bytes:
@@ -24,7 +25,8 @@ async def read_bytes(request: web.Request, most: int = MAX_BODY, take: Callable[
             async with asyncio.timeout_at(min(deadline, clock() + LONGEST_PAUSE)):
                 chunk = await request.content.readany()
             if not chunk:
-                return b"".join(pieces)
+                # Copying a whole file would hold the event loop.
+                return await asyncio.to_thread(b"".join, pieces[:]) if size > _LONG_COPY else b"".join(pieces)
             if (size := size + len(chunk)) > most:
                 break
             if take:
