@@ -1,5 +1,7 @@
 """A move is stored before it is shown, and counts once whatever the store does."""
 
+import asyncio
+
 import pytest
 
 from dicecup.service import log
@@ -59,6 +61,24 @@ async def test_a_table_loads_from_its_latest_game_and_in_pieces(direct, monkeypa
     direct.store.reads.clear()
     assert await table.ask() == view
     assert min(entry.version for entry in direct.store.reads) == started
+
+
+async def test_a_tables_history_is_read_for_one_asker_at_a_time(direct, monkeypatch):
+    table = await direct.table("Joe", "Kim", **QUICK)
+    await table.lose("Joe")
+    read, reading, at_once = direct.store.read, [], []
+
+    async def slow_read(*arguments, **options):
+        reading.append(options)
+        at_once.append(len(reading))
+        await asyncio.sleep(0)
+        reading.pop()
+        return await read(*arguments, **options)
+
+    monkeypatch.setattr(direct.store, "read", slow_read)
+    tabs = await asyncio.gather(*(table.ask("/tab") for _ in range(8)))
+    assert tabs == [tabs[0]] * 8
+    assert at_once == [1] * 8
 
 
 async def test_a_damaged_table_says_so_every_time_and_harms_no_other(direct):

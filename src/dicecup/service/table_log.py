@@ -1,5 +1,6 @@
 """A table and its log. Every change takes one path: decide, commit, and only then tell anyone."""
 
+import asyncio
 import hashlib
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -58,6 +59,7 @@ class TableLog(Log):
     ) -> None:
         super().__init__(code, runtime)
         self.subscribers = Subscribers(runtime)
+        self._history_turns = asyncio.Lock()
         self.client = ""  # who last asked for something, and so pays for the solver's work
         self._up_since = up_since
         self._on_change = on_change
@@ -93,9 +95,10 @@ class TableLog(Log):
         return await self._commit(decide, receipt and partial(self._was_done, receipt))
 
     async def history(self, state: State) -> History:
-        with self._reading():
-            entries = await self._runtime.store.read(self.name, upto=state.version, kinds=TAB_KINDS)
-            return await self._runtime.run_slow(lambda: read_history(_decode(entry.body) for entry in entries))
+        async with self._history_turns:  # Each busy thread more makes every move wait longer for the interpreter.
+            with self._reading():
+                entries = await self._runtime.store.read(self.name, upto=state.version, kinds=TAB_KINDS)
+                return await self._runtime.run_slow(lambda: read_history(_decode(entry.body) for entry in entries))
 
     def _entry(self, change: Change, receipt: Receipt | None) -> Entry:
         logged, state = change
