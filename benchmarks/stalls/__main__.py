@@ -1,9 +1,10 @@
-"""Run with `python -m benchmarks.stalls`. It takes about three minutes, and 2 GB of memory."""
+"""Run with `python -m benchmarks.stalls`. It takes about four minutes, and 2 GB of memory."""
 
 import argparse
 import asyncio
 import gc
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from time import perf_counter
 
@@ -13,6 +14,7 @@ from benchmarks.server.load import Table
 from benchmarks.server.ours import Ours
 from benchmarks.stalls import logs
 from benchmarks.stalls.cases import CASES, Case, Client
+from benchmarks.stalls.disk import bare_flushes
 from benchmarks.stalls.files import Files, largest_files
 from dicecup.store.address import open_store
 
@@ -38,17 +40,19 @@ async def moves_during(case: Case, client: Client, steady: Table) -> tuple[float
     return running.result(), moves
 
 
-async def measure(db: str, files: Files, cases: dict[str, Case]) -> None:
+async def measure(db: str, files: Files, cases: dict[str, Case], slowest_flush: Callable[[], float]) -> None:
     async with Ours(db) as server:
         (steady,) = await server.seat(1, moves=200)
         client = Client(server.session, server.url, files)
         gc.collect()
         gc.disable()  # A collection here would look like one in the server.
-        print("| request | takes (s) | moves meanwhile | the slowest (ms) |\n|---|--:|--:|--:|")
+        print("| request | takes (s) | moves meanwhile | the slowest (ms) | the slowest bare flush (ms) |")
+        print("|---|--:|--:|--:|--:|")
+        slowest_flush()
         for title, case in cases.items():
             took, moves = await moves_during(case, client, steady)
             slowest = f"**{1000 * max(moves):.0f}**" if max(moves) > AT_MOST else f"{1000 * max(moves):.0f}"
-            print(f"| {title} | {took:.2f} | {len(moves):,} | {slowest} |", flush=True)
+            print(f"| {title} | {took:.2f} | {len(moves):,} | {slowest} | {1000 * slowest_flush():.0f} |", flush=True)
 
 
 async def main(share: float, only: list[str], postgres: str | None) -> None:
@@ -58,7 +62,8 @@ async def main(share: float, only: list[str], postgres: str | None) -> None:
         await logs.write_logs(store, share)
         await store.close()
         cases = {title: case for title, case in CASES.items() if any(words in title for words in only)}
-        await measure(db, largest_files(share), cases)
+        with bare_flushes(Path(folder, "flushed")) as slowest_flush:
+            await measure(db, largest_files(share), cases, slowest_flush)
 
 
 if __name__ == "__main__":
