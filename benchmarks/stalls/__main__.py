@@ -55,9 +55,8 @@ async def measure(db: str, files: Files, cases: dict[str, Case], slowest_flush: 
             print(f"| {title} | {took:.2f} | {len(moves):,} | {slowest} | {1000 * slowest_flush():.0f} |", flush=True)
 
 
-async def main(share: float, only: list[str], postgres: str | None) -> None:
-    # Beside this file, since the folder for temporary files is often in memory, where a commit costs nothing.
-    with tempfile.TemporaryDirectory(prefix=".run-", dir=Path(__file__).parent) as folder:
+async def main(share: float, only: list[str], postgres: str | None, within: Path) -> None:
+    with tempfile.TemporaryDirectory(prefix=".run-", dir=within) as folder:
         store = await open_store(db := postgres or f"{folder}/stalls.db")
         await logs.write_logs(store, share)
         await store.close()
@@ -71,5 +70,7 @@ if __name__ == "__main__":
     parser.add_argument("--only", metavar="WORDS", action="append", help="run the cases whose titles hold these")
     parser.add_argument("--share", type=float, default=1.0, help="of each limit, such as 0.1 for a quick run")
     parser.add_argument("--postgres", metavar="URL", help="an empty database to use in place of SQLite")
+    # Not the folder for temporary files, which is often in memory, where a commit costs nothing.
+    parser.add_argument("--folder", type=Path, default=Path(__file__).parent, help="where SQLite's file goes")
     arguments = parser.parse_args()
-    uvloop.run(main(arguments.share, arguments.only or [""], arguments.postgres))
+    uvloop.run(main(arguments.share, arguments.only or [""], arguments.postgres, arguments.folder))

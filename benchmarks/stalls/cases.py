@@ -140,4 +140,5 @@ CASES: dict[str, Case] = {
     ),
     "500,000 results: take back an import": send("POST", f"{_OTHER_CLUBS[-2]}/history/2/undo", {}),
     "500,000 results: delete": send("DELETE", _OTHER_CLUBS[-1]),
+    "500,000 results as 1.0.0 stored them: load": get(f"/api/clubs/{logs.OLD_CLUB}"),
 }

@@ -28,6 +28,7 @@ from dicecup.table.settings import SettingsChange, first_settings
 KEY = "0123456789abcdef" * 4  # of every table's host and every club's keeper
 MANY_GAMES, LONG_GAME, LONG_ENDED, FLOODED = "AAAAAA", "CCCCCC", "DDDDDD", "FFFFFF"
 EMPTY_CLUBS = [digit * 16 for digit in "abcd"]
+OLD_CLUB = "e" * 16  # Release 1.0.0 stored each import as one entry.
 FULL_CLUBS = [f"{number:016x}" for number in range(RESULTS_IN_MEMORY // MAX_RESULTS)]
 _LOSING, _WINNING = [2, 2, 1], [6, 5, 3]  # in Schock
 
@@ -113,5 +114,6 @@ async def write_logs(store: Store, share: float) -> None:
     rows = round(share * MAX_ROWS) - ROOM_LEFT
     sheets = [events.Imported("", PEOPLE, [], list(games(rows, first))) for first in (date(2000, 1, 1), SINCE)]
     full = list(in_parts([*founding, *sheets]))
-    for club, log in (dict.fromkeys(EMPTY_CLUBS, founding) | dict.fromkeys(FULL_CLUBS, full)).items():
+    clubs = dict.fromkeys(EMPTY_CLUBS, founding) | dict.fromkeys(FULL_CLUBS, full) | {OLD_CLUB: [*founding, *sheets]}
+    for club, log in clubs.items():
         await store.append([Entry(f"club/{club}", at, *events.encode(event)) for at, event in enumerate(log, 1)])
