@@ -1,7 +1,7 @@
 """The worst request of each kind. They run in this order on one server, so the first for a log also loads it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from io import BytesIO
 from typing import Any
 
@@ -24,13 +24,20 @@ class Client:
         self.saved = BytesIO()
 
     async def ask(self, method: str, path: str, body: Any = None, save: bool = False) -> None:
-        content = {"data": BytesIO(body)} if isinstance(body, bytes) else {"json": body}
+        content = {"data": _in_pieces(body)} if isinstance(body, bytes) else {"json": body}
         headers = {"Authorization": f"Bearer {logs.KEY}"}
         async with self.session.request(method, self.url + path, headers=headers, **content) as response:
             self.saved = BytesIO() if save else self.saved
             async for piece in response.content.iter_chunked(_PIECE):
                 if save:
                     self.saved.write(piece)
+
+
+async def _in_pieces(file: bytes) -> AsyncIterator[bytes]:
+    """aiohttp would copy a whole file, and the steady table would wait for that."""
+    for start in range(0, len(file), _PIECE):
+        yield file[start : start + _PIECE]
+        await asyncio.sleep(0)
 
 
 Case = Callable[[Client], Awaitable[object]]

@@ -18,6 +18,8 @@ def bare_flushes(file: Path) -> Iterator[Callable[[], float]]:
     slowest = context.Value("d", 0.0)
 
     def take() -> float:
+        if not process.is_alive():
+            raise RuntimeError("the process that flushes has ended")
         with slowest.get_lock():
             seconds, slowest.value = slowest.value, 0.0
         return float(seconds)
