@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from dicecup.club.nights import Period
 from dicecup.club.people import key_of, tidy
 from dicecup.club.sheets.export import make_sheet, write_sheet
+from dicecup.club.sheets.grid import Sheet
 from dicecup.errors import DicecupError
 from dicecup.words import LANGUAGES, say
 from tests.support.club_entries import played
@@ -65,6 +66,14 @@ def test_awkward_names_come_back_unchanged(awkward, file_format, language):
     other = Book()
     other.take(exported(awkward, file_format, language=language))
     assert other.games() == awkward.games()
+
+
+def test_a_text_that_needs_the_whole_workbook_in_memory_is_refused_in_a_huge_one():
+    sheet = Sheet("Games", ["Loser"], [("Anna",)] * 100_000 + [("_x000D_x000D_",)])
+    with pytest.raises(DicecupError, match="sheet-awkward-text") as raised:
+        write_sheet(sheet, "xlsx")
+    assert raised.value.facts == {"text": "_x000D_x000D_"}
+    assert csv_rows(write_sheet(sheet, "csv"))[-1] == ["_x000D_x000D_"]
 
 
 def test_a_csv_export_that_was_saved_again_as_a_workbook_has_the_same_names(awkward):

@@ -29,6 +29,7 @@ from dicecup.club.sheets.grid import (
 from dicecup.club.sheets.scratch import scratch_folder
 from dicecup.club.sheets.workbook_limits import MAX_CELLS, MAX_UNPACKED_BYTES, Allowance, reading
 from dicecup.club.sheets.xlsx_archive import Archive
+from dicecup.errors import TooLarge
 
 # How a workbook holds the characters that XML cannot; openpyxl leaves them as they are.
 _ESCAPED = re.compile("_x((?![Dd][89A-Fa-f])[0-9A-Fa-f]{4})_")
@@ -36,6 +37,7 @@ _ESCAPED = re.compile("_x((?![Dd][89A-Fa-f])[0-9A-Fa-f]{4})_")
 _MISWRITTEN = re.compile("^<r>|_x[0-9A-Fa-f]{4}_x[0-9A-Fa-f]{4}_")
 _STRING, _RUN, _TEXT = (f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("si", "r", "t"))
 _ROWS_IN_MEMORY = 10_000
+_MOST_ROWS_IN_MEMORY = 100_000
 _MARKUP_A_CELL = 60  # bytes
 _WIDEST_COLUMN = 60
 _STYLES: dict[type, dict[str, object]] = {
@@ -137,7 +139,10 @@ def write_xlsx(sheet: Sheet) -> bytes:
 def _where_to_write(sheet: Sheet) -> dict[str, object]:
     """Held whole, a long sheet holds up other threads, so it goes row by row. But only whole is all text right."""
     texts = (cell for row in sheet.rows for cell in row if isinstance(cell, str))
-    if len(sheet.rows) <= _ROWS_IN_MEMORY or any(_MISWRITTEN.search(text) for text in texts):
+    awkward = next((text for text in texts if _MISWRITTEN.search(text)), None)
+    if awkward and len(sheet.rows) > _MOST_ROWS_IN_MEMORY:
+        raise TooLarge("sheet-awkward-text", text=awkward)
+    if awkward or len(sheet.rows) <= _ROWS_IN_MEMORY:
         return {"in_memory": True}
     xml_size = sum(_MARKUP_A_CELL + len(str(cell).encode()) for row in sheet.rows for cell in row)
     return {"constant_memory": True, "tmpdir": scratch_folder(2 * xml_size)}  # The rows, and the page made of them.
