@@ -34,8 +34,13 @@
     throw new Error(`could not set ${kept} aside`);
   };
 
+  // In Threes only standing is on offer until a die is set aside.
+  const ready = '.bill, .dock :is([data-key="main"], [data-key="stand"])[aria-disabled="false"]';
+
   const untilReady = async () => {
-    while (waits.length || !document.querySelector('.bill, .dock [data-key="main"][aria-disabled="false"]')) {
+    const latest = Date.now() + 30_000;
+    while (waits.length || !document.querySelector(ready)) {
+      if (Date.now() > latest) throw new Error("the page offers no move");
       const next = waits.sort((one, other) => one.at - other.at).shift();
       now = Math.max(now, next?.at ?? 0);
       next?.callback();
