@@ -35,6 +35,9 @@ def assert_opens_whole(frozen, release, phones, host):
         records = "\n".join(ask(page, f"{table}/record") for table in kept["tables"])
         assert list(read_records(records)) == list(read_records((release / "records.txt").read_bytes()))
         page.locator(".app-status").click()
+        expect(page.get_by_role("heading", name="Earlier tables")).to_be_visible()
+        for more in page.get_by_role("button", name="Show all").all():
+            more.click()
         expect(page.get_by_role("link", name="Annie")).to_be_visible()
         page.goto(host.url + "club/")
         page.get_by_role("link", name="Zum Anker").click()

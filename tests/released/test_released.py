@@ -49,6 +49,16 @@ def as_far_as(now, then):
     return now
 
 
+def what_moves(export):
+    """Each club numbers its games itself, and has its own history of imports."""
+    games = [
+        {field: value for field, value in game.items() if field not in ("id", "deeds")}
+        | {part: export[f"{part}s"].get(str(game["id"])) for part in ("record", "review")}
+        for game in export["results"]
+    ]
+    return {"games": games} | {part: export[part] for part in ("bookings", "closed", "former_names")}
+
+
 def test_there_is_a_release():
     assert RELEASES
 
@@ -77,13 +87,11 @@ def test_its_keys_and_ids_still_count_and_its_game_goes_on(server, expected):
 
 @pytest.mark.parametrize("export", sorted(Path(__file__).parent.glob("*/club.json")), ids=lambda file: file.parent.name)
 def test_a_released_export_of_a_club_restores_it(export):
-    club, kept = MovingClub(), json.loads(export.read_bytes())
+    club = MovingClub()
     club.restore(export.read_bytes())
-    again = json.loads(club.export())
-    for part in ("records", "reviews", "bookings", "closed", "former_names"):
-        assert as_far_as(again[part], kept[part]) == kept[part]
-    results = [{field: value for field, value in each.items() if field != "deeds"} for each in kept["results"]]
-    assert as_far_as(again["results"], results) == results
+    kept, again = (what_moves(json.loads(file)) for file in (export.read_bytes(), club.export()))
+    assert any(game["record"] and game["review"] for game in kept["games"])
+    assert as_far_as(again, kept) == kept
 
 
 def test_its_records_give_the_same_verdicts_and_their_dice_verify(release, expected):
