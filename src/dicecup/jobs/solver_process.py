@@ -8,9 +8,8 @@ import signal
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -26,6 +25,8 @@ class SolverProcess:
         """It ends, and frees its memory, once it has had no job for `rests_after` seconds."""
         self._niceness, self._rests_after = niceness, rests_after
         self._pool: ProcessPoolExecutor | None = None
+        # Jobs wait here and not in the pool: if Python 3.11's breaks, it answers none behind a cancelled one.
+        self._turn = asyncio.Lock()
         self._waiting = 0
         self._last_used = 0.0
         self._closed = False
@@ -35,17 +36,12 @@ class SolverProcess:
         if self._closed or self._waiting >= _MOST_WAITING:
             raise Unavailable("solver-busy")
         self._waiting += 1
-        pool = self._pool
         try:
-            # Spawned, since a fork would copy the store's threads and every open socket.
-            context = multiprocessing.get_context("spawn")
-            pool = self._pool = pool or ProcessPoolExecutor(1, context, partial(_settle_in, self._niceness))
-            running = pool.submit(_timed, job)
-            running.add_done_callback(partial(_bill, asyncio.get_running_loop(), charge))
-            return (await asyncio.wrap_future(running))[0]
+            await self._turn.acquire()
+            running = self._begin(job, charge)
+            await asyncio.wait([running])  # Unlike a plain await, this does not cancel it.
+            return running.result()[0]
         except Exception as error:
-            if isinstance(error, BrokenProcessPool) and self._pool is pool:
-                self._stop()
             if not self._closed:
                 logging.getLogger("dicecup").error("The solver failed.", exc_info=error)
             raise Unavailable("solver-busy") from None
@@ -61,19 +57,39 @@ class SolverProcess:
         self._closed = True
         self._stop()
 
+    def _begin(self, job: Callable[[], Value], charge: Callable[[float], None]) -> asyncio.Future[tuple[Value, float]]:
+        """The next job's turn comes when this one ends, however it does."""
+        try:
+            running = asyncio.wrap_future(self._open_pool().submit(_timed, job))
+        except Exception as error:
+            running = asyncio.get_running_loop().create_future()
+            running.set_exception(error)
+        running.add_done_callback(partial(self._end, charge))
+        return running
+
+    def _end(self, charge: Callable[[float], None], job: asyncio.Future[tuple[Any, float]]) -> None:
+        self._turn.release()
+        if isinstance(job.exception(), BrokenProcessPool):
+            self._stop()
+        elif not job.exception():
+            charge(job.result()[1])
+
+    def _open_pool(self) -> ProcessPoolExecutor:
+        if self._closed:
+            raise Unavailable("solver-busy")
+        if not self._pool:
+            # Spawned, since a fork would copy the store's threads and every open socket.
+            context = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(1, context, partial(_settle_in, self._niceness))
+        return self._pool
+
     def _stop(self) -> None:
         if self._pool:
             # Before Python 3.14 a pool has no public way to end a job that is running.
             for process in list((self._pool._processes or {}).values()):
                 process.kill()
-            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool.shutdown(wait=False)
             self._pool = None
-
-
-def _bill(loop: asyncio.AbstractEventLoop, charge: Callable[[float], None], job: Future[tuple[Any, float]]) -> None:
-    if not job.cancelled() and not job.exception():
-        with suppress(RuntimeError):  # The server has stopped.
-            loop.call_soon_threadsafe(charge, job.result()[1])
 
 
 def _timed(job: Callable[[], Value]) -> tuple[Value, float]:
