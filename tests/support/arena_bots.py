@@ -18,6 +18,11 @@ def chatty(game):
     return BOTS["regular"](game)
 
 
+def says_where_it_runs(game):
+    os.write(2, b"%d\n" % os.getpid())
+    return BOTS["regular"](game)
+
+
 def raises(game):
     if game.dice:
         raise ValueError("no idea\x1b[31m")

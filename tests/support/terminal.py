@@ -69,7 +69,7 @@ class Terminal:
         self._read_to = found + len(text.encode())
 
 
-def _heed_ctrl_c():
+def heed_ctrl_c():
     """Tests that were started in the background would hand down their deafness to it."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
@@ -81,7 +81,7 @@ def at_a_terminal(*arguments, **variables):
     keyboard, line = pty.openpty()
     command = [*DICECUP, *map(str, arguments)]
     streams = {"stdin": line, "stdout": line, "stderr": line}
-    process = subprocess.Popen(command, **streams, env=environment(**variables), preexec_fn=_heed_ctrl_c)
+    process = subprocess.Popen(command, **streams, env=environment(**variables), preexec_fn=heed_ctrl_c)
     try:
         yield Terminal(process, keyboard)
     finally:

@@ -125,7 +125,9 @@ def _share_out(
     # Ctrl-C reaches the workers too, which should go without a traceback each.
     pool = ProcessPoolExecutor(jobs, context, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_DFL))
     try:
-        yield from pool.map(work, batches)
+        # `map` would cancel its jobs from this thread, which Python 3.11's pool trips over when a worker has died.
+        for job in [pool.submit(work, batch) for batch in batches]:
+            yield job.result()
     except BrokenExecutor:
         raise DicecupError("arena-worker-died") from None
     finally:

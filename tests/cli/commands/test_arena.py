@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from dicecup.record import read_record
-from tests.support.terminal import DICECUP, at_a_terminal, dicecup, environment
+from tests.support.terminal import DICECUP, at_a_terminal, dicecup, environment, heed_ctrl_c
 
 OURS = "tests.support.arena_bots"
 
@@ -83,3 +83,17 @@ def test_a_terminal_shows_progress_and_ctrl_c_leaves_without_a_traceback():
         os.kill(terminal.process.pid, signal.SIGINT)
         terminal.wait_for("\x1b[?25h")  # the cursor is back
         assert terminal.process.wait() == 130
+
+
+def test_ctrl_c_that_reaches_the_workers_too_leaves_without_a_traceback():
+    command = [*DICECUP, "arena", "schock", "easy", f"{OURS}:says_where_it_runs", "--games", "1000000", "--jobs", "2"]
+    options = {"env": environment(), "start_new_session": True, "preexec_fn": heed_ctrl_c}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **options) as arena:
+        workers = set()
+        try:
+            while len(workers) < 2:
+                workers.add(int(arena.stderr.readline()))
+        finally:
+            os.killpg(arena.pid, signal.SIGINT)
+        assert "Traceback" not in arena.stderr.read()
+    assert arena.returncode == 130
