@@ -192,7 +192,8 @@ class Pub:
 
 
 @pytest.fixture
-async def pub():
+async def pub(serve):
+    """Asks for `serve` so that the phones leave first: a server that stops waits two seconds for them."""
     async with ClientSession(connector=TCPConnector(limit=0, force_close=True)) as session:
         yield (pub := Pub(session))
         phones = [phone.task for party in pub.parties for phone in party.phones]
