@@ -90,6 +90,7 @@ def test_someone_alone_plays_bots_two_taps_after_opening_the_page(patient_server
     assert json.loads(page.evaluate(f"localStorage['dicecup.commitments.{table.code}']"))[0]["shaken"]
 
 
+@pytest.mark.slow
 def test_one_phone_passed_round_plays_by_keyboard_alone(server, phones):
     page = phones.open(server.url)
 
@@ -126,6 +127,7 @@ def test_one_phone_passed_round_plays_by_keyboard_alone(server, phones):
     expect(page.get_by_role("log")).to_contain_text(f"{view['loser']} buys a round")
 
 
+@pytest.mark.slow
 def test_a_latecomer_types_the_code_watches_and_is_dealt_into_the_next_game(start_server, phones):
     server = start_server(pace=100.0)
     table = hosted_by(TableClient(server, "Joe", "Kim"), "Joe")

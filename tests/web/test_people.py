@@ -85,6 +85,7 @@ def test_the_host_lets_back_in_removes_locks_abandons_and_hands_over(server, pho
     expect(stranger.locator(".rules-line")).to_contain_text("Change game or rules")
 
 
+@pytest.mark.slow
 def test_a_bot_stands_in_for_someone_who_walked_off_until_they_are_back(patient_server, phones):
     table = TableClient(patient_server, "Joe", "Kim", game="schock")
     table.start("Kim")

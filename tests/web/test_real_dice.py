@@ -47,6 +47,7 @@ def test_a_scorekeeper_calls_a_game_and_undoes_its_ending(server, phones):
     assert table.get()["game"]["turns"] == []
 
 
+@pytest.mark.slow
 def test_every_possible_call_takes_at_most_three_taps_and_no_other_is_offered(server, phones):
     page = None
     for settings, calls in [

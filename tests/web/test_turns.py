@@ -108,6 +108,7 @@ def test_a_double_tap_counts_once(server, phones):
     assert table.get()["version"] == version + 1
 
 
+@pytest.mark.slow
 def test_a_covered_round_is_played_out_before_the_bill_comes(server, phones):
     table = TableClient(server, "Joe", "Kim", game="schock", house={"cover": "choice", "tokens": 1})
     table.start("Joe")

@@ -63,6 +63,7 @@ def test_a_long_note_is_let_be_and_a_long_list_is_never_cut_in_silence():
     ],
     ids=["cells", "rows", "strays", "styles", "strings", "text"],
 )
+@pytest.mark.slow
 def test_a_workbook_that_unfolds_is_refused(part, before, filler, times):
     assert refusal(workbook(part, before, filler * times + before)) == "sheet-too-intricate"
 

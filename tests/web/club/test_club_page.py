@@ -108,6 +108,7 @@ def test_periods_merging_and_a_correction_with_its_trace(phones, club):
     assert club.tally()["Anna"] == (3, 1)
 
 
+@pytest.mark.slow
 def test_an_import_names_wrong_lines_asks_about_dates_and_shows_a_preview_in_german(phones, club):
     page = phones.open(club.link, locale="de-DE")
     tap(page, "Menü", "Alte Liste importieren")

@@ -46,6 +46,7 @@ def forged(key):
     return answer
 
 
+@pytest.mark.slow
 def test_the_faces_and_checks_follow_the_table(server, phones):
     table = short_games(server)
     table.start()
