@@ -1,6 +1,7 @@
 """The WebSocket itself: a socket's life from handshake to close."""
 
 import json
+from socket import create_connection
 
 import pytest
 from websockets.frames import Opcode
@@ -8,7 +9,7 @@ from websockets.frames import Opcode
 from dicecup.server import websocket
 from dicecup.server.app import CONNECTIONS
 from dicecup.server.bodies import MAX_BODY
-from tests.support.bare_socket import BareSocket, client_frame
+from tests.support.bare_socket import HANDSHAKE, BareSocket, client_frame
 from tests.support.client import TableClient
 from tests.support.logs import until
 
@@ -93,3 +94,14 @@ async def test_phones_that_vanish_at_any_point_leave_nothing_behind(server, tabl
     await all_sockets_end(server)
     assert not server.run(server.service.tables.open(table.code)).subscribers
     assert not caplog.records
+
+
+async def test_a_phone_that_is_gone_before_its_handshake_is_answered_leaves_no_error(server, table, caplog):
+    async def hang_up_while_the_server_is_busy():
+        with create_connection(("127.0.0.1", server.port)) as phone:
+            phone.sendall(HANDSHAKE.format(path=f"/api/tables/{table.code}/live").encode())
+
+    for _ in range(5):
+        server.run(hang_up_while_the_server_is_busy())
+    with await BareSocket.open(server, table.code, {}):
+        assert not caplog.text

@@ -63,9 +63,11 @@ class Sockets:
         except DicecupError as error:
             return translation.response(refused(error, language(request)))
         each = _Socket(self, request, request.transport, response)
+        shook_hands = False
         try:
             with suppress(ConnectionError):
                 await response.prepare(request)
+                shook_hands = True
                 self._open.add(each)
                 await each.listen()
                 await response.close()
@@ -74,7 +76,8 @@ class Sockets:
             self._connections.close(each.client)
             each.connection.end()
             _drop_tracebacks(response.exception())
-        return response
+        # aiohttp cannot finish a socket whose phone hung up before the handshake was answered.
+        return response if shook_hands else web.Response()
 
     async def close(self) -> None:
         self._watching.cancel()
