@@ -63,11 +63,9 @@ class Sockets:
         except DicecupError as error:
             return translation.response(refused(error, language(request)))
         each = _Socket(self, request, request.transport, response)
-        shook_hands = False
         try:
             with suppress(ConnectionError):
                 await response.prepare(request)
-                shook_hands = True
                 self._open.add(each)
                 await each.listen()
                 await response.close()
@@ -77,7 +75,7 @@ class Sockets:
             each.connection.end()
             _drop_tracebacks(response.exception())
         # aiohttp cannot finish a socket whose phone hung up before the handshake was answered.
-        return response if shook_hands else web.Response()
+        return response if response.prepared else web.Response()
 
     async def close(self) -> None:
         self._watching.cancel()
