@@ -10,12 +10,12 @@ from typing import NamedTuple
 from msgspec import json
 
 from dicecup.club import events
-from dicecup.club.archive import FORMAT
+from dicecup.club.exchange.archive import FORMAT
 from dicecup.club.people import MAX_PEOPLE
-from dicecup.club.sheets.grid import MAX_FILE_BYTES
-from dicecup.club.sheets.grid import MAX_GAMES as MAX_ROWS
 from dicecup.club.views import Archive, ArchivedResult, CorrectionView, OutcomeView
 from dicecup.games.game import MAX_PLAYERS
+from dicecup.sheets.grid import MAX_FILE_BYTES
+from dicecup.sheets.grid import MAX_GAMES as MAX_ROWS
 
 PEOPLE = [f"Guest {number}" for number in range(MAX_PEOPLE - 10)]
 _SHORT_NAMES = ["Q" + "".join(letters) for letters in product(ascii_lowercase, repeat=2)]

@@ -12,10 +12,10 @@ from dicecup.club import events
 from dicecup.club.changes import MAX_RESULTS
 from dicecup.club.links import keyed
 from dicecup.club.parts import in_parts
-from dicecup.club.sheets.grid import MAX_GAMES as MAX_ROWS
 from dicecup.games.game import MAX_PLAYERS
-from dicecup.service.clubs import RESULTS_IN_MEMORY
+from dicecup.service.clubs.all_clubs import RESULTS_IN_MEMORY
 from dicecup.service.keys import hashed
+from dicecup.sheets.grid import MAX_GAMES as MAX_ROWS
 from dicecup.store import Entry, Store
 from dicecup.table import fold, seating
 from dicecup.table.allowance import MAX_ASIDES_A_SEAT, MAX_MOVES

@@ -81,8 +81,8 @@ def test_the_services_tests_pass(folder):
 
 def test_a_workbook_too_long_to_hold_whole_is_written(folder):
     script = """
-from dicecup.club.sheets.grid import Sheet
-from dicecup.club.sheets.xlsx_file import read_xlsx, write_xlsx
+from dicecup.sheets.grid import Sheet
+from dicecup.sheets.xlsx_file import read_xlsx, write_xlsx
 
 (grid,) = read_xlsx(write_xlsx(Sheet("Games", ["Loser"], [("Anna",)] * 10_001)))
 sum(cells == ["Anna"] for line, cells in grid.rows)

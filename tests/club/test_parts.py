@@ -4,10 +4,11 @@ from datetime import date
 
 import pytest
 
-from dicecup.club import events, kitty_changes, parts
-from dicecup.club.archive import record_of
+from dicecup.club import events, parts
+from dicecup.club.exchange.archive import record_of
+from dicecup.club.kitty import kitty_changes
 from dicecup.club.undoing import undo
-from tests.club.test_restore import NIGHT, all_of, busy_club
+from tests.club.exchange.test_restore import NIGHT, all_of, busy_club
 from tests.support.club_entries import RECORD, played
 from tests.support.clubs import NOW
 from tests.support.moving_club import MovingClub

@@ -7,7 +7,7 @@ from functools import partial
 import psutil
 import pytest
 
-from dicecup.club.sheets.read import SheetProblems, read_sheet
+from dicecup.club.importing.read import SheetProblems, read_sheet
 from dicecup.errors import DicecupError
 from dicecup.jobs.capped import Caps, OverCap, run_capped
 

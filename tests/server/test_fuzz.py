@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from dicecup import read_records
 from dicecup.games.catalogue import RULEBOOKS
-from dicecup.service.table_log import TableLog
-from dicecup.service.tournament_log import TournamentLog
+from dicecup.service.tables.table_log import TableLog
+from dicecup.service.tournaments.tournament_log import TournamentLog
 from dicecup.table.decide import TABLE_MOVES
 from tests.support.client import TableClient, ask, hear, ok
 

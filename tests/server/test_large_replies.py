@@ -6,7 +6,7 @@ import pytest
 from aiohttp import web
 
 from dicecup.server.translation import response
-from dicecup.service.operations.call import Reply
+from dicecup.service.call import Reply
 
 DATA = random.Random(1).randbytes(700_000)
 

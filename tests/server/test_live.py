@@ -3,7 +3,7 @@
 import aiohttp
 import pytest
 
-from dicecup.service import subscribers
+from dicecup.service.tables import subscribers
 from tests.support.client import TableClient, ask, hear, ok
 
 

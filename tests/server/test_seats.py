@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from dicecup.service.codes import ALPHABET
+from dicecup.service.tables.codes import ALPHABET
 from tests.support.client import TableClient, ask, ok
 
 OWN_KEY = "k" * 32

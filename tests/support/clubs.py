@@ -8,10 +8,10 @@ import openpyxl
 
 from dicecup.club import changes, events
 from dicecup.club.club import Club
-from dicecup.club.imports import plan_import
+from dicecup.club.importing.imports import plan_import
+from dicecup.club.importing.read import read_sheet
 from dicecup.club.nights import Period
 from dicecup.club.parts import in_parts
-from dicecup.club.sheets.read import read_sheet
 from dicecup.club.standings import standings
 from tests.support.client import TableClient, ask, ok
 

@@ -9,11 +9,11 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from dicecup.service.connection import Connection
+from dicecup.service.call import Request
 from dicecup.service.operations import find
-from dicecup.service.operations.call import Request
 from dicecup.service.runtime import Runtime
 from dicecup.service.service import Service
+from dicecup.service.tables.connection import Connection
 from tests.support.memory_store import MemoryStore
 
 # With one token, the first round of real dice ends the game.

@@ -4,10 +4,10 @@ from itertools import count
 
 import msgspec
 
-from dicecup.club.archive import archive, records_in
-from dicecup.club.archive_file import read_archive
+from dicecup.club.exchange.archive import archive, records_in
+from dicecup.club.exchange.archive_file import read_archive
+from dicecup.club.exchange.restore import plan_restore
 from dicecup.club.nights import Period
-from dicecup.club.restore import plan_restore
 from tests.support.clubs import NOW, Book
 
 _origins = count()

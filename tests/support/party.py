@@ -9,7 +9,7 @@ import msgspec
 import pytest
 from aiohttp import ClientError, ClientSession, TCPConnector, WSMsgType
 
-from dicecup.service.table_log import TableLog
+from dicecup.service.tables.table_log import TableLog
 from dicecup.store.address import open_store
 from dicecup.table import fold
 from dicecup.table.events import Logged

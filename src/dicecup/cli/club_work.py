@@ -12,24 +12,25 @@ from dicecup.cli.console import make_console, plain, print_json
 from dicecup.cli.files import STANDARD_STREAM, read_input, write_output
 from dicecup.cli.import_preview import done_line, preview_lines, with_its_flag
 from dicecup.cli.local_service import agrees, with_service
-from dicecup.club.archive_file import MAX_ARCHIVE_BYTES, read_archive
 from dicecup.club.changes import checked_settings
 from dicecup.club.club import Club
 from dicecup.club.events import Event, Settings
-from dicecup.club.imports import FileContents, plan_import
+from dicecup.club.exchange.archive_file import MAX_ARCHIVE_BYTES, read_archive
+from dicecup.club.importing.imports import FileContents, plan_import
+from dicecup.club.importing.proposal import Choices
 from dicecup.club.links import keyed, link_path, look_key, renewed
 from dicecup.club.nights import Period, read_period, season
 from dicecup.club.people import key_of
-from dicecup.club.sheets.export import Contents, Format
-from dicecup.club.sheets.grid import MAX_FILE_BYTES
-from dicecup.club.sheets.proposal import Choices
+from dicecup.club.sheet_export import Contents
 from dicecup.club.views import Archive
 from dicecup.errors import DicecupError
 from dicecup.games.game import Game
-from dicecup.service.club_log import ClubLog
-from dicecup.service.club_reviews import review_games
+from dicecup.service.clubs.club_log import ClubLog
+from dicecup.service.clubs.club_reviews import review_games
 from dicecup.service.keys import new_key
 from dicecup.service.service import Service
+from dicecup.sheets.grid import MAX_FILE_BYTES
+from dicecup.sheets.writing import Format
 from dicecup.solver import Review, review
 from dicecup.words import say
 

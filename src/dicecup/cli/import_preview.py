@@ -6,10 +6,10 @@ from typing import get_args
 
 import msgspec
 
-from dicecup.club.import_preview import Preview
-from dicecup.club.sheets.grid import shown
-from dicecup.club.sheets.proposal import Choices, MarkMeaning, Role, SheetProposal
+from dicecup.club.importing.import_preview import Preview
+from dicecup.club.importing.proposal import Choices, MarkMeaning, Role, SheetProposal
 from dicecup.errors import DicecupError
+from dicecup.sheets.grid import shown
 from dicecup.words import explain, say, texts
 
 

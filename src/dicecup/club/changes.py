@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from dicecup.club import events
 from dicecup.club.club import Club
 from dicecup.club.events import Event, Fines, Settings
-from dicecup.club.money import checked_currency
+from dicecup.club.kitty.money import checked_currency
 from dicecup.club.nights import YEARS, check_zone, night_at
 from dicecup.club.people import evened, key_of, tidy
 from dicecup.club.results import Result

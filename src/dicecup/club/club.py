@@ -6,10 +6,10 @@ from datetime import date
 from msgspec.structs import replace
 
 from dicecup.club import events
+from dicecup.club.exchange.importing import Import, import_sheet, restore
 from dicecup.club.freeing import empty
 from dicecup.club.halves import has_halves
-from dicecup.club.importing import Import, import_sheet, restore
-from dicecup.club.kitty import Booking, Kitty
+from dicecup.club.kitty.kitty import Booking, Kitty
 from dicecup.club.merging import Merge, merge
 from dicecup.club.nights import night_at
 from dicecup.club.people import People

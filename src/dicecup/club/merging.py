@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from dicecup.club.deeds import Deed
-from dicecup.club.kitty import Booking
+from dicecup.club.kitty.kitty import Booking
 from dicecup.club.people import Person
 from dicecup.club.results import Outcome
 

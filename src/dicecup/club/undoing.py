@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dicecup.club import events
 from dicecup.club.club import Club
 from dicecup.club.events import Event
-from dicecup.club.importing import Import
+from dicecup.club.exchange.importing import Import
 from dicecup.club.merging import Merge
 from dicecup.errors import DicecupError, Unknown
 

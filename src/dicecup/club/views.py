@@ -7,13 +7,13 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dicecup.club.accounts import present
 from dicecup.club.club import Club
 from dicecup.club.deeds import Deed
 from dicecup.club.events import CarriedBooking, LineKind, Prices, Revision, Settings, Source
 from dicecup.club.halves import in_halves
-from dicecup.club.kitty import Booking
-from dicecup.club.money import digits
+from dicecup.club.kitty.accounts import present
+from dicecup.club.kitty.kitty import Booking
+from dicecup.club.kitty.money import digits
 from dicecup.club.nights import Period, night_at, season, season_name, season_year
 from dicecup.club.people import logged_key
 from dicecup.club.results import Outcome, Result

@@ -8,7 +8,6 @@ import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from dicecup.club.sheets.grid import MAX_FILE_BYTES
 from dicecup.errors import DicecupError, Unknown
 from dicecup.jobs.capped import run_capped
 from dicecup.jobs.solver_process import SolverProcess
@@ -20,13 +19,14 @@ from dicecup.server.options import Options
 from dicecup.server.pages import page_meant, page_routes
 from dicecup.server.translation import OPTIONS, SERVICE, UPLOADS, client, handler_for, language, response
 from dicecup.server.uploads import Uploads
+from dicecup.service.call import Reply
 from dicecup.service.limits import REQUESTS
+from dicecup.service.operation import refused
 from dicecup.service.operations import OPERATIONS
-from dicecup.service.operations.call import Reply
-from dicecup.service.operations.operation import refused
 from dicecup.service.runtime import Runtime, SolverWorkers
 from dicecup.service.service import Service
 from dicecup.service.tasks import spawn
+from dicecup.sheets.grid import MAX_FILE_BYTES
 from dicecup.store import Store
 
 CONNECTIONS = web.AppKey("connections", Connections)

@@ -9,8 +9,8 @@ from msgspec import inspect
 
 from dicecup.server import polling, sharing, websocket
 from dicecup.service.messages import FromServer, Hello, Ping
+from dicecup.service.operation import PATH_PART, Signature
 from dicecup.service.operations import OPERATIONS
-from dicecup.service.operations.operation import PATH_PART, Signature
 from dicecup.service.refusals import Refusal
 
 _Message = inspect.StructType | inspect.DataclassType

@@ -13,7 +13,7 @@ from aiohttp import web
 
 from dicecup import words
 from dicecup.errors import Unknown
-from dicecup.service.codes import read_code
+from dicecup.service.tables.codes import read_code
 
 _WEB = Path(__file__).parents[1] / "web"
 _PAGES = {

@@ -11,10 +11,10 @@ from msgspec import Meta, Struct
 from dicecup.server.bodies import read_bytes
 from dicecup.server.connections import MAX_UNREAD, Connections
 from dicecup.server.translation import SERVICE, bearer, client, language, response
-from dicecup.service.connection import Connection
+from dicecup.service.call import Reply
 from dicecup.service.messages import FromServer, parse
-from dicecup.service.operations.call import Reply
-from dicecup.service.operations.operation import Signature
+from dicecup.service.operation import Signature
+from dicecup.service.tables.connection import Connection
 
 ANSWER_WITHIN = 20.0
 GONE_AFTER = 10.0  # seconds without a poll

@@ -10,9 +10,9 @@ from msgspec import Meta, Struct
 
 from dicecup.server.addresses import base_url
 from dicecup.server.translation import OPTIONS, response
+from dicecup.service.call import Call, Reply
 from dicecup.service.limits import PICTURES
-from dicecup.service.operations.call import Call, Reply
-from dicecup.service.operations.operation import Operations, Signature
+from dicecup.service.operation import Operations, Signature
 
 operations = Operations()
 

@@ -11,8 +11,8 @@ from dicecup.server.addresses import client_of
 from dicecup.server.bodies import MAX_BODY, read_bytes
 from dicecup.server.options import Options
 from dicecup.server.uploads import Uploads
-from dicecup.service.operations.call import Reply, Request
-from dicecup.service.operations.operation import ANY_FILE, Operation
+from dicecup.service.call import Reply, Request
+from dicecup.service.operation import ANY_FILE, Operation
 from dicecup.service.service import Service
 from dicecup.words import DEFAULT_LANGUAGE, LANGUAGES
 

@@ -13,9 +13,9 @@ from dicecup.server import translation
 from dicecup.server.bodies import MAX_BODY
 from dicecup.server.connections import MAX_UNREAD, Connections
 from dicecup.server.translation import SERVICE, client, language
-from dicecup.service.connection import Connection
 from dicecup.service.limits import REQUESTS
-from dicecup.service.operations.operation import Signature, refused
+from dicecup.service.operation import Signature, refused
+from dicecup.service.tables.connection import Connection
 from dicecup.service.tasks import spawn
 
 _Response = web.WebSocketResponse[Literal[False]]  # one that leaves text as bytes

@@ -2,14 +2,14 @@
 
 import asyncio
 
-from dicecup.service.club_files import ClubFiles
-from dicecup.service.clubs import Clubs
+from dicecup.service.clubs.all_clubs import Clubs
+from dicecup.service.clubs.club_files import ClubFiles
 from dicecup.service.limits import Limits
 from dicecup.service.runtime import Runtime
 from dicecup.service.solving import Solving
-from dicecup.service.tables import Tables
+from dicecup.service.tables.all_tables import Tables
 from dicecup.service.tasks import spawn
-from dicecup.service.tournaments import Tournaments
+from dicecup.service.tournaments.all_tournaments import Tournaments
 
 IDLE_SECONDS = 600
 _TIDY_EVERY = 60.0

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Literal
 
-from dicecup.club.sheets.grid import Cell, Sheet
+from dicecup.sheets.grid import Cell, Sheet
 from dicecup.tournament.game_parts import feat_of
 from dicecup.tournament.make_views import ranking_of, round_view
 from dicecup.tournament.ranking import round_tallies

@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from dicecup.club import events
-from dicecup.service.club_log import ClubLog
+from dicecup.service.clubs.club_log import ClubLog
 from dicecup.service.runtime import Runtime
 from dicecup.store.address import open_store
 from tests.support.client import ask

@@ -2,7 +2,7 @@
 
 import json
 
-from dicecup.club.sheets.grid import MAX_FILE_BYTES
+from dicecup.sheets.grid import MAX_FILE_BYTES
 from tests.support.terminal import dicecup
 
 

@@ -7,8 +7,8 @@ from dicecup.club import events
 from dicecup.errors import DicecupError
 from dicecup.jobs.threads import run_in_thread
 from dicecup.service import log
-from dicecup.service.club_log import WEIGHT_OF_A_CLUB, ClubLog
-from dicecup.service.club_reviews import review_games
+from dicecup.service.clubs.club_log import WEIGHT_OF_A_CLUB, ClubLog
+from dicecup.service.clubs.club_reviews import review_games
 from dicecup.service.log_cache import LogCache
 from dicecup.service.runtime import Runtime
 from dicecup.solver import Review, Split

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from dicecup.service.table_log import TableLog
+from dicecup.service.tables.table_log import TableLog
 from dicecup.store.address import is_postgres
 from tests.support.logs import until
 from tests.support.postgres import execute

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from dicecup.club.sheets.grid import MAX_FILE_BYTES
+from dicecup.sheets.grid import MAX_FILE_BYTES
 from tests.web.club.taps import FINES, close_all, expect_alert, expect_order, front, lose_next_answer, show, tap, upload
 
 pytestmark = pytest.mark.slow

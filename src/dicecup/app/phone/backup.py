@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from dicecup.app.phone.store import BrowserStore, Replacement
 from dicecup.errors import DicecupError, MovedOn
-from dicecup.service.operations.call import Call
-from dicecup.service.operations.operation import Operations
+from dicecup.service.call import Call
+from dicecup.service.operation import Operations
 from dicecup.store import Conflict, Entry
 
 FORMAT, VERSION = "dicecup-phone", 1

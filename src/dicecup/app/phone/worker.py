@@ -10,12 +10,12 @@ from dicecup.app.phone.browser import Browser
 from dicecup.app.phone.jobs import JobWorker, run_here
 from dicecup.app.phone.store import BrowserStore
 from dicecup.errors import DicecupError
-from dicecup.service.connection import Connection
+from dicecup.service.call import Reply, Request
+from dicecup.service.operation import refused
 from dicecup.service.operations import find
-from dicecup.service.operations.call import Reply, Request
-from dicecup.service.operations.operation import refused
 from dicecup.service.runtime import Runtime, SolverWorkers
 from dicecup.service.service import Service
+from dicecup.service.tables.connection import Connection
 from dicecup.service.tasks import spawn
 
 # About a bot's usual pause, so that a solver which is still starting is not noticed.

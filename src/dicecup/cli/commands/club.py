@@ -9,7 +9,7 @@ from dicecup.cli.options import Db, Json, Language
 from dicecup.words import DEFAULT_LANGUAGE
 
 if TYPE_CHECKING:
-    from dicecup.club.sheets.export import Contents
+    from dicecup.club.sheet_export import Contents
 
 app = typer.Typer(no_args_is_help=True, help="A club's results, standings and links.", rich_markup_mode=None)
 

@@ -8,7 +8,7 @@ import { part } from "../parts.js";
 
 /** @import { Preview, SheetProposal, ProposedColumn } from "../../api.js" */
 /**
- * @typedef {object} Choices what someone has said in place of the proposal; club/sheets/proposal.py reads them
+ * @typedef {object} Choices what someone has said in place of the proposal; club/importing/proposal.py reads them
  * @property {"day-first" | "month-first"} [dates]
  * @property {number} [year]
  * @property {string} [numbers]

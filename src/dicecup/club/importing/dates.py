@@ -1,0 +1,217 @@
+"""Dates as people and spreadsheets write them, in English and German."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import date, datetime, time, timedelta
+from functools import lru_cache
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from dicecup.club.nights import YEARS, night_of
+from dicecup.errors import DicecupError
+from dicecup.sheets.grid import Cell, shown, text_of
+
+DateOrder = Literal["day-first", "month-first"]
+
+_MONTH_NAMES = (
+    "january januar jänner", "february februar feber", "march märz maerz mrz", "april", "may mai", "june juni",
+    "july juli", "august", "september", "october oktober", "november", "december dezember",
+)  # fmt: skip
+_MONTHS = {
+    name[:length]: month
+    for month, names in enumerate(_MONTH_NAMES, 1)
+    for name in names.split()
+    for length in (3, 4, len(name))
+}
+_WEEKDAY = r"(?:mo|tu|we|th|fr|sa|su|di|mi|do|so)[a-z]*\.?"
+_FILLER = re.compile(rf"^{_WEEKDAY},? *(?:(?:den|der|the) )?|,? \(?{_WEEKDAY}\)?$|(?<=\d)(?:st|nd|rd|th)\b(?: of)?")
+_CLOCK = r"(\d\d?)[:.](\d\d)(?::\d\d(?:[.,]\d+)?)? ?(?:([ap]\.? ?m|vorm|nachm)\.?|uhr|h)?"
+# A form names the zone of its owner, whose clock is the bar's. A program's UTC or bare offset may be anybody's.
+_ZONE = (
+    r"(?:(z|utc|gmt|[+-]\d\d:?\d\d)|(?:gmt|utc) ?[+-]\d\d?(?::?\d\d)?|[a-z]{1,3}[tz]|\([a-z ]{2,30}\)|[a-z]+/[a-z_]+)"
+)
+_TIME_OF_DAY = re.compile(rf"(?:(?<=\d)t|,? (?:um |at |- )?)(?=\d\d?:|\d\d?\.\d\d uhr){_CLOCK} ?{_ZONE}?$")
+_YEAR_FIRST = re.compile(r"(\d{4})[-/. ]+(\d\d?|[a-zä]+)[-/. ]+(\d\d?)\.?|(\d{4})(\d\d)(\d\d)")
+_DOTTED = re.compile(r"(\d\d?)\. ?(\d\d?)\. ?(\d{4}|\d\d)\.?")
+# 26-01-15 is left out: its year could be at either end.
+_EITHER_WAY = re.compile(r"(\d\d?) ?(?:/|-(?=.*\d{4})) ?(\d\d?) ?[/-] ?(\d{4}|\d\d)")
+_DAY_AND_NAME = re.compile(r"(\d\d?)[-/. ]*([a-zä]+)[-/., ']*(\d{4}|\d\d)")
+_NAME_AND_DAY = re.compile(r"([a-zä]+)[-/. ]*(\d\d?)[-/., ']+(\d{4}|\d\d)")
+_NO_YEAR = re.compile(r"\d\d?\. ?\d\d?\.|\d\d?/\d\d?|\d\d?[-. ]*([a-zä]+)\.?|([a-zä]+)\.? \d\d?")
+_DATE_IN_TEXT = re.compile(r"\b(?:\d{1,4}[-./_]){2}\d{1,4}\b|\b\d\d?\.? [^\W\d]{3,9} \d{4}\b|\b\d\d?\.\d\d?\.(?!\d)")
+_WHOLE_DATE = re.compile(r"\d{4}")
+_DAY_AND_CLOCK = re.compile(r"^([\d./-]{8,10}) \d\d?:\d\d(?::\d\d)?$")
+_YEAR_IN_TEXT = re.compile(r"(?<![\d/-])(?:19|20)\d\d(?![\d/-])")
+# Days since Excel's epoch, for the years 1954 to 2119: a smaller number is more likely a count or a year.
+_SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")
+_LEAP_YEAR = 2000
+_EPOCH = datetime(1899, 12, 30)
+
+
+def looks_like_date(cell: Cell) -> bool:
+    """By its form alone: the day may not exist, and the year may be missing. No plain number does."""
+    if not isinstance(cell, str):
+        return isinstance(cell, date)
+    if not any(map(str.isdigit, cell[:40])):
+        return False
+    text = _split(cell)[0]
+    for spelling in (_YEAR_FIRST, _DOTTED, _EITHER_WAY, _DAY_AND_NAME, _NAME_AND_DAY, _NO_YEAR):
+        if match := spelling.fullmatch(text):
+            return not text.isdigit() and all(part.isdigit() or part in _MONTHS for part in match.groups() if part)
+    return False
+
+
+def is_serial(cell: Cell) -> bool:
+    """Whether a number may be a date, as a spreadsheet counts days or as 20260131."""
+    text = text_of(cell)
+    return bool(_SERIAL.fullmatch(text)) or (len(text) == 8 and text.isdigit())
+
+
+def date_in(title: Cell) -> Cell:
+    """The date in a sheet's name or a title, such as "Abend 15.01.2026", if there is just one."""
+    if looks_like_date(title):
+        return title
+    found = [
+        day for text in _DATE_IN_TEXT.findall(text_of(title)[:200]) if looks_like_date(day := text.replace("_", "-"))
+    ]
+    return found[0] if len(found) == 1 else None
+
+
+def year_in(title: Cell) -> int | None:
+    """None for a season such as 2025/26, whose dates are in either."""
+    years = set(_YEAR_IN_TEXT.findall(text_of(title)[:200]))
+    return int(years.pop()) if len(years) == 1 else None
+
+
+class DateReader:
+    """Reads one file's dates. Whether 03/04 is in March is settled by `order`, or else by the file's other dates."""
+
+    def __init__(self, cells: Iterable[Cell], order: DateOrder | None, zone: str) -> None:
+        self._zone = ZoneInfo(zone)
+        # A form's timestamps all differ, and only their days matter here.
+        texts = {_DAY_AND_CLOCK.sub(r"\1", cell[:80]) for cell in cells if isinstance(cell, str)}
+        days = list({_with_year(_split(text)[0], _LEAP_YEAR) for text in texts})
+        self._order = order or _order_shown_by(days, _EITHER_WAY)
+        self._dots_order = _order_of_dotted(days, order)
+        self._nights: dict[tuple[Cell, Cell, int | None], date] = {}
+
+    def night(self, day: Cell, clock: Cell = None, year: int | None = None) -> date:
+        """`year` is for a date that has none."""
+        if (day, clock, year) not in self._nights:
+            self._nights[day, clock, year] = self._night(day, clock, year)
+        return self._nights[day, clock, year]
+
+    def _night(self, day: Cell, clock: Cell, year: int | None) -> date:
+        if not text_of(day):
+            raise DicecupError("sheet-date-missing")
+        try:
+            moment = self._moment(day, year)
+        except (ValueError, KeyError, OverflowError):
+            moment = datetime.min
+        if moment.year not in YEARS:
+            raise DicecupError("sheet-date", value=shown(day))
+        if text_of(clock):
+            return night_of(datetime.combine(moment.date(), _time_of(clock)))
+        # Spreadsheets keep a plain date as its midnight.
+        if moment.time() == time.min:
+            return moment.date()
+        return night_of(moment.astimezone(self._zone) if moment.tzinfo else moment)
+
+    def _moment(self, cell: Cell, year: int | None) -> datetime:
+        if isinstance(cell, date):
+            return cell if isinstance(cell, datetime) else datetime.combine(cell, time.min)
+        text, clock = _split(text_of(cell))
+        if _SERIAL.fullmatch(text):
+            return _EPOCH + timedelta(seconds=round(float(text.replace(",", ".")) * 86_400))
+        moment = datetime.combine(self._day(_with_year(text, year), cell), _clock_time(clock) if clock else time.min)
+        if clock and clock[4]:
+            return datetime.fromisoformat(moment.isoformat() + ("Z" if clock[4].isalpha() else clock[4]))
+        return moment
+
+    def _day(self, text: str, cell: Cell) -> date:
+        if match := _YEAR_FIRST.fullmatch(text):
+            return _date(*filter(None, match.groups()))
+        if match := _DAY_AND_NAME.fullmatch(text):
+            return _date(match[3], match[2], match[1])
+        if match := _NAME_AND_DAY.fullmatch(text):
+            return _date(match[3], match[1], match[2])
+        if match := _DOTTED.fullmatch(text):
+            if self._dots_order == "day-first" and int(match[2]) > 12 >= int(match[1]):
+                raise DicecupError("sheet-date-turned", value=shown(cell))
+            return _in_order(match, self._dots_order)
+        if match := _EITHER_WAY.fullmatch(text):
+            order = self._order or _order_shown_by([text], _EITHER_WAY)
+            if order is None and _in_order(match, "day-first") != _in_order(match, "month-first"):
+                raise DicecupError("sheet-date-ambiguous", value=shown(cell))
+            return _in_order(match, order or "day-first")
+        raise ValueError(text)
+
+
+@lru_cache(maxsize=64)
+def _split(text: str) -> tuple[str, re.Match[str] | None]:
+    """The day without its weekday and its "th", and the time of day if there is one."""
+    text = " ".join(unicodedata.normalize("NFKC", text[:80]).lower().replace("–", "-").split())
+    clock = _TIME_OF_DAY.search(text)
+    return _FILLER.sub("", text[: clock.start()] if clock else text), clock
+
+
+def lacks_year(cell: Cell) -> bool:
+    if not isinstance(cell, str) or _WHOLE_DATE.search(cell):
+        return False
+    return bool(_NO_YEAR.fullmatch(_split(cell)[0])) and looks_like_date(cell)
+
+
+def _with_year(text: str, year: int | None) -> str:
+    if year is None or not _NO_YEAR.fullmatch(text):
+        return text
+    return f"{text}/{year}" if "/" in text else f"{text} {year}"
+
+
+def _order_of_dotted(days: list[str], chosen: DateOrder | None) -> DateOrder:
+    """Those who write dots put the day first. It takes more than a slip of the finger to show otherwise."""
+    if _order_shown_by(days, _DOTTED) != "month-first":
+        return "day-first"
+    dotted = [match for day in days if (match := _DOTTED.fullmatch(day))]
+    clues = sum(int(match[2]) > 12 for match in dotted)
+    is_habit = clues == len(dotted) or (clues > 1 and 4 * clues >= len(dotted))
+    return chosen or ("month-first" if is_habit else "day-first")
+
+
+def _order_shown_by(days: list[str], spelling: re.Pattern[str]) -> DateOrder | None:
+    """None if no date of that spelling has a number over 12, or if they disagree."""
+    numbers = [(int(match[1]), int(match[2])) for day in days if (match := spelling.fullmatch(day))]
+    day_first = any(first > 12 >= second for first, second in numbers)
+    month_first = any(second > 12 >= first for first, second in numbers)
+    return None if day_first == month_first else "day-first" if day_first else "month-first"
+
+
+def _in_order(match: re.Match[str], order: DateOrder) -> date:
+    return _date(match[3], match[2], match[1]) if order == "day-first" else _date(match[3], match[1], match[2])
+
+
+def _date(year: str, month: str, day: str) -> date:
+    century = 0 if len(year) > 2 else 2000 if int(year) < 69 else 1900
+    return date(century + int(year), int(month) if month.isdigit() else _MONTHS[month], int(day))
+
+
+def _clock_time(clock: re.Match[str]) -> time:
+    hour = int(clock[1])
+    if clock[3]:
+        hour = hour % 12 + (12 if clock[3][0] in "pn" else 0)
+    return time(hour, int(clock[2]))
+
+
+def _time_of(cell: Cell) -> time:
+    """A cell of the time column."""
+    if isinstance(cell, time | datetime):
+        return time(cell.hour, cell.minute)
+    text = " ".join(unicodedata.normalize("NFKC", text_of(cell)[:80]).lower().split())
+    try:
+        if clock := re.fullmatch(f"{_CLOCK} ?{_ZONE}?", text) or _split(text)[1]:
+            return _clock_time(clock)
+        if hour := re.fullmatch(r"(\d\d?) ?(?:([ap])\.?m\.?|uhr|h)", text):
+            return _time_of(f"{hour[1]}:00{hour[2] + 'm' if hour[2] else ''}")
+    except ValueError:
+        pass
+    raise DicecupError("sheet-time", value=shown(cell))

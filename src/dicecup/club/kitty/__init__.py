@@ -1,0 +1,1 @@
+"""A club's money: prices, bookings and statements."""

@@ -1,0 +1,1 @@
+"""Clubs: their logs, their files and their routes."""

@@ -1,0 +1,108 @@
+"""A club's files, in and out. They are worked on one at a time, which bounds their memory."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+from functools import partial
+from typing import Any, TypeVar
+
+from dicecup.club.freeing import empty
+from dicecup.club.importing.imports import FileContents, read_file
+from dicecup.club.importing.proposal import Choices
+from dicecup.club.nights import Period, night_at
+from dicecup.club.sheet_export import Contents, make_sheet
+from dicecup.errors import Unavailable
+from dicecup.service.clubs.club_halves import WORTH_WAITING_FOR, fill_halves
+from dicecup.service.clubs.club_log import ClubLog
+from dicecup.service.limits import FILE_SECONDS, Limits
+from dicecup.service.pieces import encode_in_pieces
+from dicecup.service.runtime import Runtime
+from dicecup.sheets.writing import Format, write_sheet
+from dicecup.words import say
+
+MAX_FILES_WAITING = 8
+
+T = TypeVar("T")
+
+
+class ClubFiles:
+    """A `client` pays for the time that its file takes, so a small sheet costs next to nothing."""
+
+    def __init__(self, runtime: Runtime, limits: Limits) -> None:
+        self._runtime, self._limits = runtime, limits
+        self._turns = asyncio.Lock()
+        self._waiting = 0
+        self._reading: asyncio.Task[Any] | None = None
+        self._closed = False
+
+    async def read_file(
+        self, data: bytes, zone: str, names: list[str], choices: Choices, client: str = ""
+    ) -> FileContents:
+        """`zone` and `names` are the club's."""
+        # In the small hours the calendar is a day ahead of the night.
+        latest = night_at(self._runtime.clock(), zone) + timedelta(days=1)
+        job = partial(read_file, data, zone, names, choices, latest)
+        return await self._in_turn(partial(self._run_capped, job), client)
+
+    async def write_sheet(
+        self, log: ClubLog, contents: Contents, file_format: Format, period: Period, language: str, client: str = ""
+    ) -> bytes:
+        if contents != "kitty":  # A sheet cannot say that its halves are still to come.
+            await fill_halves(log, period, self._runtime.run_slow)
+
+        async def write() -> bytes:
+            sheet = await log.read(lambda club: make_sheet(club, contents, period, lambda key: say(key, language)))
+            data = await self._runtime.run_slow(partial(write_sheet, sheet, file_format))
+            await self._runtime.run_slow(partial(empty, sheet.rows))
+            return data
+
+        return await self._in_turn(write, client)
+
+    async def write_archive(self, log: ClubLog, client: str = "") -> list[bytes]:
+        """The records go along, so whoever imports it can work out any halves that are still missing."""
+        await fill_halves(log, Period(), self._runtime.run_slow, WORTH_WAITING_FOR)
+
+        async def write() -> list[bytes]:
+            archive = await log.archive()
+            data = await self._runtime.run_slow(partial(encode_in_pieces, archive))
+            await self._runtime.run_slow(
+                partial(empty, archive.results, archive.records, archive.reviews, archive.bookings)
+            )
+            return data
+
+        return await self._in_turn(write, client)
+
+    def close(self) -> None:
+        self._closed = True
+        if self._reading:
+            self._reading.cancel()
+
+    async def _in_turn(self, work: Callable[[], Awaitable[T]], client: str) -> T:
+        if self._waiting >= MAX_FILES_WAITING:
+            raise Unavailable("club-busy")
+        self._waiting += 1
+        try:
+            async with self._turns:
+                if self._closed:
+                    raise Unavailable("club-busy")
+                self._limits.check(FILE_SECONDS, client)
+                began = time.monotonic()
+                try:
+                    return await work()
+                finally:
+                    self._limits.charge(FILE_SECONDS, client, time.monotonic() - began)
+        finally:
+            self._waiting -= 1
+
+    async def _run_capped(self, job: Callable[[], T]) -> T:
+        """A task of its own, so that closing can end it."""
+        self._reading = task = asyncio.create_task(self._runtime.run_capped(job))
+        try:
+            return await task
+        except asyncio.CancelledError:
+            if self._closed:
+                raise Unavailable("club-busy") from None
+            raise
+        finally:
+            self._reading = None

@@ -1,0 +1,112 @@
+"""Spreadsheets in and out, and the export of everything."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from dicecup.club.club import Club
+from dicecup.club.events import Event
+from dicecup.club.freeing import empty
+from dicecup.club.importing.dates import DateOrder
+from dicecup.club.importing.import_preview import Preview
+from dicecup.club.importing.imports import FileContents, plan_import
+from dicecup.club.importing.proposal import Choices, Numbers
+from dicecup.club.importing.read import SheetProblems
+from dicecup.club.sheet_export import Contents
+from dicecup.club.views import Archive
+from dicecup.errors import DicecupError
+from dicecup.service.call import Call, Reply
+from dicecup.service.clubs.routes.club_call import CLUB, ClubCall, Nights, may_keep, may_look
+from dicecup.service.limits import FILE_SECONDS
+from dicecup.service.operation import Operations
+from dicecup.sheets.writing import MEDIA_TYPES, Format
+
+operations = Operations()
+
+
+class ImportOptions(Struct):
+    dates: DateOrder | None = None
+    numbers: Numbers | None = None
+    choices: Annotated[str, Meta(description="Any other answers to the proposal, as JSON.")] = "{}"
+    file: Annotated[str, Meta(description="The file's name, for the trace that the import leaves.")] = ""
+
+    def all_choices(self) -> Choices:
+        try:
+            choices = msgspec.json.decode(self.choices, type=Choices)
+        except (msgspec.DecodeError, UnicodeError) as error:
+            raise DicecupError("club-query", problem=str(error)) from None
+        return replace(choices, dates=self.dates or choices.dates, numbers=self.numbers or choices.numbers)
+
+
+class ExportName(Struct):
+    contents: Contents
+    format: Format
+
+
+async def _may_upload(call: Call) -> ClubCall:
+    admitted = await may_keep(call)
+    call.service.limits.check(FILE_SECONDS, call.request.client)
+    return admitted
+
+
+@operations.add("POST", CLUB + "/import/preview", _may_upload)
+async def preview_import(call: ClubCall, body: bytes, query: ImportOptions) -> Preview:
+    """What a spreadsheet or a club's export would add. A refusal's facts have all `problems`, and the `proposal`."""
+    async with _read(call, body, query) as sheet:
+        return await call.club.read(lambda club: plan_import(club, sheet).preview)
+
+
+@operations.add("POST", CLUB + "/import", _may_upload)
+async def import_sheet(call: ClubCall, body: bytes, query: ImportOptions) -> Preview:
+    """Adds the file's new games, all or none."""
+    previews: list[Preview] = []
+
+    def decide(club: Club) -> list[Event]:
+        plan = plan_import(club, sheet, call.now, query.file)
+        previews.append(plan.preview)
+        return plan.events
+
+    async with _read(call, body, query) as sheet:
+        await call.change(decide)
+    return previews[-1]
+
+
+@operations.add("GET", CLUB + "/export/club.json", may_keep, answer=Archive)
+async def export_everything(call: ClubCall) -> Reply:
+    """All that the club holds: settings, people, results with their traces, records and reviews."""
+    return Reply(await call.service.club_files.write_archive(call.club, call.request.client), file_name="club.json")
+
+
+@operations.add("GET", CLUB + "/export/{contents}.{format}", may_look)
+async def export_sheet(call: ClubCall, query: Nights) -> Reply:
+    """A period's `results` or `standings` as `csv` or `xlsx`, in the request's language."""
+    request, name, files = call.request, call.path_as(ExportName), call.service.club_files
+    data = await files.write_sheet(
+        call.club, name.contents, name.format, query.period, request.language, request.client
+    )
+    return Reply(data, MEDIA_TYPES[name.format], file_name=f"{name.contents}.{name.format}")
+
+
+@asynccontextmanager
+async def _read(call: ClubCall, data: bytes, options: ImportOptions) -> AsyncIterator[FileContents]:
+    zone, names = await call.club.read(lambda club: (club.settings.zone, club.people.names()))
+    try:
+        contents = await call.service.club_files.read_file(
+            data, zone, names, options.all_choices(), call.request.client
+        )
+    except SheetProblems as error:
+        problems = [{"code": problem.code, "facts": problem.facts} for problem in error.problems]
+        proposal = msgspec.to_builtins(error.proposal)
+        raise DicecupError(error.code, **error.facts, problems=problems, proposal=proposal) from None
+    try:
+        yield contents
+    finally:
+        rows = (
+            (contents.results, contents.bookings) if isinstance(contents, Archive) else (contents.games, contents.fines)
+        )
+        await call.service.runtime.run_slow(partial(empty, *rows))

@@ -1,0 +1,64 @@
+"""A table's games as a file for a club, which is how a night played on one phone reaches a server."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import msgspec
+from msgspec import Struct
+
+from dicecup.club.exchange.archive import archive_of_table
+from dicecup.club.views import Archive
+from dicecup.errors import DicecupError
+from dicecup.service.call import Call
+from dicecup.service.limits import HISTORIES, SOLVER_SECONDS
+from dicecup.service.operation import Operations
+from dicecup.store import Entry
+from dicecup.table import fold
+from dicecup.table.events import Logged
+from dicecup.table.results import club_news
+from dicecup.table.rights import require_host
+from dicecup.table.state import State
+
+# Every move is played again, so it is paid for as the solver's work is.
+_SECONDS_AN_ENTRY = 1e-4
+
+operations = Operations()
+
+
+class Zone(Struct):
+    zone: str = "UTC"
+
+
+@operations.add("GET", "/api/tables/{code}/night.json")
+async def export_table(call: Call, query: Zone) -> Archive:
+    """The finished games without bots, as a file that a club can import. For the host's key."""
+    call.spend(HISTORIES)
+    service, table, client = call.service, await call.table(), call.request.client
+    require_host(table.state.table, call.sender)
+    service.limits.check(SOLVER_SECONDS, client)
+    service.limits.charge(SOLVER_SECONDS, client, table.version * _SECONDS_AN_ENTRY)
+    entries = await service.store.read(table.name, upto=table.version)
+    return await service.runtime.run_slow(partial(_archive, entries, query.zone))
+
+
+def _archive(entries: Sequence[Entry], zone: str) -> Archive:
+    """From all that the table would have told a club."""
+    state: State | None = None
+    games, struck = {}, set()
+    for entry in entries:
+        logged = msgspec.json.decode(entry.body, type=Logged)
+        state = fold.after(state, logged) if state else fold.opened(logged, entry.version)
+        for news in club_news(state, logged):
+            match news:
+                case "played", game:
+                    games[game["number"]] = game
+                case "struck", {"number": number, "struck": True}:
+                    struck.add(number)
+                case "struck", {"number": number}:
+                    struck.discard(number)
+                case "unplayed", {"number": number}:
+                    games.pop(number, None)
+                    struck.discard(number)
+    if not games:
+        raise DicecupError("no-games-to-send")
+    return archive_of_table(games.values(), struck, zone)

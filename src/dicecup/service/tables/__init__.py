@@ -1,0 +1,1 @@
+"""Tables: their logs, their live links and their routes."""

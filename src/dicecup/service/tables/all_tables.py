@@ -1,0 +1,162 @@
+"""All tables: opening, finding and deleting them, and the one way for a command to reach one."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+import msgspec
+from msgspec.structs import replace
+
+from dicecup.errors import Damaged, TooMany, Unknown
+from dicecup.service.clubs.all_clubs import Clubs
+from dicecup.service.keys import hashed
+from dicecup.service.limits import WRONG_CODES, Limits
+from dicecup.service.log_cache import LogCache
+from dicecup.service.refusals import report
+from dicecup.service.runtime import Runtime
+from dicecup.service.solving import Solving
+from dicecup.service.tables.autoplay import Autoplay
+from dicecup.service.tables.coach import Coach
+from dicecup.service.tables.codes import candidate_codes, read_code
+from dicecup.service.tables.subscribers import Asker
+from dicecup.service.tables.table_log import Plan, Receipt, TableLog
+from dicecup.service.tasks import spawn
+from dicecup.store import Conflict, StoreError
+from dicecup.table.commands import Command, Sender
+from dicecup.table.decide import Events, decide
+from dicecup.table.events import Checkpoint, Logged
+from dicecup.table.seating import open_table
+from dicecup.table.settings import Settings
+from dicecup.table.state import State
+
+
+class Tables:
+    def __init__(self, runtime: Runtime, limits: Limits, solving: Solving, clubs: Clubs) -> None:
+        self._runtime, self._limits, self._clubs = runtime, limits, clubs
+        self._autoplay, self._coach = Autoplay(runtime, solving), Coach(solving)
+        up_since = runtime.clock()
+        self._cache = LogCache(lambda code: TableLog(code, runtime, up_since, self.wake))
+        runtime.store.watch(self._on_news)
+
+    def __len__(self) -> int:
+        return len(self._cache)
+
+    async def create(self, settings: Settings, key: str, regulars: Sequence[str] = (), club: str | None = None) -> str:
+        """Opens a table and gives its code. The same request again gives the same table, while that is untouched."""
+        runtime, directory = self._runtime, await self._clubs.directory(club)
+        sender = Sender(hashed(key), runtime.clock(), runtime.new_seed, person_called=directory)
+        request = msgspec.json.encode([key, settings, regulars, club])
+        return await self.begin(request, lambda code: open_table(code, settings, sender, regulars, club))
+
+    async def begin(self, request: bytes, opening: Callable[[str], Checkpoint]) -> str:
+        """Stores the table that `opening` makes of a code. The code follows from the `request`, which holds a key."""
+        codes, now = candidate_codes(request), self._runtime.clock()
+        while True:
+            table = TableLog(next(codes), self._runtime)
+            checkpoint = opening(table.id)
+            with suppress(Conflict):
+                await table.begin(Logged(checkpoint, now, checkpoint.table.host))
+                return table.id
+            with suppress(Unknown, Damaged):
+                await table.refresh()
+                taken = table.state
+                is_same = replace(taken.table, seed=checkpoint.table.seed) == checkpoint.table
+                if is_same and taken.version == 1 and now < taken.sleeps_at:
+                    return table.id
+
+    async def open(self, code: str, refresh: bool = True) -> TableLog:
+        return await self._cache.open(read_code(code), refresh)
+
+    async def open_for(self, code: str, key: str | None, client: str, refresh: bool = True) -> TableLog:
+        """A client that has guessed too many codes learns nothing more, right or wrong.
+
+        A table's own keys still get in, so that one prankster cannot end the night for the whole pub.
+        """
+        try:
+            self._limits.check(WRONG_CODES, client)
+            barred = None
+        except TooMany as error:
+            barred = error
+        try:
+            table = await self.open(code, refresh or bool(barred))
+        except Unknown:
+            if barred:
+                raise barred from None
+            self._limits.charge(WRONG_CODES, client)
+            raise
+        if table.state.table.knows(key):
+            table.client = client
+        elif barred:
+            raise barred
+        return table
+
+    async def submit(self, table: TableLog, command: Command, key: str | None, asker: Asker | None = None) -> bool:
+        """Carries a command out, and acknowledges it with the view; False if it had been carried out before."""
+
+        def plan(state: State, sender: Sender) -> Events:
+            return decide(state, command, sender)
+
+        informed = await self.knowing_the_club(table, plan) if command.name is not None else plan
+        return await table.commit(informed, key, Receipt.of(key, command), asker)
+
+    async def knowing_the_club(self, table: TableLog, plan: Plan) -> Plan:
+        """A plan that gives someone a name has to know who has that name in the table's club."""
+        directory = await self._clubs.directory(table.state.table.counts_for)
+        return lambda state, sender: plan(state, sender._replace(person_called=directory))
+
+    async def delete(self, code: str) -> None:
+        table = self._cache.get(code) or TableLog(code, self._runtime)
+        await table.delete()
+        await self._look_again(table)
+
+    async def unused_since(self, time: float) -> list[str]:
+        """The codes of the tables that nobody has used since then, but for clubs', tournaments' and damaged ones."""
+        codes = [name.removeprefix(TableLog.PREFIX) for name in await self._runtime.store.logs(TableLog.PREFIX)]
+        return [code for code in codes if await self._is_unused(code, time)]
+
+    async def prune(self, codes: Sequence[str], unused_since: float) -> int:
+        """Deletes those that are still unused, and counts them."""
+        deleted = 0
+        for code in codes:
+            if await self._is_unused(code, unused_since):
+                await self.delete(code)
+                deleted += 1
+        return deleted
+
+    def wake(self, table: TableLog) -> None:
+        """Sets going whatever the table now does by itself."""
+        self._autoplay.plan(table)
+        self._coach.advise(table)
+
+    def forget_the_idle(self, idle_seconds: float) -> None:
+        for table in self._cache:
+            if not table.subscribers:
+                self._coach.forget(table)
+        self._cache.forget_the_idle(
+            idle_seconds, lambda table: bool(table.subscribers or self._autoplay.has_plans(table))
+        )
+
+    def close(self) -> None:
+        self._autoplay.close()
+        self._coach.close()
+
+    async def _is_unused(self, code: str, since: float) -> bool:
+        table = TableLog(code, self._runtime)
+        try:
+            await table.refresh()
+        except (Unknown, Damaged):
+            return False
+        return table.state.touched < since and not (table.state.table.club or table.state.table.fixture)
+
+    def _on_news(self, log: str | None) -> None:
+        """Only a wake-up call: what has changed is read from the log."""
+        for table in self._cache if log is None else [self._cache.get(log.removeprefix(TableLog.PREFIX))]:
+            if table:
+                table.fall_behind()
+                spawn(self._look_again(table))
+
+    async def _look_again(self, table: TableLog) -> None:
+        try:
+            with suppress(Unknown, Damaged):
+                await table.refresh()
+        except StoreError as error:
+            report(error)  # The store calls again once it works.

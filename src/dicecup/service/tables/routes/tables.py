@@ -1,0 +1,119 @@
+"""Opening a table, sitting down at it, moving, and deleting it."""
+
+from msgspec import Struct
+
+from dicecup.club.events import Closed
+from dicecup.errors import Forbidden
+from dicecup.service.call import Call
+from dicecup.service.keys import hashed, new_key
+from dicecup.service.limits import NEW_TABLES
+from dicecup.service.operation import Operations
+from dicecup.table import seating
+from dicecup.table.commands import Command, Joining, Sender
+from dicecup.table.events import Amended
+from dicecup.table.make_view import view_of
+from dicecup.table.rights import require_field, require_host
+from dicecup.table.settings import SettingsChange, first_settings
+from dicecup.table.state import State
+from dicecup.table.view import View
+
+operations = Operations()
+
+
+class NewTable(SettingsChange, frozen=True):
+    """`game` is needed; `rules` names a preset, and `house` overrides it."""
+
+    key: str | None = None
+
+
+class TableOpened(Struct):
+    code: str
+    key: str
+
+
+class TableDeleted(Struct):
+    code: str
+
+
+class Seated(Struct):
+    seat: int
+    key: str
+
+
+class TicketWanted(Struct, forbid_unknown_fields=True):
+    seat: int
+
+
+class TicketIssued(Struct):
+    ticket: str
+    until: float
+
+
+@operations.add("POST", "/api/tables")
+async def create_table(call: Call, body: NewTable) -> TableOpened:
+    """Opens a table. The key is the host's, who need not sit."""
+    require_field(body.game, "game")
+    settings = first_settings(body)
+    key = call.own_or_new_key(body.key)
+    call.spend(NEW_TABLES)
+    return TableOpened(await call.service.tables.create(settings, key), key)
+
+
+@operations.add("GET", "/api/tables/{code}")
+async def view_table(call: Call) -> View:
+    """The view."""
+    return view_of((await call.table()).state, call.service.runtime.pace)
+
+
+@operations.add("DELETE", "/api/tables/{code}")
+async def delete_table(call: Call) -> TableDeleted:
+    """Deletes the table with its games and its tab; a club keeps its results. For the host's key."""
+    service, table = call.service, await call.table()
+    require_host(table.state.table, call.sender)
+    if table.state.table.fixture:
+        raise Forbidden("tournament-table-stays")
+    if log := await service.clubs.of_table(table.state.table.club):
+        await log.change(lambda club: [Closed([table.id], deleted=True)] if table.id in club.tables else [])
+    await service.tables.delete(table.id)
+    return TableDeleted(table.id)
+
+
+@operations.add("POST", "/api/tables/{code}/seats")
+async def take_seat(call: Call, body: Joining) -> Seated:
+    """Takes a seat by name or by ticket; with the host's key, seats a bot."""
+    key = call.own_or_new_key(body.key)
+    table = await call.table(hashed(key), refresh=False)
+    seat = 0
+
+    def sit_down(state: State, sender: Sender) -> Amended | None:
+        nonlocal seat
+        if body.ticket is not None:
+            event = seating.redeem_ticket(state, hashed(body.ticket), sender)
+        elif body.bot:
+            event = Amended((seating.seat_bot(state, body.name, body.bot, sender),))
+        else:
+            event = Amended((seating.join(state, require_field(body.name, "name"), sender),))
+        seat = event.seats[0].id
+        return None if event.seats[0] in state.table.seats else event
+
+    await table.commit(await call.service.tables.knowing_the_club(table, sit_down), hashed(key))
+    return Seated(seat, key)
+
+
+@operations.add("POST", "/api/tables/{code}/tickets")
+async def issue_ticket(call: Call, body: TicketWanted) -> TicketIssued:
+    """A secret that moves a seat to another phone, once. For the seat's own key and the host's."""
+    table, ticket = await call.table(refresh=False), new_key()
+    until = call.now + seating.TICKET_LASTS
+    await table.commit(
+        lambda state, sender: seating.issue_ticket(state, body.seat, hashed(ticket), sender), call.hashed_key
+    )
+    return TicketIssued(ticket, until)
+
+
+@operations.add("POST", "/api/tables/{code}/moves")
+async def make_move(call: Call, body: Command) -> View:
+    """Makes a move, once for each id."""
+    table = await call.table(refresh=False)
+    await call.service.tables.submit(table, body, call.hashed_key)
+    return view_of(table.state, call.service.runtime.pace)

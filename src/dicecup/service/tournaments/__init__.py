@@ -1,0 +1,1 @@
+"""Tournaments: their logs and their routes."""

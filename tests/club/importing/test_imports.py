@@ -1,0 +1,100 @@
+import zlib
+from datetime import date
+
+import msgspec
+import pytest
+
+from dicecup.club import changes, events, people
+from dicecup.club.nights import Period
+from dicecup.club.sheet_export import make_sheet
+from dicecup.errors import DicecupError
+from dicecup.sheets.csv_file import write_csv
+from dicecup.words import say
+from tests.support.club_entries import played
+from tests.support.clubs import Book
+
+SHEET = """date;loser;players
+2026-01-15;Anna;Anna, Ben, Cem
+2026-01-15;Anna;Anna, Ben, Cem
+2026-01-15;Ben;Anna, Ben, Cem
+"""
+ONE_MORE = "2026-01-22;Cem;Ben, Cem\n"
+
+
+@pytest.fixture
+def club():
+    club = Book()
+    club.take(SHEET)
+    return club
+
+
+def test_the_preview_says_what_is_new(club):
+    preview = club.take(SHEET + ONE_MORE + "2026-02-01;Zoe;ben, Zoe\n")
+    assert (preview.games, preview.known, preview.new_people) == (2, 3, ["Zoe"])
+    assert (preview.first, preview.last) == (date(2026, 1, 22), date(2026, 2, 1))
+    assert preview.sample[1].players == ["Ben", "Zoe"]
+
+
+def test_like_rows_are_separate_games_and_the_same_file_adds_none(club):
+    assert club.tally() == {"Anna": (3, 2), "Ben": (3, 1), "Cem": (3, 0)}
+    assert (club.take(SHEET).games, club.take(SHEET.upper().encode("utf-16")).games, club.version) == (0, 0, 2)
+    assert club.take(SHEET + "2026-01-15;Anna;Cem, Ben, Anna\n").games == 1
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda club: club.correct(1, struck=True),
+        lambda club: club.correct(1, loser="Cem", night=date(2026, 1, 14)),
+        lambda club: club.log(*changes.rename(club, "Anna", "Annie")),
+        lambda club: club.log(events.Listed("Anna 🍺", True), events.Merged("Anna", "Anna 🍺")),
+    ],
+    ids=["struck", "corrected", "renamed", "merged"],
+)
+def test_a_sheet_that_has_grown_adds_only_its_new_rows_whatever_was_changed(club, change):
+    change(club)
+    assert club.take(SHEET + ONE_MORE).games == 1
+
+
+def test_the_same_file_adds_nothing_even_after_its_names_went_to_others(club):
+    club.log(events.Renamed("Anna", "Old Anna"), events.Listed("Anna", True))
+    assert club.take(SHEET).games == 0
+
+
+def test_a_clubs_own_export_adds_nothing_to_it(club):
+    club.log(played(when="2026-01-16 01:00"))
+    club.correct(2, loser="Ben")
+    club.correct(3, loser="Cem")
+    assert club.take(write_csv(make_sheet(club, "results", Period(), say))).games == 0
+
+
+def test_a_row_with_two_names_of_one_person_is_refused_by_its_line(club):
+    club.log(events.Merged("Annie", "Anna"))
+    with pytest.raises(DicecupError) as refusal:
+        club.take(SHEET + "2026-02-01;Ben;Anna, Annie, Ben\n")
+    assert (refusal.value.code, refusal.value.facts) == ("result-player-twice", {"name": "Annie", "line": 5})
+
+
+def test_those_who_came_often_of_late_are_regulars():
+    club = Book()
+    rows = [f"2026-01-{day:02};Anna;Anna, {'Left' if day < 10 else 'Ben'}" for day in range(1, 31)]
+    club.take("\n".join(["date;loser;players", *rows, "2026-01-31;Anna;Anna, Once"]))
+    assert [person.name for person in club.people if person.regular] == ["Anna", "Ben"]
+
+
+def test_a_club_has_room_for_so_many_and_no_more(club, monkeypatch):
+    monkeypatch.setattr(people, "MAX_PEOPLE", 3)
+    with pytest.raises(DicecupError, match="club-too-many-people"):
+        club.take(SHEET + "2026-02-01;Zoe;Ben, Zoe\n")
+    monkeypatch.setattr(changes, "MAX_RESULTS", 3)
+    with pytest.raises(DicecupError, match="club-full"):
+        club.take(SHEET + ONE_MORE)
+
+
+def test_a_body_that_was_stored_compressed_reads():
+    imported = events.Imported("digest", ["Anna", "Ben"], [], [events.ImportedGame(date(2026, 1, 1), (0, 1), 1, None)])
+    kind, plain = events.encode(imported)
+    body = msgspec.json.encode(zlib.compress(plain))
+    assert events.decode(kind, body) == events.decode(kind, plain) == imported
+    with pytest.raises(DicecupError, match="club-damaged"):
+        events.decode(kind, body[:41] + b'"')
