@@ -42,7 +42,7 @@ const until = (found) => new Promise((resolve) => {
 const shown = (selector, text = "") => until(() => [...document.querySelectorAll(selector)]
     .find((each) => each.textContent.includes(text) && !each.matches(":disabled, [aria-disabled=true]")));
 window.tap = async () => {
-    const button = await shown(".dock .primary.big");
+    const button = await shown(".thumb-bar .primary.big");
     const [{ version }, began] = [view, performance.now()];
     button.click();
     await until(() => view.version > version);
@@ -52,7 +52,7 @@ window.firstThrow = async () => {
     (await shown(".game-mat", "Schock")).click();
     const home = performance.now();
     (await shown("dialog button", "Play bots")).click();
-    await shown(".tray.my-turn");
+    await shown(".dice-tray.my-turn");
     await tap();
     return [home, performance.now()];
 };

@@ -35,7 +35,7 @@
   };
 
   // In Threes only standing is on offer until a die is set aside.
-  const ready = '.bill, .dock :is([data-key="main"], [data-key="stand"])[aria-disabled="false"]';
+  const ready = '.bill, .thumb-bar :is([data-key="main"], [data-key="stand"])[aria-disabled="false"]';
 
   const untilReady = async () => {
     const latest = Date.now() + 30_000;
@@ -60,7 +60,7 @@
     // Turned dice are ones, and so come first. Their button throws too.
     if (kept) setAside(kept.slice(turned));
     const turning = all(".turnings button").find((each) => each.querySelectorAll(".die").length === turned);
-    tap(turning ?? all(`.dock [data-key="${button}"]`)[0] ?? all('.dock [data-key="main"]')[0]);
+    tap(turning ?? all(`.thumb-bar [data-key="${button}"]`)[0] ?? all('.thumb-bar [data-key="main"]')[0]);
   };
 
   // Nobody is looking, and painting would take most of the run.

@@ -27,7 +27,7 @@ def a_turn_of_bar_dice(server: ThreadServer, phones: Phones) -> Page:
 def a_round_of_schock(server: ThreadServer, phones: Phones) -> Page:
     table = TableClient(server, *PLAYERS, game="schock", rules="stammtisch")
     play_until(table, turn_of("Joe", 0, lambda game: game["round"] > 3 and game["last"].get("ends_round")))
-    return showing(_joes_phone(phones, table), ".dock .primary.big")
+    return showing(_joes_phone(phones, table), ".thumb-bar .primary.big")
 
 
 def the_tally(server: ThreadServer, phones: Phones) -> Page:

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.slow
 
 # As a hasty player would, if there is anything to tap.
 TAP = """if (document.querySelector(".bill")) return "bill";
-    const find = (button) => document.querySelector(`.dock ${button}:not(:disabled, [aria-disabled=true])`);
+    const find = (button) => document.querySelector(`.thumb-bar ${button}:not(:disabled, [aria-disabled=true])`);
     const next = find("[data-key=stand]") ?? find(".primary.big");
     next?.click();
     return next && "tapped";
@@ -123,7 +123,7 @@ def test_a_first_visit_shows_progress_and_what_is_still_to_fetch(phones, host):
     expect(page.locator("dialog progress")).to_be_visible()
     assert [path for path in host.asked if "numpy" in path or "openpyxl" in path] == []
     host.breaks = "packs/numpy"
-    expect(page.locator(".dock .primary.big")).to_be_visible()
+    expect(page.locator(".thumb-bar .primary.big")).to_be_visible()
     until(lambda: any("numpy" in path for path in host.asked), "the rest")
     host.stop()
     page.goto(host.url)
@@ -167,14 +167,14 @@ def test_other_browsers_play_and_review_with_the_host_stopped(engine, open_brows
     browser.tap(".game-mat", "Bar Dice")
     browser.tap("dialog button", "Open a table")
     for name in ("Joe", "Kim"):
-        browser.type(".dock input", f"{name}\n")
+        browser.type(".thumb-bar input", f"{name}\n")
         browser.find(".seat", name)
-    browser.tap(".dock .primary.big", "Start")
-    browser.find(".tray.my-turn")
+    browser.tap(".thumb-bar .primary.big", "Start")
+    browser.find(".dice-tray.my-turn")
     browser.goto(browser.run("return location.href"))
     wait_for_python(browser, ".bar")
     play_to_the_bill(lambda: browser.run(TAP))
-    browser.tap(".dock button", "Review")
+    browser.tap(".thumb-bar button", "Review")
     wait_for_python(browser, "dialog svg:not(.icon)")
     browser.find("dialog", "Luck")
     assert browser.errors() == []

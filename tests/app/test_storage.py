@@ -25,7 +25,7 @@ REPORT_VIEWS = """localStorage["dicecup.pace"] = 0; const parse = JSON.parse;
         return value;
     }"""
 KEEP_TAPPING = (
-    """setInterval(() => document.querySelector(".dock .primary.big:not([aria-disabled=true])")?.click(), 3)"""
+    """setInterval(() => document.querySelector(".thumb-bar .primary.big:not([aria-disabled=true])")?.click(), 3)"""
 )
 OPERATE = """async ([operation, values]) => {
     const { operate } = await import(document.getElementById("screen").href.replace("main.js", "app/logs.js"));

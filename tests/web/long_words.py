@@ -60,7 +60,7 @@ def long_arrival(server, phones, phone):
     table = hosted_by(TableClient(server, *NAMES, game="ship-captain-crew", stake="Schwarzwälder Kirschtorte"), MAXI)
     guest = phone(table, None)
     yield "joining", guest, ".welcome"
-    guest.locator(".dock input").fill(WOLF)
+    guest.locator(".thumb-bar input").fill(WOLF)
     button(guest, german("page.lobby.sit-down")).click()
     button(guest, german("page.own-seat.offer", name=WOLF)).click()
     yield "own-seat", guest, "dialog input"

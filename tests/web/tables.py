@@ -44,7 +44,7 @@ def confirm(page: Page, action: str, question: str) -> None:
 
 
 def sit_down(page: Page, name: str) -> None:
-    field = page.locator(".dock input")
+    field = page.locator(".thumb-bar input")
     field.fill(name)
     field.press("Enter")
     expect(seat(page, name)).to_be_visible()
@@ -89,7 +89,7 @@ def tap_keys(page: Page, *labels: str) -> None:
 
 
 def main_button(page: Page) -> Locator:
-    return page.locator(".dock .primary.big")
+    return page.locator(".thumb-bar .primary.big")
 
 
 def wait_for(table: TableClient, reached) -> dict:
@@ -124,5 +124,5 @@ def _tap_a_move(page: Page, view: dict) -> None:
     fresh_ones = turn.get("dice", []).count(1) - turn.get("kept", []).count(1)
     throws_on = fresh_ones == 1 and len(turn["kept"]) + 1 < len(turn["dice"])
     if not throws_on and "stand" in view["legal"]:
-        return page.locator('.dock [data-key="stand"]').click()
+        return page.locator('.thumb-bar [data-key="stand"]').click()
     return main_button(page).click()

@@ -95,10 +95,10 @@ def test_the_host_says_that_a_stake_is_for_each_player(server, phones):
 def test_a_second_name_on_one_phone_gives_the_felt_to_the_names(server, phones):
     page = phone_of(phones, TableClient(server), "host")
     sit_down(page, "Anna")
-    expect(page.locator(".tray .qr")).to_be_visible()
+    expect(page.locator(".dice-tray .qr")).to_be_visible()
     sit_down(page, "Ben")
-    expect(page.locator(".tray .seat bdi")).to_have_text(["Anna", "Ben"])
-    expect(page.locator(".dock input")).to_be_focused()
+    expect(page.locator(".dice-tray .seat bdi")).to_have_text(["Anna", "Ben"])
+    expect(page.locator(".thumb-bar input")).to_be_focused()
     assert page.locator(".qr").count() == 0
     assert_accessible(page)
     expect(open_dialog(page, button(page, "Join by phone"), "Invite friends").locator(".qr")).to_be_visible()

@@ -106,10 +106,10 @@ def test_one_phone_passed_round_plays_by_keyboard_alone(server, phones):
     press(page.get_by_role("button", name="Open a table"))
     table = table_of(server, page)
     for name in ["Joe", "Kim"]:
-        page.locator(".dock input").focus()
+        page.locator(".thumb-bar input").focus()
         page.keyboard.type(f"{name}\n")
         expect(seat(page, name)).to_be_visible()
-        expect(page.locator(".dock input")).to_have_value("")
+        expect(page.locator(".thumb-bar input")).to_have_value("")
     press(main_button(page))
     view = wait_for(table, lambda view: view["to_move"])
     while not view["over"]:
@@ -142,7 +142,7 @@ def test_a_latecomer_types_the_code_watches_and_is_dealt_into_the_next_game(star
     button(late, "Sit down").click()
     expect(late.get_by_role("alert")).to_have_text("The name Kim is already at the table.")
     sit_down(late, "Pat")
-    expect(late.locator(".dock")).to_have_text("You're in from the next game.")
+    expect(late.locator(".thumb-bar")).to_have_text("You're in from the next game.")
 
     table.play_out()
     changing = open_dialog(host, host.locator(".rules-line"), "Change game or rules")

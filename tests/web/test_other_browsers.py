@@ -8,7 +8,7 @@ from tests.web.tables import wait_for
 
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("engine", ENGINES)]
 
-_DICE_IN_THE_TRAY = """const tray = document.querySelector(".tray").getBoundingClientRect();
+_DICE_IN_THE_TRAY = """const tray = document.querySelector(".dice-tray").getBoundingClientRect();
     return [...document.querySelectorAll(".thrown")].map((die) => die.getBoundingClientRect())
         .filter((die) => die.width > 40 && die.left > tray.left && die.right < tray.right && die.top > tray.top)
         .length"""
@@ -28,7 +28,7 @@ def sit_down_with_a_friend(browser: Browser, server, origin: str, game: str, **s
     browser.tap("dialog button", "Open a table")
     code = until(lambda: browser.run("return location.pathname.split('/')[2]"))
     browser.goto(f"{origin}/t/{code}")
-    browser.type(".dock input", "Joe\n")
+    browser.type(".thumb-bar input", "Joe\n")
     browser.find(".seat", "Joe")
     table = TableClient.__new__(TableClient)
     key = browser.run("return JSON.parse(localStorage[`dicecup.key.${arguments[0]}`])", code)
@@ -49,11 +49,11 @@ def play_to_the_bill(browser: Browser, table: TableClient) -> None:
         if view["to_move"] == "Kim":
             view = table.do("stand" if "stand" in view["legal"] else view["legal"][0], "Kim")
             continue
-        browser.find(".tray.my-turn")
+        browser.find(".dice-tray.my-turn")
         if "stand" in view["legal"]:
-            browser.find('.dock [data-key="stand"]')
+            browser.find('.thumb-bar [data-key="stand"]')
             until(lambda view=view: browser.run(_DICE_IN_THE_TRAY) == view["game"]["dice_count"], "the dice")
-        browser.tap('.dock [data-key="stand"]' if "stand" in view["legal"] else ".dock .primary.big")
+        browser.tap('.thumb-bar [data-key="stand"]' if "stand" in view["legal"] else ".thumb-bar .primary.big")
         view = wait_for(table, lambda now, before=view: now["game"]["moved_at"] > before["game"]["moved_at"])
     browser.find(".bill h2", f"{view['loser']} buys a round")
 

@@ -97,7 +97,7 @@ def test_a_tap_while_the_server_is_down_waits_and_counts_once(server, table, pag
     server.stop()
     expect(page.locator(".connection")).not_to_be_empty()
     main_button(page).click()
-    expect(page.locator(".dock")).to_contain_text("as soon as the connection is back")
+    expect(page.locator(".thumb-bar")).to_contain_text("as soon as the connection is back")
     server.start()
     expect(page.locator("button.thrown")).to_have_count(5)
     assert wait_for(table, lambda view: view["version"] > version)["version"] == version + 1

@@ -156,5 +156,5 @@ def test_every_key_is_in_sight_on_a_short_phone_with_the_coach_on(server, phones
     remembers = {"note-covered": True, "die-by-die": by_dice}
     page = phone_of(phones, table, "Anna", (360, 560), locale="de-DE", remembers=remembers)
     expect(page.locator(".key").first).to_be_visible()
-    for target in page.locator(".key, .dock button").all():
+    for target in page.locator(".key, .thumb-bar button").all():
         expect(target).to_be_in_viewport(ratio=0.99)

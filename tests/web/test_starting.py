@@ -94,7 +94,7 @@ def test_a_stand_ins_turn_is_not_yours_and_one_player_is_not_offered_a_game(star
 
     table.do("stand-in", seat=table.seats["Kim"])
     table.do("abandon")
-    expect(joe.locator(".dock")).to_contain_text("It takes two to play")
+    expect(joe.locator(".thumb-bar")).to_contain_text("It takes two to play")
     expect(seat(joe, "Kim")).to_contain_text("sits out")
     button(kim, "Deal me in").click()
     expect(main_button(joe)).to_have_text("Next game")

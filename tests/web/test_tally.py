@@ -97,7 +97,7 @@ def test_a_latecomer_has_a_tile_from_the_next_game_and_a_table_can_go_back_to_di
     page = phone_of(phones, table, None)
     expect(page.locator(".tile")).to_have_count(2)
     assert page.locator(".tile button").count() == 0
-    page.locator(".dock input").fill("Dora")
+    page.locator(".thumb-bar input").fill("Dora")
     button(page, "Sit down").click()
     expect(page.locator(".caption")).to_have_text("In from the next game: Dora")
     table.do("lost", seat=1)

@@ -53,7 +53,7 @@ def test_any_player_lifts_the_cups_and_they_come_up_one_by_one(server, phones):
     table.start("Anna")
     table.do("roll covered", "Anna")
     page = phone_of(phones, table, "Cem", motion=True)
-    expect(phone_of(phones, table, None).locator(".dock .big")).to_have_count(0)
+    expect(phone_of(phones, table, None).locator(".thumb-bar .big")).to_have_count(0)
     expect(button(page, "Lift the cups")).to_be_visible()
     page.evaluate(WATCH_THE_CUPS)
     button(page, "Lift the cups").click()

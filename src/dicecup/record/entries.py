@@ -38,7 +38,7 @@ class Throws:
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class WrittenCall:
     hand: str
     throws: int | None = None
     all_day: bool = False
@@ -51,7 +51,7 @@ class Lift:
     """Dice, or a hand by its name."""
 
 
-Entry = Throws | Call | Lift
+Entry = Throws | WrittenCall | Lift
 
 
 def read_entry(typed: str, referee: Referee, rolling_off: bool = False) -> Entry:
@@ -59,7 +59,7 @@ def read_entry(typed: str, referee: Referee, rolling_off: bool = False) -> Entry
     if not referee.round.calls_throws and (hand := hand_alone(typed, referee)):
         is_too_short_for_dice = len(hand_parts(hand).figure) < referee.turn.dice and not rolling_off
         if is_too_short_for_dice or any(map(str.isalpha, tidy(typed))):
-            return Call(hand)
+            return WrittenCall(hand)
     return _read_entry(typed)
 
 
@@ -80,10 +80,10 @@ def _read_entry(typed: str) -> Entry:
     if text.startswith("lifts "):
         return Lift(_hand(text.removeprefix("lifts ")) or _unreadable(typed))
     if text == NOTHING:
-        return Call(text)
+        return WrittenCall(text)
     if call := _CALL.fullmatch(text):
         hand, count = _hand(call["hand"]) or _unreadable(typed), call["count"] or call["bare_count"]
-        return Call(hand, int(count)) if count else Call(hand, all_day=True)
+        return WrittenCall(hand, int(count)) if count else WrittenCall(hand, all_day=True)
     parts = text.removesuffix(" ?").replace(" , keep ", " keep ").split(" , ")
     if all(len(part) == 1 for part in parts):  # No turn starts with one die, so these commas stand between dice.
         parts = ["".join(parts)]

@@ -8,7 +8,7 @@ from dicecup.games.game import Game
 from dicecup.games.moves import CALL, LIFT, NOTHING, STAND, throw_move
 from dicecup.games.position import Phase
 from dicecup.games.turn import Turn
-from dicecup.record.entries import Call, Entry, Lift, Throws, hand_alone, read_entry, read_faces
+from dicecup.record.entries import Entry, Lift, Throws, WrittenCall, hand_alone, read_entry, read_faces
 from dicecup.record.text import excerpt
 
 
@@ -40,7 +40,7 @@ def _play_entry(game: Game, entry: Entry) -> Iterator[Game]:
         yield game.play(*move_for(game, entry))
 
 
-def move_for(game: Game, entry: Call | Lift) -> tuple[str, Dice]:
+def move_for(game: Game, entry: WrittenCall | Lift) -> tuple[str, Dice]:
     """A call or a lift as a move, with the dice that it shows."""
     written = game.referee.notation.read
     if isinstance(entry, Lift):

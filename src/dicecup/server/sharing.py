@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from dicecup.server.addresses import base_url
 from dicecup.server.translation import OPTIONS, response
-from dicecup.service.call import Call, Reply
+from dicecup.service.call import ApiCall, Reply
 from dicecup.service.limits import PICTURES
 from dicecup.service.operation import Operations, Signature
 
@@ -41,7 +41,7 @@ async def server_info(request: web.Request) -> web.Response:
 
 
 @operations.add("POST", "/api/qr")
-async def qr_code(call: Call, body: QrText) -> QrCode:
+async def qr_code(call: ApiCall, body: QrText) -> QrCode:
     """A QR code. It is a POST so that a private link is in no path or query."""
     call.spend(PICTURES)
     code = await call.service.runtime.run_slow(partial(segno.make_qr, body.text, error="m"))

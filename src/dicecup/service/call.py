@@ -42,7 +42,7 @@ class Reply(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class ApiCall:
     service: Service
     request: Request
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar, get_type_hints
 import msgspec
 
 from dicecup.errors import DicecupError
-from dicecup.service.call import Call, Reply, Request
+from dicecup.service.call import ApiCall, Reply, Request
 from dicecup.service.messages import parse
 from dicecup.service.refusals import Refusal, refusal
 from dicecup.service.service import Service
@@ -22,7 +22,7 @@ TEXT, ANY_FILE = "text/plain", "application/octet-stream"
 PATH_PART = re.compile(r"\{(\w+)(?::([^/]*))?\}")
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Any]])
-Admit = Callable[[Call], Awaitable[Call]]
+Admit = Callable[[ApiCall], Awaitable[ApiCall]]
 
 
 class Signature(NamedTuple):
@@ -47,7 +47,7 @@ class Operation:
     async def perform(self, service: Service, request: Request) -> Reply:
         """A refusal is a reply too."""
         try:
-            call = Call(service, request)
+            call = ApiCall(service, request)
             if self._admit:
                 call = await self._admit(call)
             answer = await self._handler(call, **await self._arguments(request))

@@ -98,7 +98,7 @@ def tournament_room(server, phones):
     yield "tournament-table-joining", shows(scorer, ".regulars")
     takes_seat(scorer, name := table["players"][0])
     yield "tournament-table-lobby", scorer
-    scorer.locator(".dock .big").click()
+    scorer.locator(".thumb-bar .big").click()
     scores(shows(scorer, ".tile"), *[name] * 6)
     yield "tournament-table-done", scorer
     view = hall.play()
@@ -110,7 +110,7 @@ def tournament_room(server, phones):
     yield "tournament-wall-final", shows(wall, ".mat .lives")
     scorer.goto(hall.table_link(1))
     takes_seat(scorer, name)
-    scorer.locator(".dock .big").click()
+    scorer.locator(".thumb-bar .big").click()
     scores(shows(scorer, ".tile"), name, name)
     scorer.locator("button.tile-feat").first.click()
     expect(scorer.locator(".tally-bill")).to_contain_text(f"{name} hatte Schock aus.")
@@ -141,8 +141,8 @@ def tournament_phone_dice(server, phones):
     name = hall.view["tables"][0]["players"][0]
     page = phones.open(hall.table_link(1), **GERMAN)
     button(page, f"Ich bin {name}").click()
-    yield "tournament-dice-lobby", shows(shows(page, ".dock .big"), "svg.qr")
-    page.locator(".dock .big").click()
+    yield "tournament-dice-lobby", shows(shows(page, ".thumb-bar .big"), "svg.qr")
+    page.locator(".thumb-bar .big").click()
     yield "tournament-dice-playing", shows(page, ".to-move")
     hall.order("games", round=1, table=1, game=1, loser=name)
     page = phones.open(hall.link(), **GERMAN)

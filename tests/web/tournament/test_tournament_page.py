@@ -117,7 +117,7 @@ def test_a_whole_tournament_with_a_lost_phone_and_a_killed_server(start_server, 
     expect(dialog(page)).to_contain_text("Table 8 is still playing")
     button(page, "End the round").click()
     expect(wall.locator("h1")).to_have_text("Ranking")
-    expect(phone.locator("main button.tile-feat, .dock button")).to_have_count(0)
+    expect(phone.locator("main button.tile-feat, .thumb-bar button")).to_have_count(0)
 
     # One comes late, and one goes home.
     from_menu(page, "Add a player")
@@ -376,11 +376,11 @@ def test_a_refereed_table_offers_nothing_that_is_refused(server, phones, dice):
         plays_out(server, hall.view["tables"][0])
         expect(page.locator(".bill h2")).to_contain_text("lost the game")
         expect(page.locator("h1")).to_have_text("Table 1 Game 2 of 2")
-        expect(page.locator(".dock .big")).to_be_visible()
+        expect(page.locator(".thumb-bar .big")).to_be_visible()
     for game in (1, 2):
         hall.order("games", table=1, game=game, loser=ben)
     expect(page.locator(".caption")).to_have_text("Wait for the next draw.")
-    expect(page.locator(".dock .big")).to_have_count(0)
+    expect(page.locator(".thumb-bar .big")).to_have_count(0)
 
 
 def test_the_wall_pages_through_everyone_by_itself(server, phones):

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from dicecup.app.phone.store import BrowserStore, Replacement
 from dicecup.errors import DicecupError, MovedOn
-from dicecup.service.call import Call
+from dicecup.service.call import ApiCall
 from dicecup.service.operation import Operations
 from dicecup.store import Conflict, Entry
 
@@ -46,12 +46,12 @@ class Restored(Notes):
 
 
 @operations.add("POST", "/app/backup")
-async def back_up(call: Call, body: Notes) -> Backup:
+async def back_up(call: ApiCall, body: Notes) -> Backup:
     return Backup(FORMAT, VERSION, call.service.runtime.clock(), body.notes, await _store(call).everything())
 
 
 @operations.add("POST", "/app/restore")
-async def restore(call: Call, body: bytes, query: RestoreOptions) -> Restored:
+async def restore(call: ApiCall, body: bytes, query: RestoreOptions) -> Restored:
     backup = read_backup(body)
     while True:
         changes = _changes(_by_log(await _store(call).everything()), _by_log(backup.entries), query.prefer)
@@ -103,5 +103,5 @@ def _by_log(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
     return logs
 
 
-def _store(call: Call) -> BrowserStore:
+def _store(call: ApiCall) -> BrowserStore:
     return cast(BrowserStore, call.service.store)

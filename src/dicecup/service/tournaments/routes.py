@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from dicecup.club.links import look_key
 from dicecup.errors import Forbidden
-from dicecup.service.call import Call, Reply
+from dicecup.service.call import ApiCall, Reply
 from dicecup.service.keys import hashed
 from dicecup.service.limits import Rate
 from dicecup.service.operation import Operations
@@ -70,7 +70,7 @@ class _SheetName(Struct):
 
 
 @dataclass(frozen=True, slots=True)
-class TournamentCall(Call):
+class TournamentCall(ApiCall):
     log: TournamentLog
     key: str
     role: Role
@@ -95,14 +95,14 @@ class TournamentCall(Call):
         ]
 
 
-async def _may_look(call: Call) -> TournamentCall:
+async def _may_look(call: ApiCall) -> TournamentCall:
     call.spend(LOOKS)
     key = call.request.key or ""
     log, role = await call.service.tournaments.open_for(call.request.path["id"], key)
     return TournamentCall(call.service, call.request, log, key, role)
 
 
-async def _may_organise(call: Call) -> TournamentCall:
+async def _may_organise(call: ApiCall) -> TournamentCall:
     admitted = await _may_look(call)
     if admitted.role != "organiser":
         raise Forbidden("tournament-look-only")
@@ -111,14 +111,14 @@ async def _may_organise(call: Call) -> TournamentCall:
 
 
 @operations.add("POST", "/api/tournaments/proposal")
-async def propose_schedule(call: Call, body: ProposalWanted) -> Proposal:
+async def propose_schedule(call: ApiCall, body: ProposalWanted) -> Proposal:
     """Tables, rounds, the cut and lives for a number of players, and how long that takes. It stores nothing."""
     call.spend(WORK)
     return await call.service.runtime.run_slow(partial(propose, body.players, _settings(body), body))
 
 
 @operations.add("POST", "/api/tournaments", largest_body=LARGEST_LIST)
-async def found_tournament(call: Call, body: NewTournament) -> TournamentKeys:
+async def found_tournament(call: ApiCall, body: NewTournament) -> TournamentKeys:
     """Founds a tournament. Its first round is not drawn yet."""
     runtime, key = call.service.runtime, call.own_or_new_key(body.key)
     name, settings = changes.clean_title(body.name), _settings(body)

@@ -1,12 +1,12 @@
 // Calls between the page and a worker, both ways.
 
-/** @typedef {(name: string, ...values: unknown[]) => Promise<any>} Call */
+/** @typedef {(name: string, ...values: unknown[]) => Promise<any>} WorkerCall */
 
 /**
  * Answers the other end with `handlers`, and gives the function that calls its own.
  * @param {Pick<Worker, "onmessage" | "postMessage">} port
  * @param {Record<string, (...values: any[]) => unknown>} handlers
- * @returns {Call}
+ * @returns {WorkerCall}
  */
 export function calls(port, handlers) {
   /** @type {Map<number, { resolve: (value: unknown) => void, reject: (error: Error) => void }>} */
@@ -53,7 +53,7 @@ export function startWorker(script, handlers) {
   worker.onerror = ({ message }) => end(message ?? "not-loaded");
   return {
     end,
-    /** @type {Call} */
+    /** @type {WorkerCall} */
     call: (name, ...values) =>
       new Promise((resolve, reject) => {
         if (failure) return reject(failure);

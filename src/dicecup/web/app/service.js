@@ -16,7 +16,7 @@ const GONE = 404;
 /** @type {Map<number, { heard: (message: any) => void, closed: (status: number) => void }>} */
 const links = new Map();
 let linksMade = 0;
-/** @type {Promise<import("./calls.js").Call>} */
+/** @type {Promise<import("./calls.js").WorkerCall>} */
 let service;
 let hasAskedToPersist = false;
 
@@ -72,7 +72,7 @@ async function leaveIfWithdrawn() {
   if (page.includes(id)) location.reload();
 }
 
-/** @type {import("./calls.js").Call} */
+/** @type {import("./calls.js").WorkerCall} */
 async function call(name, ...values) {
   if (state.python !== "running") update({ awaited: true });
   try {

@@ -1,6 +1,6 @@
 // Runs in the app in place of a page's own script: it starts Python, and opens that script without waiting for it.
 
-import { appParts } from "../base/addresses.js";
+import { appAdditions } from "../base/addresses.js";
 import { loadWords } from "../base/words.js";
 import { transport } from "../link/link.js";
 import { HEAD_START_MS, pause, playing } from "./downloads.js";
@@ -13,7 +13,7 @@ import { announceTab, keepUpToDate, takeOver } from "./updates.js";
 async function open() {
   const started = startService();
   Object.assign(transport, { request, connect });
-  const loading = Promise.all([import("./parts.js"), loadWords("page", "app")]);
+  const loading = Promise.all([import("./additions.js"), loadWords("page", "app")]);
   await Promise.all([
     announceTab(),
     mirrorNotes().catch(({ name }) => update({ storage: name === "VersionError" ? "newer" : "refused" })),
@@ -21,8 +21,8 @@ async function open() {
   if (await takeOver().catch(() => false)) return;
   keepUpToDate(started, Promise.race([playing, started.then(() => pause(HEAD_START_MS))]), isHomeIdle);
   openTablesInPlace();
-  const [{ parts, greet }] = await loading;
-  Object.assign(appParts, parts);
+  const [{ additions, greet }] = await loading;
+  Object.assign(appAdditions, additions);
   greet();
   await import(/** @type {HTMLLinkElement} */ (document.getElementById("screen")).href);
 }

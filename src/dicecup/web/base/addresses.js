@@ -31,4 +31,4 @@ export function go(address) {
  * What only the app adds to a screen. It fills these in before any screen opens.
  * @type {Record<"home" | "tableMenu" | "clubMenu" | "clubReminder", (subject?: any) => import("./dom.js").Child>}
  */
-export const appParts = { home: () => null, tableMenu: () => null, clubMenu: () => null, clubReminder: () => null };
+export const appAdditions = { home: () => null, tableMenu: () => null, clubMenu: () => null, clubReminder: () => null };

@@ -4,8 +4,8 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { recall } from "../base/storage.js";
 import { say } from "../base/words.js";
-import { undoButton } from "../play/dock.js";
 import { reasonText } from "../play/moves.js";
+import { undoButton } from "../play/thumb-bar.js";
 import { opensPanel } from "../table/dialogs.js";
 import { joining } from "../table/joining.js";
 import { debt } from "../table/stake.js";
@@ -18,23 +18,23 @@ const FALLING_COASTERS = 14;
 
 /**
  * @param {Scene} scene
- * @returns {import("../table/parts.js").Parts}
+ * @returns {import("../table/filling.js").Parts}
  */
 export function finaleParts(scene) {
   const isLost = scene.game.phase === "over";
   const panel = (/** @type {"tab" | "review"} */ name, /** @type {"tab" | "chart"} */ picture) =>
     h("button.button", { onclick: opensPanel(name, scene) }, icon(picture), say(`page.finale.${name}`));
   return {
-    tray: isLost
+    diceTray: isLost
       ? [confetti(), bill(scene)]
       : [
           h(".cup.high"),
           h(".welcome", {}, h("h2", {}, say("page.finale.abandoned")), h("p", {}, say("page.finale.nobody"))),
         ],
     caption: betweenGames(scene),
-    dock: [
+    thumbBar: [
       h(
-        ".dock-row",
+        ".thumb-bar-row",
         {},
         scene.game.can_undo && undoButton(scene),
         panel("tab", "tab"),

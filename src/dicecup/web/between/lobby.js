@@ -20,18 +20,19 @@ let wayIn;
 
 /**
  * @param {Scene} scene
- * @returns {import("../table/parts.js").Parts}
+ * @returns {import("../table/filling.js").Parts}
  */
 export function lobbyParts(scene) {
   const { table, large } = scene;
-  if (!table.belongs && !large) return { tray: welcome(scene), caption: betweenGames(scene), dock: joining(scene) };
+  if (!table.belongs && !large)
+    return { diceTray: welcome(scene), caption: betweenGames(scene), thumbBar: joining(scene) };
   const takesBots = table.you.host && scene.view.settings.dice === "virtual";
   return {
-    ...(isShared(scene) ? { seats: false, tray: names(scene) } : { tray: invitation(scene) }),
+    ...(isShared(scene) ? { seats: false, diceTray: names(scene) } : { diceTray: invitation(scene) }),
     caption: betweenGames(scene),
-    dock: [
+    thumbBar: [
       h(
-        ".dock-row",
+        ".thumb-bar-row",
         {},
         nameForm(scene),
         takesBots &&
@@ -65,7 +66,7 @@ function names(scene) {
 
 /** A name that is still in the field plays too. If the page put it there, its owner is asked. @param {Scene} scene */
 async function seatAndStart(scene) {
-  const field = /** @type {HTMLInputElement} */ (document.querySelector(".dock .line-form input"));
+  const field = /** @type {HTMLInputElement} */ (document.querySelector(".thumb-bar .line-form input"));
   const name = field.value.trim();
   const plays = name !== "" && (field.value !== field.defaultValue || (await playsToo(name)));
   if (plays === undefined || (plays && !(await sitDownFrom(scene, field)))) return;

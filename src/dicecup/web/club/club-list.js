@@ -9,8 +9,8 @@ import { explain, say } from "../base/words.js";
 import { Refusal, request } from "../link/link.js";
 import { deviceZone } from "./format.js";
 import { checkLink, keptClubs } from "./keyring.js";
-import { once, stage, tally } from "./parts.js";
 import { MOST_BYTES, PATIENCE_MS } from "./transfer.js";
+import { once, stage, tally } from "./widgets.js";
 
 /** @import { ClubKeys } from "../api.js" */
 

@@ -6,9 +6,9 @@ import { save } from "../base/files.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 import { queryOf } from "./club.js";
-import { once, part } from "./parts.js";
 import { periodBar, periodName } from "./period.js";
 import { PATIENCE_MS } from "./transfer.js";
+import { once, part } from "./widgets.js";
 
 /** @import { Club } from "./club.js" */
 /** @import { Period } from "./period.js" */

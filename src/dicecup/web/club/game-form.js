@@ -7,9 +7,9 @@ import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { Refusal } from "../link/link.js";
 import { dayName } from "./format.js";
-import { captioned, guardEdits, once, part, typed } from "./parts.js";
 import { addTypedName, playerPicker } from "./picker.js";
 import { idFor, sendUnder } from "./unanswered.js";
+import { captioned, guardEdits, once, part, typed } from "./widgets.js";
 
 /** @import { ResultView } from "../api.js" */
 /** @import { Club } from "./club.js" */

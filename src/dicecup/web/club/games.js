@@ -6,13 +6,13 @@ import { h } from "../base/dom.js";
 import { save } from "../base/files.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
-import { toldRecord } from "../panels/parts/told-record.js";
+import { toldRecord } from "../panels/shared/told-record.js";
 import { clockTime, nightName } from "./format.js";
 import { openCorrection, outcomeText } from "./game-form.js";
 import { deedList } from "./history.js";
-import { nameList, once, part } from "./parts.js";
 import { nightPeriod } from "./period.js";
 import { openPicture } from "./picture.js";
+import { nameList, once, part } from "./widgets.js";
 
 /** @import { ResultView } from "../api.js" */
 /** @import { Club } from "./club.js" */

@@ -6,7 +6,7 @@ import { icon } from "../base/icons.js";
 import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { clockTime } from "./format.js";
-import { count, once } from "./parts.js";
+import { count, once } from "./widgets.js";
 
 /** @import { Deed } from "../api.js" */
 /** @import { Club } from "./club.js" */

@@ -8,8 +8,8 @@ import { Refusal } from "../link/link.js";
 import { proposalForm } from "./import/proposal.js";
 import { refusal } from "./import/questions.js";
 import { example, leftOut, summary } from "./import/summary.js";
-import { once } from "./parts.js";
 import { MOST_BYTES, PATIENCE_MS } from "./transfer.js";
+import { once } from "./widgets.js";
 
 /** @import { Preview, SheetProposal } from "../api.js" */
 /** @import { Club } from "./club.js" */

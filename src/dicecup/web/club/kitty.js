@@ -8,8 +8,8 @@ import { amountField, amountOf } from "./amount-field.js";
 import { askWhoPays, fineChips } from "./booking.js";
 import { money } from "./money.js";
 import { nightRow } from "./night.js";
-import { captioned, guardEdits } from "./parts.js";
 import { debtText, lineList, openStatement } from "./statement.js";
+import { captioned, guardEdits } from "./widgets.js";
 
 /** @import { Club } from "./club.js" */
 

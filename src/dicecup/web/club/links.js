@@ -7,7 +7,7 @@ import { fetchQr, publicLink, qrCode } from "../base/qr.js";
 import { randomText, remember } from "../base/storage.js";
 import { complain, toast } from "../base/toast.js";
 import { say } from "../base/words.js";
-import { once } from "./parts.js";
+import { once } from "./widgets.js";
 
 /** @import { Club } from "./club.js" */
 /** @typedef {"keep" | "look"} Role */

@@ -1,6 +1,6 @@
 // All that is not wanted every night.
 
-import { appParts, hasServer, pageAddress } from "../base/addresses.js";
+import { appAdditions, hasServer, pageAddress } from "../base/addresses.js";
 import { languageChoices, lineForm, menuRow } from "../base/controls.js";
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
@@ -12,11 +12,11 @@ import { openHistory } from "./history.js";
 import { openImport } from "./import.js";
 import { forgetClub } from "./keyring.js";
 import { openLinks } from "./links.js";
-import { once } from "./parts.js";
 import { openPrices } from "./prices.js";
 import { openRanking } from "./ranking.js";
 import { openRules, openSettings, rulesName } from "./settings.js";
 import { openTonight } from "./tonight.js";
+import { once } from "./widgets.js";
 
 /** @import { Club } from "./club.js" */
 
@@ -38,7 +38,7 @@ export function openMenu(club, showKitty) {
       "div",
       {},
       hasServer && menuRow("qr", say("club.links.title"), instead(openLinks)),
-      appParts.clubMenu(club),
+      appAdditions.clubMenu(club),
       menuRow("download", say("club.export.title"), instead(openExport)),
       club.keepsScore && [
         menuRow("list", say("club.import.title"), instead(openImport)),

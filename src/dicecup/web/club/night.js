@@ -6,8 +6,8 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 import { money } from "./money.js";
-import { nameList, once, part } from "./parts.js";
 import { nightPeriod, periodName, stepButton } from "./period.js";
+import { nameList, once, part } from "./widgets.js";
 
 /** @import { Attendance } from "../api.js" */
 /** @import { Club } from "./club.js" */

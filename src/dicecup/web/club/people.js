@@ -5,8 +5,8 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { complain } from "../base/toast.js";
 import { say } from "../base/words.js";
-import { count } from "./parts.js";
 import { openPerson } from "./person.js";
+import { count } from "./widgets.js";
 
 /** @import { PersonView } from "../api.js" */
 /** @import { Club } from "./club.js" */

@@ -6,7 +6,7 @@ import { icon } from "../base/icons.js";
 import { complain, toast } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { dayName, nightName } from "./format.js";
-import { captioned, part } from "./parts.js";
+import { captioned, part } from "./widgets.js";
 
 /** @import { ClubView } from "../api.js" */
 /** @typedef {{ kind: "night" | "season" | "all" | "dates", first: string, last: string }} Period */

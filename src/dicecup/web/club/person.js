@@ -7,10 +7,10 @@ import { say } from "../base/words.js";
 import { chart } from "./chart.js";
 import { figure, signed } from "./format.js";
 import { deedList } from "./history.js";
-import { once, part } from "./parts.js";
 import { periodName } from "./period.js";
 import { filledColumns } from "./ranking.js";
 import { debtText, openStatement } from "./statement.js";
+import { once, part } from "./widgets.js";
 
 /** @import { Deed, PersonView, Standing } from "../api.js" */
 /** @import { Club } from "./club.js" */

@@ -11,9 +11,9 @@ import { queryOf } from "./club.js";
 import { dayName } from "./format.js";
 import { money } from "./money.js";
 import { paint } from "./paint.js";
-import { count, once } from "./parts.js";
 import { firstPeriod, isSame, latestNight, nightPeriod, periodName } from "./period.js";
 import { score, scoreLines } from "./ranking.js";
+import { count, once } from "./widgets.js";
 
 /** @import { Standings } from "../api.js" */
 /** @import { Club } from "./club.js" */

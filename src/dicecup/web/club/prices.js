@@ -8,7 +8,7 @@ import { explain, language, say } from "../base/words.js";
 import { amountField, amountOf, objectTo } from "./amount-field.js";
 import { locale } from "./format.js";
 import { fieldText } from "./money.js";
-import { captioned, guardEdits, once, part, select, typed } from "./parts.js";
+import { captioned, guardEdits, once, part, select, typed } from "./widgets.js";
 
 /** @import { Club } from "./club.js" */
 

@@ -5,7 +5,7 @@ import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
 import { figure, signed } from "./format.js";
-import { captioned, count, guardEdits, once } from "./parts.js";
+import { captioned, count, guardEdits, once } from "./widgets.js";
 
 /** @import { Standing, Standings } from "../api.js" */
 /** @import { Club } from "./club.js" */

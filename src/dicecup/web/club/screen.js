@@ -1,6 +1,6 @@
 // A club's page: its name, a few views of it, and the way to tonight's table.
 
-import { appParts, hasServer, homeAddress } from "../base/addresses.js";
+import { appAdditions, hasServer, homeAddress } from "../base/addresses.js";
 import { choices } from "../base/controls.js";
 import { h, render } from "../base/dom.js";
 import { icon } from "../base/icons.js";
@@ -16,13 +16,13 @@ import { checkLink, forgetClub, keepClub, keptClubs } from "./keyring.js";
 import { kittyView } from "./kitty.js";
 import { openLinks } from "./links.js";
 import { openMenu } from "./menu.js";
-import { once, stage, tally } from "./parts.js";
 import { peopleView } from "./people.js";
 import { periodBar } from "./period.js";
 import { keepPlace, place } from "./place.js";
 import { keepsOldRules } from "./settings.js";
 import { standingsView } from "./standings.js";
 import { tablesButton } from "./tables.js";
+import { once, stage, tally } from "./widgets.js";
 
 /** @import { Club } from "./club.js" */
 
@@ -131,7 +131,7 @@ function page(club, view, show, problem) {
     problem && notice(problem),
     zoneHint(club),
     behind.length > 0 && h("p.muted.aside", { role: "status" }, keepsOldRules(behind)),
-    appParts.clubReminder(club),
+    appAdditions.clubReminder(club),
     isDated && !isBlank && periodBar(club),
     h(".club-view", { key: view }, isBlank ? blankPage(club, () => show("people")) : VIEWS[view](club)),
     club.keepsScore && actions(club),

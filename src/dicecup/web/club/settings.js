@@ -5,7 +5,7 @@ import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
 import { bookOf, fetchGames, rulePicker } from "../setup/rule-picker.js";
 import { dayName, deviceZone } from "./format.js";
-import { captioned, guardEdits, once, select } from "./parts.js";
+import { captioned, guardEdits, once, select } from "./widgets.js";
 
 /** @import { ClubSettings } from "../api.js" */
 /** @import { Rules } from "../setup/rule-words.js" */

@@ -5,10 +5,10 @@ import { icon } from "../base/icons.js";
 import { percent, say } from "../base/words.js";
 import { chart } from "./chart.js";
 import { figure, signed } from "./format.js";
-import { count, nameList, tally } from "./parts.js";
 import { openPerson } from "./person.js";
 import { openPicture } from "./picture.js";
 import { score, scoreLines } from "./ranking.js";
+import { count, nameList, tally } from "./widgets.js";
 
 /** @import { Standing, Standings } from "../api.js" */
 /** @import { Club } from "./club.js" */

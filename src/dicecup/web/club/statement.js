@@ -9,7 +9,7 @@ import { amountField, amountOf } from "./amount-field.js";
 import { bookingProblem, bookingSender, bookLine } from "./booking.js";
 import { dayName } from "./format.js";
 import { fieldText, money } from "./money.js";
-import { once, part } from "./parts.js";
+import { once, part } from "./widgets.js";
 
 /** @import { KittyLine, Statement } from "../api.js" */
 /** @import { Club } from "./club.js" */

@@ -8,8 +8,8 @@ import { icon } from "../base/icons.js";
 import { remember } from "../base/storage.js";
 import { say } from "../base/words.js";
 import { clockTime } from "./format.js";
-import { nameList } from "./parts.js";
 import { openTonight } from "./tonight.js";
+import { nameList } from "./widgets.js";
 
 /** @import { Club } from "./club.js" */
 

@@ -6,9 +6,9 @@ import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { keepTableKey, randomText, remember } from "../base/storage.js";
 import { say } from "../base/words.js";
-import { once, part } from "./parts.js";
 import { addTypedName, playerPicker } from "./picker.js";
 import { openRules, rulesName } from "./settings.js";
+import { once, part } from "./widgets.js";
 
 /** @import { Club } from "./club.js" */
 

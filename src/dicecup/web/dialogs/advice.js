@@ -2,7 +2,7 @@
 
 import { h } from "../base/dom.js";
 import { percent, say } from "../base/words.js";
-import { moveInWords } from "../panels/parts/move-words.js";
+import { moveInWords } from "../panels/shared/move-words.js";
 import { isThrow, keptBy } from "../play/moves.js";
 import { positionOf } from "../table/playback.js";
 import { openLiveDialog } from "./live.js";

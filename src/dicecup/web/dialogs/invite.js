@@ -5,7 +5,7 @@ import { icon } from "../base/icons.js";
 import { publicLink } from "../base/qr.js";
 import { say } from "../base/words.js";
 import { invitation } from "../between/lobby.js";
-import { loadBetweenStyle } from "../table/parts.js";
+import { loadBetweenStyle } from "../table/filling.js";
 import { openLiveDialog } from "./live.js";
 
 /** @param {import("../table/scene.js").Scene} scene */

@@ -1,6 +1,6 @@
 // Everything that is not the game itself.
 
-import { appParts, hasServer, homeAddress } from "../base/addresses.js";
+import { appAdditions, hasServer, homeAddress } from "../base/addresses.js";
 import { choices, languageChoices, menuRow, toggle } from "../base/controls.js";
 import { confirmed } from "../base/dialog.js";
 import { h } from "../base/dom.js";
@@ -38,7 +38,7 @@ export function open(scene) {
       });
     return [
       rulesChanged(scene),
-      h("div", {}, finesRow(scene, row, redraw), lookUp(scene, row), appParts.tableMenu(scene.table)),
+      h("div", {}, finesRow(scene, row, redraw), lookUp(scene, row), appAdditions.tableMenu(scene.table)),
       thisPhone(scene, redraw),
       scene.table.you.host && hosting(scene, row),
       h(

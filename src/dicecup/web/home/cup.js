@@ -47,7 +47,7 @@ export async function open() {
           (count) => show(filled(count)),
         ),
         h(
-          ".tray.felt.plain-cup",
+          ".dice-tray.felt.plain-cup",
           { style: { "--dice": Math.max(cup.count, 3) + 0.3 } },
           cup.faces.length > 0 && h("p.rail.in-use", {}, !cup.kept.length && say("cup.tap-to-keep")),
           cup.faces.map(lyingDie),

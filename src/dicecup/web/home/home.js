@@ -1,6 +1,6 @@
 // The first screen: pick a game, or type a friend's code.
 
-import { appParts, hasServer, pageAddress, tableAddress } from "../base/addresses.js";
+import { appAdditions, hasServer, pageAddress, tableAddress } from "../base/addresses.js";
 import { languageChoices, lineForm } from "../base/controls.js";
 import { diceRow } from "../base/die.js";
 import { h, loadStyle, prefersStillness } from "../base/dom.js";
@@ -54,7 +54,7 @@ export async function open() {
             spellcheck: "false",
             required: true,
           }),
-        appParts.home(),
+        appAdditions.home(),
         h(
           ".home-links",
           {},
@@ -69,7 +69,7 @@ export async function open() {
 
 function posterTray() {
   return h(
-    ".tray.felt",
+    ".dice-tray.felt",
     { "aria-hidden": true },
     h(".cup"),
     POSTER_DICE.map(({ face, ...spot }, nth) =>

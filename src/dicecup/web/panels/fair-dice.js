@@ -5,9 +5,9 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 import { checkGames, stateOf } from "./fair-dice/checks.js";
-import { follow, staleLine } from "./parts/follow.js";
-import { Fold, fetchTab, gameTitle, openPanel, section } from "./parts/panel.js";
-import { fetchRecord, recordFile, saveLink } from "./parts/record.js";
+import { follow, staleLine } from "./shared/follow.js";
+import { Fold, fetchTab, gameTitle, openPanel, section } from "./shared/panel.js";
+import { fetchRecord, recordFile, saveLink } from "./shared/record.js";
 
 /**
  * @typedef {import("../table/table.js").Table} Table
@@ -22,7 +22,7 @@ const SIGNS = /** @type {const} */ ({ passed: "check", failed: "close", partly: 
 export async function open({ table }) {
   const dialog = await openPanel(() => say("fair.title"), "fair-dice.css");
   if (!dialog) return;
-  /** @type {import("./parts/follow.js").Followed<[Faces, CheckedGame[]]>} */
+  /** @type {import("./shared/follow.js").Followed<[Faces, CheckedGame[]]>} */
   let latest;
   const draw = () => {
     const [faces, games] = latest.fetched;

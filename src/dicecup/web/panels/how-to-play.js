@@ -6,20 +6,20 @@ import { icon } from "../base/icons.js";
 import { complain } from "../base/toast.js";
 import { handName, say } from "../base/words.js";
 import { departures, ruleInWords } from "../setup/rule-words.js";
-import { applying, rulesName, showGuide } from "./parts/guide.js";
-import { ladder } from "./parts/ladder.js";
-import { capitalised, facesOf, openPanel, stakeLine } from "./parts/panel.js";
 import { open as openRuleCard } from "./rule-card.js";
+import { applying, rulesName, showGuide } from "./shared/guide.js";
+import { ladder } from "./shared/ladder.js";
+import { capitalised, facesOf, openPanel, stakeLine } from "./shared/panel.js";
 
 /**
- * @typedef {import("./parts/guide.js").Guide} Guide
- * @typedef {import("./parts/guide.js").RulesInForce} RulesInForce
- * @typedef {import("./parts/guide.js").Scene} Scene
+ * @typedef {import("./shared/guide.js").Guide} Guide
+ * @typedef {import("./shared/guide.js").RulesInForce} RulesInForce
+ * @typedef {import("./shared/guide.js").Scene} Scene
  */
 
-/** @param {import("./parts/guide.js").Context} context */
+/** @param {import("./shared/guide.js").Context} context */
 export async function open(context) {
-  const dialog = await openPanel(() => say("lesson.title"), "parts/ladder.css", "how-to-play.css");
+  const dialog = await openPanel(() => say("lesson.title"), "shared/ladder.css", "how-to-play.css");
   if (!dialog) return;
   await showGuide(dialog, context, (guide, rules, shown) => [
     h("p.lesson-game.muted", {}, heading(guide, rules)),
@@ -48,7 +48,7 @@ function heading({ book }, rules) {
 }
 
 /**
- * @param {import("./parts/guide.js").Step} step
+ * @param {import("./shared/guide.js").Step} step
  * @param {Guide} guide
  * @param {RulesInForce} rules
  */

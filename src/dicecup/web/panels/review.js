@@ -3,10 +3,10 @@
 import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
 import { request } from "../link/link.js";
-import { Fold, fetchTab, gameTitle, load, openPanel, ownNames, section } from "./parts/panel.js";
 import { Chart } from "./review/chart.js";
 import { decisions, worthMentioning } from "./review/decisions.js";
 import { bill, splitTable } from "./review/split.js";
+import { Fold, fetchTab, gameTitle, load, openPanel, ownNames, section } from "./shared/panel.js";
 
 /**
  * @typedef {import("../api.js").Review} Review

@@ -4,20 +4,20 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 import { departures, presetName, presetSummary, ruleInWords } from "../setup/rule-words.js";
-import { applying, rulesName, showGuide } from "./parts/guide.js";
-import { ladder } from "./parts/ladder.js";
-import { openPanel, section, stakeLine } from "./parts/panel.js";
+import { applying, rulesName, showGuide } from "./shared/guide.js";
+import { ladder } from "./shared/ladder.js";
+import { openPanel, section, stakeLine } from "./shared/panel.js";
 
-/** @typedef {import("./parts/guide.js").RulesInForce} RulesInForce */
+/** @typedef {import("./shared/guide.js").RulesInForce} RulesInForce */
 
-/** @param {import("./parts/guide.js").Context} context */
+/** @param {import("./shared/guide.js").Context} context */
 export async function open(context) {
-  const dialog = await openPanel(() => say("card.title"), "parts/ladder.css", "rule-card.css");
+  const dialog = await openPanel(() => say("card.title"), "shared/ladder.css", "rule-card.css");
   if (dialog) await showGuide(dialog, context, card);
 }
 
 /**
- * @param {import("./parts/guide.js").Guide} guide
+ * @param {import("./shared/guide.js").Guide} guide
  * @param {RulesInForce} rules
  */
 function card(guide, rules) {

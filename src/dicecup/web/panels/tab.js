@@ -5,10 +5,10 @@ import { icon } from "../base/icons.js";
 import { whenLoaded } from "../base/panels.js";
 import { say } from "../base/words.js";
 import { keepAndSend, unsavedTicks } from "../table/ticks.js";
-import { follow, staleLine } from "./parts/follow.js";
-import { Fold, fetchTab, openPanel, ownNames, section } from "./parts/panel.js";
-import { saveLink } from "./parts/record.js";
-import { MOST_STROKES, strokes } from "./parts/strokes.js";
+import { follow, staleLine } from "./shared/follow.js";
+import { Fold, fetchTab, openPanel, ownNames, section } from "./shared/panel.js";
+import { saveLink } from "./shared/record.js";
+import { MOST_STROKES, strokes } from "./shared/strokes.js";
 import { extraRow, gameRow, unsavedLine } from "./tab/rows.js";
 
 /**
@@ -23,7 +23,7 @@ const PAUSE_MS = 500;
 export async function open({ table }) {
   const dialog = await openPanel(() => say("tab.title"), "tab.css");
   if (!dialog) return;
-  /** @type {import("./parts/follow.js").Followed<Tab>} */
+  /** @type {import("./shared/follow.js").Followed<Tab>} */
   let latest;
   /** A tick that the server took shows until the tab has caught up. @type {Map<string, { bought: boolean, until: number }>} */
   const saved = new Map();

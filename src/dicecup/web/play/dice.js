@@ -36,7 +36,7 @@ export function diceOnFelt(scene, cleared) {
   return [
     h(".rail", { class: (invites || layout.aside.length > 0) && "in-use" }, invites && say("page.play.tap-to-keep")),
     ...layout.faces.map((_, at) => lyingDie(scene, layout, at, keeping)),
-    // The cup is a short cut for a finger. The dock has the same move as a button.
+    // The cup is a short cut for a finger. The thumb bar has the same move as a button.
     h(".cup", { "data-state": layout.cup, onclick: tapsCup && (() => scene.play(onlyMove)) }),
     h(".call", {}, call(scene)),
   ];

@@ -2,14 +2,14 @@
 
 import { h, loadStyle } from "../base/dom.js";
 import { isolate, percent, say } from "../base/words.js";
-import { moveInWords } from "../panels/parts/move-words.js";
+import { moveInWords } from "../panels/shared/move-words.js";
 import { opens } from "../table/dialogs.js";
 import { onDemand } from "../table/on-demand.js";
 import { claimText, whoseTurn } from "../table/seats.js";
 import { diceOnFelt, turnButtons } from "./dice.js";
-import { dock } from "./dock.js";
 import { callOf, reasonText } from "./moves.js";
 import { rollOffBoard, roundBoard } from "./result.js";
+import { thumbBar } from "./thumb-bar.js";
 
 export { payOut } from "./result.js";
 
@@ -20,13 +20,13 @@ const realDice = onDemand(() => [import("./real-dice.js"), loadStyle(new URL("re
 
 /**
  * @param {Scene} scene
- * @returns {import("../table/parts.js").Parts}
+ * @returns {import("../table/filling.js").Parts}
  */
 export function parts(scene) {
   const entering = scene.keepsScore ? realDice(scene)?.entryParts(scene) : undefined;
   const board = entering ? undefined : boardOf(scene);
   return {
-    tray: [
+    diceTray: [
       scene.running && plate(scene),
       h(".corners", {}, board ? undefined : toBeat(scene), stack(scene)),
       ...(entering ? [entering.pad] : diceOnFelt(scene, Boolean(board))),
@@ -36,7 +36,7 @@ export function parts(scene) {
       (entering ? undefined : turnButtons(scene)) ?? h("p", {}, caption(scene, Boolean(entering))),
       entering ? undefined : coachLine(scene),
     ],
-    dock: entering?.dock ?? dock(scene),
+    thumbBar: entering?.thumbBar ?? thumbBar(scene),
   };
 }
 

@@ -6,22 +6,22 @@ import { h } from "../base/dom.js";
 import { recall, remember } from "../base/storage.js";
 import { isolate, say } from "../base/words.js";
 import { callPad } from "./call-pad.js";
-import { moveButton, undoButton } from "./dock.js";
 import { callOf, finishedTurn, keptBy } from "./moves.js";
 import { enter, FACES, key, pad } from "./pad.js";
+import { moveButton, undoButton } from "./thumb-bar.js";
 
 /** @typedef {import("../table/scene.js").Scene} Scene */
 
 /**
- * The keypad and its dock; nothing while dice that were entered lie on the felt, to be kept or stood on.
+ * The keypad and its thumb bar; nothing while dice that were entered lie on the felt, to be kept or stood on.
  * @param {Scene} scene
  */
 export function entryParts(scene) {
   const { game, view, entry } = scene;
   if (scene.overtaken) return overtaken(scene);
   if (game.phase === "roll-off")
-    return { pad: dicePad(scene, "roll", [], 1), dock: h(".dock-row", {}, undoButton(scene)) };
-  if (entry.move) return { pad: dicePad(scene, entry.move, keptBy(entry.move)), dock: cancelButton(scene) };
+    return { pad: dicePad(scene, "roll", [], 1), thumbBar: h(".thumb-bar-row", {}, undoButton(scene)) };
+  if (entry.move) return { pad: dicePad(scene, entry.move, keptBy(entry.move)), thumbBar: cancelButton(scene) };
   if (!game.calls) return undefined;
   const byDice = Boolean(recall("die-by-die", false));
   const open = ["roll", "lift"].find((move) => view.legal.includes(move));
@@ -37,9 +37,9 @@ export function entryParts(scene) {
   ];
   return {
     pad: byDice ? (open ? dicePad(scene, open, game.turn?.kept ?? []) : h(".cup")) : callPad(scene, game.calls),
-    dock: [
-      mayCover ? h(".dock-row", {}, moveButton(scene, "roll covered", !open)) : undefined,
-      h(".dock-row", {}, undoButton(scene), choices(say("page.real.way"), ways, byDice, setByDice)),
+    thumbBar: [
+      mayCover ? h(".thumb-bar-row", {}, moveButton(scene, "roll covered", !open)) : undefined,
+      h(".thumb-bar-row", {}, undoButton(scene), choices(say("page.real.way"), ways, byDice, setByDice)),
     ],
   };
 }
@@ -59,8 +59,8 @@ function overtaken(scene) {
       h("p", {}, say("page.real.overtaken")),
       turn && h("b.display", {}, `${isolate(game.players[turn.player])}: ${callOf(turn, game)}`),
     ),
-    dock: h(
-      ".dock-row",
+    thumbBar: h(
+      ".thumb-bar-row",
       {},
       undoButton(scene),
       h("button.button.primary.big", { key: "main", onclick }, say("page.ok")),
@@ -97,5 +97,5 @@ function cancelButton(scene) {
     scene.entry = { taps: [] };
     scene.draw();
   };
-  return h(".dock-row", {}, h("button.button", { onclick }, say("page.cancel")));
+  return h(".thumb-bar-row", {}, h("button.button", { onclick }, say("page.cancel")));
 }

@@ -2,8 +2,8 @@
 
 import { recall } from "../base/storage.js";
 import { rattle } from "../table/sound.js";
-import { movesOffered } from "./dock.js";
 import { isThrow } from "./moves.js";
+import { movesOffered } from "./thumb-bar.js";
 
 /** @typedef {import("../table/scene.js").Scene} Scene */
 

@@ -3,7 +3,7 @@
 import { h } from "../base/dom.js";
 import { handName, isolate, say } from "../base/words.js";
 import { callOf, finishedTurn, reasonText } from "../play/moves.js";
-import { play } from "./parts.js";
+import { play } from "./filling.js";
 import { whoseTurn } from "./seats.js";
 import * as sound from "./sound.js";
 import { debt } from "./stake.js";

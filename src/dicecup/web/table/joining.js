@@ -33,7 +33,7 @@ export function joining(scene) {
           icon("phone"),
           say("page.own-seat.offer", own),
         )
-      : running && h("p.dock-note", {}, say("page.lobby.next-game")),
+      : running && h("p.thumb-bar-note", {}, say("page.lobby.next-game")),
     regulars.length > 0 &&
       h(
         ".regulars",

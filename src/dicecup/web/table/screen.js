@@ -1,4 +1,4 @@
-// A table's screen: the bar on top, the seats, the tray, a caption, and the dock under the thumb.
+// A table's screen: the bar on top, the seats, the tray, a caption, and the thumb bar at the foot.
 
 import { homeAddress } from "../base/addresses.js";
 import { h, loadStyle, render } from "../base/dom.js";
@@ -8,9 +8,9 @@ import { recall, remember } from "../base/storage.js";
 import { explain, say } from "../base/words.js";
 import { topBar } from "./bar.js";
 import { Cues } from "./cues.js";
+import { between, fetchAhead, partsOf } from "./filling.js";
 import { loadGames } from "./games.js";
 import { followNews } from "./news.js";
-import { between, fetchAhead, partsOf } from "./parts.js";
 import { pace } from "./playback.js";
 import { Scene } from "./scene.js";
 import { seatCards } from "./seats.js";
@@ -56,23 +56,23 @@ export async function open({ code, large }) {
 }
 
 /** In place of parts that are on their way. */
-const cupAlone = () => ({ tray: h(".cup", { "data-state": "shaking" }), caption: undefined, dock: undefined });
+const cupAlone = () => ({ diceTray: h(".cup", { "data-state": "shaking" }), caption: undefined, thumbBar: undefined });
 
 /**
  * @param {Scene} scene
- * @param {import("./parts.js").Parts} parts
+ * @param {import("./filling.js").Parts} parts
  */
-function screen(scene, { seats, tray, caption, dock, heading }) {
+function screen(scene, { seats, diceTray, caption, thumbBar, heading }) {
   return [
     topBar(scene, heading),
     seats ?? seatCards(scene),
     h(
-      ".tray.felt",
+      ".dice-tray.felt",
       { class: scene.isMyTurn && "my-turn", style: { "--dice": scene.view.game?.dice_count ?? 3 } },
-      tray,
+      diceTray,
     ),
     h(".caption", {}, caption),
-    scene.large ? scene.view.game && between(scene)?.invitation(scene) : h(".dock", {}, dock),
+    scene.large ? scene.view.game && between(scene)?.invitation(scene) : h(".thumb-bar", {}, thumbBar),
   ];
 }
 
@@ -101,7 +101,7 @@ function absence({ gone, problem, code, view }) {
   return h(
     ".absence.stack",
     {},
-    h(".tray.felt", {}, h(".cup", { "data-state": gone ? "down" : "shaking" })),
+    h(".dice-tray.felt", {}, h(".cup", { "data-state": gone ? "down" : "shaking" })),
     h("h1", {}, why || say("page.table.code", { code })),
     gone && h("a.button.primary.big", { href: homeAddress }, icon("home"), say("page.menu.home")),
   );

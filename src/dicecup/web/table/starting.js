@@ -37,7 +37,7 @@ export function start(scene) {
 }
 
 /**
- * The foot of the dock between games. A phone whose players all sit out is offered the way back in above all.
+ * The foot of the thumb bar between games. A phone whose players all sit out is offered the way back in above all.
  * @param {Scene} scene
  * @param {string} label
  * @param {() => unknown} [onclick]

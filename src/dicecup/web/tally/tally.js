@@ -18,7 +18,7 @@ import { tiles } from "./tiles.js";
 
 /**
  * @param {Scene} scene
- * @returns {import("../table/parts.js").Parts}
+ * @returns {import("../table/filling.js").Parts}
  */
 export function parts(scene) {
   const { view, game, running } = scene;
@@ -35,9 +35,9 @@ export function parts(scene) {
         say(view.tournament?.done ? "tournament.at-table.done" : `tally.${running ? "who" : "who-next"}.${part}`),
       ),
     ),
-    tray: tiles(scene, tally, part),
+    diceTray: tiles(scene, tally, part),
     caption: running ? note(scene) : betweenGames(scene),
-    dock: dock(scene),
+    thumbBar: thumbBar(scene),
   };
 }
 
@@ -90,7 +90,7 @@ function note({ view, game, table, sending }) {
 }
 
 /** @param {Scene} scene */
-function dock(scene) {
+function thumbBar(scene) {
   const { table, game, running } = scene;
   const canUndo = Boolean(game.can_undo) && scene.settled;
   const undo = { "aria-disabled": !canUndo, onclick: () => canUndo && scene.play("undo") };
@@ -98,7 +98,7 @@ function dock(scene) {
   const wayIn = isStuck ? startButtons(scene, say("page.finale.next")) : dealInButtons(scene);
   return [
     h(
-      ".dock-row",
+      ".thumb-bar-row",
       {},
       scene.keepsScore && h("button.button", undo, icon("undo"), say("page.real.undo")),
       h("button.button", { onclick: opensPanel("tab", scene) }, icon("tab"), say("page.finale.tab")),

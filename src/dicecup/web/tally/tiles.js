@@ -4,7 +4,7 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 import { longestLine } from "../between/finale.js";
-import { strokes } from "../panels/parts/strokes.js";
+import { strokes } from "../panels/shared/strokes.js";
 import { dealtIn } from "../table/starting.js";
 import { lives } from "../tournament/texts.js";
 

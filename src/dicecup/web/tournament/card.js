@@ -7,7 +7,7 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { keepTableKey, remember } from "../base/storage.js";
 import { say } from "../base/words.js";
-import { guardEdits, nameList } from "../club/parts.js";
+import { guardEdits, nameList } from "../club/widgets.js";
 import { codeFor } from "./codes.js";
 import { gameEntry } from "./game-entry.js";
 import { openGameForm } from "./game-form.js";

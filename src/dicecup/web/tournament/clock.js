@@ -3,8 +3,8 @@
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
-import { once } from "../club/parts.js";
-import { counter } from "./parts.js";
+import { once } from "../club/widgets.js";
+import { counter } from "./fields.js";
 
 /** @import { Tournament } from "./tournament.js" */
 

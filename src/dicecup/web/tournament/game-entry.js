@@ -4,7 +4,7 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
-import { once } from "../club/parts.js";
+import { once } from "../club/widgets.js";
 import { writeGame } from "./corrections.js";
 import { featName, fitted, lives, progress } from "./texts.js";
 

@@ -3,9 +3,9 @@
 import { confirmed, openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
-import { guardEdits, once, part } from "../club/parts.js";
+import { guardEdits, once, part } from "../club/widgets.js";
 import { writeGame } from "./corrections.js";
-import { counter } from "./parts.js";
+import { counter } from "./fields.js";
 import { featName } from "./texts.js";
 
 /** @import { CardGame, TournamentTable } from "../api.js" */

@@ -8,7 +8,7 @@ import { save } from "../base/files.js";
 import { icon } from "../base/icons.js";
 import { openPanel } from "../base/panels.js";
 import { say } from "../base/words.js";
-import { once } from "../club/parts.js";
+import { once } from "../club/widgets.js";
 import { forgetTournament } from "./keyring.js";
 import { openLinks } from "./links.js";
 import { openArrival } from "./person.js";

@@ -4,7 +4,7 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { recall, remember } from "../base/storage.js";
 import { say } from "../base/words.js";
-import { matches, searchField } from "./parts.js";
+import { matches, searchField } from "./fields.js";
 import { lives, tableName } from "./texts.js";
 
 /** @import { Tournament } from "./tournament.js" */

@@ -5,7 +5,7 @@ import { confirmed, openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { toast } from "../base/toast.js";
 import { isolate, say } from "../base/words.js";
-import { once } from "../club/parts.js";
+import { once } from "../club/widgets.js";
 import { featName } from "./texts.js";
 
 /** @import { Ranked } from "../api.js" */

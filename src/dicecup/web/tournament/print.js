@@ -4,9 +4,9 @@ import { hasServer, tableAddress } from "../base/addresses.js";
 import { h, loadStyle, render } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
-import { stage } from "../club/parts.js";
+import { stage } from "../club/widgets.js";
 import { codeFor, linkFor } from "./codes.js";
-import { absence, notice } from "./parts.js";
+import { absence, notice } from "./fields.js";
 import { featName, lives, roundName, scanning, tableName } from "./texts.js";
 
 /** @import { TournamentTable, TournamentView } from "../api.js" */

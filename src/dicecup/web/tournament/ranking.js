@@ -3,8 +3,8 @@
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
-import { nameList } from "../club/parts.js";
-import { matches, searchField } from "./parts.js";
+import { nameList } from "../club/widgets.js";
+import { matches, searchField } from "./fields.js";
 import { openArrival, openPerson } from "./person.js";
 import { featName, lives, tableName } from "./texts.js";
 

@@ -4,7 +4,7 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { complain } from "../base/toast.js";
 import { say } from "../base/words.js";
-import { tally } from "../club/parts.js";
+import { tally } from "../club/widgets.js";
 import { openCard } from "./card.js";
 import { clock, isUnderWay, openClock } from "./clock.js";
 import { openArrival } from "./person.js";

@@ -3,8 +3,8 @@
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
-import { captioned, guardEdits, once, typed } from "../club/parts.js";
-import { counter } from "./parts.js";
+import { captioned, guardEdits, once, typed } from "../club/widgets.js";
+import { counter } from "./fields.js";
 
 /** @import { Schedule, TournamentChange } from "../api.js" */
 /** @import { Tournament } from "./tournament.js" */

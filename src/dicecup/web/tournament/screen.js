@@ -7,13 +7,13 @@ import { h, render } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { recall, remember } from "../base/storage.js";
 import { say } from "../base/words.js";
-import { once, stage } from "../club/parts.js";
+import { once, stage } from "../club/widgets.js";
 import { keepClockRunning } from "./clock.js";
 import { correctionsView } from "./corrections.js";
+import { absence, notice } from "./fields.js";
 import { openLinks } from "./links.js";
 import { openExport, openMenu } from "./menu.js";
 import { ownPlace } from "./own-place.js";
-import { absence, notice } from "./parts.js";
 import { honours, rankingView } from "./ranking.js";
 import { roundView } from "./round.js";
 

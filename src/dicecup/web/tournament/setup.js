@@ -9,14 +9,14 @@ import { nameKey } from "../base/names.js";
 import { randomText, recall, remember } from "../base/storage.js";
 import { explain, say } from "../base/words.js";
 import { keptClubs } from "../club/keyring.js";
-import { captioned, once, part, stage, typed } from "../club/parts.js";
+import { captioned, once, part, stage, typed } from "../club/widgets.js";
 import { insist } from "../link/insist.js";
 import { Refusal, request } from "../link/link.js";
 import { bookOf, presetRules, rulePicker } from "../setup/rule-picker.js";
 import { changesInWords, presetName } from "../setup/rule-words.js";
+import { notice } from "./fields.js";
 import { keptTournaments } from "./keyring.js";
 import { namesIn } from "./names.js";
-import { notice } from "./parts.js";
 import { scheduleControls } from "./schedule.js";
 import { duration } from "./texts.js";
 

@@ -5,7 +5,7 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { recall } from "../base/storage.js";
 import { say } from "../base/words.js";
-import { undoButton } from "../play/dock.js";
+import { undoButton } from "../play/thumb-bar.js";
 import { opensPanel } from "../table/dialogs.js";
 import { sitDown } from "../table/joining.js";
 import { startButtons } from "../table/starting.js";
@@ -14,7 +14,7 @@ import { progress, tableName } from "./texts.js";
 
 /** @import { FixtureView } from "../api.js" */
 /** @import { Scene } from "../table/scene.js" */
-/** @import { Parts } from "../table/parts.js" */
+/** @import { Parts } from "../table/filling.js" */
 
 /**
  * @param {Scene} scene
@@ -32,7 +32,7 @@ export function parts(scene, usual) {
   const small = half ? inFigures + say(`page.stage.${half}`) : state;
   const heading = h("h1", {}, tableName(fixture.table), " ", h("small", {}, small));
   if (!isTally && (running || scene.beat === "result")) {
-    return { ...usual, heading, dock: table.belongs ? usual.dock : whoAreYou(scene) };
+    return { ...usual, heading, thumbBar: table.belongs ? usual.thumbBar : whoAreYou(scene) };
   }
   const caption = h("p", { role: "status" }, fixture.done ? outcome(scene, fixture) : whereabouts(fixture));
   return {
@@ -40,7 +40,7 @@ export function parts(scene, usual) {
     heading,
     ...(!view.game && (fixture.done || !table.belongs) && welcome(fixture)),
     caption: (running && usual.caption) || caption,
-    dock: dock(scene, fixture),
+    thumbBar: thumbBar(scene, fixture),
   };
 }
 
@@ -51,7 +51,7 @@ const whereabouts = ({ name, stage, round }) =>
 /** @param {FixtureView} fixture */
 const welcome = ({ table }) => ({
   seats: /** @type {const} */ (false),
-  tray: [h(".cup.high"), h(".welcome", {}, h("h2", {}, tableName(table)))],
+  diceTray: [h(".cup.high"), h(".welcome", {}, h("h2", {}, tableName(table)))],
 });
 
 /**
@@ -68,7 +68,7 @@ function outcome({ view }, { to_play, stay, lives }) {
  * @param {Scene} scene
  * @param {FixtureView} fixture
  */
-function dock(scene, { name, done, closed }) {
+function thumbBar(scene, { name, done, closed }) {
   const { view, table, running } = scene;
   // A table holds no link to its tournament, but a player's phone may have opened one.
   const kept = done && keptTournaments().find((tournament) => tournament.name === name);
@@ -92,7 +92,7 @@ function dock(scene, { name, done, closed }) {
   const takesNames = !table.belongs || (!view.game && view.settings.dice === "virtual" && !table.you.host);
   const needsStart = table.belongs && !running && (!isTally || table.asleep);
   return [
-    tools.some(Boolean) && h(".dock-row", {}, tools),
+    tools.some(Boolean) && h(".thumb-bar-row", {}, tools),
     !done && takesNames && whoAreYou(scene),
     !done && needsStart && startButtons(scene, say(view.game ? "page.finale.next" : "page.lobby.start")),
   ].flat(2);
@@ -102,7 +102,7 @@ function dock(scene, { name, done, closed }) {
 function whoAreYou(scene) {
   const { view, table } = scene;
   const free = view.settings.locked ? [] : view.seats.filter(({ unclaimed }) => unclaimed);
-  if (!free.length) return !table.belongs && h("p.dock-note", {}, say("tournament.at-table.all-taken"));
+  if (!free.length) return !table.belongs && h("p.thumb-bar-note", {}, say("tournament.at-table.all-taken"));
   const button = (/** @type {{ name: string }} */ { name }) =>
     h(
       "button.button",
@@ -110,5 +110,5 @@ function whoAreYou(scene) {
       h("bdi", {}, name),
     );
   const question = say(table.belongs ? "tournament.at-table.who-else" : "tournament.at-table.who");
-  return [h("p.dock-note", {}, question), h(".regulars.drawn", {}, free.map(button))];
+  return [h("p.thumb-bar-note", {}, question), h(".regulars.drawn", {}, free.map(button))];
 }

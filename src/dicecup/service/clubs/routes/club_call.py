@@ -10,7 +10,7 @@ from dicecup.club.club import Club
 from dicecup.club.events import Event
 from dicecup.club.links import Role
 from dicecup.club.nights import Period, read_period
-from dicecup.service.call import Call
+from dicecup.service.call import ApiCall
 from dicecup.service.clubs.all_clubs import admit
 from dicecup.service.clubs.club_log import ClubLog
 from dicecup.service.limits import CLUB_CHANGES, CLUB_LOOKS
@@ -31,7 +31,7 @@ class Nights(Struct):
 
 
 @dataclass(frozen=True, slots=True)
-class ClubCall(Call):
+class ClubCall(ApiCall):
     club: ClubLog
     key: str
     role: Role
@@ -47,15 +47,15 @@ class ClubCall(Call):
         await self.club.change(if_still_admitted)
 
 
-async def may_look(call: Call) -> ClubCall:
+async def may_look(call: ApiCall) -> ClubCall:
     return await _admitted(call, "look")
 
 
-async def may_keep(call: Call) -> ClubCall:
+async def may_keep(call: ApiCall) -> ClubCall:
     return await _admitted(call, "keep")
 
 
-async def _admitted(call: Call, needs: Role) -> ClubCall:
+async def _admitted(call: ApiCall, needs: Role) -> ClubCall:
     call.spend(CLUB_LOOKS)
     key = call.request.key or ""
     club, role = await call.service.clubs.open_for(call.request.path["club"], key, needs)

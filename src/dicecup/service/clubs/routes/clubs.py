@@ -14,7 +14,7 @@ from dicecup.club.views import Overview, overview, tables_in_use
 from dicecup.errors import Damaged, Stranger, Unknown
 from dicecup.games.catalogue import resolve_rules
 from dicecup.games.rules import CLASSIC
-from dicecup.service.call import Call
+from dicecup.service.call import ApiCall
 from dicecup.service.clubs.routes.club_call import CLUB, ClubCall, may_keep, may_look
 from dicecup.service.keys import own_or_new_key
 from dicecup.service.limits import NEW_CLUBS, NEW_TABLES
@@ -126,7 +126,7 @@ class Deleted(Struct):
 
 
 @operations.add("POST", "/api/clubs")
-async def found_club(call: Call, body: NewClub) -> ClubKeys:
+async def found_club(call: ApiCall, body: NewClub) -> ClubKeys:
     """Founds a club."""
     settings = body.applied_to(Settings(require_field(body.name, "name")))
     key = call.own_or_new_key(body.key)

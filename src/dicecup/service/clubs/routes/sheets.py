@@ -20,7 +20,7 @@ from dicecup.club.importing.read import SheetProblems
 from dicecup.club.sheet_export import Contents
 from dicecup.club.views import Archive
 from dicecup.errors import DicecupError
-from dicecup.service.call import Call, Reply
+from dicecup.service.call import ApiCall, Reply
 from dicecup.service.clubs.routes.club_call import CLUB, ClubCall, Nights, may_keep, may_look
 from dicecup.service.limits import FILE_SECONDS
 from dicecup.service.operation import Operations
@@ -48,7 +48,7 @@ class ExportName(Struct):
     format: Format
 
 
-async def _may_upload(call: Call) -> ClubCall:
+async def _may_upload(call: ApiCall) -> ClubCall:
     admitted = await may_keep(call)
     call.service.limits.check(FILE_SECONDS, call.request.client)
     return admitted

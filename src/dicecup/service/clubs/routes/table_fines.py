@@ -14,7 +14,7 @@ from dicecup.club.kitty import kitty_changes
 from dicecup.club.kitty.money import digits
 from dicecup.club.views import BookingView, booking_view
 from dicecup.errors import DicecupError, Unknown
-from dicecup.service.call import Call
+from dicecup.service.call import ApiCall
 from dicecup.service.clubs.routes.kitty import BookingChange
 from dicecup.service.limits import CLUB_CHANGES, CLUB_LOOKS
 from dicecup.service.operation import Operations
@@ -45,7 +45,7 @@ class TableFines(Struct, kw_only=True):
 
 
 @operations.add("GET", _FINES)
-async def view_fines(call: Call) -> TableFines:
+async def view_fines(call: ApiCall) -> TableFines:
     """The club's list of fines, and those that were booked here. For the table's keys."""
     state = (await call.table()).state
     require_known(state.table, call.sender)
@@ -62,7 +62,7 @@ async def view_fines(call: Call) -> TableFines:
 
 
 @operations.add("POST", _FINES)
-async def book_fine(call: Call, body: TableFine) -> TableFines:
+async def book_fine(call: ApiCall, body: TableFine) -> TableFines:
     """Books one of the listed fines: for one's own seat, or with the host's key for any."""
     state, sender = (await call.table()).state, call.sender
     require_known(state.table, sender)
@@ -77,7 +77,7 @@ async def book_fine(call: Call, body: TableFine) -> TableFines:
 
 
 @operations.add("PATCH", _FINES + "/{booking:[0-9]+}")
-async def strike_fine(call: Call, body: BookingChange) -> TableFines:
+async def strike_fine(call: ApiCall, body: BookingChange) -> TableFines:
     """Takes back a fine that was booked at this table, or lets it count again. For the host's key."""
     state, sender, number = (await call.table()).state, call.sender, call.number_in_path("booking")
     require_host(state.table, sender)
@@ -91,7 +91,7 @@ async def strike_fine(call: Call, body: BookingChange) -> TableFines:
     return await view_fines(call)
 
 
-async def _change(call: Call, state: State, decide: Callable[[Club], Sequence[Event]]) -> None:
+async def _change(call: ApiCall, state: State, decide: Callable[[Club], Sequence[Event]]) -> None:
     def while_it_counts(club: Club) -> Sequence[Event]:
         if state.table.code not in club.open_tables:
             raise DicecupError("kitty-not-here")

@@ -9,7 +9,7 @@ from msgspec import Struct
 from dicecup.club.exchange.archive import archive_of_table
 from dicecup.club.views import Archive
 from dicecup.errors import DicecupError
-from dicecup.service.call import Call
+from dicecup.service.call import ApiCall
 from dicecup.service.limits import HISTORIES, SOLVER_SECONDS
 from dicecup.service.operation import Operations
 from dicecup.store import Entry
@@ -30,7 +30,7 @@ class Zone(Struct):
 
 
 @operations.add("GET", "/api/tables/{code}/night.json")
-async def export_table(call: Call, query: Zone) -> Archive:
+async def export_table(call: ApiCall, query: Zone) -> Archive:
     """The finished games without bots, as a file that a club can import. For the host's key."""
     call.spend(HISTORIES)
     service, table, client = call.service, await call.table(), call.request.client

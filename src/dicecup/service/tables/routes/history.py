@@ -9,7 +9,7 @@ from msgspec import Struct
 from dicecup.errors import DicecupError, Unknown
 from dicecup.games.game import Game
 from dicecup.record import read_record
-from dicecup.service.call import Call
+from dicecup.service.call import ApiCall
 from dicecup.service.limits import HISTORIES
 from dicecup.service.operation import Operations
 from dicecup.solver import Review
@@ -31,7 +31,7 @@ class Rounds(Struct):
 
 
 @operations.add("GET", "/api/tables/{code}/rounds")
-async def rounds(call: Call) -> Rounds:
+async def rounds(call: ApiCall) -> Rounds:
     """The finished rounds of the latest game."""
     match = (await call.table()).state.match
     if not match:
@@ -40,32 +40,32 @@ async def rounds(call: Call) -> Rounds:
 
 
 @operations.add("GET", "/api/tables/{code}/tab")
-async def tab(call: Call) -> Tab:
+async def tab(call: ApiCall) -> Tab:
     """Who has played and lost what, and which rounds are still owed."""
     return await _from_history(call, tab_of)
 
 
 @operations.add("GET", "/api/tables/{code}/faces")
-async def faces(call: Call) -> Faces:
+async def faces(call: ApiCall) -> Faces:
     """How often each face has shown, beside what fair dice give."""
     return await _from_history(call, faces_of)
 
 
 @operations.add("GET", "/api/tables/{code}/record")
-async def record(call: Call) -> str:
+async def record(call: ApiCall) -> str:
     """The table's games as a record. Tallied games have none, and are left out."""
     return "\n".join(filter(None, (await _from_history(call, records_of)).values()))
 
 
 @operations.add("GET", "/api/tables/{code}/games/{number}/record")
-async def game_record(call: Call) -> str:
+async def game_record(call: ApiCall) -> str:
     """One game as a record. Games count from 1."""
     records = await _from_history(call, records_of)
     return _require_record(records[_number(call, records)])
 
 
 @operations.add("GET", "/api/tables/{code}/games/{number}/review")
-async def review(call: Call) -> Review:
+async def review(call: ApiCall) -> Review:
     """The review of a game that has ended."""
 
     def ended_game(state: State, history: History) -> Game:
@@ -77,7 +77,7 @@ async def review(call: Call) -> Review:
     return await call.service.solving.review(await _from_history(call, ended_game), call.request.client)
 
 
-async def _from_history(call: Call, make: Callable[[State, History], T]) -> T:
+async def _from_history(call: ApiCall, make: Callable[[State, History], T]) -> T:
     call.spend(HISTORIES)
     table = await call.table()
     state = table.state
@@ -90,7 +90,7 @@ def _require_record(record: str) -> str:
     return record
 
 
-def _number(call: Call, games: Iterable[int]) -> int:
+def _number(call: ApiCall, games: Iterable[int]) -> int:
     """A game that a tournament's organiser cut short leaves a gap."""
     number = call.request.path["number"]
     if number not in map(str, games):

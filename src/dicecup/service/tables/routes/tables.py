@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from dicecup.club.events import Closed
 from dicecup.errors import Forbidden
-from dicecup.service.call import Call
+from dicecup.service.call import ApiCall
 from dicecup.service.keys import hashed, new_key
 from dicecup.service.limits import NEW_TABLES
 from dicecup.service.operation import Operations
@@ -50,7 +50,7 @@ class TicketIssued(Struct):
 
 
 @operations.add("POST", "/api/tables")
-async def create_table(call: Call, body: NewTable) -> TableOpened:
+async def create_table(call: ApiCall, body: NewTable) -> TableOpened:
     """Opens a table. The key is the host's, who need not sit."""
     require_field(body.game, "game")
     settings = first_settings(body)
@@ -60,13 +60,13 @@ async def create_table(call: Call, body: NewTable) -> TableOpened:
 
 
 @operations.add("GET", "/api/tables/{code}")
-async def view_table(call: Call) -> View:
+async def view_table(call: ApiCall) -> View:
     """The view."""
     return view_of((await call.table()).state, call.service.runtime.pace)
 
 
 @operations.add("DELETE", "/api/tables/{code}")
-async def delete_table(call: Call) -> TableDeleted:
+async def delete_table(call: ApiCall) -> TableDeleted:
     """Deletes the table with its games and its tab; a club keeps its results. For the host's key."""
     service, table = call.service, await call.table()
     require_host(table.state.table, call.sender)
@@ -79,7 +79,7 @@ async def delete_table(call: Call) -> TableDeleted:
 
 
 @operations.add("POST", "/api/tables/{code}/seats")
-async def take_seat(call: Call, body: Joining) -> Seated:
+async def take_seat(call: ApiCall, body: Joining) -> Seated:
     """Takes a seat by name or by ticket; with the host's key, seats a bot."""
     key = call.own_or_new_key(body.key)
     table = await call.table(hashed(key), refresh=False)
@@ -101,7 +101,7 @@ async def take_seat(call: Call, body: Joining) -> Seated:
 
 
 @operations.add("POST", "/api/tables/{code}/tickets")
-async def issue_ticket(call: Call, body: TicketWanted) -> TicketIssued:
+async def issue_ticket(call: ApiCall, body: TicketWanted) -> TicketIssued:
     """A secret that moves a seat to another phone, once. For the seat's own key and the host's."""
     table, ticket = await call.table(refresh=False), new_key()
     until = call.now + seating.TICKET_LASTS
@@ -112,7 +112,7 @@ async def issue_ticket(call: Call, body: TicketWanted) -> TicketIssued:
 
 
 @operations.add("POST", "/api/tables/{code}/moves")
-async def make_move(call: Call, body: Command) -> View:
+async def make_move(call: ApiCall, body: Command) -> View:
     """Makes a move, once for each id."""
     table = await call.table(refresh=False)
     await call.service.tables.submit(table, body, call.hashed_key)

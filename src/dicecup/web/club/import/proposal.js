@@ -4,7 +4,7 @@ import { toggle } from "../../base/controls.js";
 import { h } from "../../base/dom.js";
 import { icon } from "../../base/icons.js";
 import { isolate, say } from "../../base/words.js";
-import { part } from "../parts.js";
+import { part } from "../widgets.js";
 
 /** @import { Preview, SheetProposal, ProposedColumn } from "../../api.js" */
 /**

@@ -4,7 +4,7 @@ import { h } from "../../base/dom.js";
 import { icon } from "../../base/icons.js";
 import { explain, hasText, say } from "../../base/words.js";
 import { dayName } from "../format.js";
-import { part } from "../parts.js";
+import { part } from "../widgets.js";
 import { gameSwitches, MEANINGS, NUMBERS, sheetSwitches } from "./proposal.js";
 
 /** @import { SheetProposal } from "../../api.js" */

@@ -3,7 +3,7 @@
 import { h } from "../../base/dom.js";
 import { say } from "../../base/words.js";
 import { dayName, figure } from "../format.js";
-import { nameList } from "../parts.js";
+import { nameList } from "../widgets.js";
 
 /** @import { Note, Preview, SampleGame } from "../../api.js" */
 

@@ -5,7 +5,7 @@ import { diceRow } from "../../base/die.js";
 import { h } from "../../base/dom.js";
 import { icon } from "../../base/icons.js";
 import { say } from "../../base/words.js";
-import { moveInWords } from "../parts/move-words.js";
+import { moveInWords } from "../shared/move-words.js";
 import { signedPoints, tenths } from "./split.js";
 
 /** @typedef {import("../../api.js").Mistake} Mistake */
@@ -19,7 +19,7 @@ export const worthMentioning = ({ cost }) => tenths(cost) > 0;
  * @param {string} state.player the one whom the chart picks out
  * @param {boolean} state.onlyTheirs
  * @param {(onlyTheirs: boolean) => void} state.filter
- * @param {import("../parts/panel.js").Fold} state.fold
+ * @param {import("../shared/panel.js").Fold} state.fold
  * @param {(mistake: Mistake) => void} state.showOnChart
  */
 export function decisions(review, { player, onlyTheirs, filter, fold, showOnChart }) {

@@ -2,7 +2,7 @@
 
 import { say } from "../../base/words.js";
 import { callOf, keptBy } from "../../play/moves.js";
-import { turnsDice } from "../parts/move-words.js";
+import { turnsDice } from "../shared/move-words.js";
 
 /**
  * What someone did: "throws", "calls 43 in two".

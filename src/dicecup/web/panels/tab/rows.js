@@ -6,8 +6,8 @@ import { icon } from "../../base/icons.js";
 import { complain, toast } from "../../base/toast.js";
 import { language, say } from "../../base/words.js";
 import { amount } from "../../table/stake.js";
-import { gameTitle } from "../parts/panel.js";
-import { openRecord } from "../parts/record.js";
+import { gameTitle } from "../shared/panel.js";
+import { openRecord } from "../shared/record.js";
 
 /**
  * @typedef {import("../../table/table.js").Table} Table

@@ -17,8 +17,8 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 
 const openPhone = () => whenLoaded(import("./phone.js"), (phone) => phone.open());
 
-/** @type {typeof import("../base/addresses.js").appParts} */
-export const parts = {
+/** @type {typeof import("../base/addresses.js").appAdditions} */
+export const additions = {
   home() {
     const corner = h(".app-corner");
     const draw = () => render(corner, homeCorner());

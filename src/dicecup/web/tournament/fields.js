@@ -4,7 +4,7 @@ import { pageAddress } from "../base/addresses.js";
 import { h } from "../base/dom.js";
 import { nameKey } from "../base/names.js";
 import { say } from "../base/words.js";
-import { typed } from "../club/parts.js";
+import { typed } from "../club/widgets.js";
 
 /** @import { Tournament } from "./tournament.js" */
 

@@ -12,7 +12,7 @@ import { isCovered, isThrow, keptBy } from "./moves.js";
 /** @typedef {import("../table/scene.js").Scene} Scene */
 
 /** @param {Scene} scene */
-export function dock(scene) {
+export function thumbBar(scene) {
   const { table, view, mayMove, running } = scene;
   if (!table.belongs) return joining(scene);
   if (!running) return h("p.waiting");
@@ -28,7 +28,7 @@ export function dock(scene) {
   }
   if (!mayMove) return waiting(scene);
   if (scene.sending && !table.online) return h("p.waiting", {}, say("page.play.will-be-sent"));
-  return h(".dock-row", {}, scene.keepsScore && undoButton(scene), moveButtons(scene));
+  return h(".thumb-bar-row", {}, scene.keepsScore && undoButton(scene), moveButtons(scene));
 }
 
 /** The moves that go with the dice set aside, the main one last. @param {Scene} scene */

@@ -7,7 +7,7 @@ import { onDemand } from "./on-demand.js";
 /**
  * @typedef {import("./scene.js").Scene} Scene
  * @typedef {import("../base/dom.js").Child} Child
- * @typedef {{ tray: Child, caption: Child, dock: Child, seats?: HTMLElement | false, heading?: HTMLElement }} Parts
+ * @typedef {{ diceTray: Child, caption: Child, thumbBar: Child, seats?: HTMLElement | false, heading?: HTMLElement }} Parts
  *   `seats` stands where the beer mats would, and false leaves their place empty
  */
 

@@ -16,7 +16,7 @@ import { explain, loadWords, say } from "../../base/words.js";
  * @param {...string} styles files in panels/
  */
 export async function openPanel(title, ...styles) {
-  const files = ["parts/panel.css", ...styles].map((file) => new URL(`../${file}`, import.meta.url));
+  const files = ["shared/panel.css", ...styles].map((file) => new URL(`../${file}`, import.meta.url));
   await Promise.all([loadWords("page", "games", "rules", "errors", "table", "panels"), ...files.map(loadStyle)]);
   const open = [...document.querySelectorAll("dialog[open]")].map((dialog) => dialog.getAttribute("aria-label"));
   return open.includes(title()) ? null : openDialog(title());
