@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from dicecup import read_records
 from tests.released.freeze import KEY
 from tests.released.freeze_phone import LOAD, freeze_phone
-from tests.released.test_released import as_far_as
+from tests.released.test_released import as_far_as, expected_of
 from tests.support.app import ask, restore
 
 pytestmark = pytest.mark.slow
@@ -27,7 +27,7 @@ def assert_opens_whole(frozen, release, phones, host):
     restore(restored, frozen / "phone-backup.json")
     expect(restored.get_by_role("alert")).to_contain_text("The backup is restored")
 
-    kept = json.loads((release / "expected.json").read_text("utf-8"))
+    kept = expected_of(release)
     expected = {path: answer for path, answer in kept["answers"].items() if path.endswith(TIMELESS)}
     for page in (stored, restored):
         expect(page.locator(".app-status")).to_be_visible()

@@ -49,5 +49,4 @@ def test_the_score_of_a_half_that_was_just_lost():
 def test_the_score_of_a_final():
     game = after("call 46 in 1", "call nothing", game="bar-dice")
     assert game["score"] == {"marks": {"horse": (0, 1)}, "out_of": {"horse": 2}, "stage": "final"}
-    assert "score" not in game["last_round"]
-    assert game["board"] == {"final": True, "horses": (0, 1), "horses_to_lose": 2}
+    assert game["last_round"]["score"] == game["score"]

@@ -1,6 +1,7 @@
 """The two promises: what a release offered keeps working, and what it stored opens whole."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -17,6 +18,14 @@ from tests.support.postgres import db, execute  # noqa: F401
 from tests.support.terminal import dicecup
 
 RELEASES = [path.parent for path in sorted(Path(__file__).parent.glob("*/store.db"))]
+# The fields that the changelog names as removed: a route, and the way to the field in its answer.
+REMOVED = [
+    ("/api/tables/[^/]+", "game.board"),
+    ("/api/tables/[^/]+", "game.last_round.before"),
+    ("/api/tables/[^/]+", "game.last_round.board"),
+    ("/api/tables/[^/]+/rounds", "rounds.before"),
+    ("/api/tables/[^/]+/rounds", "rounds.board"),
+]
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -26,7 +35,7 @@ def release(request):
 
 @pytest.fixture
 def expected(release):
-    return json.loads((release / "expected.json").read_text("utf-8"))
+    return expected_of(release)
 
 
 @pytest.fixture
@@ -38,6 +47,26 @@ def server(release, db):  # noqa: F811
     server = start_frozen(db)
     yield server
     server.stop()
+
+
+def expected_of(release):
+    """What the release answered, but for the fields that were removed since."""
+    expected = json.loads((release / "expected.json").read_text("utf-8"))
+    for path, answer in expected["answers"].items():
+        for route, field in REMOVED:
+            if re.fullmatch(route, path):
+                remove(answer, *field.split("."))
+    return expected
+
+
+def remove(value, name, *inner):
+    if isinstance(value, list):
+        for each in value:
+            remove(each, name, *inner)
+    elif value and inner:
+        remove(value.get(name), *inner)
+    elif value:
+        value.pop(name, None)
 
 
 def as_far_as(now, then):

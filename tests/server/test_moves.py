@@ -132,7 +132,7 @@ def test_rules_and_game_change_between_games_only(table):
     assert table.send("set", "Joe", settings={"game": "schock"}).refusal == (403, "host-only")
     table.do("set", settings={"game": "schock", "rules": "stammtisch", "house": {"tokens": 3}})
     table.do("set", settings={"coach": False})
-    assert table.start()["game"]["board"]["stack"] == 3
+    assert table.start()["game"]["score"]["stack"] == 3
     rules = [record.game.rules for record in read_records(table.get("/record"))]
     assert [(each.game, each.preset) for each in rules] == [("bar-dice", "classic"), ("schock", "stammtisch")]
 

@@ -35,6 +35,10 @@ def _close(page):
     expect(page.locator("dialog")).to_have_count(0)
 
 
+def _horses(game):
+    return sum(game["score"].get("marks", {}).get("horse", ()))
+
+
 def _round_ends(view, game):
     return game.get("last", {}).get("ends_round") and not view["over"]
 
@@ -92,7 +96,7 @@ def bar_dice(server, phones):
     yield "bar-dice-round", _follows(page, table, _round_ends)
     yield (
         "bar-dice-horses",
-        _follows(page, table, lambda view, game: sum(game["board"]["horses"]) == 2 and not view["over"]),
+        _follows(page, table, lambda view, game: _horses(game) == 2 and not view["over"]),
     )
     yield "finale", _follows(page, table, lambda view, game: view["over"])
 
@@ -136,7 +140,10 @@ def schock_in_german(server, phones):
     yield "schock-short", phone_of(phones, table, "Anna", (320, 520), locale="de-DE")
     yield "schock-lift", _follows(page, table, _anna_lifts)
     yield "schock-round", _follows(page, table, _round_ends)
-    yield "schock-final", _follows(page, table, lambda view, game: game["board"]["final"] and not view["over"])
+    yield (
+        "schock-final",
+        _follows(page, table, lambda view, game: game["score"]["stage"] == "final" and not view["over"]),
+    )
     yield "finale-de", _follows(page, table, lambda view, game: view["over"])
 
 

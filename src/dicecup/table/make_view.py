@@ -113,7 +113,6 @@ class Viewer:
             player=None if match.abandoned else round_.seat,
             round=len(past.rounds) + (not over),
             order=round_.order or (tuple(range(len(deal.seats))) if running else ()),
-            board=self._standing.board,
             score=self._standing.score,
             turns=self._standing.turns,
             moved_at=match.moved_at,
@@ -149,7 +148,6 @@ class Viewer:
 class _Standing(NamedTuple):
     """What the finished turns of the round say."""
 
-    board: dict[str, Any]
     score: ScoreView
     turns: list[TurnView]
     best: int | None = None
@@ -180,7 +178,6 @@ def _tallied(match: Match, tally: TalliedGame) -> GameView:
         player=tally.loser,
         round=0,
         order=tally.playing if match.running else (),
-        board=referee.score.board(tally.score),
         score=_score(referee, tally.score),
         turns=[],
         moved_at=match.moved_at,
@@ -224,13 +221,12 @@ def _seat(seat: Seat, host: str, idle: bool) -> SeatView:
 
 def _standing(game: Game) -> _Standing:
     referee, turns, score = game.referee, game.round.turns, game.round.score
-    boards = referee.score.board(score), _score(referee, score)
     if not (ranked := turns and referee.round.best_first(turns)):
-        return _Standing(*boards, _turns(game, turns))
+        return _Standing(_score(referee, score), _turns(game, turns))
     to_beat = referee.round.to_beat(turns)
     reason = referee.round.reason(turns, game.players, finished=False)
     return _Standing(
-        *boards,
+        _score(referee, score),
         _turns(game, turns),
         best=ranked[0].seat,
         to_beat=to_beat.seat if to_beat else None,
@@ -253,16 +249,13 @@ def _turns(game: Game, turns: Turns) -> list[TurnView]:
 
 
 def _round(game: Game, number: int, outcome: Outcome[Any]) -> RoundView:
-    referee, before, after = game.referee, outcome.before, outcome.settlement.after
     return RoundView(
         number=number,
         turns=_turns(game, outcome.turns),
         winner=outcome.winner,
         loser=outcome.loser,
         reasons=[ReasonView(*reason) for reason in game.reasons(outcome)],
-        before=referee.score.board(before),
-        board=referee.score.board(after),
-        score=None if after == outcome.settlement.onward else _score(referee, after),
+        score=_score(game.referee, outcome.settlement.after),
     )
 
 

@@ -64,20 +64,15 @@ class ScoreView(Struct, omit_defaults=True):
     stack: int | None = None
 
 
-class RoundView(Struct, omit_defaults=True):
-    """A finished round. `board` is the score after it, before a new half resets that.
-
-    `score` is the same for drawing it. It is given only where it was reset: else the next round starts from it.
-    """
+class RoundView(Struct):
+    """A finished round. `score` is as the round left it, before a new half resets that."""
 
     number: int
     turns: list[TurnView]
     winner: int | None
     loser: int | None
     reasons: list[ReasonView]
-    before: dict[str, Any]
-    board: dict[str, Any]
-    score: ScoreView | None = None
+    score: ScoreView
 
 
 class StepView(Struct, omit_defaults=True):
@@ -153,7 +148,6 @@ class GameView(Struct, omit_defaults=True):
 
     `order` has the round's players from its opener; whoever is not in it is safe. `player` is to move, or has lost.
     `best` and `to_beat` are the players of those turns. Times are the server's, in seconds since 1970.
-    `board` is the score under the game's own names, and `score` the same for drawing it.
     `settings` are this game's own, where the table's are already those of another.
     Thrown `together`, `cups_down` has the players whose cups wait to be raised, and `table_moves` says that the next
     move is the table's own: its view follows at once.
@@ -169,7 +163,6 @@ class GameView(Struct, omit_defaults=True):
     player: int | None
     round: int
     order: tuple[int, ...]
-    board: dict[str, Any]
     score: ScoreView
     turns: list[TurnView]
     moved_at: float

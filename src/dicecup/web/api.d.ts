@@ -512,7 +512,6 @@ export interface components {
          *
          *     `order` has the round's players from its opener; whoever is not in it is safe. `player` is to move, or has lost.
          *     `best` and `to_beat` are the players of those turns. Times are the server's, in seconds since 1970.
-         *     `board` is the score under the game's own names, and `score` the same for drawing it.
          *     `settings` are this game's own, where the table's are already those of another.
          *     Thrown `together`, `cups_down` has the players whose cups wait to be raised, and `table_moves` says that the next
          *     move is the table's own: its view follows at once.
@@ -520,7 +519,6 @@ export interface components {
         GameView: {
             at_stake?: number | null;
             best?: number | null;
-            board: Record<string, any>;
             bought?: boolean;
             buys_for?: number | null;
             calls?: components["schemas"]["CallView"][];
@@ -1157,17 +1155,13 @@ export interface components {
         };
         /**
          * RoundView
-         * @description A finished round. `board` is the score after it, before a new half resets that.
-         *
-         *     `score` is the same for drawing it. It is given only where it was reset: else the next round starts from it.
+         * @description A finished round. `score` is as the round left it, before a new half resets that.
          */
         RoundView: {
-            before: Record<string, any>;
-            board: Record<string, any>;
             loser: number | null;
             number: number;
             reasons: components["schemas"]["ReasonView"][];
-            score?: components["schemas"]["ScoreView"] | null;
+            score: components["schemas"]["ScoreView"];
             turns: components["schemas"]["TurnView"][];
             winner: number | null;
         };

@@ -96,8 +96,8 @@ export function rollOffBoard({ roll_off, players, phase }) {
  * @param {RoundView} round
  * @param {import("../api.js").ScoreView} before
  */
-export function payOut(game, { score, loser }, before) {
-  const [{ seats }, after, pile] = [game, score ?? game.score, pileOf(game)];
+export function payOut(game, { score: after, loser }, before) {
+  const [{ seats }, pile] = [game, pileOf(game)];
   if (loser === null || !pile || prefersStillness() || !pace()) return;
   const seatOf = (/** @type {number} */ player) => `.seat[data-seat="${seats[player]}"]`;
   const from = (/** @type {string} */ place, had = 0, has = 0) => Array(Math.max(0, had - has)).fill(place);
