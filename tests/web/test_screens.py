@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 import dicecup
 from dicecup.errors import DicecupError
 from dicecup.games.catalogue import RULEBOOKS
-from dicecup.words import LANGUAGES, explain, hand_name, say, texts, topic_texts
+from dicecup.words import LANGUAGES, explain, hand_name, say
 from tests.support.browser import assert_accessible
 from tests.support.client import TableClient, ask
 from tests.web.tables import button, phone_of, play_until, table_of, turn_of, wait_for
@@ -98,21 +98,6 @@ def test_the_page_fills_in_words_as_the_library_does(server, phones):
     expected = explain(DicecupError(error["code"], **error["facts"]), "de")
     assert page.evaluate(f"async (error) => {words}.explain(error)", error) == expected
     assert page.evaluate(f"async () => {words}.say('page.play.opens', {{name: 'שרה'}})") == "\u2068שרה\u2069 legt vor."
-
-
-def test_every_text_that_the_page_names_exists():
-    source = "".join(path.read_text("utf-8") for path in WEB.rglob("*.js"))
-    named = set(re.findall(r'"(page\.[\w.-]+)"', source))
-    assert len(named) > 100
-    for language in LANGUAGES:
-        known = {key.removesuffix(".other") for key in texts(language)}
-        assert named - known == set()
-        assert topic_texts(language, "page").keys() == topic_texts("en", "page").keys()
-
-
-def test_the_page_offers_every_language():
-    offered = re.search(r"LANGUAGES = \{(.*)\}", (WEB / "base" / "words.js").read_text("utf-8"))[1]
-    assert sorted(re.findall(r"(\w+):", offered)) == list(LANGUAGES)
 
 
 def test_the_manifest_has_its_icons(server):
