@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.browser import quit_chromium
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
@@ -18,3 +20,22 @@ def private_folders(tmp_path_factory):
     os.environ["DICECUP_CACHE"] = str(tmp_path_factory.mktemp("cache"))
     os.environ.pop("DICECUP_DB", None)
     os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("data"))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Chromium's tests come together, so that they share it. Whatever needs PostgreSQL is slow."""
+    items.sort(key=lambda item: "chromium" not in item.fixturenames)
+    for item in items:
+        if "postgres" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    if "chromium" not in item.fixturenames:
+        quit_chromium()
+
+
+def pytest_sessionfinish():
+    quit_chromium()

@@ -18,7 +18,8 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.support.clubs import ClubClient
-from tests.support.postgres import PASSWORD, Postgres, execute, missing, programs
+from tests.support.needs import missing
+from tests.support.postgres import PASSWORD, Postgres, execute, programs
 from tests.support.server import ProcessServer, start_server  # noqa: F401
 
 pytestmark = pytest.mark.slow

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.postgres import missing
+from tests.support.needs import missing
 
 ROOT = Path(__file__).parents[1]
 OLD_PYTHON = f"""#!/bin/sh

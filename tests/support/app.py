@@ -11,7 +11,7 @@ from playwright.sync_api import Page, expect
 from dicecup.app.site.build import Parts, gather, site_of, write_site
 from dicecup.app.site.hosting import QuietHandler, local_host
 from dicecup.errors import DicecupError
-from tests.support.browser import missing
+from tests.support.needs import missing
 
 PATH = "/some/path/"
 # Outside the tests' own cache, which lasts one run: there is 14 MB to fetch.

@@ -1,24 +1,24 @@
-"""Real Chromium for the page's tests. Import the fixtures `chromium` and `phones` in a folder's conftest.py.
-
-Playwright's synchronous API holds an event loop while it runs, so a module with browser tests has no async tests.
-"""
+"""Real Chromium for the page's tests. Import the fixtures `chromium` and `phones` in a folder's conftest.py."""
 
 import json
-import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import Browser, ConsoleMessage, Page, expect, sync_playwright
 
+from tests.support.needs import missing
+
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 SMALL, LARGE, LANDSCAPE, TV = (360, 640), (390, 844), (844, 390), (1920, 1080)
 # Mapped to 127.0.0.1. Unlike localhost it is no secure origin, just as a laptop's address in a bar is none.
 INSECURE_HOST = "bar.test"
 PATIENCE_MS = 30_000
+# The shell is Chromium without its windows, each of which costs as much as the page in it.
+_PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 _FLAGS = [
     f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
     "--no-proxy-server",
@@ -80,20 +80,39 @@ class Phones:
             self.errors.append(message.text)
 
 
-@contextmanager
-def launch_chromium() -> Iterator[Browser]:
-    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+def chromium_program() -> str:
+    program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     if program is None:
         missing("Chromium is not on PATH")
+    return program
+
+
+@contextmanager
+def launch_chromium() -> Iterator[Browser]:
+    program = chromium_program()
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=_FLAGS)
 
 
-@pytest.fixture(scope="module")
-def chromium() -> Iterator[Browser]:
-    with launch_chromium() as browser:
-        yield browser
+_running = ExitStack()
+
+
+@cache
+def _shared_chromium() -> Browser:
+    _running.callback(_shared_chromium.cache_clear)
+    return _running.enter_context(launch_chromium())
+
+
+def quit_chromium() -> None:
+    """Playwright holds the thread's event loop for as long as it runs, and other tests need that."""
+    _running.close()
+
+
+@pytest.fixture
+def chromium() -> Browser:
+    """The same one from test to test."""
+    return _shared_chromium()
 
 
 @pytest.fixture
@@ -119,7 +138,3 @@ def _axe_source() -> str:
     if not AXE.exists():
         missing("axe-core is not installed: run `npm ci`")
     return AXE.read_text("utf-8")
-
-
-def missing(reason: str) -> None:
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)

@@ -19,7 +19,8 @@ from selenium import webdriver
 from selenium.common import exceptions as selenium_errors
 from selenium.webdriver.webkitgtk.service import Service
 
-from tests.support.browser import LARGE, PATIENCE_MS, missing
+from tests.support.browser import LARGE, PATIENCE_MS
+from tests.support.needs import missing
 
 ENGINES = ["firefox", "webkit"]
 # Each reaches 127.0.0.1 and is no secure origin. With the last dot, WebKit does not know "localhost" for itself.

@@ -19,13 +19,9 @@ from pathlib import Path
 import pytest
 
 from dicecup.store.address import open_store
+from tests.support.needs import missing
 
 PASSWORD = "correct-horse"
-
-
-def missing(reason):
-    """Skip on a developer's machine, but never let CI pass without the test."""
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
 
 
 def programs():
@@ -131,7 +127,7 @@ def postgres_url(postgres):
     return postgres.new_database()
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.slow)])
 def db(request, tmp_path):
     """What `--db` takes: the address of an empty database of each kind."""
     if request.param == "sqlite":
