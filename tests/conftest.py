@@ -12,6 +12,8 @@ settings.load_profile("seeded")
 
 # No test waits for a compiler, but for those of the compiled kernels. `DICECUP_NUMBA=on` runs them all with those.
 os.environ.setdefault("DICECUP_NUMBA", "off")
+# The cores have a worker each, and NumPy's own threads would spin beside them while they wait for one.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(scope="session", autouse=True)

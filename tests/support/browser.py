@@ -24,6 +24,9 @@ _FLAGS = [
     "--no-proxy-server",
     "--disable-gpu",
     "--disable-quic",
+    # Two processes fewer to pass each request and each frame through.
+    "--enable-features=NetworkServiceInProcess2",
+    "--in-process-gpu",
     # Each new window would build an address bar's pop-ups, which costs more than the page does. This list replaces
     # Playwright's own, so it repeats what matters here.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,Translate,"

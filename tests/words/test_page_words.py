@@ -62,9 +62,8 @@ def test_every_key_that_is_written_out_anywhere_is_a_key_or_its_start_or_end():
     first_parts = "|".join({key.partition(".")[0] for key in TEXTS})
     written = set(re.findall(rf'"((?:{first_parts})\.[\w.-]+)(?<!\.css)(?<!\.js)"', SOURCE))
     assert len(written) > 500
-    assert [
-        key for key in written - TEXTS.keys() if not matching(TEXTS, f"{key}.*") + matching(TEXTS, f"*.{key}")
-    ] == []
+    parts = written - TEXTS.keys()
+    assert [part for part in parts if not matching(TEXTS, f"{part}.*") + matching(TEXTS, f"*.{part}")] == []
 
 
 @pytest.mark.parametrize("key", OPEN_PARTS)
