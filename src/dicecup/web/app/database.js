@@ -1,4 +1,4 @@
-// What the phone stores: a released format, which docs/app.md describes. A change needs a new version and an upgrade.
+// What the phone stores: a released format (docs/architecture-page.md). A change needs a new version and an upgrade.
 
 /** @param {IDBDatabase} database */
 function firstVersion(database) {
