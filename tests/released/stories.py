@@ -5,7 +5,6 @@ from itertools import count
 from unittest.mock import patch
 
 from dicecup.club import parts
-from dicecup.store import ahead
 from tests.support.client import TableClient, ask, ok
 
 KEY = "a-key-that-this-test-keeps-in-the-open"
@@ -137,7 +136,7 @@ def moved_club(server, first):
         for result in (3, 6):
             first(f"/results/{result}", {"night": "2026-01-14"}, "PATCH")
         club("/import", first("/export/club.json"))
-    with patch.object(parts, "ROWS_AN_ENTRY", 150), patch.object(ahead, "LONG_COMMIT", 1_000):
+    with patch.object(parts, "ROWS_AN_ENTRY", 150):
         club("/import", "".join(["Datum;Verlierer;Spieler\n", *rows]).encode())
     club("/people/merge", {"name": "Gast 1", "into": "Cem"})
     club("/history/4/undo", {})

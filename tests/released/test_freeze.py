@@ -8,7 +8,6 @@ from typing import get_args
 import pytest
 
 from dicecup.club import events as club
-from dicecup.store.ahead import SIDE_LOGS
 from dicecup.table import events as table
 from dicecup.tournament import events as tournament
 from tests.released.freeze import freeze
@@ -29,4 +28,3 @@ def test_a_store_that_is_frozen_now_has_every_kind_of_entry(tmp_path):
     logs = {"club": club, "table": table, "tournament": tournament}
     kinds = {(log, kind.__name__.lower()) for log, events in logs.items() for kind in get_args(events.Event)}
     assert kinds - found == OF_OLD_STORES
-    assert any(log.startswith(SIDE_LOGS) for log, _, _ in rows)

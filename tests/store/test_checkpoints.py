@@ -52,13 +52,6 @@ async def test_sqlite_runs_no_checkpoint_of_its_own(opened, path, monkeypatch):
     assert path.read_bytes() == before
 
 
-async def test_long_bodies_are_copied_into_the_file_as_they_come(opened, path, monkeypatch):
-    monkeypatch.setattr(checkpoints, "LONGEST_LOG", 10**9)
-    store = await opened(path)
-    await store.append([Entry("a", version, "move", PAGE * 100) for version in range(1, 21)])
-    assert path.with_name("dicecup.db-wal").stat().st_size < 2_000_000 < path.stat().st_size
-
-
 async def test_the_log_stays_short_with_two_stores_on_one_file(opened, path):
     stores = {"a": await opened(path), "b": await opened(path)}
     for version in range(1, 61):

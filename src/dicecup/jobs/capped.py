@@ -4,32 +4,31 @@ import asyncio
 import faulthandler
 import multiprocessing
 import os
+import pickle
 import signal
+import socket
 import traceback
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple, TypeVar, cast
 
 import psutil
 
 from dicecup.errors import DicecupError, TooLarge
-from dicecup.jobs.pickling import pickled, unpickled
 
 Value = TypeVar("Value")
 
 _LOOK_EVERY = 0.02
-_PIECE = 256 * 1024  # bytes
 # The clock may run this many times as long as the CPU's allowance, so that a busy machine refuses no good file.
 _PATIENCE = 5
 
 
 class Caps(NamedTuple):
-    """The defaults are well above what the largest sheet that a club may import needs."""
+    """The defaults are above what the largest file that a club may import needs."""
 
     cpu_seconds: float = 90
-    megabytes: int = 600
+    megabytes: int = 1_000
 
 
 _USUAL = Caps()
@@ -45,7 +44,7 @@ async def run_capped(job: Callable[[], Value], caps: Caps = _USUAL) -> Value:
     context = multiprocessing.get_context("spawn")
     try:
         with ExitStack() as stack:
-            ours, theirs = context.Pipe()
+            ours, theirs = socket.socketpair()
             with theirs:
                 process = context.Process(target=_work, args=(theirs, caps), daemon=True)
                 process.start()
@@ -56,7 +55,7 @@ async def run_capped(job: Callable[[], Value], caps: Caps = _USUAL) -> Value:
                 _check(process.pid, caps)
                 await asyncio.wait([answer], timeout=_LOOK_EVERY)
             outcome = answer.result()
-    except (OSError, EOFError):
+    except (OSError, EOFError, pickle.UnpicklingError):
         raise DicecupError("file-reader-failed") from None
     if isinstance(outcome, _Raised):
         raise outcome.error
@@ -67,22 +66,21 @@ class _Raised(NamedTuple):
     error: Exception
 
 
-def _ask(pipe: "Connection[Any, Any]", job: Callable[[], object]) -> object:
+def _ask(pipe: socket.socket, job: Callable[[], object]) -> object:
     with pipe:
         _send(pipe, job)
         return _receive(pipe)
 
 
-def _send(pipe: "Connection[Any, Any]", value: object) -> None:
-    """In pieces, with an empty one last: a pipe copies each message that arrives while all threads wait."""
-    data = memoryview(pickled(value))
-    for start in range(0, len(data), _PIECE):
-        pipe.send_bytes(data[start : start + _PIECE])
-    pipe.send_bytes(b"")
+def _send(pipe: socket.socket, value: object) -> None:
+    """Streamed, so that neither end holds a long file twice."""
+    with pipe.makefile("wb") as stream:
+        pickle.dump(value, stream)
 
 
-def _receive(pipe: "Connection[Any, Any]") -> Any:
-    return unpickled(b"".join(iter(pipe.recv_bytes, b"")))
+def _receive(pipe: socket.socket) -> Any:
+    with pipe.makefile("rb") as stream:
+        return pickle.load(stream)
 
 
 def _end(process: BaseProcess) -> None:
@@ -101,7 +99,7 @@ def _check(pid: int | None, caps: Caps) -> None:
             raise OverCap("file-needs-time", limit=caps.cpu_seconds)
 
 
-def _work(pipe: "Connection[Any, Any]", caps: Caps) -> None:
+def _work(pipe: socket.socket, caps: Caps) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the caller's to handle.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if hasattr(os, "nice"):

@@ -20,13 +20,12 @@ from dicecup.server.pages import page_meant, page_routes
 from dicecup.server.translation import OPTIONS, SERVICE, UPLOADS, client, handler_for, language, response
 from dicecup.server.uploads import Uploads
 from dicecup.service.call import Reply
-from dicecup.service.limits import REQUESTS
+from dicecup.service.limits import MAX_UPLOAD_BYTES, REQUESTS
 from dicecup.service.operation import refused
 from dicecup.service.operations import OPERATIONS
 from dicecup.service.runtime import Runtime, SolverWorkers
 from dicecup.service.service import Service
 from dicecup.service.tasks import spawn
-from dicecup.sheets.grid import MAX_FILE_BYTES
 from dicecup.store import Store
 
 CONNECTIONS = web.AppKey("connections", Connections)
@@ -43,7 +42,7 @@ _SAFETY_HEADERS = {
 
 def make_app(store: Store, options: Options) -> web.Application:
     app = web.Application()
-    app[OPTIONS], app[UPLOADS] = options, Uploads(MAX_FILE_BYTES)
+    app[OPTIONS], app[UPLOADS] = options, Uploads(MAX_UPLOAD_BYTES)
     _add_service(app, store, options)
     sockets, pollers = _add_live_links(app, options)
     operations = [(operation.signature, handler_for(operation)) for operation in (*OPERATIONS, *sharing.operations)]

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import signal
 import socket
@@ -12,20 +13,19 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from dicecup import words
 from dicecup.errors import DicecupError
-from dicecup.jobs.garbage import collect_garbage
 from dicecup.server.app import make_app
 from dicecup.server.connections import MAX_CONNECTIONS
 from dicecup.server.options import Options
 from dicecup.server.translation import SERVICE
-from dicecup.service.tasks import spawn
 from dicecup.solver.cache import shared_folder
 from dicecup.store.address import open_store
 
 _FINISH_WITHIN = 5.0
 # A move lets go of the interpreter's lock many times, and beside a busy thread waits this long to get it back.
 _SWITCH_SECONDS = 0.0002
+# One grouped commit holds more objects than Python's default, and collecting during each costs a tenth of the CPU.
+_NEW_OBJECTS_A_COLLECTION = 10_000
 
 
 @asynccontextmanager
@@ -55,11 +55,9 @@ def run(host: str, port: int, db: str | None, options: Options, ready: Callable[
             with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt.
                 asyncio.get_running_loop().add_signal_handler(stop_signal, stop.set)
         async with serving(host, port, db, options) as (bound, app):
-            for language in words.LANGUAGES:  # Read now, or the first phone to ask would hold up every table.
-                for topic in words.topics(language):
-                    words.page_texts(language, topic)
             sys.setswitchinterval(_SWITCH_SECONDS)
-            spawn(collect_garbage())
+            gc.freeze()  # What start-up has made lives for ever.
+            gc.set_threshold(_NEW_OBJECTS_A_COLLECTION)
             ready(bound, app[SERVICE].store.name)
             await stop.wait()
 

@@ -10,8 +10,8 @@ from dicecup.errors import Unavailable
 from dicecup.server.bodies import read_bytes
 
 # In files of the largest size. One client cannot take all the room.
-_ROOM = 4
-_ROOM_A_CLIENT = 2
+_ROOM = 2
+_ROOM_A_CLIENT = 1
 
 
 class Uploads:
@@ -21,7 +21,7 @@ class Uploads:
         self.bytes_held = 0
 
     @asynccontextmanager
-    async def received(self, request: web.Request, client: str) -> AsyncIterator[bytes]:
+    async def received(self, request: web.Request, client: str, most: int | None) -> AsyncIterator[bytes]:
         """The body, which takes up room until the block ends. Only bytes that came count, not those announced."""
         taken = 0
 
@@ -34,7 +34,7 @@ class Uploads:
             taken += size
 
         try:
-            yield await read_bytes(request, self._largest, take)
+            yield await read_bytes(request, most or self._largest, take)
         finally:
             self.bytes_held -= taken
             self._held[client] -= taken

@@ -30,15 +30,11 @@ class Request(NamedTuple):
 
 
 class Reply(NamedTuple):
-    content: bytes | list[bytes]  # a huge one is in pieces
+    body: bytes
     media_type: str = JSON
     status: int = 200
     file_name: str | None = None  # to save it under
     retry_after: int | None = None
-
-    @property
-    def body(self) -> bytes:
-        return self.content if isinstance(self.content, bytes) else b"".join(self.content)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,16 +4,16 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from dicecup.store.ahead import AheadStore
 from dicecup.store.database import Database
 from dicecup.store.entries import StoreError
 from dicecup.store.protocol import Store
+from dicecup.store.sql_store import SqlStore
 from dicecup.store.sqlite import Sqlite
 
 
 async def open_store(db: str | None = None) -> Store:
     """The store in a SQLite file, at a postgresql:// URL, or else in the user's data folder. It is made if new."""
-    return await AheadStore.open(_postgres(db) if db and is_postgres(db) else Sqlite(sqlite_path(db)))
+    return await SqlStore.open(_postgres(db) if db and is_postgres(db) else Sqlite(sqlite_path(db)))
 
 
 def is_postgres(db: str) -> bool:

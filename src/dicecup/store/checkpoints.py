@@ -26,15 +26,10 @@ class Checkpoints:
         self._guard.execute(f"PRAGMA busy_timeout = {_LOCK_MILLISECONDS}")
         sqlite_file.schema_version(self._guard, path)  # Opens the write-ahead log while it is this one.
 
-    def is_due(self) -> bool:
-        try:
-            return self._log.stat().st_size > LONGEST_LOG
-        except OSError:
-            return False
-
-    def run(self) -> None:
-        with suppress(sqlite3.Error):
-            self._run()
+    def run_if_due(self) -> None:
+        with suppress(OSError, sqlite3.Error):
+            if self._log.stat().st_size > LONGEST_LOG:
+                self._run()
 
     def empty_the_log(self) -> None:
         """Not by TRUNCATE, which goes on without the write lock if it cannot have it."""

@@ -9,9 +9,6 @@ from dicecup.store.entries import LinkedEntry, StoreError
 
 # Log, version, kind, body and receipt. A receipt is a client's own text: as bytes it may hold even NUL.
 Row = tuple[str, int, str, bytes, bytes | None]
-# While a log of this name and another's exists, that other is being deleted, and is not to be read.
-DELETING = "deleting/"
-LONG_COMMIT = 256 * 1024  # bytes
 
 
 class Append(Struct, array_like=True):
@@ -32,10 +29,6 @@ class Database(Protocol):
     patience: float
     """Seconds after which a call counts as hung."""
 
-    @property
-    def untidy(self) -> bool:
-        """Whether `tidy` has work to do."""
-
     def open(self) -> None:
         """Connect, and create or migrate the schema."""
 
@@ -45,11 +38,7 @@ class Database(Protocol):
     def select(self, query: str, values: Sequence[object]) -> list[Any]:
         """The rows of a query, whose values are marked with `?`."""
 
-    def delete(self, logs: Sequence[str]) -> None:
-        """All at once: when it returns, nobody can read them. Their rows may be left to `tidy`."""
-
-    def tidy(self) -> None:
-        """Take one short step of the work that commits and deletions have left."""
+    def delete(self, log: str) -> None: ...
 
     def changes(self) -> Sequence[str | None]:
         """Wait a moment for the logs that other processes have changed. None stands for any log."""

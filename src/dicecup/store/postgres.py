@@ -17,15 +17,11 @@ from dicecup.store.postgres_schema import LOCK_SPACE, migrate, schema_version
 _HEARTBEAT_SECONDS = 1.0
 _LONGEST_NOTICE = 7900  # PostgreSQL takes under 8000 bytes.
 _COMMIT = "SELECT dicecup_commit(%s, %s::jsonb, %s::jsonb), pg_notify('dicecup', %s)"
-# In the order in which a commit takes them, so that the two cannot deadlock.
-_LOCK = """SELECT pg_advisory_xact_lock(%s, hash)
-    FROM (SELECT DISTINCT hashtext(log) AS hash FROM unnest(%s::text[]) AS log ORDER BY 1) AS hashes"""
 _NOTICE = json.Decoder(tuple[str, list[str | None]])
 
 
 class Postgres:
     shared = True
-    untidy = False
     readers = 3
     patience = 4.0
 
@@ -57,14 +53,11 @@ class Postgres:
         with self._connection() as connection:
             return connection.execute(query.replace("?", "%s"), values, binary=True).fetchall()
 
-    def delete(self, logs: Sequence[str]) -> None:
+    def delete(self, log: str) -> None:
         with self._writing() as connection, connection.transaction():
-            connection.execute(_LOCK, (LOCK_SPACE, list(logs)))
-            connection.execute("DELETE FROM dicecup_entries WHERE log = ANY (%s)", (list(logs),))
-            connection.execute("SELECT pg_notify('dicecup', %s)", (self._notice(logs),))
-
-    def tidy(self) -> None:
-        """PostgreSQL does so by itself."""
+            connection.execute("SELECT pg_advisory_xact_lock(%s, hashtext(%s))", (LOCK_SPACE, log))
+            connection.execute("DELETE FROM dicecup_entries WHERE log = %s", (log,))
+            connection.execute("SELECT pg_notify('dicecup', %s)", (self._notice([log]),))
 
     def changes(self) -> Sequence[str | None]:
         with named_failures(self.name):

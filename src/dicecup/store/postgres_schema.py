@@ -76,6 +76,15 @@ MIGRATIONS: list[LiteralString] = [
         RETURN refused;
     END $$;
     """,
+    """
+    -- Release 1.1.0 kept long bodies in side logs, and in their place a NUL, "ahead" and [side log, version] as JSON.
+    UPDATE dicecup_entries AS pointer SET body = coalesce((
+        SELECT side.body FROM dicecup_entries AS side
+        WHERE side.log = convert_from(substr(pointer.body, 7), 'UTF8')::jsonb ->> 0
+            AND side.version = (convert_from(substr(pointer.body, 7), 'UTF8')::jsonb ->> 1)::bigint
+    ), body) WHERE substr(body, 1, 6) = decode('006168656164', 'hex');
+    DELETE FROM dicecup_entries WHERE log LIKE 'ahead/%';
+    """,
 ]
 
 

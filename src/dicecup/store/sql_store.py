@@ -7,18 +7,18 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, Self
 
-from dicecup.store.database import DELETING, Append, BadRow, Database, Row
+from dicecup.store.database import Append, BadRow, Database, Row
 from dicecup.store.entries import Conflict, Entry, LinkedEntry, StoreError
 from dicecup.store.workers import Workers
 
 LARGEST_BATCH = 500
 LARGEST_READ = 5000  # A long log is read in parts, so that it neither holds others up nor looks like a hang.
-_SECONDS_A_ROW = 0.001  # A long import is given time in proportion.
+# A long import is given time in proportion.
+_SECONDS_A_ROW = 0.001
+_SECONDS_A_BYTE = 1e-6
 _RETRY_SECONDS = 0.25
 _LAST_VERSION = 2**63 - 1
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
-_ENTRIES = """SELECT version, kind, body, receipt FROM dicecup_entries
-    WHERE log = ? AND NOT EXISTS (SELECT 1 FROM dicecup_entries WHERE log = ?) AND """
 
 _Waiting = tuple[Append, asyncio.Future[None]]
 
@@ -47,8 +47,6 @@ class SqlStore:
         store = cls(database)
         try:
             await store._writer.run(database.open, extra_seconds=600)  # A migration may rewrite every row.
-            with suppress(StoreError):  # A full disk can still be read.
-                await store._tidy_up()
         except BaseException:
             await store.close()
             raise
@@ -56,7 +54,15 @@ class SqlStore:
         return store
 
     async def append(self, entries: Sequence[Entry], linked: Sequence[LinkedEntry] = ()) -> None:
-        await self._queue(entries, linked)
+        if self._closed:
+            raise StoreError("store-closed", db=self.name)
+        for entry in linked:
+            _check_name(entry.log)
+        stored = self._loop.create_future()
+        self._waiting.append((Append([_row(entry) for entry in entries], linked), stored))
+        if not self._committing:
+            self._committing = self._loop.create_task(self._commit_waiting())
+        await stored
 
     async def read(
         self, log: str, after: int = 0, upto: int | None = None, kinds: Collection[str] | None = None
@@ -86,14 +92,12 @@ class SqlStore:
     async def logs(self, prefix: str = "") -> list[str]:
         if _NOT_TEXT.search(prefix):
             return []
-        query = """SELECT log FROM dicecup_entries AS first WHERE version = 1 AND log >= ? AND log < ?
-            AND NOT EXISTS (SELECT 1 FROM dicecup_entries WHERE log = ? || first.log) ORDER BY log"""
-        found = await self._select(query, prefix, prefix + "\U0010ffff", DELETING)
-        return [log for (log,) in found if not log.startswith(DELETING)]
+        query = "SELECT log FROM dicecup_entries WHERE version = 1 AND log >= ? AND log < ? ORDER BY log"
+        return [log for (log,) in await self._select(query, prefix, prefix + "\U0010ffff")]
 
     async def delete(self, log: str) -> None:
         if not _NOT_TEXT.search(log):
-            await self._delete([log])
+            await self._deleter.run(partial(self._database.delete, log), extra_seconds=10)
 
     async def ping(self) -> None:
         await self._select("SELECT 1 FROM dicecup_entries LIMIT 1")
@@ -114,46 +118,21 @@ class SqlStore:
         for workers in (self._writer, self._readers, self._listener, self._deleter):
             workers.stop()
 
-    def _queue(self, entries: Sequence[Entry], linked: Sequence[LinkedEntry] = ()) -> asyncio.Future[None]:
-        if self._closed:
-            raise StoreError("store-closed", db=self.name)
-        for entry in linked:
-            _check_name(entry.log)
-        stored = self._loop.create_future()
-        self._waiting.append((Append([_row(entry) for entry in entries], linked), stored))
-        if not self._committing:
-            self._committing = self._loop.create_task(self._commit_waiting())
-        return stored
-
-    async def _delete(self, logs: Sequence[str]) -> None:
-        await self._deleter.run(partial(self._database.delete, logs), extra_seconds=10)
-        await self._tidy_up()
-
     async def _commit_waiting(self) -> None:
         """Whatever arrives during one commit goes into the next, so the busier the server, the cheaper an append."""
         try:
             while self._waiting:
                 size = _batch_size(self._waiting)
                 batch, self._waiting = self._waiting[:size], self._waiting[size:]
-                was_untidy = self._database.untidy
                 await self._commit(batch)
-                # Those who have waited for a long commit go first, so that they do not wait for its tidying too.
-                if self._database.untidy and (was_untidy or not self._waiting):
-                    with suppress(StoreError):  # Nothing is lost, and the next commit tries again.
-                        await self._writer.run(self._database.tidy)
         finally:
             self._committing = None
 
-    async def _tidy_up(self) -> None:
-        """Commits take their turns between the steps."""
-        while self._database.untidy:
-            await self._writer.run(self._database.tidy, extra_seconds=10)
-
     async def _commit(self, batch: list[_Waiting]) -> None:
         appends = [append for append, _ in batch]
-        rows = sum(len(append.rows) for append in appends)
+        seconds = sum(_SECONDS_A_ROW + len(row[3]) * _SECONDS_A_BYTE for append in appends for row in append.rows)
         try:
-            refused = await self._writer.run(partial(self._database.commit, appends), rows * _SECONDS_A_ROW)
+            refused = await self._writer.run(partial(self._database.commit, appends), seconds)
         except Exception as error:
             await self._fail(batch, error)
             return
@@ -182,8 +161,9 @@ class SqlStore:
     async def _entries(self, log: str, condition: str, *values: object) -> list[Entry]:
         if _NOT_TEXT.search(log):
             return []
-        query = f"{_ENTRIES}{condition} ORDER BY version LIMIT {LARGEST_READ}"
-        rows = await self._select(query, log, DELETING + log, *values)
+        query = f"""SELECT version, kind, body, receipt FROM dicecup_entries
+            WHERE log = ? AND {condition} ORDER BY version LIMIT {LARGEST_READ}"""
+        rows = await self._select(query, log, *values)
         try:
             return [
                 Entry(log, version, kind, body, None if receipt is None else str(receipt, "utf-8", "surrogatepass"))

@@ -10,9 +10,9 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from dicecup.store import deleting, sqlite_file
+from dicecup.store import sqlite_file
 from dicecup.store.checkpoints import Checkpoints
-from dicecup.store.database import LONG_COMMIT, Append, Row
+from dicecup.store.database import Append, Row
 from dicecup.store.entries import StoreError
 from dicecup.store.sqlite_file import named_failures, transaction
 
@@ -39,19 +39,12 @@ class Sqlite:
         self._reading = threading.Lock()
         self._closed = threading.Event()
         self._seen: int | None = None
-        self._checkpoint_due = self._deleting = False
-
-    @property
-    def untidy(self) -> bool:
-        return self._checkpoint_due or self._deleting
 
     def open(self) -> None:
         with named_failures(self._path):
             sqlite_file.create(self._path)
             self._connect()
             self._others_wrote()
-        with self._connection(writing=True) as writer:
-            self._deleting = deleting.marked(writer) is not None
 
     def commit(self, batch: Sequence[Append]) -> set[int]:
         with self._connection(writing=True) as writer:
@@ -59,37 +52,21 @@ class Sqlite:
             # SQLite goes on writing to a file that was deleted, which nobody could ever open again.
             if self._on_disk() != self._opened:
                 raise StoreError("store-gone", db=self.name)
-            size = sum([len(row[3]) for append in batch for row in append.rows])
-            # Long bodies are written once, so to put off copying them would only make that a long wait.
-            self._checkpoint_due |= size > LONG_COMMIT or bool(self._checkpoints and self._checkpoints.is_due())
+            assert self._checkpoints
+            self._checkpoints.run_if_due()
             return refused
 
     def select(self, query: str, values: Sequence[object]) -> list[Any]:
         with self._connection(writing=False) as reader:
             return reader.execute(query, values).fetchall()
 
-    def delete(self, logs: Sequence[str]) -> None:
+    def delete(self, log: str) -> None:
         with self._connection(writing=True) as writer:
             with transaction(writer):
-                for log in logs:
-                    deleting.begin(writer, log)
-                deleting.take_step(writer)
-            self._deleting = True
-
-    def tidy(self) -> None:
-        with self._connection(writing=True) as writer:
+                writer.execute("DELETE FROM dicecup_entries WHERE log = ?", (log,))
             assert self._checkpoints
-            if self._checkpoint_due:
-                self._checkpoint_due = False
-                self._checkpoints.run()
-            elif deleting.marked(writer) is not None:
-                with transaction(writer):
-                    deleting.take_step(writer)
-                self._checkpoint_due = True
-            elif self._deleting:
-                self._deleting = False
-                with self._reading:  # A reader would keep what was deleted in the write-ahead log.
-                    self._checkpoints.empty_the_log()
+            with self._reading:  # A reader would keep what was deleted in the write-ahead log.
+                self._checkpoints.empty_the_log()
 
     def changes(self) -> Sequence[str | None]:
         """SQLite tells only that another process has written, not what."""

@@ -39,6 +39,19 @@ MIGRATIONS = [
             AND NOT EXISTS (SELECT 1 FROM dicecup_entries WHERE log = NEW.log AND version = NEW.version - 1)
         BEGIN SELECT RAISE(FAIL, 'the version before is missing'); END""",
     ],
+    [
+        # Release 1.1.0 deleted a log in steps, under a mark that a crash could leave.
+        """DELETE FROM dicecup_entries
+            WHERE log IN (SELECT substr(log, 10) FROM dicecup_entries WHERE log GLOB 'deleting/*')""",
+        "DELETE FROM dicecup_entries WHERE log GLOB 'deleting/*'",
+        # It kept long bodies in side logs, and in their place a NUL, "ahead" and [side log, version] as JSON.
+        """UPDATE dicecup_entries AS pointer SET body = coalesce((
+            SELECT side.body FROM dicecup_entries AS side
+            WHERE side.log = json_extract(CAST(substr(pointer.body, 7) AS TEXT), '$[0]')
+                AND side.version = json_extract(CAST(substr(pointer.body, 7) AS TEXT), '$[1]')
+        ), body) WHERE substr(body, 1, 6) = x'006168656164'""",
+        "DELETE FROM dicecup_entries WHERE log GLOB 'ahead/*'",
+    ],
 ]
 
 

@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 from dicecup.server import app, bodies
+from dicecup.sheets.grid import MAX_FILE_BYTES
 from tests.support.clubs import ClubClient
 from tests.support.server import ProcessServer
 
@@ -55,8 +56,21 @@ def test_a_body_that_trickles_is_given_up(server, begin, monkeypatch):
     assert answer.startswith(b"HTTP/1.1 408")
 
 
+def test_a_file_past_the_limit_is_refused_before_it_has_come(server, begin):
+    assert refusal(begin(ClubClient(server), b"{", app.MAX_UPLOAD_BYTES + 1)) == (413, "too-large")
+
+
+def test_an_export_may_be_larger_than_a_sheet(server, begin):
+    club, other = ClubClient(server), ClubClient(server)
+    club.enter("Anna, Eve", "Eve")
+    export = json.dumps(club.do("/export/club.json")).encode()
+    assert other.do("/import", export.ljust(MAX_FILE_BYTES + 1))["games"] == 1
+    sheet = SHEET.ljust(MAX_FILE_BYTES + 1)
+    assert refusal(begin(other, sheet, len(sheet))) == (413, "sheet-too-big")
+
+
 def test_unfinished_uploads_share_a_fixed_room_and_give_it_back(start_server, begin, monkeypatch):
-    monkeypatch.setattr(app, "MAX_FILE_BYTES", 1000)
+    monkeypatch.setattr(app, "MAX_UPLOAD_BYTES", 1000)
     club = ClubClient(start_server(trusted_proxies=(ip_network("127.0.0.1"),)))
 
     def withhold(client):
@@ -64,10 +78,10 @@ def test_unfinished_uploads_share_a_fixed_room_and_give_it_back(start_server, be
         club.do()  # The server has now read what came before.
         return connection
 
-    held = [withhold("192.0.2.1"), withhold("192.0.2.1")]
+    held = [withhold("192.0.2.1")]
     assert refusal(withhold("192.0.2.1")) == (503, "club-busy")
     assert club.do("/import/preview", SHEET)["games"] == 1
-    held += [withhold("192.0.2.2"), withhold("192.0.2.3")]
+    held += [withhold("192.0.2.2")]
     assert refusal(withhold("192.0.2.4")) == (503, "club-busy")
     for connection in held[1:]:
         connection.close()

@@ -1,11 +1,12 @@
 """Nothing is for ever: undoing an import and a merge, and a club made again from its export."""
 
 import json
+import os
 
 import pytest
 from playwright.sync_api import expect
 
-from dicecup.sheets.grid import MAX_FILE_BYTES
+from dicecup.service.limits import MAX_UPLOAD_BYTES
 from tests.web.club.taps import FINES, close_all, expect_alert, expect_order, front, lose_next_answer, show, tap, upload
 
 pytestmark = pytest.mark.slow
@@ -75,11 +76,12 @@ def test_export_everything_becomes_a_new_club_once_though_an_answer_is_lost(phon
 
 def test_a_file_that_the_server_would_not_take_is_not_sent(phones, server, tmp_path):
     file = tmp_path / "The Anchor.json"
-    file.write_bytes(b'{"settings": {"name": "The Anchor"}}'.ljust(MAX_FILE_BYTES + 1))
+    file.write_bytes(b'{"settings": {"name": "The Anchor"}}')
+    os.truncate(file, MAX_UPLOAD_BYTES + 1)
     page, sent = phones.open(f"{server.url}/club"), []
     page.route("**/api/clubs**", lambda route: (sent.append(route.request.url), route.abort()))
     page.locator("input[type=file]").set_input_files(file)
-    expect_alert(page, "more than 20 MB")
+    expect_alert(page, "more than 200 MB")
     assert sent == []
 
 

@@ -7,6 +7,8 @@ from datetime import timedelta
 from functools import partial
 from typing import Any, TypeVar
 
+from msgspec import json
+
 from dicecup.club.freeing import empty
 from dicecup.club.importing.imports import FileContents, read_file
 from dicecup.club.importing.proposal import Choices
@@ -16,7 +18,6 @@ from dicecup.errors import Unavailable
 from dicecup.service.clubs.club_halves import WORTH_WAITING_FOR, fill_halves
 from dicecup.service.clubs.club_log import ClubLog
 from dicecup.service.limits import FILE_SECONDS, Limits
-from dicecup.service.pieces import encode_in_pieces
 from dicecup.service.runtime import Runtime
 from dicecup.sheets.writing import Format, write_sheet
 from dicecup.words import say
@@ -59,13 +60,13 @@ class ClubFiles:
 
         return await self._in_turn(write, client)
 
-    async def write_archive(self, log: ClubLog, client: str = "") -> list[bytes]:
+    async def write_archive(self, log: ClubLog, client: str = "") -> bytes:
         """The records go along, so whoever imports it can work out any halves that are still missing."""
         await fill_halves(log, Period(), self._runtime.run_slow, WORTH_WAITING_FOR)
 
-        async def write() -> list[bytes]:
+        async def write() -> bytes:
             archive = await log.archive()
-            data = await self._runtime.run_slow(partial(encode_in_pieces, archive))
+            data = await self._runtime.run_slow(partial(json.encode, archive))
             await self._runtime.run_slow(
                 partial(empty, archive.results, archive.records, archive.reviews, archive.bookings)
             )

@@ -9,7 +9,7 @@ import { explain, say } from "../base/words.js";
 import { Refusal, request } from "../link/link.js";
 import { deviceZone } from "./format.js";
 import { checkLink, keptClubs } from "./keyring.js";
-import { MOST_BYTES, PATIENCE_MS } from "./transfer.js";
+import { checkSize, patienceFor } from "./transfer.js";
 import { once, stage, tally } from "./widgets.js";
 
 /** @import { ClubKeys } from "../api.js" */
@@ -107,11 +107,11 @@ async function restore(event) {
 
 /** A club with no games takes the file's settings too. @param {File} file */
 async function clubFrom(file) {
-  if (file.size > MOST_BYTES) throw new Refusal({ code: "club-file-too-big" });
+  await checkSize(file);
   const club = await found(nameIn(await file.text()), `${file.name} ${file.size}`);
   const [route, { key }] = [`/api/clubs/${club.id}`, club];
   try {
-    await request(`${route}/import`, { body: file, key, patience: PATIENCE_MS });
+    await request(`${route}/import`, { body: file, key, patience: patienceFor(file) });
   } catch (error) {
     if (error instanceof Refusal) await request(route, { method: "DELETE", key }).catch(() => {});
     throw error;

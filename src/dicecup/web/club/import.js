@@ -8,7 +8,7 @@ import { Refusal } from "../link/link.js";
 import { proposalForm } from "./import/proposal.js";
 import { refusal } from "./import/questions.js";
 import { example, leftOut, summary } from "./import/summary.js";
-import { MOST_BYTES, PATIENCE_MS } from "./transfer.js";
+import { checkSize, patienceFor } from "./transfer.js";
 import { once } from "./widgets.js";
 
 /** @import { Preview, SheetProposal } from "../api.js" */
@@ -86,14 +86,14 @@ class Import {
 
   /** @returns {Promise<Preview>} */
   async ask() {
-    if (this.file.size > MOST_BYTES) throw new Refusal({ code: "sheet-too-big" });
-    return this.club.ask(`/import/preview?${this.query}`, { body: this.file, patience: PATIENCE_MS });
+    await checkSize(this.file);
+    return this.club.ask(`/import/preview?${this.query}`, { body: this.file, patience: patienceFor(this.file) });
   }
 
   async store() {
     const promised = this.preview;
     /** @type {Preview} */
-    const done = await this.club.change(`/import?${this.query}`, this.file, { patience: PATIENCE_MS });
+    const done = await this.club.change(`/import?${this.query}`, this.file, { patience: patienceFor(this.file) });
     this.dialog.close();
     const key = done.games ? "done" : done.bookings ? "done-bookings" : "done-other";
     // Sent again after a lost answer, it finds its own games there.
