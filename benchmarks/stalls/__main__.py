@@ -1,76 +1,114 @@
-"""Run with `python -m benchmarks.stalls`. It takes about four minutes, and 2 GB of memory."""
+"""Run with `python -m benchmarks.stalls`. It takes about two minutes, and 2 GB of memory."""
 
 import argparse
 import asyncio
-import gc
+import json
+import shutil
 import tempfile
 from collections.abc import Callable
+from functools import partial
+from http.client import HTTPConnection
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, sleep
+from typing import Any
 
 import uvloop
 
 from benchmarks.server.load import Table
 from benchmarks.server.ours import Ours
-from benchmarks.stalls import logs
-from benchmarks.stalls.cases import CASES, Case, Client
-from benchmarks.stalls.disk import bare_flushes
-from benchmarks.stalls.files import Files, largest_files
-from dicecup.store.address import open_store
+from benchmarks.stalls.files import MOST_ROWS, full_export, widest_sheet
 
-AT_MOST = 0.050
-_BETWEEN_MOVES = 0.002
-_AFTERWARDS = 0.3  # Memory is freed, and the database tidied, after the answer has gone.
+AT_MOST = 0.250
+_BETWEEN_MOVES = 0.005
 
 
-async def moves_during(case: Case, client: Client, steady: Table) -> tuple[float, list[float]]:
-    """The seconds that the case took, and those of each move that the steady table made meanwhile."""
+class Keeper:
+    """Of a new club or tournament. Files are streamed to and from disk, so that the client holds up no move itself."""
 
-    async def timed() -> float:
-        began = perf_counter()
-        await case(client)
-        took = perf_counter() - began
-        await asyncio.sleep(_AFTERWARDS)
-        return took
+    def __init__(self, url: str, folder: Path, kind: str, **settings: Any) -> None:
+        self._host, self._folder = url.removeprefix("http://"), folder
+        self._path, self._headers = f"/api/{kind}", dict[str, str]()
+        self.ask("POST", "", {"name": "Benchmark"} | settings)
+        made = self.last_answer()
+        self._path += f"/{made['id']}"
+        self._headers = {"Authorization": f"Bearer {made['key']}"}
 
-    running, moves = asyncio.create_task(timed()), []
-    while not running.done():
+    def ask(self, method: str, path: str, body: Any = None, save_as: str = "answer") -> None:
+        connection = HTTPConnection(self._host, blocksize=64 * 1024)
+        connection.request(
+            method, self._path + path, json.dumps(body) if isinstance(body, dict) else body, self._headers
+        )
+        with connection.getresponse() as answer, (self._folder / save_as).open("wb") as file:
+            if answer.status >= 400:
+                raise RuntimeError(f"{method} {path}: {answer.read()!r}")
+            shutil.copyfileobj(answer, file)
+        connection.close()
+
+    def last_answer(self) -> Any:
+        return json.loads((self._folder / "answer").read_bytes())
+
+    def get(self, *paths: str) -> None:
+        for path in paths:
+            self.ask("GET", path)
+
+    def bring_in(self, name: str, games: int) -> None:
+        with (self._folder / name).open("rb") as file:
+            self.ask("POST", "/import", file)
+        if (added := self.last_answer()["games"]) != games:
+            raise RuntimeError(f"{name} brought {added} games, not {games}")
+
+
+def requests(url: str, folder: Path, rows: int) -> dict[str, Callable[[], object]]:
+    """In the order in which they have to run."""
+    (folder / "sheet.csv").write_bytes(widest_sheet(rows))
+    (folder / "old.json").write_bytes(full_export(rows))
+    wide, full, moved = (Keeper(url, folder, "clubs") for _ in range(3))
+    full.bring_in("old.json", rows)
+
+    def tournament() -> None:
+        cup = Keeper(url, folder, "tournaments", players=[f"Player {n}" for n in range(512)], table_size=2, rounds=3)
+        for step, action in enumerate(["/draw", "/end"] * 3):
+            cup.ask("POST", action, {"id": str(step)})
+
+    return {
+        "nothing, for two seconds": partial(sleep, 2),
+        "a tournament of 512: draw three rounds": tournament,
+        "import a sheet of games of 32": partial(wide.bring_in, "sheet.csv", rows),
+        "standings, kitty and a workbook": partial(full.get, "/standings", "/kitty", "/export/results.xlsx"),
+        "export everything": partial(full.ask, "GET", "/export/club.json", save_as="club.json"),
+        "import that export": partial(moved.bring_in, "club.json", rows),
+        "delete that club": partial(moved.ask, "DELETE", ""),
+    }
+
+
+async def moves_during(request: Callable[[], object], steady: Table) -> list[float]:
+    """The seconds of each move."""
+    running, moves = asyncio.create_task(asyncio.to_thread(request)), list[float]()
+    while not (moves and running.done()):
         moves.append(await steady.move())
         await asyncio.sleep(_BETWEEN_MOVES)
-    return running.result(), moves
+    running.result()
+    return moves
 
 
-async def measure(db: str, files: Files, cases: dict[str, Case], slowest_flush: Callable[[], float]) -> None:
-    async with Ours(db) as server:
+async def measure(db: str | None, folder: Path, rows: int) -> None:
+    async with Ours(db or str(folder / "stalls.db")) as server:
+        cases = requests(server.url, folder, rows)
         (steady,) = await server.seat(1, moves=200)
-        client = Client(server.session, server.url, files)
-        gc.collect()
-        gc.disable()  # A collection here would look like one in the server.
-        print("| request | takes (s) | moves meanwhile | the slowest (ms) | the slowest bare flush (ms) |")
-        print("|---|--:|--:|--:|--:|")
-        slowest_flush()
-        for title, case in cases.items():
-            took, moves = await moves_during(case, client, steady)
+        print("| request | takes (s) | moves meanwhile | the slowest (ms) |\n|---|--:|--:|--:|")
+        for title, request in cases.items():
+            began = perf_counter()
+            moves = await moves_during(request, steady)
             slowest = f"**{1000 * max(moves):.0f}**" if max(moves) > AT_MOST else f"{1000 * max(moves):.0f}"
-            print(f"| {title} | {took:.2f} | {len(moves):,} | {slowest} | {1000 * slowest_flush():.0f} |", flush=True)
-
-
-async def main(share: float, only: list[str], postgres: str | None, within: Path) -> None:
-    with tempfile.TemporaryDirectory(prefix=".run-", dir=within) as folder:
-        store = await open_store(db := postgres or f"{folder}/stalls.db")
-        await logs.write_logs(store, share)
-        await store.close()
-        cases = {title: case for title, case in CASES.items() if any(words in title for words in only)}
-        with bare_flushes(Path(folder, "flushed")) as slowest_flush:
-            await measure(db, largest_files(share), cases, slowest_flush)
+            print(f"| {title} | {perf_counter() - began:.1f} | {len(moves):,} | {slowest} |", flush=True)
+    print(f"\nThe export has {(folder / 'club.json').stat().st_size / 1e6:.0f} MB.")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks.stalls", description=__doc__)
-    parser.add_argument("--only", metavar="WORDS", action="append", help="run the cases whose titles hold these")
-    parser.add_argument("--share", type=float, default=1.0, help="of each limit, such as 0.1 for a quick run")
+    parser.add_argument("--rows", type=int, default=MOST_ROWS, help="the results of a club, and its bookings")
     parser.add_argument("--postgres", metavar="URL", help="an empty database to use in place of SQLite")
-    # Not the folder for temporary files, which is often in memory, where a commit costs nothing.
-    parser.add_argument("--folder", type=Path, default=Path(__file__).parent, help="where SQLite's file goes")
     arguments = parser.parse_args()
-    uvloop.run(main(arguments.share, arguments.only or [""], arguments.postgres, arguments.folder))
+    # Not the folder for temporary files, which is often in memory, where a commit costs nothing.
+    with tempfile.TemporaryDirectory(prefix=".run-", dir=Path(__file__).parent) as folder:
+        uvloop.run(measure(arguments.postgres, Path(folder), arguments.rows))

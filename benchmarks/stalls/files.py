@@ -1,96 +1,62 @@
-"""The largest files of each kind that a club may be sent."""
+"""The largest files that a club may be sent."""
 
 import random
-from collections.abc import Iterable, Iterator
-from datetime import date, timedelta
-from itertools import product
-from string import ascii_lowercase
-from typing import NamedTuple
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
 
 from msgspec import json
 
-from dicecup.club import events
-from dicecup.club.exchange.archive import FORMAT
-from dicecup.club.people import MAX_PEOPLE
-from dicecup.club.views import Archive, ArchivedResult, CorrectionView, OutcomeView
-from dicecup.games.game import MAX_PLAYERS
-from dicecup.sheets.grid import MAX_FILE_BYTES
-from dicecup.sheets.grid import MAX_GAMES as MAX_ROWS
+import dicecup
 
-PEOPLE = [f"Guest {number}" for number in range(MAX_PEOPLE - 10)]
-_SHORT_NAMES = ["Q" + "".join(letters) for letters in product(ascii_lowercase, repeat=2)]
-_GAMES_A_NIGHT = 60
-SINCE = date(2012, 1, 1)
-ROOM_LEFT = 5  # for each sheet in a full club
-_BYTES_A_RESULT = 400
+MOST_ROWS = 50_000  # of results, and of bookings
+_PLAYERS = ["Anna", "Ben", "Jürgen", "Kim", "Maximilian"]
+_RECORD_LENGTH = range(2_000, 2_200)
+_GAMES_A_NIGHT = 20
 
 
-class Files(NamedTuple):
-    longest_sheet: bytes
-    widest_sheet: bytes
-    kitty: bytes
-    short_export: bytes
-    export: bytes
-    corrected_export: bytes
-    export_of_records: bytes
+def widest_sheet(rows: int) -> bytes:
+    """Every game has 32 players."""
+    chance, people = random.Random(0), [f"Guest {number}" for number in range(200)]
+    tables = (chance.sample(people, 32) for _ in range(rows))
+    lines = (f"{_night(row)};{players[0]};{', '.join(players)}" for row, players in enumerate(tables))
+    return "\n".join(["date;loser;players", *lines]).encode()
 
 
-def largest_files(share: float) -> Files:
-    """`share` is of each limit."""
-    size, rows = round(share * MAX_FILE_BYTES), round(share * MAX_ROWS)
-    longest = (_line(game, PEOPLE) for game in games(rows - ROOM_LEFT, SINCE))
-    widest = (_line(game, _SHORT_NAMES) for game in games(rows, SINCE, len(_SHORT_NAMES), MAX_PLAYERS, MAX_PLAYERS))
-    fines = (f"{game.night},{PEOPLE[game.loser]},Fine,0.50,EUR,Late" for game in games(rows - 1, SINCE))
-    return Files(
-        _csv("date,loser,players", longest, size),
-        _csv("date,loser,players", widest, size),
-        _csv("Date,Name,Kind,Amount,Currency,Reason", fines, size),
-        _export("short", ROOM_LEFT),
-        _export("plain", size // _BYTES_A_RESULT),
-        _export("plain", size // _BYTES_A_RESULT, corrected=True),
-        _export("recorded", size // 1_000_000, record="#" * 990_000),
+def full_export(rows: int) -> bytes:
+    """As release 1.1.0 wrote it, which every later one reads. Each game has a record and a review."""
+    game, numbers = _game(), range(1, rows + 1)
+    played = {"players": _PLAYERS, "loser": game.loser, "game": "schock", "source": "table", "feats": {}, "trace": []}
+    fine = {"name": "Anna", "kind": "fine", "cents": 50, "reason": "Late", "changed": None}
+    review = {name: {"luck": 1 / 3, "skill": -1 / 3} for name in _PLAYERS}
+    return json.encode(
+        {
+            "format": 2,
+            "settings": {"name": "Benchmark"},
+            "people": [],
+            "former_names": {},
+            "results": [played | _fact("game", number) | {"id": number, "thrown": True} for number in numbers],
+            "records": dict.fromkeys(numbers, dicecup.write_record(game)),
+            "reviews": dict.fromkeys(numbers, review),
+            "currency": "EUR",
+            "bookings": [fine | _fact("fine", number) for number in numbers],
+        }
     )
 
 
-def games(
-    rows: int, first: date, people: int = len(PEOPLE), fewest: int = 3, most: int = 6
-) -> Iterator[events.ImportedGame]:
-    chance = random.Random(first.year)
-    for row in range(rows):
-        players = tuple(chance.sample(range(people), chance.randint(fewest, most)))
-        yield events.ImportedGame(first + timedelta(row // _GAMES_A_NIGHT), players, players[0], None)
+def _night(row: int) -> date:
+    return date(2012, 1, 1) + timedelta(row // _GAMES_A_NIGHT)
 
 
-def _line(game: events.ImportedGame, names: list[str]) -> str:
-    return f"{game.night},{names[game.loser]},{'/'.join([names[player] for player in game.players])}"
+def _fact(kind: str, number: int) -> dict[str, Any]:
+    at = datetime.combine(_night(number), time(20, number % _GAMES_A_NIGHT), UTC).timestamp()
+    return {"night": _night(number), "at": at, "uid": f"{kind}.{number}", "anonymous": False, "struck": False}
 
 
-def _csv(headings: str, lines: Iterable[str], size: int) -> bytes:
-    """With as many of the lines as fit."""
-    data = "\n".join([headings, *lines, ""]).encode()
-    return data[: data.rindex(b"\n", 0, size)]
-
-
-def _export(origin: str, results: int, corrected: bool = False, record: str = "") -> bytes:
-    def result(number: int) -> ArchivedResult:
-        night = SINCE + timedelta(number // _GAMES_A_NIGHT)
-        trace = [CorrectionView(1, "corrected", OutcomeView(night=night, players=["A", "B"], loser="A"), "")]
-        return ArchivedResult(
-            night=night,
-            players=["A", "B"],
-            loser="B" if corrected else "A",
-            id=number,
-            game=None,
-            source="table" if record else "entered",
-            at=1 if record else None,
-            feats={},
-            struck=False,
-            trace=trace if corrected else [],
-            uid=f"{origin}.{number}",
-            anonymous=False,
-            thrown=False,
-        )
-
-    numbers = range(1, results + 1)
-    records = dict.fromkeys(numbers, record) if record else {}
-    return json.encode(Archive(FORMAT, events.Settings("Benchmark"), [], {}, list(map(result, numbers)), records, {}))
+def _game() -> dicecup.Game:
+    chance = random.Random(0)
+    while True:
+        game = dicecup.new_game("schock", _PLAYERS)
+        while not game.over:
+            game = game.play(chance.choice(game.legal), lambda count: chance.choices(range(1, 7), k=count))
+        if len(dicecup.write_record(game)) in _RECORD_LENGTH:
+            return game
