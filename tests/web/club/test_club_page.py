@@ -104,7 +104,7 @@ def test_periods_merging_and_a_correction_with_its_trace(phones, club):
     )
     expect(page.locator("dialog")).to_have_count(1)
     tap(page, "Strike")
-    expect(page.locator(".trace li:not(.deed)")).to_have_count(2)
+    expect(page.locator(".trace li:not(.undoable)")).to_have_count(2)
     assert club.tally()["Anna"] == (3, 1)
 
 

@@ -20,13 +20,13 @@ def test_an_import_leaves_a_dated_trace_and_is_undone(phones, regulars):
     page = phones.open(regulars.link)
     show(page, "Games")
     tap(page, "Ben lost")
-    expect(page.locator(".deed")).to_contain_text("Jun 1, 2026")
+    expect(page.locator(".undoable")).to_contain_text("Jun 1, 2026")
     close_all(page)
     tap(page, "Menu", "Imports and merges", "Undo")
     expect(front(page)).to_contain_text("stops counting: 2 games")
     tap(page, "Undo")
-    expect(page.locator(".deed")).to_contain_text("Undone Jun 1, 2026")
-    expect(page.locator(".deed button")).to_have_count(0)
+    expect(page.locator(".undoable")).to_contain_text("Undone Jun 1, 2026")
+    expect(page.locator(".undoable button")).to_have_count(0)
     assert regulars.tally() == {"Anna": (1, 1), "Ben": (1, 0)}
 
 
@@ -41,11 +41,11 @@ def test_a_merge_leaves_a_dated_trace_and_is_undone_from_the_person(phones, regu
     expect(page.locator("dialog")).to_have_count(0)
     show(page, "Games")
     page.get_by_role("button", name="Ben lost").first.click()
-    expect(page.locator(".deed")).to_contain_text("Benny merged into BenJun 1, 2026")
+    expect(page.locator(".undoable")).to_contain_text("Benny merged into BenJun 1, 2026")
     close_all(page)
     show(page, "Standings")
     tap(page, "Ben", "Undo: Benny merged into Ben", "Undo")
-    expect(page.locator(".deed")).to_contain_text("Undone Jun 1, 2026")
+    expect(page.locator(".undoable")).to_contain_text("Undone Jun 1, 2026")
     expect_order(page, "Anna", "Ben", "Benny")
 
 

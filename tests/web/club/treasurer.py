@@ -69,7 +69,7 @@ def _afresh(page, shows, *taps):
 def _standings(page):
     yield "club-standings", _reach(page, ".board")
     yield "club-periods", _reach(page, "dialog form", "Saison 2026")
-    yield "club-person", _afresh(page, ".deed", "Ben")
+    yield "club-person", _afresh(page, ".undoable", "Ben")
     yield "club-rename", _reach(page, "dialog .line-form", "Umbenennen")
     yield "club-merge", _afresh(page, ".chips", LONG_NAME, "Zusammenlegen")
     yield "club-merge-sure", _reach(page, ".button-row", "Marie-Luise")
@@ -98,7 +98,7 @@ def _menu(page):
         ("settings", "Name, Saison und Zeitzone", "select"),
         ("export", "Exportieren", "dialog .period"),
         ("delete", "Stammtisch löschen", "dialog .line-form"),
-        ("history", "Importiert und zusammengelegt", ".deed"),
+        ("history", "Importiert und zusammengelegt", ".undoable"),
     ]:
         yield f"club-{name}", _afresh(page, shows, "Menü", row)
     yield "club-undo", _reach(page, ".button-row", "Rückgängig")
@@ -119,7 +119,7 @@ def _importing(page):
 def _games(page):
     show(page, "Spiele")
     yield "club-games", _reach(page, ".leaf")
-    yield "club-game", _reach(page, ".deed", "Paul hat verloren")
+    yield "club-game", _reach(page, ".undoable", "Paul hat verloren")
     yield "club-correction", _afresh(page, ".chips", LONG_NAME, "Korrigieren")
     pick(page, "Verlierer", "Anna")
     pick(page, "Erste Hälfte", "Anna")

@@ -94,11 +94,10 @@ export class Club {
 
   /** Loads again if the club has changed, or the night has. Otherwise what failed to load gets another try. */
   async lookForNews() {
-    const { version, tonight, table } = await this.ask("");
+    const { version, tonight } = await this.ask("");
     const old = this.overview;
-    if (version !== old.version || tonight !== old.tonight || table !== old.table || this.standings.unreviewed) {
-      await this.load();
-    } else this.tell();
+    if (version !== old.version || tonight !== old.tonight || this.standings.unreviewed) await this.load();
+    else this.tell();
   }
 
   /** @param {number} count how many results to list */

@@ -9,7 +9,7 @@ import { say } from "../base/words.js";
 import { toldRecord } from "../panels/shared/told-record.js";
 import { clockTime, nightName } from "./format.js";
 import { openCorrection, outcomeText } from "./game-form.js";
-import { deedList } from "./history.js";
+import { undoableList } from "./history.js";
 import { nightPeriod } from "./period.js";
 import { openPicture } from "./picture.js";
 import { nameList, once, part } from "./widgets.js";
@@ -84,7 +84,7 @@ function openResult(club, id) {
       summary(result, club.overview.settings.zone),
       result.trace.length > 0 && part(say("club.game.trace"), traceList(result, club.overview.settings.zone)),
       h("div", {}, actions(club, result)),
-      result.deeds.length > 0 && part(say("club.history.title"), deedList(club, result.deeds, false)),
+      result.deeds.length > 0 && part(say("club.history.title"), undoableList(club, result.deeds, false)),
     );
   }, dialog.closed);
 }

@@ -14,29 +14,29 @@ import { count, once } from "./widgets.js";
 /** @param {Club} club */
 export function openHistory(club) {
   const dialog = openDialog(say("club.history.title"));
-  club.follow("/history", dialog.closed, (/** @type {{ deeds: Deed[] }} */ { deeds }) =>
-    dialog.show(deeds.length ? deedList(club, deeds) : h("p", {}, say("club.history.none"))),
+  club.follow("/history", dialog.closed, (/** @type {{ deeds: Deed[] }} */ { deeds: all }) =>
+    dialog.show(all.length ? undoableList(club, all) : h("p", {}, say("club.history.none"))),
   );
 }
 
 /**
  * @param {Club} club
- * @param {Deed[]} deeds
+ * @param {Deed[]} undoables
  * @param {boolean} [mayUndo] not among a single game's changes, where it would seem to be about that game alone
  */
-export function deedList(club, deeds, mayUndo = club.keepsScore) {
+export function undoableList(club, undoables, mayUndo = club.keepsScore) {
   const when = (/** @type {number} */ at) => clockTime(at, club.overview.settings.zone, { dateStyle: "medium" });
-  const entry = (/** @type {Deed} */ deed) => {
-    const { id, at, games, bookings, undone } = deed;
+  const entry = (/** @type {Deed} */ undoable) => {
+    const { id, at, games, bookings, undone } = undoable;
     const details = [at && when(at), count("games", games), bookings && count("bookings", bookings)];
-    const label = `${say("club.history.undo")}: ${deedName(deed)}`;
+    const label = `${say("club.history.undo")}: ${undoableName(undoable)}`;
     return h(
-      "li.deed",
+      "li.undoable",
       { key: id },
       h(
         ".grow",
         {},
-        h("strong", {}, deedName(deed)),
+        h("strong", {}, undoableName(undoable)),
         h(
           "p.muted",
           {},
@@ -48,25 +48,26 @@ export function deedList(club, deeds, mayUndo = club.keepsScore) {
         undone === null &&
         h(
           "button.button",
-          { "aria-label": label, onclick: once(() => undo(club, deed)) },
+          { "aria-label": label, onclick: once(() => undo(club, undoable)) },
           icon("undo"),
           say("club.history.undo"),
         ),
     );
   };
-  return h("ol.trace", { key: "deeds" }, deeds.map(entry));
+  return h("ol.trace", { key: "undoables" }, undoables.map(entry));
 }
 
-/** @param {Deed} deed */
-const deedName = (deed) => say(`club.history.${deed.kind === "import" && deed.file ? "import-of" : deed.kind}`, deed);
+/** @param {Deed} undoable */
+const undoableName = (undoable) =>
+  say(`club.history.${undoable.kind === "import" && undoable.file ? "import-of" : undoable.kind}`, undoable);
 
 /**
  * @param {Club} club
- * @param {Deed} deed
+ * @param {Deed} undoable
  */
-async function undo(club, deed) {
-  const means = say(`club.history.${deed.kind}-means`, { ...deed, games: count("games", deed.games) });
-  if (!(await confirmed(say(`club.history.${deed.kind}-sure`), say("club.history.undo"), means))) return;
-  await club.change(`/history/${deed.id}/undo`, {});
-  toast(say(`club.history.${deed.kind}-undone`));
+async function undo(club, undoable) {
+  const means = say(`club.history.${undoable.kind}-means`, { ...undoable, games: count("games", undoable.games) });
+  if (!(await confirmed(say(`club.history.${undoable.kind}-sure`), say("club.history.undo"), means))) return;
+  await club.change(`/history/${undoable.id}/undo`, {});
+  toast(say(`club.history.${undoable.kind}-undone`));
 }

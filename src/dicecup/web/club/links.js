@@ -70,7 +70,7 @@ export function linkLine(link, label) {
 
 /** @param {Club} club */
 async function renew(club) {
-  const code = club.overview.table;
+  const code = club.overview.tables[0]?.code;
   const means = [
     say("club.links.renew-means"),
     code ? say("club.links.renew-cuts-off", { code }) : say("club.links.renew-tables"),

@@ -25,7 +25,7 @@ import { once } from "./widgets.js";
  * @param {() => void} showKitty
  */
 export function openMenu(club, showKitty) {
-  const { settings, table } = club.overview;
+  const { settings, tables } = club.overview;
   const instead = (/** @type {(club: Club) => unknown} */ open) =>
     once(async () => {
       dialog.close();
@@ -43,7 +43,7 @@ export function openMenu(club, showKitty) {
       club.keepsScore && [
         menuRow("list", say("club.import.title"), instead(openImport)),
         menuRow("undo", say("club.history.title"), instead(openHistory)),
-        table && menuRow("die", say("club.tonight.another"), instead(openTonight)),
+        tables.length > 0 && menuRow("die", say("club.tonight.another"), instead(openTonight)),
         menuRow("rules", say("club.settings.rules"), instead(openRules), rulesName(settings)),
         menuRow("chart", say("club.ranking.title"), instead(openRanking), say(`club.ranking.${settings.ranking}.name`)),
         settings.fines

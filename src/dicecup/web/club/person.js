@@ -6,7 +6,7 @@ import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
 import { chart } from "./chart.js";
 import { figure, signed } from "./format.js";
-import { deedList } from "./history.js";
+import { undoableList } from "./history.js";
 import { periodName } from "./period.js";
 import { filledColumns } from "./ranking.js";
 import { debtText, openStatement } from "./statement.js";
@@ -22,12 +22,12 @@ import { once, part } from "./widgets.js";
 export function openPerson(club, name) {
   const dialog = openDialog(name);
   /** @type {Deed[]} */
-  let deeds = [];
+  let undoables = [];
   const draw = () => {
     const person = club.overview.people.find((each) => each.name === name);
     if (!person) return dialog.close();
     const standing = club.standings.people.find((each) => each.name === name);
-    const own = deeds.filter(({ id }) => person.deeds.includes(id));
+    const own = undoables.filter(({ id }) => person.deeds.includes(id));
     const owes = club.kitty?.balances.people.find((each) => each.name === name)?.owes ?? 0;
     dialog.show(
       club.kitty &&
@@ -42,12 +42,12 @@ export function openPerson(club, name) {
         standing ? figures(club, standing) : h("p", {}, say("club.no-games")),
       ),
       club.keepsScore && h("div", {}, changes(club, person)),
-      own.length > 0 && part(say("club.history.title"), deedList(club, own)),
+      own.length > 0 && part(say("club.history.title"), undoableList(club, own)),
     );
   };
   club.watch(draw, dialog.closed);
   club.follow("/history", dialog.closed, (history) => {
-    deeds = history.deeds;
+    undoables = history.deeds;
     draw();
   });
 }

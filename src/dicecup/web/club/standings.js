@@ -47,7 +47,6 @@ export function standingsView(club) {
       h("button.button", { onclick: () => openPicture(club) }, icon("share"), say("club.picture.title")),
       games > 1 && h("section.course.felt", {}, h("h2", {}, say(`club.ranking.${ranking}.course`)), chart(standings)),
       honours(standings),
-      standings.unread > 0 && h("p.muted", {}, say("club.board.unread", { count: standings.unread })),
       standings.unreviewed > 0 && h("p.muted", {}, say("club.board.reviewing", { count: standings.unreviewed })),
     ),
   ];
