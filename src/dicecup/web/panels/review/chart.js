@@ -4,7 +4,7 @@ import { diceRow } from "../../base/die.js";
 import { h, render } from "../../base/dom.js";
 import { icon } from "../../base/icons.js";
 import { say } from "../../base/words.js";
-import { deed, keptPlaces } from "./moves.js";
+import { keptPlaces, whatWasDone } from "./moves.js";
 import { chance, Plot } from "./plot.js";
 
 /** The lines can have thousands of points, so moving the cursor redraws only what lies around them. */
@@ -93,7 +93,10 @@ export class Chart {
   moment() {
     const { round, player: name, move } = this.review.points[this.at];
     if (!move) return ["", say("review.chart.start")];
-    return [say("review.chart.at", { round, name }), deed(move, this.review.points[this.at - 1].dice, this.game)];
+    return [
+      say("review.chart.at", { round, name }),
+      whatWasDone(move, this.review.points[this.at - 1].dice, this.game),
+    ];
   }
 
   caption() {

@@ -10,7 +10,7 @@ import { turnsDice } from "../shared/move-words.js";
  * @param {number[]} dice those on the table before it
  * @param {{ game: string }} game
  */
-export function deed(move, dice, game) {
+export function whatWasDone(move, dice, game) {
   const [verb, hand, , throws] = move.split(" ");
   if (verb === "call" && hand === "covered") return say("review.did.call-covered");
   if (verb === "call") {
