@@ -28,7 +28,7 @@ KEEP_TAPPING = (
     """setInterval(() => document.querySelector(".thumb-bar .primary.big:not([aria-disabled=true])")?.click(), 3)"""
 )
 OPERATE = """async ([operation, values]) => {
-    const { operate } = await import(document.getElementById("screen").href.replace("main.js", "app/logs.js"));
+    const { operate } = await import(document.getElementById("screen").href.replace("main.js", "app/workers/logs.js"));
     const { value, failure } = JSON.parse(await operate(operation, JSON.stringify(values)));
     return failure ?? value;
 }"""

@@ -27,7 +27,7 @@ class _Browser:
 
 
 class Bridge:
-    """What `web/app/worker.js` calls; `host` is its `Browser`."""
+    """What `web/app/workers/worker.js` calls; `host` is its `Browser`."""
 
     def __init__(self, host: Any) -> None:
         self._phone = Phone(_Browser(host))

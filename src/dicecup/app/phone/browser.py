@@ -6,7 +6,7 @@ from typing import Protocol
 
 class Browser(Protocol):
     async def database(self, operation: str, arguments: str) -> str:
-        """One transaction of `web/app/logs.js`, with JSON both ways."""
+        """One transaction of `web/app/workers/logs.js`, with JSON both ways."""
 
     def on_news(self, callback: Callable[[str], object]) -> None:
         """Be told the name of each log that another tab has changed."""

@@ -1,7 +1,7 @@
 // The releases that this phone keeps, in Cache Storage: a cache for each one's page, and one for all their packs.
 // offline.js serves the page of the release that is marked "current".
 
-import { unpack } from "./unpack.js";
+import { unpack } from "./workers/unpack.js";
 
 /** @import { Pack, Release } from "./downloads.js" */
 

@@ -1,8 +1,8 @@
 // The workers for slow jobs, by the names of app/phone/worker.py. Each is a whole Python, so it ends when idle.
 
-import { startWorker } from "./calls.js";
 import { HEAD_START_MS, packsFor, pause, playing } from "./downloads.js";
 import { state } from "./state.js";
+import { startWorker } from "./workers/calls.js";
 
 /** @type {Record<string, { needs: string, restsAfter: number, mostSeconds?: number }>} */
 const KINDS = {
@@ -63,7 +63,7 @@ function started(name) {
 /** @param {string} needs */
 async function start(needs) {
   const [runtime, libraries] = await Promise.all([packsFor("runtime"), packsFor("start", needs)]);
-  const worker = startWorker(new URL("job-worker.js", import.meta.url), {});
+  const worker = startWorker(new URL("workers/job-worker.js", import.meta.url), {});
   await worker.call("start", runtime, libraries);
   return worker;
 }

@@ -5,7 +5,7 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 import { packsFor } from "./downloads.js";
-import { unpack } from "./unpack.js";
+import { unpack } from "./workers/unpack.js";
 
 export async function open() {
   const dialog = openDialog(say("app.phone.licences"), h("p.muted", { role: "status" }, say("app.phone.fetching")));

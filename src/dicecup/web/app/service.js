@@ -2,11 +2,11 @@
 
 import { language } from "../base/words.js";
 import { request as overHttp, Refusal } from "../link/http.js";
-import { startWorker } from "./calls.js";
 import { latestRelease, OWN_ID, packsFor, pause } from "./downloads.js";
 import { runJob, warmUp } from "./jobs.js";
 import { state, update, watchers } from "./state.js";
 import { forgetTable, noteTable } from "./tables.js";
+import { startWorker } from "./workers/calls.js";
 
 /** @import { Connection, Listener } from "../link/link.js" */
 
@@ -16,7 +16,7 @@ const GONE = 404;
 /** @type {Map<number, { heard: (message: any) => void, closed: (status: number) => void }>} */
 const links = new Map();
 let linksMade = 0;
-/** @type {Promise<import("./calls.js").WorkerCall>} */
+/** @type {Promise<import("./workers/calls.js").WorkerCall>} */
 let service;
 let hasAskedToPersist = false;
 
@@ -33,7 +33,7 @@ async function start() {
   const showLoading = () => state.python === "starting" && state.progress > 0 && update({ python: "loading" });
   for (; ; await pause(RETRY_MS)) {
     // The worker's own files load while the packs do.
-    const worker = startWorker(new URL("worker.js", import.meta.url), {
+    const worker = startWorker(new URL("workers/worker.js", import.meta.url), {
       heard: (link, message) => links.get(link)?.heard(JSON.parse(message)),
       closed: (link, status) => links.get(link)?.closed(status),
       libraries: packsFor,
@@ -72,7 +72,7 @@ async function leaveIfWithdrawn() {
   if (page.includes(id)) location.reload();
 }
 
-/** @type {import("./calls.js").WorkerCall} */
+/** @type {import("./workers/calls.js").WorkerCall} */
 async function call(name, ...values) {
   if (state.python !== "running") update({ awaited: true });
   try {

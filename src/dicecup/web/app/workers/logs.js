@@ -1,6 +1,6 @@
 // Append-only logs in IndexedDB, for app/phone/store.py. Each operation is one transaction.
 
-import { database, done } from "./database.js";
+import { database, done } from "../database.js";
 
 /** @typedef {{ log: string, version: number, kind: string, body: string, receipt?: string | null }} Entry */
 

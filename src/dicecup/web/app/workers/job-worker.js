@@ -1,7 +1,7 @@
 // A worker for the solver or for a spreadsheet. It runs one pickled job at a time.
 
+import { Database, done } from "../database.js";
 import { calls } from "./calls.js";
-import { Database, done } from "./database.js";
 import { SOLVED_FOLDER, startPython } from "./python.js";
 
 // The solver's cache, which the workers share and which outlasts them. What cannot be kept is solved again.
