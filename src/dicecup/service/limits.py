@@ -25,7 +25,7 @@ CLUB_CHANGES = Rate("club-changes", burst=1_000, per_second=1)
 CLUB_LOOKS = Rate("club-looks", burst=3_000, per_second=30)
 FILE_SECONDS = Rate("club-files", burst=180, per_second=0.1)
 
-# The export of a full club, with a record of 2 KB for every game, has about 140 MB. Also in web/club/transfer.js.
+# The export of a full club, with a record of 2 KB for every game, has about 160 MB. Also in web/club/transfer.js.
 MAX_UPLOAD_BYTES = 200_000_000
 
 

@@ -25,7 +25,7 @@ class Service:
         self.solving = Solving(runtime.solver, self.limits)
         self.clubs = Clubs(runtime, self.solving)
         self.club_files = ClubFiles(runtime, self.limits)
-        self.tables = Tables(runtime, self.limits, self.solving, self.clubs)
+        self.tables = Tables(runtime, self.limits, self.solving, self.clubs.directory)
         self.tournaments = Tournaments(runtime, self.tables)
         self._tidying = spawn(self._tidy())
 

@@ -1,13 +1,12 @@
 """All tables: opening, finding and deleting them, and the one way for a command to reach one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 import msgspec
 from msgspec.structs import replace
 
 from dicecup.errors import Damaged, TooMany, Unknown
-from dicecup.service.clubs.all_clubs import Clubs
 from dicecup.service.keys import hashed
 from dicecup.service.limits import WRONG_CODES, Limits
 from dicecup.service.log_cache import LogCache
@@ -28,10 +27,13 @@ from dicecup.table.seating import open_table
 from dicecup.table.settings import Settings
 from dicecup.table.state import State
 
+DirectoryOf = Callable[[str | None], Awaitable[Callable[[str], str | None]]]
+"""From the log of a table's club to the function that says who has a name there."""
+
 
 class Tables:
-    def __init__(self, runtime: Runtime, limits: Limits, solving: Solving, clubs: Clubs) -> None:
-        self._runtime, self._limits, self._clubs = runtime, limits, clubs
+    def __init__(self, runtime: Runtime, limits: Limits, solving: Solving, directory_of: DirectoryOf) -> None:
+        self._runtime, self._limits, self._directory_of = runtime, limits, directory_of
         self._autoplay, self._coach = Autoplay(runtime, solving), Coach(solving)
         up_since = runtime.clock()
         self._cache = LogCache(lambda code: TableLog(code, runtime, up_since, self.wake))
@@ -42,7 +44,7 @@ class Tables:
 
     async def create(self, settings: Settings, key: str, regulars: Sequence[str] = (), club: str | None = None) -> str:
         """Opens a table and gives its code. The same request again gives the same table, while that is untouched."""
-        runtime, directory = self._runtime, await self._clubs.directory(club)
+        runtime, directory = self._runtime, await self._directory_of(club)
         sender = Sender(hashed(key), runtime.clock(), runtime.new_seed, person_called=directory)
         request = msgspec.json.encode([key, settings, regulars, club])
         return await self.begin(request, lambda code: open_table(code, settings, sender, regulars, club))
@@ -100,7 +102,7 @@ class Tables:
 
     async def knowing_the_club(self, table: TableLog, plan: Plan) -> Plan:
         """A plan that gives someone a name has to know who has that name in the table's club."""
-        directory = await self._clubs.directory(table.state.table.counts_for)
+        directory = await self._directory_of(table.state.table.counts_for)
         return lambda state, sender: plan(state, sender._replace(person_called=directory))
 
     async def delete(self, code: str) -> None:
