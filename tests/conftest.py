@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -14,6 +15,9 @@ settings.load_profile("seeded")
 os.environ.setdefault("DICECUP_NUMBA", "off")
 # The cores have a worker each, and NumPy's own threads would spin beside them while they wait for one.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Many containers forbid bytecode. Each of the hundreds of processes that the tests start would then compile dicecup.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 
 @pytest.fixture(scope="session", autouse=True)
