@@ -4,7 +4,6 @@ import asyncio
 import hashlib
 import itertools
 import json
-import time
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -14,6 +13,7 @@ from dicecup.service.operations import find
 from dicecup.service.runtime import Runtime
 from dicecup.service.service import Service
 from dicecup.service.tables.connection import Connection
+from tests.support.clock import Clock
 from tests.support.memory_store import MemoryStore
 
 # With one token, the first round of real dice ends the game.
@@ -24,20 +24,15 @@ class Refused(Exception):
     """Its text is the status and the code."""
 
 
-class Direct:
+class Direct(Clock):
     """Its seeds are the same in every run, `skip` moves its clock, and `options` are those of `Runtime`."""
 
     def __init__(self, store=None, **options):
-        self.store, self._skipped, self._ids = store or MemoryStore(), 0.0, itertools.count()
+        super().__init__()
+        self.store, self._ids = store or MemoryStore(), itertools.count()
         seeds = (hashlib.sha256(b"%d" % number).hexdigest() for number in itertools.count())
         self._runtime = Runtime(self.store, **{"pace": 0.0, "clock": self.now, "new_seed": seeds.__next__} | options)
         self.service = Service(self._runtime)
-
-    def now(self):
-        return time.time() + self._skipped
-
-    def skip(self, seconds):
-        self._skipped += seconds
 
     def restart(self):
         self.service.close()

@@ -18,13 +18,15 @@ import pytest
 from dicecup.server.options import Options
 from dicecup.server.running import serving
 from dicecup.server.translation import SERVICE
+from tests.support.clock import Clock
 
 
-class ThreadServer:
+class ThreadServer(Clock):
     """Its seeds are the same in every run, `skip` moves its clock, and `options` are those of `Options`."""
 
     def __init__(self, db, **options):
-        self.db, self.port, self._skipped = str(db), 0, 0.0
+        super().__init__()
+        self.db, self.port = str(db), 0
         seeds = (hashlib.sha256(b"%d" % number).hexdigest() for number in itertools.count())
         defaults = {"pace": 0.0, "rate_limit": False, "clock": self.now, "new_seed": seeds.__next__}
         self.options = Options(**defaults | options)
@@ -34,12 +36,6 @@ class ThreadServer:
     @property
     def url(self):
         return f"http://127.0.0.1:{self.port}"
-
-    def now(self):
-        return time.time() + self._skipped
-
-    def skip(self, seconds):
-        self._skipped += seconds
 
     def run(self, work):
         """Runs a coroutine on the server's event loop, and gives its result."""

@@ -1,3 +1,5 @@
+import time
+
 from tests.support.client import TableClient, ask
 from tests.support.clubs import ClubClient
 from tests.support.server import server, start_server  # noqa: F401
@@ -7,7 +9,7 @@ DAYS = 24 * 3600
 
 
 def test_old_tables_go_only_when_asked_and_beside_a_running_server(server):  # noqa: F811
-    server.skip(-40 * DAYS)
+    server.skip(time.time() - server.now() - 40 * DAYS)  # The command goes by the real time.
     old, clubs = TableClient(server, "Joe"), ClubClient(server).table("Anna")
     server.skip(40 * DAYS)
     new = TableClient(server, "Kim")
