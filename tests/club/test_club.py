@@ -7,7 +7,10 @@ from msgspec.structs import replace
 from dicecup.club import changes, events, views
 from dicecup.club.club import Club
 from dicecup.club.links import look_key, role_of
+from dicecup.club.log.entries import decode
+from dicecup.club.log.fold import apply
 from dicecup.club.nights import Period, season, season_name, season_year
+from dicecup.club.results import Share
 from dicecup.club.standings import standings
 from dicecup.errors import DicecupError
 from tests.support.club_entries import played
@@ -51,14 +54,14 @@ def test_a_season_may_begin_in_any_month():
 def test_a_tables_names_find_their_people_and_new_ones_are_guests():
     club = Book()
     club.log(events.Listed("Jürgen", True), played(["JU\u0308RGEN", "Zoe"], "Zoe"))
-    assert [(p.name, p.regular, p.games) for p in club.people] == [("Jürgen", True, 1), ("Zoe", False, 1)]
+    assert [(p.name, p.regular, p.games) for p in views.people_view(club)] == [("Jürgen", True, 1), ("Zoe", False, 1)]
 
 
 def test_an_undone_ending_takes_back_its_result_and_its_guests():
     club = Book()
     club.log(played(thrown=True), events.Unplayed("ABCD", 1))
-    assert (club.results, list(club.people), club.unreviewed, club.nights(Period())) == ({}, [], set(), [])
-    club.log(played(loser="Ben"), events.Reviewed(1, [events.Share(1, 1)] * 2))
+    assert ([*club.results], club.members(), club.results.nights(Period())) == ([], [], [])
+    club.log(played(loser="Ben"), events.Reviewed(1, [Share(1, 1)] * 2))
     assert club.tally() == {"Anna": (1, 0), "Ben": (1, 1)}
     assert club.results[2].shares == {}
 
@@ -68,7 +71,7 @@ def test_undoing_a_struck_or_unknown_game_harms_no_other():
     club.log(played(), played(number=2))
     club.correct(2, struck=True)
     club.log(events.Unplayed("ABCD", 2), events.Unplayed("ABCD", 2), events.Unplayed("WXYZ", 1))
-    assert [(person.name, person.games) for person in club.people] == [("Anna", 1), ("Ben", 1)]
+    assert [(person.name, person.games) for person in views.people_view(club)] == [("Anna", 1), ("Ben", 1)]
 
 
 def test_a_renamed_person_is_still_found_by_the_old_name():
@@ -82,7 +85,7 @@ def test_a_name_that_was_given_up_can_go_to_a_new_regular():
     club = Book()
     club.log(played())
     club.log(*changes.rename(club, "Anna", "Anna B."))
-    club.log(*changes.list_person(club, "Anna", True), played(number=2))
+    club.log(*changes.list_person(club, NOW, "Anna", True), played(number=2))
     assert club.tally() == {"Anna B.": (1, 1), "Anna": (1, 1), "Ben": (2, 0)}
 
 
@@ -93,7 +96,7 @@ def test_merging_joins_games_feats_and_traces():
     club.enter("Jürgen, Ben", "Jürgen")
     club.log(*changes.merge(club, "Jürgen 🍺", "Jürgen"), played(["Jürgen 🍺", "Ben"], "Ben", number=2))
     assert club.tally() == {"Jürgen": (3, 2), "Ben": (3, 1)}
-    first = views.result_view(club.results[1])
+    first = views.result_view(club, club.results[1])
     assert (first.feats, first.trace[0].before.players) == ({"Jürgen": {"schock-aus": 2}}, ["Jürgen", "Ben"])
 
 
@@ -112,7 +115,7 @@ def test_a_correction_leaves_a_trace_and_can_be_taken_back():
     assert club.tally() == {}
     club.correct(1, struck=False)
     assert club.games() == [("2026-04-30", "Ben", ["Anna", "Ben", "Cem"])]
-    trace = views.result_view(club.results[1]).trace
+    trace = views.result_view(club, club.results[1]).trace
     assert [(step.action, step.before.loser, step.note) for step in trace] == [
         ("corrected", "Anna", "wrong line"),
         ("struck", "Ben", ""),
@@ -127,7 +130,7 @@ def test_asking_again_for_what_is_so_logs_nothing():
     assert changes.enter(club, NOW, "x", ["Anna", "Ben"], "Anna") == []
     assert changes.correct(club, NOW, 1, loser="anna", players=["Benno", "Anna"], struck=False) == []
     assert changes.rename(club, "Ben", "Benno") == changes.merge(club, "Ben", "Benno") == []
-    assert changes.list_person(club, "ANNA", True) == []
+    assert changes.list_person(club, NOW, "ANNA", True) == []
 
 
 @pytest.mark.parametrize(
@@ -183,13 +186,13 @@ def test_a_log_as_the_first_release_stored_it_gives_the_same_club():
     club = Club()
     for line in (Path(__file__).parent / "first_release.txt").read_text("utf-8").splitlines():
         kind, body = line.split(" ", 1)
-        club.apply(events.decode(kind, body.encode()))
+        apply(club, decode(kind, body.encode()))
     people = standings(club, Period()).people
     assert [(p.name, p.regular, p.games, p.losses, p.luck, p.feats) for p in people] == [
         ("Annie", True, 3, 1, -0.25, {}),
         ("Ben", True, 3, 2, 0.25, {"schock-aus": 1}),
     ]
-    assert [str(night) for night in club.nights(Period())] == ["2025-01-15", "2026-04-30", "2026-05-01"]
+    assert [str(night) for night in club.results.nights(Period())] == ["2025-01-15", "2026-04-30", "2026-05-01"]
     assert (club.settings.name, club.settings.house, list(club.tables)) == ("Anker", {"tokens": "15"}, ["ABCD"])
     assert [role_of(club.links, key) for key in ("k" * 32, look_key("k" * 32), "other")] == ["keep", "look", None]
 
@@ -197,7 +200,7 @@ def test_a_log_as_the_first_release_stored_it_gives_the_same_club():
 @pytest.mark.parametrize(("kind", "body", "code"), [("dreamt", b"{}", "club-newer"), ("listed", b"{", "club-damaged")])
 def test_an_entry_that_cannot_be_read_says_why(kind, body, code):
     with pytest.raises(DicecupError, match=code):
-        events.decode(kind, body)
+        decode(kind, body)
 
 
 def test_a_keyboards_apostrophe_makes_no_second_person():
@@ -205,7 +208,7 @@ def test_a_keyboards_apostrophe_makes_no_second_person():
     club.enter("O'Neil, Ben", "Ben")
     club.enter("O’Neil, Ben", "O’Neil")
     club.take("date,loser,players\n2026-01-01,O’Neil,O'Neil/Ben")
-    assert changes.list_person(club, "o’neil", True) == [events.Listed("O'Neil", True)]
+    assert changes.list_person(club, NOW, "o’neil", True) == [events.Listed("O'Neil", True, date.min)]
     assert club.tally() == {"O'Neil": (3, 2), "Ben": (3, 1)}
 
 

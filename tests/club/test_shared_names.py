@@ -19,7 +19,7 @@ def test_a_stored_merge_of_two_people_of_one_name_leaves_them_their_games():
     club = Book()
     club.enter("Zoe, Ben", "Ben")
     club.log(events.Merged("Zoe", "Zoe"))
-    assert {person.name: person.games for person in club.people} == {"Zoe": 1, "Ben": 1}
+    assert {person.name: person.games for person in views.people_view(club)} == {"Zoe": 1, "Ben": 1}
 
 
 def test_two_stored_people_who_differ_by_an_apostrophe_stay_two_and_in_their_order():

@@ -1,7 +1,7 @@
 import csv
 import io
 import re
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 
 import openpyxl
@@ -41,7 +41,7 @@ AWKWARD = [
 
 
 def exported(club, file_format, contents="results", language="en"):
-    return write_sheet(make_sheet(club, contents, Period(), lambda key: say(key, language)), file_format)
+    return write_sheet(make_sheet(club, contents, Period(), lambda key: say(key, language), date.max), file_format)
 
 
 def csv_rows(data):

@@ -5,8 +5,9 @@ from itertools import groupby
 
 import pytest
 
-from dicecup.club.events import Reviewed, Share
+from dicecup.club.events import Reviewed
 from dicecup.club.nights import Period
+from dicecup.club.results import Share
 from dicecup.club.standings import CHART_POINTS, standings
 from tests.support.club_entries import played
 from tests.support.clubs import Book

@@ -3,7 +3,8 @@ from datetime import date
 import pytest
 
 from dicecup.club import changes, events, views
-from dicecup.club.undoing import undo
+from dicecup.club.changes import undo
+from dicecup.club.exchange.rows import GameRow, Rows, plan_rows
 from dicecup.errors import DicecupError
 from tests.support.club_entries import played
 from tests.support.clubs import NOW, Book
@@ -14,25 +15,25 @@ SHEET = "date,loser,players\n2026-01-01,anna,anna/Ben\n2026-01-02,Ben,anna/Ben\n
 def test_an_import_is_taken_out_whole_and_can_be_made_again():
     club = Book()
     club.enter("Ben, Cem", "Cem")
-    before = club.games(), [(person.name, person.regular) for person in club.people]
+    before = club.games(), [(person.name, person.regular) for person in views.people_view(club)]
     club.take(SHEET)
-    assert [deed.kind for deed in views.result_view(club.results[2]).deeds] == ["import"]
+    assert [deed.kind for deed in views.result_view(club, club.results[2]).deeds] == ["import"]
     club.log(*undo(club, NOW, 1))
-    assert (club.games(), [(person.name, person.regular) for person in club.people]) == before
+    assert (club.games(), [(person.name, person.regular) for person in views.people_view(club)]) == before
     assert [(deed.games, deed.undone) for deed in views.history(club).deeds] == [(2, NOW)]
     assert undo(club, NOW + 1, 1) == []
     club.take(SHEET.replace("anna", "Anna"))
     assert club.tally() == {"Anna": (2, 1), "Ben": (3, 1), "Cem": (1, 1)}
 
 
-def test_a_grown_sheet_brings_back_the_rows_of_an_import_that_was_undone():
+def test_a_grown_sheet_keeps_the_rows_of_an_earlier_import_that_is_undone():
     club, grown = Book(), SHEET + "2026-01-03,Ben,anna/Ben\n"
     club.take(SHEET)
     club.take(grown)
     club.log(*undo(club, NOW, 1))
-    assert [night for night, *_ in club.games()] == ["2026-01-03"]
-    club.take(grown)
     assert len(club.games()) == 3
+    club.log(*undo(club, NOW, 2))
+    assert (club.games(), club.people.names()) == ([], [])
 
 
 def test_an_undone_merge_gives_back_games_halves_feats_and_names():
@@ -47,7 +48,7 @@ def test_an_undone_merge_gives_back_games_halves_feats_and_names():
     club.enter("Joan, Ben", "Ben")
     club.log(*undo(club, NOW + 1, 1))
     club.enter("Jo, Ben", "Ben")
-    first = views.result_view(club.results[1])
+    first = views.result_view(club, club.results[1])
     assert (first.loser, first.halves, first.trace[0].before.loser) == ("Joe", ["Ben", "Joe"], "Joe")
     assert first.feats == {"Joe": {"schock-aus": 1}}
     assert [(deed.name, deed.into, deed.at, deed.undone) for deed in first.deeds] == [("Joe", "Joan", NOW, NOW + 1)]
@@ -82,8 +83,8 @@ def test_someone_whose_name_has_gone_to_another_comes_back_under_a_spare_one():
 def test_an_undone_import_forgets_whom_its_names_were_said_to_be():
     club = Book()
     club.enter("Hans, Ben", "Ben")
-    game = events.ImportedGame(date(2026, 1, 1), (0, 1), 0, None)
-    club.log(events.Imported("digest", ["Hans", "Ben"], [], [game], former_names={"Hansi": "Hans"}))
+    rows = Rows([GameRow(date(2026, 1, 1), ["Hans", "Ben"], "Hans")], aliases={"Hansi": "Hans"})
+    club.log(*plan_rows(club, rows, NOW).events)
     assert club.people.find("hansi").name == "Hans"
     club.log(*undo(club, NOW, 1))
     assert club.people.find("hansi") is None

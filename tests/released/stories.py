@@ -2,9 +2,7 @@
 
 import time
 from itertools import count
-from unittest.mock import patch
 
-from dicecup.club import parts
 from tests.support.client import TableClient, ask, ok
 
 KEY = "a-key-that-this-test-keeps-in-the-open"
@@ -104,7 +102,7 @@ def club_with_tables(server):
         tally.do(move, seat=seat)
     tally.do("strike", number=2)
     ok(tally.post("/fines", {"id": "late", "seat": 1, "reason": "Zu spät"}, KEY))
-    club("/results/5", {"loser": "Ben"}, "PATCH")
+    club("/results/4", {"loser": "Ben"}, "PATCH")
     ok(
         ask(
             club.table(club("/tables", {"players": ["Anna", "Cem"], "key": KEY})["code"]).url,
@@ -122,22 +120,23 @@ def club_with_tables(server):
 def _keep_the_kitty(club):
     night = "/nights/" + club.order("bookings", name="Anna", kind="payment", cents=205, reason="=cash")["night"]
     club(f"/bookings/{club.order('bookings', name='Ben', kind='fine', cents=70)['id']}", {"struck": True}, "PATCH")
+    club("", {"fines": {"dues": 1000}}, "PATCH")
+    club.order("bookings", names=["Anna", "Ben"], kind="fine", cents=20, reason="Schock aus")
+    club.order("bookings", kind="expense", cents=150, reason="Dice")
     club(f"{night}/excuse", {"name": "Jürgen"})
     for action in ("close", "reopen", "close"):
         club(f"{night}/{action}", {})
 
 
 def moved_club(server, first):
-    """Another club's export, its later corrections and a sheet, all stored as only long ones are."""
+    """Another club's export, its later corrections and a sheet."""
     club = Keeper(server, "clubs", name="Zur Linde")
     rows = [f"{1 + row % 28}.02.2026;Anna;Anna, Ben, Gast {row % 7}\n" for row in range(200)]
-    with patch.object(parts, "ROWS_AN_ENTRY", 1):
-        club("/import", first("/export/club.json"))
-        for result in (3, 6):
-            first(f"/results/{result}", {"night": "2026-01-14"}, "PATCH")
-        club("/import", first("/export/club.json"))
-    with patch.object(parts, "ROWS_AN_ENTRY", 150):
-        club("/import", "".join(["Datum;Verlierer;Spieler\n", *rows]).encode())
+    club("/import", first("/export/club.json"))
+    for result in (3, 5):
+        first(f"/results/{result}", {"night": "2026-01-14"}, "PATCH")
+    club("/import", first("/export/club.json"))
+    club("/import", "".join(["Datum;Verlierer;Spieler\n", *rows]).encode())
     club("/people/merge", {"name": "Gast 1", "into": "Cem"})
     club("/history/4/undo", {})
     return club

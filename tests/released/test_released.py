@@ -13,7 +13,7 @@ from tests.released.freeze import KEY, start_frozen
 from tests.released.postgres_dump import DUMPS
 from tests.released.surface import public_surface
 from tests.support.client import ask, ok
-from tests.support.moving_club import MovingClub
+from tests.support.clubs import Book
 from tests.support.postgres import db, execute  # noqa: F401
 from tests.support.terminal import dicecup
 
@@ -25,6 +25,8 @@ REMOVED = [
     ("/api/tables/[^/]+", "game.last_round.board"),
     ("/api/tables/[^/]+/rounds", "rounds.before"),
     ("/api/tables/[^/]+/rounds", "rounds.board"),
+    ("/api/clubs/[^/]+", "table"),
+    ("/api/clubs/[^/]+/standings", "unread"),
 ]
 
 
@@ -98,6 +100,9 @@ def test_all_that_was_public_still_is(release, server):
 
 def test_the_store_opens_whole(release, server, expected):
     answers = {path: ok(ask(server.url + path, key=KEY)) for path in expected["answers"]}
+    for path in (path for path in answers if re.fullmatch("/api/clubs/[^/]+", path)):
+        # Reading the halves of 1.0.0's games is a change, and is made as the club opens.
+        answers[path]["version"] -= release.name == "1.0.0"
     assert as_far_as(answers, expected["answers"]) == expected["answers"]
     records = b"\n".join(ok(ask(f"{server.url}{table}/record")) for table in expected["tables"])
     assert list(read_records(records)) == list(read_records((release / "records.txt").read_bytes()))
@@ -116,7 +121,7 @@ def test_its_keys_and_ids_still_count_and_its_game_goes_on(server, expected):
 
 @pytest.mark.parametrize("export", sorted(Path(__file__).parent.glob("*/club.json")), ids=lambda file: file.parent.name)
 def test_a_released_export_of_a_club_restores_it(export):
-    club = MovingClub()
+    club = Book()
     club.restore(export.read_bytes())
     kept, again = (what_moves(json.loads(file)) for file in (export.read_bytes(), club.export()))
     assert any(game["record"] and game["review"] for game in kept["games"])

@@ -4,14 +4,20 @@ import io
 from datetime import UTC, date, datetime
 from itertools import count
 
+import msgspec
 import openpyxl
 
 from dicecup.club import changes, events
 from dicecup.club.club import Club
+from dicecup.club.exchange.archive import archive
+from dicecup.club.exchange.archive_file import read_archive
+from dicecup.club.exchange.archive_import import plan_archive
 from dicecup.club.importing.imports import plan_import
 from dicecup.club.importing.read import read_sheet
+from dicecup.club.log.entries import decode, encode, records_in
+from dicecup.club.log.fold import apply
 from dicecup.club.nights import Period
-from dicecup.club.parts import in_parts
+from dicecup.club.settings import Settings
 from dicecup.club.standings import standings
 from tests.support.client import TableClient, ask, ok
 
@@ -24,11 +30,21 @@ class Book(Club):
 
     def __init__(self, **settings):
         super().__init__()
-        self.log(events.Founded(NOW, events.Settings("The Anchor", **settings)))
+        self.records = {}
+        self.log(events.Founded(NOW, Settings("The Anchor", **settings), f"club{next(_ids)}"))
 
     def log(self, *new):
-        for event in in_parts(new):
-            self.apply(events.decode(*events.encode(event)))
+        for event in new:
+            apply(self, stored := decode(*encode(event)))
+            self.records[self.version] = records_in(stored)
+
+    def export(self, night=None):
+        return msgspec.json.encode(archive(self, self.records, night and Period(night, night)))
+
+    def restore(self, data):
+        plan = plan_archive(self, read_archive(data), NOW)
+        self.log(*plan.events)
+        return plan
 
     def enter(self, players, loser, night="2026-05-01"):
         players = players.split(", ") if isinstance(players, str) else players
@@ -39,7 +55,7 @@ class Book(Club):
 
     def take(self, sheet):
         data = sheet.encode() if isinstance(sheet, str) else sheet
-        plan = plan_import(self, read_sheet(data, self.settings.zone, self.people.names()))
+        plan = plan_import(self, read_sheet(data, self.settings.zone, self.people.names()), NOW)
         self.log(*plan.events)
         return plan.preview
 
@@ -47,7 +63,7 @@ class Book(Club):
         return {person.name: (person.games, person.losses) for person in standings(self, period or Period()).people}
 
     def games(self):
-        outcomes = [result.outcome for result in self.counted(Period())]
+        outcomes = [result.now for result in self.results.counted(Period())]
         return [(str(game.night), game.loser.name, [person.name for person in game.players]) for game in outcomes]
 
 

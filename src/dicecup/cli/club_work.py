@@ -14,20 +14,21 @@ from dicecup.cli.import_preview import done_line, preview_lines, with_its_flag
 from dicecup.cli.local_service import agrees, with_service
 from dicecup.club.changes import checked_settings
 from dicecup.club.club import Club
-from dicecup.club.events import Event, Settings
-from dicecup.club.exchange.archive_file import MAX_ARCHIVE_BYTES, read_archive
+from dicecup.club.events import Event
+from dicecup.club.exchange.archive import Archive
 from dicecup.club.importing.imports import FileContents, plan_import
 from dicecup.club.importing.proposal import Choices
 from dicecup.club.links import keyed, link_path, look_key, renewed
 from dicecup.club.nights import Period, read_period, season
 from dicecup.club.people import key_of
+from dicecup.club.settings import Settings
 from dicecup.club.sheet_export import Contents
-from dicecup.club.views import Archive
 from dicecup.errors import DicecupError
 from dicecup.games.game import Game
 from dicecup.service.clubs.club_log import ClubLog
-from dicecup.service.clubs.club_reviews import review_games
+from dicecup.service.clubs.club_reviews import review_games, unreviewed
 from dicecup.service.keys import new_key
+from dicecup.service.limits import MAX_UPLOAD_BYTES
 from dicecup.service.service import Service
 from dicecup.sheets.grid import MAX_FILE_BYTES
 from dicecup.sheets.writing import Format
@@ -59,7 +60,7 @@ class Desk:
         self._language, self._clock = language, service.runtime.clock
 
     async def import_sheet(self, name: str, file: str, yes: bool, choices: Choices, zone: str) -> None:
-        data = read_input(file, MAX_ARCHIVE_BYTES if file.lower().endswith(".json") else MAX_FILE_BYTES)
+        data = read_input(file, MAX_UPLOAD_BYTES if file.lower().endswith(".json") else MAX_FILE_BYTES)
         log = await self._find(name)
         # Nothing else in this process touches the club, so it may be used outside `read`.
         club = await log.read(lambda club: club) if log else Club()
@@ -101,7 +102,7 @@ class Desk:
             raise DicecupError("club-archive-whole")
         log = await self._get(name)
         if file_format == "json":
-            data = b"".join(await self._files.write_archive(log))
+            data = await self._files.write_archive(log)
         else:
             if contents == "standings":
                 await self._review(log)
@@ -142,8 +143,6 @@ class Desk:
             self._tell("terminal.no-clubs")
 
     async def _read(self, data: bytes, zone: str, names: list[str], choices: Choices) -> FileContents:
-        if len(data) > MAX_FILE_BYTES:  # A large club's export needs more memory than an upload is allowed.
-            return read_archive(data)
         try:
             return await self._files.read_file(data, zone, names, choices)
         except DicecupError as error:
@@ -168,7 +167,7 @@ class Desk:
         async def reviewer(game: Game) -> Review:
             return review(game, wait=False)
 
-        if await log.read(lambda club: bool(club.unreviewed or club.unread)):
+        if await log.read(unreviewed):
             with make_console(stderr=True).status(self._say("club.terminal.reviewing")):
                 await review_games(log, reviewer)
 

@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from dicecup.club import events
 from dicecup.club.club import Club
-from dicecup.club.events import Event, Fines, Settings
-from dicecup.club.kitty.money import checked_currency
-from dicecup.club.nights import YEARS, check_zone, night_at
+from dicecup.club.events import Event
+from dicecup.club.history import Import, Merge
+from dicecup.club.money import checked_currency
+from dicecup.club.nights import YEARS, check_zone
 from dicecup.club.people import evened, key_of, tidy
 from dicecup.club.results import Result
+from dicecup.club.settings import Fines, Settings
 from dicecup.errors import DicecupError, MovedOn, Unknown
 from dicecup.games.catalogue import departures, resolve_rules, rulebook
 
@@ -20,7 +22,6 @@ MAX_STAKE = 40
 MAX_NOTE = 200
 MAX_LISTED_FINES = 50
 MAX_FINE_NAME = 40
-MAX_RESULTS = 500_000
 PLAYERS = range(2, 33)
 
 
@@ -75,29 +76,31 @@ def check_players(names: Sequence[str], who: Sequence[Hashable], loser_name: str
         raise DicecupError("result-loser-absent", name=evened(loser_name), players=list(map(evened, names)))
 
 
-def check_room(club: Club, games: int, names: Sequence[str]) -> None:
-    if games and len(club.results) + games > MAX_RESULTS:
-        raise DicecupError("club-full", most=MAX_RESULTS)
+def check_room(club: Club, names: Sequence[str]) -> None:
     club.people.check_room(sum(club.people.find(name) is None for name in names))
 
 
-def list_person(club: Club, name: str, regular: bool) -> list[Event]:
-    """Adds a regular, or says of someone whether they are one."""
-    name = tidy(name)
+def list_person(club: Club, now: float, name: str, regular: bool, since: date | None = None) -> list[Event]:
+    """Adds a regular, or says of someone whether they are one. If they are that already, `since` mends its date."""
+    name, since = tidy(name), since and checked_night(club, now, since)
     person = club.people.called(name) if regular else club.people.get(name)
     if person is None:
         club.people.check_room(1)
-    elif person.regular == regular:
-        return []
-    return [events.Listed(person.name if person else name, regular)]
+    elif (person in club.regulars) == regular:
+        began = club.regulars.turns(person)[-1:]
+        if since is None or began in ([], [since]):
+            return []
+        not_before = [events.Listed(person.name, not regular, began[0])] if began[0] < since else []
+        return [*not_before, events.Listed(person.name, regular, since)]
+    return [events.Listed(person.name if person else name, regular, since or club.usual_since(now, regular))]
 
 
 def rename(club: Club, name: str, to: str) -> list[Event]:
     person, to = club.people.get(name), tidy(to)
     holder = club.people.called(to)
-    if holder and holder is not person and holder.belongs:
+    if holder and holder is not person and club.belongs(holder):
         raise DicecupError("person-exists", name=holder.name)
-    check_room(club, 0, [to])
+    check_room(club, [to])
     return [] if to == person.name else [events.Renamed(person.name, to)]
 
 
@@ -105,10 +108,10 @@ def merge(club: Club, name: str, into: str, now: float | None = None) -> list[Ev
     person, other = club.people.get(name), club.people.get(into)
     if person is other:
         return []
-    for result in club.results.values():
-        players = result.outcome.players
+    for result in club.results:
+        players = result.now.players
         if person in players and other in players and not result.struck:
-            night = result.outcome.night.isoformat()
+            night = result.now.night.isoformat()
             raise DicecupError("person-merge-met", name=person.name, other=other.name, night=night)
     return [events.Merged(person.name, other.name, now)]
 
@@ -123,7 +126,8 @@ def enter(
     game: str | None = None,
     halves: Sequence[str] = (),
 ) -> list[Event]:
-    if earlier := club.entered.get(id):
+    if id in club.entered:
+        earlier = club.results[club.entered[id]]
         was = earlier.original
         same_people = [*was.players, was.loser, *was.halves] == _people(club, [*players, loser, *halves])
         if not same_people or night not in (None, was.night) or game not in (None, earlier.game):
@@ -132,9 +136,9 @@ def enter(
     if game is not None:
         rulebook(game)
     players, loser = _checked_game(club, players, loser)
-    check_room(club, 1, players)
+    check_room(club, players)
     halves = _checked_halves(club, players, loser, halves)
-    return [events.Entered(id, checked_night(club, now, night), players, loser, game, halves)]
+    return [events.Entered(id, checked_night(club, now, night), players, loser, game, halves, now)]
 
 
 def correct(
@@ -152,7 +156,7 @@ def correct(
 ) -> list[Event]:
     """Whatever is not given stays as it is, but for halves that no longer fit. `revision` is the one that was seen."""
     result = find_result(club, number)
-    was = result.outcome
+    was = result.now
     names = [person.name for person in was.players]
     players, loser = _checked_game(club, names if players is None else players, loser or was.loser.name)
     night = was.night if night in (None, was.night) else checked_night(club, now, night)
@@ -161,17 +165,46 @@ def correct(
     same_game = (night, {*players}, loser, struck) == (was.night, {*names}, was.loser.name, result.struck)
     if same_game and halves in (None, [person.name for person in was.halves]):
         return []
-    if revision not in (None, len(result.trace)):
+    if revision not in (None, result.revision):
         raise MovedOn("result-changed")
-    check_room(club, 0, players)
+    check_room(club, players)
     note = tidy(note, MAX_NOTE) if note.strip() else ""
-    return [events.Corrected(now, number, night, players, loser, struck, note, halves)]
+    corrected = events.Corrected(now, number, night, players, loser, struck, note, halves, by=club.origin)
+    return [corrected, *(event for each in sorted({was.night, night}) for event in _closed_anew(club, now, each))]
+
+
+def _closed_anew(club: Club, now: float, night: date) -> list[Event]:
+    """A night whose absences release 1.1.0 listed keeps them only until one of its games is corrected."""
+    closing, listed = club.closing(night), [each for each in club.bookings.on(night) if each.now.kind == "absent"]
+    if not (closing and closing.listed):
+        return []
+    last_listed = {person: booking for booking in listed for person in booking.now.people}
+    closed_at = club.closings.on(night)[0].stamp.at
+    let_off = [person for person, booking in last_listed.items() if booking.struck and booking.stamp.at > closed_at]
+    waivers = [events.Excused(now, night, person.name, "absent-waived") for person in let_off]
+    return [events.NightReopened(now, night), events.NightClosed(now, night, closing.cents or 0), *waivers]
 
 
 def find_result(club: Club, number: int) -> Result:
-    if number not in club.results:
+    if not (result := club.results.get(number)):
         raise Unknown("result-not-found")
-    return club.results[number]
+    return result
+
+
+def find_undoable(club: Club, number: int) -> Import | Merge:
+    if not 1 <= number <= len(club.history):
+        raise Unknown("deed-not-found")
+    return club.history[number - 1]
+
+
+def undo(club: Club, now: float, number: int) -> list[Event]:
+    done = find_undoable(club, number)
+    if done.undone is not None:
+        return []
+    for later in reversed(club.history[number:] if isinstance(done, Merge) else []):
+        if isinstance(later, Merge) and later.undone is None and later.people[0] is done.people[1]:
+            raise DicecupError("deed-merged-since", name=later.name, into=later.into)
+    return [events.TakenBack(now, number)]
 
 
 def _people(club: Club, names: list[str]) -> list[Hashable]:
@@ -196,7 +229,7 @@ def _checked_halves(club: Club, players: list[str], loser: str, halves: Sequence
 
 
 def checked_night(club: Club, now: float, night: date | None) -> date:
-    tonight = night_at(now, club.settings.zone)
+    tonight = club.tonight(now)
     # In the small hours the calendar is a day ahead of the night.
     if night and (night.year not in YEARS or (night - tonight).days > 1):
         raise DicecupError("result-night", night=night.isoformat())

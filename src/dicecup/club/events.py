@@ -3,65 +3,15 @@
 People are named as they were called at that point of the log, so an entry can be read without any other.
 """
 
-import zlib
 from datetime import date
-from typing import Annotated, Literal, get_args
+from typing import Any
 
-import msgspec
-from msgspec import Meta, Struct, field
+from msgspec import Struct
 
-from dicecup.errors import Damaged
-from dicecup.games.catalogue import DEFAULT_GAME
-from dicecup.games.rules import CLASSIC
-
-MAX_CENTS = 10**9
-
-Cents = Annotated[int, Meta(ge=0, le=MAX_CENTS, description="In the currency's smallest unit.")]
-BookingKind = Literal["fine", "payment"]
-LineKind = Literal["game", "half", "absent", "excused", "fine", "payment"]
-Ranking = Literal["spared", "losses", "points"]
-Source = Literal["table", "entered", "imported"]
-Revision = Literal["corrected", "struck", "restored"]
-
-
-class Points(Struct, frozen=True, forbid_unknown_fields=True):
-    """Penalty points for a lost half and a lost game."""
-
-    half: Annotated[int, Meta(ge=0, le=1_000)] = 1
-    game: Annotated[int, Meta(ge=0, le=1_000)] = 1
-
-
-class Prices(Struct, frozen=True, gc=False):
-    """What a lost game and a lost half cost when a game was written down."""
-
-    game: Cents
-    half: Cents
-
-
-class Fines(Struct, frozen=True):
-    """The kitty's prices. `list` has the club's own fines by name."""
-
-    currency: str
-    game: Cents = 0
-    half: Cents = 0
-    absent: Cents | Literal["average"] = 0
-    listed: dict[str, Cents] = field(default_factory=dict, name="list")
-
-
-class Settings(Struct, frozen=True):
-    """The club's name, its calendar, how its tables are set up, how it ranks, and what it charges."""
-
-    name: str
-    zone: str = "UTC"
-    season_start: int = 1
-    game: str = DEFAULT_GAME
-    rules: str = CLASSIC
-    house: dict[str, str | int] = {}
-    dice: Literal["virtual", "real", "tally"] = "virtual"
-    stake: str = ""
-    ranking: Ranking = "spared"
-    points: Points = Points()
-    fines: Fines | None = None
+from dicecup.club.bookings import BookingKind, Closing, Note, Waiver
+from dicecup.club.facts import Copy
+from dicecup.club.results import Outcome, Share
+from dicecup.club.settings import PriceChange, Settings
 
 
 class Founded(Struct, frozen=True):
@@ -74,6 +24,7 @@ class Founded(Struct, frozen=True):
 
 class Configured(Struct, frozen=True):
     settings: Settings
+    at: float | None = None
 
 
 class Keyed(Struct, frozen=True):
@@ -85,10 +36,11 @@ class Keyed(Struct, frozen=True):
 
 
 class Listed(Struct, frozen=True):
-    """Someone, new or not, is a regular or a guest from now on."""
+    """Someone, new or not, is a regular or a guest from that night on."""
 
     name: str
     regular: bool
+    since: date | None = None
 
 
 class Renamed(Struct, frozen=True):
@@ -134,15 +86,17 @@ class Unplayed(Struct, frozen=True):
 
     table: str
     number: int
+    at: float | None = None
 
 
 class Struck(Struct, frozen=True):
-    """A table's host has taken one of its games off the tab, or put it back."""
+    """One of a table's games is taken off its tab, put back, or put down to another `loser`, who is a seat."""
 
     table: str
     number: int
     at: float
     struck: bool
+    loser: int | None = None
 
 
 class Entered(Struct, frozen=True):
@@ -154,91 +108,7 @@ class Entered(Struct, frozen=True):
     loser: str
     game: str | None = None
     halves: list[str] = []
-
-
-class ImportedGame(Struct, frozen=True, array_like=True, gc=False):
-    """One row of a sheet, with its people as places in `Imported.names`."""
-
-    night: date
-    players: tuple[int, ...]
-    loser: int
-    game: str | None
-    halves: tuple[int, ...] = ()
-
-    def __post_init__(self) -> None:
-        """A call into Python for each row lets other threads run while a long import of 1.0.0's is decoded."""
-
-
-class Booked(Struct, frozen=True):
-    """A fine or a payment. `id` is the sender's, and `table` is where it was booked, if not in the club."""
-
-    id: str
-    at: float
-    night: date
-    name: str
-    kind: BookingKind
-    cents: int
-    reason: str = ""
-    table: str | None = None
-
-
-class BookingStruck(Struct, frozen=True):
-    """A booking is taken back, or counts again."""
-
-    at: float
-    booking: int
-    struck: bool
-    imported: bool = False  # by the latest import
-
-
-class NightClosed(Struct, frozen=True):
-    """Each of the `absent` is charged `cents`, unless they are excused or turn out to have played."""
-
-    at: float
-    night: date
-    cents: int
-    absent: list[str]
-
-
-class NightReopened(Struct, frozen=True):
-    at: float
-    night: date
-
-
-class Excused(Struct, frozen=True):
-    at: float
-    night: date
-    name: str
-
-
-class ImportedBooking(Struct, frozen=True, array_like=True, gc=False):
-    """A sum of money in a sheet, with its person as a place in `Imported.names`."""
-
-    night: date
-    person: int
-    kind: BookingKind
-    cents: int
-    reason: str = ""
-
-
-class Imported(Struct, frozen=True):
-    """A sheet comes in. The rows of a long one follow in the same commit."""
-
-    digest: str
-    names: list[str]
-    regulars: list[str]
-    games: list[ImportedGame]
-    bookings: list[ImportedBooking] = []
     at: float | None = None
-    file: str = ""
-    former_names: dict[str, str] = {}  # from another name that finds someone from now on, to theirs
-
-
-class Continued(Struct, frozen=True):
-    """More rows of the latest `Imported`."""
-
-    games: list[ImportedGame] = []
-    bookings: list[ImportedBooking] = []
 
 
 class Corrected(Struct, frozen=True):
@@ -250,21 +120,8 @@ class Corrected(Struct, frozen=True):
     struck: bool
     note: str = ""
     halves: list[str] | None = None  # None keeps those that still fit
-    imported: bool = False  # by the latest import
-
-
-class Revised(Struct, frozen=True):
-    """Many corrections or strikes in one entry."""
-
-    corrections: list[Corrected]
-    strikes: list[BookingStruck]
-
-
-class Share(Struct, frozen=True, array_like=True, gc=False):
-    """What a review put down to the dice and to a player's own mistakes, in losses: above zero is worse."""
-
-    luck: float
-    mistakes: float
+    imported: bool = False  # by the latest import, which was one of release 1.1.0's
+    by: str = ""
 
 
 class Reviewed(Struct, frozen=True):
@@ -289,105 +146,102 @@ class Reread(Struct, frozen=True):
     games: list[RecordRead]
 
 
-class NamedOutcome(Struct, frozen=True):
+class Booked(Struct, frozen=True):
+    """A sum for `name`, for each of `names`, or for the box. `id` is the sender's; `table` is where it was booked."""
+
+    id: str
+    at: float
     night: date
-    players: list[str]
-    loser: str
-    halves: list[str]
+    name: str | None
+    kind: BookingKind
+    cents: int
+    reason: str = ""
+    table: str | None = None
+    names: list[str] = []
 
 
-class CarriedStep(Struct, frozen=True):
-    at: float
-    action: Revision
-    before: NamedOutcome
-    note: str
-
-
-class CarriedPlay(Struct, frozen=True):
-    """What a table knew of a game. `feats` and `shares` go by seat; `thrown` is None until the record is read."""
+class BookingStruck(Struct, frozen=True):
+    """A booking is taken back, or counts again."""
 
     at: float
-    record: str
-    thrown: bool | None
-    feats: list[dict[str, int]]
-    shares: list[Share] | None
-    estimate: bool
-
-
-class CarriedGame(Struct, frozen=True):
-    uid: str | None
-    anonymous: bool
-    outcome: NamedOutcome
-    game: str | None
-    source: Source
+    booking: int
     struck: bool
-    trace: list[CarriedStep]
-    prices: Prices | None
-    played: CarriedPlay | None
+    imported: bool = False  # as a correction's
+    by: str = ""
 
 
-class CarriedBooking(Struct, frozen=True):
-    """`changed` is when it was last struck or counted again."""
+class NightClosed(Struct, frozen=True):
+    """Being absent costs `cents`. Release 1.1.0 also listed who was `absent`."""
 
+    at: float
+    night: date
+    cents: int
+    absent: list[str] | None = None
+
+
+class NightReopened(Struct, frozen=True):
+    at: float
+    night: date
+
+
+class Excused(Struct, frozen=True):
+    """Someone is excused for a night, or let off its absence, or off the dues of the month that it begins."""
+
+    at: float
     night: date
     name: str
-    kind: LineKind
-    cents: Cents
-    reason: str = ""
-    uid: str | None = None
-    anonymous: bool = True
-    at: float | None = None
-    struck: bool = False
-    changed: float | None = None
+    kind: Waiver = "excused"
 
 
-class Restored(Struct, frozen=True):
-    """Another club's export comes in. Its games follow in the same commit, and so do its bookings if they are many."""
+class Adopted(Struct, frozen=True):
+    """A new club becomes the one of this `origin`, as that stood at its `version`."""
+
+    origin: str
+    version: int
+    settings: Settings
+    prices: list[PriceChange]
+    regulars: dict[str, list[date]]  # the nights on which each became one and ceased to be one, by turns
+
+
+class Part(Struct, frozen=True, omit_defaults=True):
+    """Some of a file's facts, which count only once it has `Arrived`. A `Play` has its place among these `records`.
+
+    Each copy has the number of the club's fact that it is of, or 0 for a new one.
+    """
+
+    key: str
+    games: list[tuple[int, Copy[Outcome[str]]]] = []
+    records: list[str] = []
+    bookings: list[tuple[int, Copy[Note[str]]]] = []
+
+
+class Arrived(Struct, frozen=True, omit_defaults=True):
+    """A file comes in, whose `parts` went before. Those of its `names` that are `parted` were taken for another's."""
 
     at: float
     file: str
-    settings: Settings | None
-    currency: str | None
+    digest: str
     names: list[str]
-    regulars: list[str]
-    former_names: dict[str, str]
-    bookings: list[CarriedBooking]
-    closed: dict[date, int]
+    parts: list[str]
+    closings: list[tuple[int, Copy[Closing]]] = []
+    former_names: dict[str, str] = {}  # from another name that finds someone from now on, to theirs
+    parted: list[str] = []
+    currency: str | None = None
+    adopted: Adopted | None = None
+    sheet: bool = False
+    replaces: list[int] = []
+    answers: dict[str, Any] = {}
 
 
-class Carried(Struct, frozen=True):
-    games: list[CarriedGame]
-    bookings: list[CarriedBooking] = []
-
-
-class Undone(Struct, frozen=True):
-    """An import or a merge is taken back. They are numbered together, from 1."""
+class TakenBack(Struct, frozen=True):
+    """An import or a merge is undone. They are numbered together, from 1."""
 
     at: float
-    deed: int
+    number: int
 
 
 Event = (
     Founded | Configured | Keyed | Listed | Renamed | Merged | Opened | Closed
-    | Played | Unplayed | Struck | Entered | Imported | Continued | Corrected | Revised | Reviewed | Reread
-    | Booked | BookingStruck | NightClosed | NightReopened | Excused | Restored | Carried | Undone
+    | Played | Unplayed | Struck | Entered | Corrected | Reviewed | Reread
+    | Booked | BookingStruck | NightClosed | NightReopened | Excused | Part | Arrived | TakenBack
 )  # fmt: skip
-
-_DECODERS = {kind.__name__.lower(): msgspec.json.Decoder(kind) for kind in get_args(Event)}
-
-
-def encode(event: Event) -> tuple[str, bytes]:
-    """An entry's kind and body."""
-    return type(event).__name__.lower(), msgspec.json.encode(event)
-
-
-def decode(kind: str, body: bytes) -> Event:
-    if kind not in _DECODERS:
-        raise Damaged("club-newer")
-    try:
-        if body.startswith(b'"'):  # A stored body may be compressed, as a JSON string in Base64.
-            body = zlib.decompress(msgspec.json.decode(body, type=bytes))
-        event: Event = _DECODERS[kind].decode(body)
-    except (msgspec.DecodeError, UnicodeDecodeError, zlib.error):
-        raise Damaged("club-damaged") from None
-    return event

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from dicecup.club.events import RecordRead
 from dicecup.errors import DicecupError
 from dicecup.games.catalogue import RULEBOOKS, resolve_rules
 from dicecup.games.rules import Rules
@@ -19,12 +18,11 @@ def has_halves(game: str) -> bool:
     return game in RULEBOOKS and "halves" in dict(resolve_rules(game).house)
 
 
-def reread(result: int, record: str) -> RecordRead:
-    """A record that cannot be read has no halves."""
+def reread(record: str) -> tuple[tuple[int, ...], bool]:
+    """The seats that lost the halves, and whether any dice are on record. One that cannot be read has neither."""
     try:
         game = read_record(record).game
     except DicecupError:
-        return RecordRead(result, (), False)
+        return (), False
     halves = game.referee.score.half_losers(game.round.score) if game.over else ()
-    thrown = not all(turn.called for outcome in game.rounds for turn in outcome.turns)
-    return RecordRead(result, tuple(halves), thrown)
+    return tuple(halves), not all(turn.called for outcome in game.rounds for turn in outcome.turns)

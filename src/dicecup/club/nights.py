@@ -1,7 +1,7 @@
 """A club's calendar: nights that run past midnight, seasons, and periods."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -18,6 +18,14 @@ def night_of(clock: datetime) -> date:
 
 def night_at(at: float, zone: str) -> date:
     return night_of(datetime.fromtimestamp(at, ZoneInfo(zone)))
+
+
+def end_of(night: date, zone: str) -> float:
+    return (datetime.combine(night + timedelta(days=1), time(), ZoneInfo(zone)) + NIGHT_ENDS).timestamp()
+
+
+def next_month(day: date) -> date:
+    return (day.replace(day=1) + timedelta(days=31)).replace(day=1)
 
 
 def check_zone(zone: str) -> None:

@@ -1,12 +1,11 @@
 """A club's people, found by the name they have or by one they had."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
 
 from msgspec import Struct
 
-from dicecup.club.deeds import Deed
 from dicecup.errors import DicecupError
 from dicecup.names import MAX_NAME_LENGTH, clean_name, loose_key, name_key, normalised
 
@@ -28,16 +27,15 @@ def evened(name: str) -> str:
 
 # With `gc=False`, garbage collections also pass over every result's tuple of players.
 class Person(Struct, eq=False, gc=False):
+    """A merge leaves what is written down as it is, and only says whom this one has gone `into`."""
+
     name: str
-    regular: bool = False
-    games: int = 0
-    bookings: int = 0
-    deeds: tuple[Deed, ...] = ()
+    number: int
+    into: "Person | None" = None
 
     @property
-    def belongs(self) -> bool:
-        """A guest with no game or booking left is off the list, and their name is free."""
-        return self.regular or self.games > 0 or self.bookings > 0
+    def now(self) -> "Person":
+        return self.into.now if self.into else self
 
 
 class People:
@@ -46,9 +44,19 @@ class People:
     def __init__(self) -> None:
         self._by_key: dict[str, Person] = {}
         self._key_by_loose_key: dict[str, str] = {}
+        self._all: list[Person] = []
 
     def __iter__(self) -> Iterator[Person]:
-        return (person for person in dict.fromkeys(self._by_key.values()) if person.belongs)
+        return iter(dict.fromkeys(self._by_key.values()))
+
+    def spare(self) -> "People":
+        """One that can meet new people without changing this."""
+        other = People()
+        other._by_key, other._key_by_loose_key, other._all = {**self._by_key}, {**self._key_by_loose_key}, [*self._all]
+        return other
+
+    def numbered(self, number: int) -> Person | None:
+        return self._all[number].now if number < len(self._all) else None
 
     def find(self, name: str) -> Person | None:
         """Whoever has this name, or else had it last."""
@@ -73,14 +81,14 @@ class People:
         """From each name that was given up, as it is compared, to the one that its owner has now."""
         return {key: person.name for key, person in self._by_key.items() if key != logged_key(person.name)}
 
-    def directory(self) -> Callable[[str], str | None]:
-        """Gives the present name of whoever has or had a name. It does not follow later changes."""
-        names = {key: person.name for key, person in self._by_key.items() if person.belongs}
+    def directory(self, members: Container[Person]) -> Callable[[str], str | None]:
+        """Gives the present name of the member who has or had a name. It does not follow later changes."""
+        names = {key: person.name for key, person in self._by_key.items() if person in members}
         keys = dict(self._key_by_loose_key)
         return lambda name: names.get(logged_key(name)) or names.get(keys.get(key_of(name), ""))
 
     def add(self, name: str) -> Person:
-        person = Person(evened(name))
+        self._all.append(person := Person(evened(name), len(self._all)))
         self.rename(person, person.name)
         return person
 
@@ -124,11 +132,17 @@ class People:
         return logged_key(name) in self._by_key
 
     def merge(self, person: Person, into: Person) -> None:
-        if person is into:  # Release 1.0.0 could give two people one name, and then log their merge.
-            return
-        into.regular |= person.regular
-        into.games, person.games = into.games + person.games, 0
+        person.into = into
         self._by_key = {key: into if found is person else found for key, found in self._by_key.items()}
+
+    def part(self, person: Person, names: Sequence[str]) -> None:
+        """Undoes a merge. They get back those of their `names` that nobody has taken since."""
+        into, person.into = person.into, None
+        for name in names:
+            if self.find(name) is into and self.logged_as(name) is None:
+                self.alias(person, name)
+        if self.find(person.name) is not person:
+            self.step_aside(person)
 
     def check_room(self, newcomers: int) -> None:
         if newcomers and len(self._by_key) + newcomers > MAX_PEOPLE:

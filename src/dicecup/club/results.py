@@ -1,122 +1,173 @@
-"""One game in a club's book, with the trace of its corrections."""
+"""One game in a club's book. `Outcome`, `Play` and `Share` are stored: add fields with defaults at the end."""
 
+import hashlib
 import zlib
+from collections.abc import Callable, Hashable
 from datetime import date
+from itertools import pairwise
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dicecup.club.deeds import Deed
-from dicecup.club.events import Prices, Revision, Share, Source
+from dicecup.club.facts import OWN, Fact, Source, Version, merged
 from dicecup.club.people import Person
+from dicecup.club.settings import Prices
+
+Revision = Literal["corrected", "struck", "restored"]
+Who = TypeVar("Who")
+Other = TypeVar("Other")
 
 
-def table_uid(at: float, record: str) -> str:
-    """A table's game is known by the moment of its end and by its record, which every export of it has."""
+def table_game_id(table: str, number: int, first_ended: float) -> str:
+    """The table and its club both work it out. It is hashed, as a table's code would let a reader sit down there."""
+    return hashlib.sha256(f"{table} {number} {first_ended:.6f}".encode()).hexdigest()[:20]
+
+
+def ending_id(at: float, record: str) -> str:
+    """What the files of releases up to 1.1.0 know a table's game by, a new one with each ending."""
     return f"{at:.6f}-{zlib.crc32(record.encode()):08x}"
 
 
-class Outcome(Struct, frozen=True, gc=False):
-    """Who played on which night, who lost, and who lost the first and the second half, if that is known."""
+class Share(Struct, frozen=True, array_like=True, gc=False):
+    """What a review put down to the dice and to a player's own mistakes, in losses: above zero is worse."""
 
-    night: date
-    players: tuple[Person, ...]
-    loser: Person
-    halves: tuple[Person, ...] = ()
-
-    @property
-    def is_sweep(self) -> bool:
-        return len(self.halves) > 1 and self.halves[0] is self.halves[1]
-
-    def with_fitting(self, halves: tuple[Person, ...]) -> "Outcome":
-        """With these halves, unless they cannot be this game's: its loser has lost at least one."""
-        fits = self.loser in halves and all(person in self.players for person in halves)
-        return replace(self, halves=halves if fits else ())
-
-    def merged(self, person: Person, into: Person) -> "Outcome":
-        if person not in self.players:
-            return self
-        players = tuple(into if player is person else player for player in self.players)
-        halves = tuple(into if player is person else player for player in self.halves)
-        return Outcome(self.night, players, into if self.loser is person else self.loser, halves)
-
-    def unmerged(self, was: "Outcome", person: Person) -> "Outcome":
-        """With `person` in the places that they had in `was`, which is this outcome before they were merged."""
-        players = tuple(person if old is person else new for old, new in zip(was.players, self.players, strict=True))
-        # The halves may have been read from the record since.
-        stand_ins = {new for old, new in zip(was.players, self.players, strict=True) if old is person} - {*players}
-        had = was.halves or (None,) * len(self.halves)
-        halves = [
-            person if old is person or new in stand_ins else new for old, new in zip(had, self.halves, strict=True)
-        ]
-        return Outcome(self.night, players, person if was.loser is person else self.loser, tuple(halves))
+    luck: float
+    mistakes: float
 
 
-class Correction(Struct, frozen=True, gc=False):
-    at: float
-    action: Revision
-    before: Outcome
-    note: str
+class Play(Struct, omit_defaults=True, gc=False):
+    """What is known of a game beyond its outcome. `feats` and `shares` go by seat, and a sheet has only feats.
 
-
-class TableGame(Struct, gc=False):
-    """What a table knows of a game beyond its outcome. `feats` and `shares` go by seat.
-
-    Its record stays in the log, in that `entry`. A game that was carried over has its place there as its `number`.
+    `at` is its end at a table. Its `record` is long and seldom wanted, so this has only an entry and a place in it.
     """
 
-    table: str | None  # its code, until it is deleted
-    number: int
-    entry: int
-    at: float
-    thrown: bool | None  # None until its record is read
-    recorded: bool
     feats: list[dict[str, int]]
+    at: float | None = None
+    record: tuple[int, int] | None = None
+    thrown: bool = False
     shares: list[Share] | None = None
     estimate: bool = False
 
 
-class Result(Struct, gc=False):
-    """`uid` goes with the game from club to club. One that is `anonymous` came with none, as a sheet's row does."""
+class Outcome(Struct, Generic[Who], frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """Who played on which night, who lost, and who lost the first and the second half, if that is known."""
 
-    id: int
-    outcome: Outcome
-    game: str | None
-    source: Source
-    played: TableGame | None = None
-    struck: bool = False
-    trace: tuple[Correction, ...] = ()
-    uid: str | None = None
-    anonymous: bool = False
-    prices: Prices | None = None
-    deeds: tuple[Deed, ...] = ()
+    night: date
+    players: tuple[Who, ...]
+    loser: Who
+    halves: tuple[Who, ...] = ()
+    play: Play | None = None  # A correction has none.
 
     @property
-    def versions(self) -> tuple[Outcome, ...]:
-        """As it was at first, and after each correction."""
-        return (*(step.before for step in self.trace), self.outcome)
-
-    def rewrite(self, versions: list[Outcome]) -> None:
-        *earlier, self.outcome = versions
-        self.trace = tuple(replace(step, before=was) for step, was in zip(self.trace, earlier, strict=True))
-
-    def involves(self, person: Person) -> bool:
-        return person in self.outcome.players or any(person in step.before.players for step in self.trace)
+    def people(self) -> tuple[Who, ...]:
+        return self.players
 
     @property
-    def original(self) -> Outcome:
-        return self.trace[0].before if self.trace else self.outcome
+    def look(self) -> Hashable:
+        return self.night, self.loser, frozenset(self.players)
+
+    @property
+    def is_sweep(self) -> bool:
+        return len(self.halves) > 1 and self.halves[0] == self.halves[1]
+
+    @property
+    def is_possible(self) -> bool:
+        """Not once two of its players have been merged, which can be done while it is struck."""
+        return len({*self.players}) == len(self.players)
+
+    def with_fitting(self, halves: tuple[Who, ...]) -> "Outcome[Who]":
+        """With these halves, unless they cannot be this game's: its loser has lost at least one."""
+        fits = self.loser in halves and all(person in self.players for person in halves)
+        return replace(self, halves=halves if fits else ())
+
+    def renamed(self, name: Callable[[Who], Other]) -> "Outcome[Other]":
+        halves = tuple(map(name, self.halves))
+        return Outcome(self.night, tuple(map(name, self.players)), name(self.loser), halves, self.play)
+
+    def charges(self, prices: Prices) -> list[tuple[Who, Literal["half", "game"], int]]:
+        halves: list[tuple[Who, Literal["half", "game"], int]] = [(who, "half", prices.half) for who in self.halves]
+        return [charge for charge in (*halves, (self.loser, "game", prices.game)) if charge[2]]
+
+
+class Correction(NamedTuple):
+    at: float
+    action: Revision
+    before: Outcome[Person]
+    note: str
+
+
+class Result(Fact[Outcome[Person]], frozen=True, gc=False):
+    @property
+    def source(self) -> Source:
+        return self.held[0].about.source
+
+    @property
+    def game(self) -> str | None:
+        return next((copy.about.game for copy in self.held if copy.about.game), None)
+
+    @property
+    def own_prices(self) -> Prices | None:
+        if len(self.held) == 1 or self.held[0].holder == OWN:
+            return self.held[0].about.prices
+        return max((copy.about.prices for copy in self.held if copy.about.prices), default=None)
+
+    @property
+    def prices(self) -> Prices | None:
+        """What it is charged at."""
+        if (own := self.own_prices) or self.is_own:
+            return own
+        return max((copy.about.assumed for copy in self.held if copy.about.assumed), default=None)
+
+    @property
+    def since_ending(self) -> tuple[Version[Outcome[Person]], ...]:
+        """Its versions, less those that a later ending at the table has done away with."""
+        for place in range(len(self.versions) - 1, 0, -1):
+            if (play := self.versions[place].content.play) and play.at is not None:
+                return self.versions[place:]
+        return self.versions
+
+    @property
+    def revision(self) -> int:
+        return len(self.versions) - 1
+
+    @property
+    def original(self) -> Outcome[Person]:
+        return self.now if len(self.versions) == 1 else merged(self.since_ending[0].content)
+
+    @property
+    def play(self) -> Play | None:
+        return self.original.play
+
+    @property
+    def ended(self) -> float | None:
+        return self.play.at if self.play else None
+
+    @property
+    def trace(self) -> list[Correction]:
+        versions, trace = self.since_ending, []
+        for before, after in pairwise(versions):
+            counted, counts = before.state == "counts", after.state == "counts"
+            action: Revision = "corrected" if counted == counts else "restored" if counts else "struck"
+            trace.append(Correction(after.stamp.at, action, merged(before.content), after.note))
+        return trace
 
     @property
     def feats(self) -> dict[Person, dict[str, int]]:
         """The rare hands of those who, after any correction, are still among the players."""
-        by_seat = zip(self.original.players, self.played.feats, strict=True) if self.played else ()
-        return {person: feats for person, feats in by_seat if feats and person in self.outcome.players}
+        was = self.original
+        by_seat = zip(was.players, was.play.feats, strict=True) if was.play else ()
+        return {person: feats for person, feats in by_seat if feats and person in self.now.players}
 
     @property
     def shares(self) -> dict[Person, Share]:
         """The review, unless a correction has made this another game than the one on record."""
-        was, now = self.original, self.outcome
-        if not (self.played and self.played.shares) or was.loser is not now.loser or {*was.players} != {*now.players}:
+        was, now = self.original, self.now
+        if not (was.play and was.play.shares) or was.loser is not now.loser or {*was.players} != {*now.players}:
             return {}
-        return dict(zip(was.players, self.played.shares, strict=True))
+        return dict(zip(was.players, was.play.shares, strict=True))
+
+    @property
+    def needs_review(self) -> bool:
+        play = self.play
+        return bool(play and play.thrown and play.shares is None)

@@ -1,15 +1,15 @@
 """Results, standings and the kitty as sheets, in the reader's language."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import date, datetime
 from typing import Literal
 from zoneinfo import ZoneInfo
 
 from dicecup.club.club import Club
+from dicecup.club.exchange.rows import sum_rows
 from dicecup.club.importing.kitty_imports import COLUMNS
 from dicecup.club.importing.player_lists import join_names
-from dicecup.club.kitty.accounts import lines
-from dicecup.club.kitty.money import digits
+from dicecup.club.money import digits
 from dicecup.club.nights import Period
 from dicecup.club.results import Result
 from dicecup.club.standings import standings
@@ -25,19 +25,21 @@ _HALVES = ("first_half", "second_half")
 _REVIEW = ("reviewed", "luck", "skill")
 
 
-def make_sheet(club: Club, contents: Contents, period: Period, say: Say) -> Sheet:
-    return {"results": _results, "standings": _standings, "kitty": _kitty}[contents](club, period, say)
+def make_sheet(club: Club, contents: Contents, period: Period, say: Say, tonight: date) -> Sheet:
+    if contents == "kitty":
+        return _kitty(club, period, say, tonight)
+    return (_results if contents == "results" else _standings)(club, period, say)
 
 
 def _results(club: Club, period: Period, say: Say) -> Sheet:
     """A sheet that can be imported again: the date is the night's, and `ended` has the time on the clock."""
-    zone, results = ZoneInfo(club.settings.zone), list(club.counted(period))
-    halves = _HALVES if any(result.outcome.halves for result in results) else ()
+    zone, results = ZoneInfo(club.settings.zone), list(club.results.counted(period))
+    halves = _HALVES if any(result.now.halves for result in results) else ()
 
     def row(result: Result) -> tuple[Cell, ...]:
-        outcome = result.outcome
+        outcome = result.now
         players = join_names(person.name for person in outcome.players)
-        ended = datetime.fromtimestamp(int(result.played.at), zone).replace(tzinfo=None) if result.played else None
+        ended = datetime.fromtimestamp(int(result.ended), zone).replace(tzinfo=None) if result.ended else None
         game, lost = result.game and say(f"game.{result.game}.name"), [person.name for person in outcome.halves]
         return outcome.night, outcome.loser.name, players, game, ended, *[*lost, None, None][: len(halves)]
 
@@ -65,9 +67,9 @@ def _standings(club: Club, period: Period, say: Say) -> Sheet:
     return Sheet(say("club.standings"), headings, rows)
 
 
-def _kitty(club: Club, period: Period, say: Say) -> Sheet:
+def _kitty(club: Club, period: Period, say: Say, tonight: date) -> Sheet:
     """A row for each charge and payment that counts. It can be imported again."""
-    currency = club.kitty.currency
+    currency = club.currency
     unit, headings = 10 ** digits(currency), [say(f"kitty.column.{column}") for column in COLUMNS]
     if unit > 100:  # A CSV has fractions in hundredths, which would round these.
         headings[COLUMNS.index("amount")] += f" × {unit}"
@@ -80,7 +82,6 @@ def _kitty(club: Club, period: Period, say: Say) -> Sheet:
             currency,
             line.reason,
         )
-        for line in lines(club, period)
-        if not line.struck
+        for line in sum_rows(club, period, tonight)
     ]
     return Sheet(say("kitty.sheet"), headings, rows)

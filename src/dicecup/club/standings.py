@@ -7,10 +7,10 @@ from datetime import date
 from msgspec import Struct
 
 from dicecup.club.club import Club
-from dicecup.club.events import Ranking, Settings
 from dicecup.club.nights import Period
 from dicecup.club.people import Person, logged_key
-from dicecup.club.results import Result
+from dicecup.club.results import Outcome, Result
+from dicecup.club.settings import Ranking, Settings
 
 CHART_POINTS = 60
 CHART_LINES = 32
@@ -63,10 +63,7 @@ class Chart(Struct):
 
 
 class Standings(Struct):
-    """`unreviewed` games still wait for their luck and skill; `estimate` says that some of those are estimates.
-
-    `unread` games are still having their halves read from their records.
-    """
+    """`unreviewed` games still wait for their luck and skill; `estimate` says that some of those are estimates."""
 
     games: int
     nights: int
@@ -75,7 +72,6 @@ class Standings(Struct):
     unreviewed: int
     estimate: bool
     ranking: Ranking
-    unread: int
 
 
 @dataclass(slots=True)
@@ -120,24 +116,27 @@ class _Tally:
 
 
 def standings(club: Club, period: Period) -> Standings:
-    results = list(club.counted(period))
-    night_ends = list({result.outcome.night: count for count, result in enumerate(results, 1)}.values())
+    results = list(club.results.counted(period))
+    night_ends = list({result.now.night: count for count, result in enumerate(results, 1)}.values())
     points = _thinned(night_ends if len(night_ends) >= _NIGHTS_FOR_A_CURVE else list(range(1, len(results) + 1)))
     tallies: defaultdict[Person, _Tally] = defaultdict(_Tally)
     settings, course, penalties = club.settings, [], []
     for start, end in zip([0, *points], points, strict=False):
         for result in results[start:end]:
-            _count(result, tallies)
+            _count(result.now, tallies)
         course.append({person: tally.spared for person, tally in tallies.items()})
         if settings.ranking != "spared":
             penalties.append({person: int(tally.penalty(settings)) for person, tally in tallies.items()})
+    played = [result for result in results if result.now.play or len(result.versions) > 1]
+    for result in played:
+        _count_play(result, tallies)
     charted = sorted(tallies, key=lambda person: -tallies[person].games)[:CHART_LINES]
     return Standings(
         games=len(results),
         nights=len(night_ends),
-        people=_ranked(tallies, settings),
+        people=_ranked(tallies, club),
         chart=Chart(
-            nights=[results[point - 1].outcome.night for point in points],
+            nights=[results[point - 1].now.night for point in points],
             games=points,
             lines=[
                 Line(
@@ -148,15 +147,13 @@ def standings(club: Club, period: Period) -> Standings:
                 for person in charted
             ],
         ),
-        unreviewed=sum(result.id in club.unreviewed for result in results),
-        estimate=any(result.played.estimate for result in results if result.played and result.shares),
+        unreviewed=sum(result.needs_review for result in played),
+        estimate=any(result.play.estimate for result in played if result.play and result.shares),
         ranking=settings.ranking,
-        unread=sum(result.id in club.unread for result in results) if club.unread else 0,
     )
 
 
-def _count(result: Result, tallies: defaultdict[Person, _Tally]) -> None:
-    outcome = result.outcome
+def _count(outcome: Outcome[Person], tallies: defaultdict[Person, _Tally]) -> None:
     players, loser, night = outcome.players, outcome.loser, outcome.night
     fair_share = 1 / len(players)
     for person in players:
@@ -173,17 +170,20 @@ def _count(result: Result, tallies: defaultdict[Person, _Tally]) -> None:
         for person in outcome.halves:
             tallies[person].halves_lost += 1
         tallies[outcome.halves[0]].sweeps += outcome.is_sweep
-    if result.played:
-        for person, feats in result.feats.items():
-            tallies[person].feats.update(feats)
-        for person, share in result.shares.items():
-            tallies[person].reviewed += 1
-            tallies[person].luck -= share.luck
-            tallies[person].skill -= share.mistakes
 
 
-def _ranked(tallies: dict[Person, _Tally], settings: Settings) -> list[Standing]:
+def _count_play(result: Result, tallies: defaultdict[Person, _Tally]) -> None:
+    for person, feats in result.feats.items():
+        tallies[person].feats.update(feats)
+    for person, share in result.shares.items():
+        tallies[person].reviewed += 1
+        tallies[person].luck -= share.luck
+        tallies[person].skill -= share.mistakes
+
+
+def _ranked(tallies: dict[Person, _Tally], club: Club) -> list[Standing]:
     """What is spared is a difference and not a ratio: one lucky game is a fraction of a loss, not first place."""
+    settings = club.settings
     order = sorted(
         tallies.items(), key=lambda item: (item[1].penalty(settings), -item[1].games, logged_key(item[0].name))
     )
@@ -191,7 +191,7 @@ def _ranked(tallies: dict[Person, _Tally], settings: Settings) -> list[Standing]
     return [
         Standing(
             name=person.name,
-            regular=person.regular,
+            regular=person in club.regulars,
             rank=ranks.setdefault(tally.penalty(settings), place),
             games=tally.games,
             losses=tally.losses,

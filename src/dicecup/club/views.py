@@ -1,22 +1,21 @@
-"""A club as the page and the archive show it."""
+"""A club as the page shows it."""
 
-from collections.abc import Iterable
 from datetime import date
 from itertools import islice
 
 from msgspec import Struct
-from msgspec.structs import replace
 
+from dicecup.club.bookings import Booking, NoteKind
 from dicecup.club.club import Club
-from dicecup.club.deeds import Deed
-from dicecup.club.events import CarriedBooking, LineKind, Prices, Revision, Settings, Source
+from dicecup.club.facts import Source
 from dicecup.club.halves import in_halves
-from dicecup.club.kitty.accounts import present
-from dicecup.club.kitty.kitty import Booking
-from dicecup.club.kitty.money import digits
-from dicecup.club.nights import Period, night_at, season, season_name, season_year
-from dicecup.club.people import logged_key
-from dicecup.club.results import Outcome, Result
+from dicecup.club.history import Merge, Undoable, shown
+from dicecup.club.money import digits
+from dicecup.club.nights import Period, season, season_name, season_year
+from dicecup.club.people import Person, logged_key
+from dicecup.club.regulars import FROM_THE_START
+from dicecup.club.results import Outcome, Result, Revision
+from dicecup.club.settings import Settings
 from dicecup.games.catalogue import resolve_rules
 
 RESULTS_A_PAGE = 50
@@ -26,12 +25,16 @@ _LONG_GAME = 6 * 3600
 
 
 class PersonView(Struct):
-    """`deeds` are the ids of the imports and merges that touched them."""
+    """`since` is the night on which they last became a regular or ceased to be one, unless it was so from the start.
+
+    `deeds` are the ids of the imports and merges that touched them.
+    """
 
     name: str
     regular: bool
     games: int
     deeds: list[int] = []
+    since: date | None = None
 
 
 class SeasonView(Struct):
@@ -41,10 +44,10 @@ class SeasonView(Struct):
 
 
 class Overview(Struct):
-    """The latest `nights` are those with games, and `seasons` those with games that count, newest first.
+    """The latest `nights` have games or are closed, and `seasons` have games that count or money; newest first.
 
-    `table` is the code of tonight's latest, and `here` are those who have played tonight. `halves` says
-    whether the saved rules have them. The kitty's `currency` is written with so many `digits` after the decimal mark.
+    `here` are those who have played tonight, and `halves` says whether the saved rules have them. There is a `kitty`
+    if the club has prices or money. Its `currency` is written with so many `digits` after the decimal mark.
     """
 
     version: int
@@ -53,11 +56,11 @@ class Overview(Struct):
     tonight: date
     nights: list[date]
     seasons: list[SeasonView]
-    table: str | None
     here: list[str]
     halves: bool
     currency: str | None
     digits: int
+    kitty: bool
 
 
 class OutcomeView(Struct, kw_only=True):
@@ -91,7 +94,7 @@ class ResultView(OutcomeView, kw_only=True):
     trace: list[CorrectionView]
     record: bool = False
     revision: int = 0
-    deeds: list[Deed] = []
+    deeds: list[Undoable] = []
 
 
 class ResultsPage(Struct):
@@ -100,10 +103,13 @@ class ResultsPage(Struct):
 
 
 class BookingView(Struct):
+    """It is for each of the `names`, and has a `name` if that is one."""
+
     id: int
     night: date
-    name: str
-    kind: LineKind
+    name: str | None
+    names: list[str]
+    kind: NoteKind
     cents: int
     reason: str
     struck: bool
@@ -112,75 +118,45 @@ class BookingView(Struct):
 class History(Struct):
     """Newest first."""
 
-    deeds: list[Deed]
-
-
-class ArchivedResult(ResultView, kw_only=True):
-    """`uid` is the game's in every club that has it. One that is `anonymous` is also known by what it says."""
-
-    uid: str | None = None
-    anonymous: bool = True
-    prices: Prices | None = None
-    thrown: bool | None = None
-    estimate: bool = False
-
-
-class Archive(Struct):
-    """All that a club holds but its links, or a part of that if not `whole`.
-
-    `records` and `reviews` go by a result's id, and `closed` has the price of absence on each closed night.
-    """
-
-    format: int
-    settings: Settings
-    people: list[PersonView]
-    former_names: dict[str, str]
-    results: list[ArchivedResult]
-    records: dict[int, str]
-    reviews: dict[int, dict[str, dict[str, float]]]
-    whole: bool = True
-    currency: str | None = None
-    bookings: list[CarriedBooking] = []
-    closed: dict[date, int] = {}
-    history: list[Deed] = []
+    deeds: list[Undoable]
 
 
 def overview(club: Club, now: float) -> Overview:
-    nights, start = club.nights(Period())[::-1], club.settings.season_start
-    years = dict.fromkeys(season_year(night, start) for night in reversed(club.nights_played()))
+    always, tonight, start = Period(), club.tonight(now), club.settings.season_start
+    nights = {*club.results.nights(always), *(each.now.night for each in club.closings.counted(always))}
+    dates = {fact.now.night for fact in (*club.results, *club.bookings) if not fact.struck} | {*club.dues(tonight)}
+    years = sorted({season_year(night, start) for night in dates}, reverse=True)
     seasons = {year: season(year, start) for year in years}
-    table, opened = next(reversed(club.open_tables.items()), (None, now))
-    tonight = night_at(now, club.settings.zone)
     return Overview(
         version=club.version,
         settings=club.settings,
         people=people_view(club),
         tonight=tonight,
-        nights=nights[:RECENT_NIGHTS],
+        nights=sorted(nights, reverse=True)[:RECENT_NIGHTS],
         seasons=[SeasonView(season_name(year, start), span.first, span.last) for year, span in seasons.items()],
-        table=table if night_at(opened, club.settings.zone) == tonight else None,
-        here=[person.name for person in present(club, tonight)],
+        here=[person.name for person in club.present(tonight)],
         halves=in_halves(resolve_rules(club.settings.game, club.settings.rules, club.settings.house)),
-        currency=club.kitty.currency,
-        digits=digits(club.kitty.currency),
+        currency=club.currency,
+        digits=digits(club.currency),
+        kitty=club.settings.fines is not None or club.holds_money(),
     )
 
 
 def tables_in_use(club: Club, now: float) -> dict[str, float]:
     """Tonight's, and those that may have played on past the night's end, newest first with their opening times."""
-    zone, latest = club.settings.zone, islice(reversed(club.open_tables.items()), TABLES_LISTED)
-    return {code: at for code, at in latest if now - at < _LONG_GAME or night_at(at, zone) == night_at(now, zone)}
+    latest = islice(reversed(club.open_tables.items()), TABLES_LISTED)
+    return {code: at for code, at in latest if now - at < _LONG_GAME or club.tonight(at) == club.tonight(now)}
 
 
 def results_page(club: Club, period: Period, skip: int = 0, count: int = RESULTS_A_PAGE) -> ResultsPage:
     """Newest first, struck ones too."""
-    newest = (result for night in reversed(club.nights(period)) for result in reversed(club.results_on(night)))
+    newest = (each for night in reversed(club.results.nights(period)) for each in reversed(club.results.on(night)))
     results = list(islice(newest, skip, skip + count + 1))
-    return ResultsPage([result_view(result) for result in results[:count]], more=len(results) > count)
+    return ResultsPage([result_view(club, result) for result in results[:count]], more=len(results) > count)
 
 
-def result_view(result: Result) -> ResultView:
-    outcome = _outcome(result.outcome)
+def result_view(club: Club, result: Result) -> ResultView:
+    outcome, play, holders = _outcome(result.now), result.play, {copy.holder for copy in result.held}
     return ResultView(
         night=outcome.night,
         players=outcome.players,
@@ -189,37 +165,41 @@ def result_view(result: Result) -> ResultView:
         id=result.id,
         game=result.game,
         source=result.source,
-        at=result.played.at if result.played else None,
+        at=result.ended,
         feats={person.name: feats for person, feats in result.feats.items()},
         struck=result.struck,
         trace=[CorrectionView(step.at, step.action, _outcome(step.before), step.note) for step in result.trace],
-        record=bool(result.played and result.played.recorded),
-        revision=len(result.trace),
-        deeds=deed_views(result.deeds),
+        record=bool(play and play.record),
+        revision=result.revision,
+        deeds=[
+            shown(done)
+            for done in club.history
+            if done.id in holders or (isinstance(done, Merge) and result.id in done.results)
+        ],
     )
 
 
 def booking_view(booking: Booking) -> BookingView:
-    name = booking.person.name
-    return BookingView(booking.id, booking.night, name, booking.kind, booking.cents, booking.reason, booking.struck)
+    note, names = booking.now, [person.name for person in booking.now.people]
+    name = names[0] if len(names) == 1 else None
+    return BookingView(booking.id, note.night, name, names, note.kind, note.cents, note.reason, booking.struck)
 
 
 def history(club: Club) -> History:
-    return History(deed_views(done.deed for done in reversed(club.history)))
-
-
-def deed_views(deeds: Iterable[Deed]) -> list[Deed]:
-    """Copies, as an undo changes the club's own."""
-    return [replace(deed) for deed in deeds]
+    return History([shown(done) for done in reversed(club.history)])
 
 
 def people_view(club: Club) -> list[PersonView]:
-    people = sorted(club.people, key=lambda person: logged_key(person.name))
-    return [
-        PersonView(person.name, person.regular, person.games, [deed.id for deed in person.deeds]) for person in people
-    ]
+    return [_person(club, person) for person in sorted(club.members(), key=lambda person: logged_key(person.name))]
 
 
-def _outcome(outcome: Outcome) -> OutcomeView:
+def _person(club: Club, person: Person) -> PersonView:
+    since = max(club.regulars.turns(person), default=FROM_THE_START)
+    touched = [done.id for done in club.history if person in done.people]
+    regular, games = person in club.regulars, club.results.times[person]
+    return PersonView(person.name, regular, games, touched, None if since == FROM_THE_START else since)
+
+
+def _outcome(outcome: Outcome[Person]) -> OutcomeView:
     players, halves = [person.name for person in outcome.players], [person.name for person in outcome.halves]
     return OutcomeView(night=outcome.night, players=players, loser=outcome.loser.name, halves=halves)

@@ -73,9 +73,6 @@ class Log(ABC):
     def _caught_up(self, after_failure: bool) -> None:  # noqa: B027
         """Memory is as the store has it."""
 
-    async def _drop_state(self) -> None:  # noqa: B027
-        """Frees the state, where that takes long."""
-
     def _lost(self, error: DicecupError) -> None:  # noqa: B027
         """The log is gone, or cannot be read."""
 
@@ -94,12 +91,6 @@ class Log(ABC):
             async with self._turns:
                 if self._behind or self._may_be_behind:
                     await self._catch_up()
-
-    async def unload(self) -> None:
-        """It has left the cache. Whoever still holds it and uses it loads it again."""
-        async with self._turns:
-            self.version, self._behind = 0, True
-            await self._drop_state()
 
     async def delete(self) -> None:
         await self._runtime.store.delete(self.name)
@@ -160,7 +151,6 @@ class Log(ABC):
             if isinstance(error, Unknown | Damaged):
                 self.version = 0
                 self._lost(error)
-                await self._drop_state()
             raise
         finally:
             self._catching_up = False

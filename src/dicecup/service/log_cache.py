@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
 
 from dicecup.service.log import Log
-from dicecup.service.tasks import spawn
 
 Kind = TypeVar("Kind", bound=Log)
 
@@ -49,9 +48,7 @@ class LogCache(Generic[Kind]):
 
     def forget(self, id: str) -> None:
         if id in self._used and id not in self._opening:
-            del self._used[id]
-            if (log := self._logs.pop(id)).weight:
-                spawn(log.unload())
+            del self._used[id], self._logs[id]
 
     def forget_the_idle(self, idle_seconds: float, is_busy: Callable[[Kind], bool] = lambda log: False) -> None:
         now = time.monotonic()

@@ -7,6 +7,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from dicecup.errors import DicecupError
 from dicecup.service.refusals import Problem
+from dicecup.service.wrong_values import wrong_value
 from dicecup.solver import MoveOdds
 from dicecup.table.view import View
 
@@ -63,4 +64,4 @@ def parse(data: bytes | str, kind: type[Message]) -> Message:
     try:
         return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise DicecupError("bad-message", detail=str(error)) from None
+        raise wrong_value(error, data) or DicecupError("bad-message", detail=str(error)) from None

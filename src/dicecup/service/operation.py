@@ -17,6 +17,7 @@ from dicecup.service.call import ApiCall, Reply, Request
 from dicecup.service.messages import parse
 from dicecup.service.refusals import Refusal, refusal
 from dicecup.service.service import Service
+from dicecup.service.wrong_values import wrong_value
 
 TEXT, ANY_FILE = "text/plain", "application/octet-stream"
 PATH_PART = re.compile(r"\{(\w+)(?::([^/]*))?\}")
@@ -63,7 +64,9 @@ class Operation:
             try:
                 arguments["query"] = msgspec.convert(dict(request.query), query, strict=False)
             except (msgspec.ValidationError, UnicodeError) as error:
-                raise DicecupError("club-query", problem=str(error)) from None
+                raise wrong_value(error, dict(request.query)) or DicecupError(
+                    "club-query", problem=str(error)
+                ) from None
         if body:
             data = await request.read_body()
             arguments["body"] = data if body == ANY_FILE else parse(data, body)

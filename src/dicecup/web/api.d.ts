@@ -17,11 +17,20 @@ export interface components {
         /**
          * Accounts
          * @description Sums are in the currency's smallest unit, which has so many `digits` after the decimal mark.
+         *
+         *     The box should hold `cash_carried` at the period's start and `cash` at its end. `kinds` splits what was `charged`.
          */
         Accounts: {
+            cash: number;
+            cash_carried: number;
             charged: number;
             currency: string | null;
             digits: number;
+            expenses: number;
+            income: number;
+            kinds: {
+                [key: string]: number;
+            };
             owes: number;
             paid: number;
             people: components["schemas"]["Account"][];
@@ -30,10 +39,11 @@ export interface components {
          * Archive
          * @description All that a club holds but its links, or a part of that if not `whole`.
          *
-         *     `records` and `reviews` go by a result's id, and `closed` has the price of absence on each closed night.
+         *     `records` and `reviews` go by a result's id, and `closed` has the price of absence on each closed night. The
+         *     endings of the `undone` games were taken back. `regulars` has the nights on which each joined and left, by turns.
          */
         Archive: {
-            bookings: components["schemas"]["CarriedBooking"][];
+            bookings: components["schemas"]["ArchivedBooking"][];
             closed: {
                 [key: string]: number;
             };
@@ -42,10 +52,16 @@ export interface components {
             former_names: {
                 [key: string]: string;
             };
-            history: components["schemas"]["Deed"][];
+            history: components["schemas"]["Undoable"][];
+            nights: components["schemas"]["ArchivedNight"][];
+            origin: string;
             people: components["schemas"]["PersonView"][];
+            prices: components["schemas"]["PriceChange"][];
             records: {
                 [key: string]: string;
+            };
+            regulars: {
+                [key: string]: string[];
             };
             results: components["schemas"]["ArchivedResult"][];
             reviews: {
@@ -56,16 +72,56 @@ export interface components {
                 };
             };
             settings: components["schemas"]["ClubSettings"];
+            undone: components["schemas"]["ArchivedResult"][];
+            version: number;
             whole: boolean;
         };
         /**
-         * ArchivedResult
-         * @description `uid` is the game's in every club that has it. One that is `anonymous` is also known by what it says.
+         * ArchivedBooking
+         * @description It is for `name`, for each of `names`, or for the box. `changed` is when it was last struck or counted again.
          */
-        ArchivedResult: {
+        ArchivedBooking: {
             anonymous: boolean;
             at: number | null;
-            deeds: components["schemas"]["Deed"][];
+            cents: number;
+            changed: number | null;
+            /** @enum {unknown} */
+            kind: "absent" | "absent-waived" | "carried" | "dues" | "dues-waived" | "excused" | "expense" | "fine" | "game" | "half" | "income" | "payment";
+            name: string | null;
+            named: number;
+            names: string[];
+            /** Format: date */
+            night: string;
+            reason: string;
+            stamp: components["schemas"]["Stamp"] | null;
+            struck: boolean;
+            uid: string | null;
+        };
+        /**
+         * ArchivedNight
+         * @description The last word on a night that is `closed`, or was.
+         */
+        ArchivedNight: {
+            /** @description In the currency's smallest unit. */
+            cents: number;
+            closed: boolean;
+            listed: boolean;
+            /** Format: date */
+            night: string;
+            stamp: components["schemas"]["Stamp"];
+        };
+        /**
+         * ArchivedResult
+         * @description `uid` is the game's in every club that has it, and it is `also` known by others, or if `anonymous`, by its looks.
+         *
+         *     It has a stamp for each version. Without `prices` of its own, it was charged at those that were `assumed`.
+         */
+        ArchivedResult: {
+            also: string[];
+            anonymous: boolean;
+            assumed: components["schemas"]["Prices"] | null;
+            at: number | null;
+            deeds: components["schemas"]["Undoable"][];
             estimate: boolean;
             feats: {
                 [key: string]: {
@@ -76,6 +132,7 @@ export interface components {
             halves: string[];
             id: number;
             loser: string;
+            named: number;
             /** Format: date */
             night: string;
             players: string[];
@@ -84,10 +141,12 @@ export interface components {
             revision: number;
             /** @enum {unknown} */
             source: "entered" | "imported" | "table";
+            stamps: components["schemas"]["Stamp"][];
             struck: boolean;
             thrown: boolean | null;
             trace: components["schemas"]["CorrectionView"][];
             uid: string | null;
+            written: number;
         };
         /**
          * Attendance
@@ -105,12 +164,17 @@ export interface components {
         BookingChange: {
             struck: boolean;
         };
+        /**
+         * BookingView
+         * @description It is for each of the `names`, and has a `name` if that is one.
+         */
         BookingView: {
             cents: number;
             id: number;
             /** @enum {unknown} */
-            kind: "absent" | "excused" | "fine" | "game" | "half" | "payment";
-            name: string;
+            kind: "absent" | "absent-waived" | "carried" | "dues" | "dues-waived" | "excused" | "expense" | "fine" | "game" | "half" | "income" | "payment";
+            name: string | null;
+            names: string[];
             /** Format: date */
             night: string;
             reason: string;
@@ -157,25 +221,6 @@ export interface components {
             game: number;
             halves: string[];
             loser: string;
-        };
-        /**
-         * CarriedBooking
-         * @description `changed` is when it was last struck or counted again.
-         */
-        CarriedBooking: {
-            anonymous: boolean;
-            at: number | null;
-            /** @description In the currency's smallest unit. */
-            cents: number;
-            changed: number | null;
-            /** @enum {unknown} */
-            kind: "absent" | "excused" | "fine" | "game" | "half" | "payment";
-            name: string;
-            /** Format: date */
-            night: string;
-            reason: string;
-            struck: boolean;
-            uid: string | null;
         };
         /**
          * Chart
@@ -286,6 +331,7 @@ export interface components {
             digits: number;
             halves: boolean;
             here: string[];
+            kitty: boolean;
             look_key: string;
             nights: string[];
             people: components["schemas"]["PersonView"][];
@@ -293,7 +339,6 @@ export interface components {
             role: "keep" | "look";
             seasons: components["schemas"]["SeasonView"][];
             settings: components["schemas"]["ClubSettings"];
-            table: string | null;
             tables: components["schemas"]["OpenTable"][];
             /** Format: date */
             tonight: string;
@@ -324,24 +369,6 @@ export interface components {
             at: number;
             before: components["schemas"]["OutcomeView"];
             note: string;
-        };
-        /**
-         * Deed
-         * @description An import has its `file`, and a merge the `name` that went `into` another. `undone` is a time.
-         *
-         *     Those that release 1.0.0 stored have no `at`.
-         */
-        Deed: {
-            at: number | null;
-            bookings: number;
-            file: string;
-            games: number;
-            id: number;
-            into: string;
-            /** @enum {unknown} */
-            kind: "import" | "merge";
-            name: string;
-            undone: number | null;
         };
         Deleted: {
             tables: number;
@@ -397,11 +424,16 @@ export interface components {
         };
         /**
          * Fines
-         * @description The kitty's prices. `list` has the club's own fines by name.
+         * @description The kitty's prices. `list` has the club's own fines by name, and `dues` are a regular's for a month.
          */
         Fines: {
             absent: number | "average";
             currency: string;
+            /**
+             * @description In the currency's smallest unit.
+             * @default 0
+             */
+            dues: number;
             /**
              * @description In the currency's smallest unit.
              * @default 0
@@ -425,6 +457,7 @@ export interface components {
         FinesChange: {
             absent?: number | "average" | null;
             currency?: string | null;
+            dues?: number | null;
             game?: number | null;
             half?: number | null;
             list?: {
@@ -589,7 +622,7 @@ export interface components {
          * @description Newest first.
          */
         History: {
-            deeds: components["schemas"]["Deed"][];
+            deeds: components["schemas"]["Undoable"][];
         };
         /**
          * Joining
@@ -603,18 +636,21 @@ export interface components {
         };
         /**
          * KittyLine
-         * @description One charge or payment. It comes from a `result` or is a `booking`; a struck one is in no sum.
+         * @description One charge or payment, or with no `name`, money into the box or out of it. A struck one is in no sum.
+         *
+         *     It comes from a `result`, or can be taken back as that `booking`, which is `shared` by so many people.
          */
         KittyLine: {
             booking: number | null;
             cents: number;
             /** @enum {unknown} */
-            kind: "absent" | "excused" | "fine" | "game" | "half" | "payment";
-            name: string;
+            kind: "absent" | "carried" | "dues" | "expense" | "fine" | "game" | "half" | "income" | "payment";
+            name: string | null;
             /** Format: date */
             night: string;
             reason: string;
             result: number | null;
+            shared: number;
             struck: boolean;
         };
         /**
@@ -634,9 +670,14 @@ export interface components {
             points: number[];
             spared: number[];
         };
+        /**
+         * Listing
+         * @description It holds `since` a night: by default tonight, but for a new club's first regulars from the start.
+         */
         Listing: {
             name: string;
             regular?: boolean;
+            since?: string | null;
         };
         /**
          * LiveOdds
@@ -687,14 +728,17 @@ export interface components {
         /**
          * NewBooking
          * @description `id` is the sender's own text: sent again, it is booked once. Without a `night` it is tonight's.
+         *
+         *     A fine or a payment has a `name`. A fine can have `names`, who owe it each. An expense or income has a `reason`.
          */
         NewBooking: {
             /** @description In the currency's smallest unit. */
             cents: number;
             id: string;
             /** @enum {unknown} */
-            kind: "fine" | "payment";
-            name: string;
+            kind: "expense" | "fine" | "income" | "payment";
+            name?: string | null;
+            names?: string[];
             night?: string | null;
             reason?: string;
         };
@@ -853,13 +897,16 @@ export interface components {
         };
         /**
          * PersonView
-         * @description `deeds` are the ids of the imports and merges that touched them.
+         * @description `since` is the night on which they last became a regular or ceased to be one, unless it was so from the start.
+         *
+         *     `deeds` are the ids of the imports and merges that touched them.
          */
         PersonView: {
             deeds: number[];
             games: number;
             name: string;
             regular: boolean;
+            since: string | null;
         };
         Ping: {
             ping: number | string;
@@ -932,8 +979,16 @@ export interface components {
             unused_columns: string[];
         };
         /**
+         * PriceChange
+         * @description With no `fines`, the kitty was turned off.
+         */
+        PriceChange: {
+            at: number;
+            fines: components["schemas"]["Fines"] | null;
+        };
+        /**
          * Prices
-         * @description What a lost game and a lost half cost when a game was written down.
+         * @description What one game costs its loser, and the loser of each half.
          */
         Prices: {
             /** @description In the currency's smallest unit. */
@@ -1097,7 +1152,7 @@ export interface components {
          */
         ResultView: {
             at: number | null;
-            deeds: components["schemas"]["Deed"][];
+            deeds: components["schemas"]["Undoable"][];
             feats: {
                 [key: string]: {
                     [key: string]: number;
@@ -1290,6 +1345,15 @@ export interface components {
             seat: number;
         };
         /**
+         * Stamp
+         * @description Orders a fact's versions, and is the same in every club. `by` is the origin of the club that corrected it.
+         */
+        Stamp: [
+            number,
+            number,
+            string
+        ];
+        /**
          * Standing
          * @description One person's line. `spared`, `luck` and `skill` are in losses, and above zero is good.
          *
@@ -1321,8 +1385,6 @@ export interface components {
         /**
          * Standings
          * @description `unreviewed` games still wait for their luck and skill; `estimate` says that some of those are estimates.
-         *
-         *     `unread` games are still having their halves read from their records.
          */
         Standings: {
             chart: components["schemas"]["Chart"];
@@ -1332,7 +1394,6 @@ export interface components {
             people: components["schemas"]["Standing"][];
             /** @enum {unknown} */
             ranking: "losses" | "points" | "spared";
-            unread: number;
             unreviewed: number;
         };
         Statement: {
@@ -1397,12 +1458,13 @@ export interface components {
         };
         /**
          * TableFine
-         * @description `reason` is a name in the club's list. Sent again with its `id`, it is booked once.
+         * @description For a `seat`, or each of `seats`. `reason` is a name in the club's list. Sent again, it is booked once.
          */
         TableFine: {
             id: string;
             reason: string;
-            seat: number;
+            seat?: number | null;
+            seats?: number[];
         };
         /**
          * TableFines
@@ -1585,6 +1647,25 @@ export interface components {
             throws: number;
         };
         /**
+         * Undoable
+         * @description An import has its `file`, and a merge the `name` that went `into` another.
+         *
+         *     `undone` is when it was taken back, or `replaced_by` a later import. Those that release 1.0.0 stored have no `at`.
+         */
+        Undoable: {
+            at: number | null;
+            bookings: number;
+            file: string;
+            games: number;
+            id: number;
+            into: string;
+            /** @enum {unknown} */
+            kind: "import" | "merge";
+            name: string;
+            replaced_by: number | null;
+            undone: number | null;
+        };
+        /**
          * View
          * @description `commitment` is to the seed of the game under way, or else of the next.
          *
@@ -1630,6 +1711,8 @@ export interface components {
 export type Account = components['schemas']['Account'];
 export type Accounts = components['schemas']['Accounts'];
 export type Archive = components['schemas']['Archive'];
+export type ArchivedBooking = components['schemas']['ArchivedBooking'];
+export type ArchivedNight = components['schemas']['ArchivedNight'];
 export type ArchivedResult = components['schemas']['ArchivedResult'];
 export type Attendance = components['schemas']['Attendance'];
 export type BookingChange = components['schemas']['BookingChange'];
@@ -1637,7 +1720,6 @@ export type BookingView = components['schemas']['BookingView'];
 export type CallView = components['schemas']['CallView'];
 export type CardCorrection = components['schemas']['CardCorrection'];
 export type CardGame = components['schemas']['CardGame'];
-export type CarriedBooking = components['schemas']['CarriedBooking'];
 export type Chart = components['schemas']['Chart'];
 export type Claim = components['schemas']['Claim'];
 export type ClockOrder = components['schemas']['ClockOrder'];
@@ -1648,7 +1730,6 @@ export type ClubTable = components['schemas']['ClubTable'];
 export type ClubView = components['schemas']['ClubView'];
 export type Command = components['schemas']['Command'];
 export type CorrectionView = components['schemas']['CorrectionView'];
-export type Deed = components['schemas']['Deed'];
 export type Deleted = components['schemas']['Deleted'];
 export type EntryView = components['schemas']['EntryView'];
 export type Excuse = components['schemas']['Excuse'];
@@ -1702,6 +1783,7 @@ export type Poll = components['schemas']['Poll'];
 export type Polled = components['schemas']['Polled'];
 export type Present = components['schemas']['Present'];
 export type Preview = components['schemas']['Preview'];
+export type PriceChange = components['schemas']['PriceChange'];
 export type Prices = components['schemas']['Prices'];
 export type Problem = components['schemas']['Problem'];
 export type Proposal = components['schemas']['Proposal'];
@@ -1736,6 +1818,7 @@ export type ServerInfo = components['schemas']['ServerInfo'];
 export type SettingsChange = components['schemas']['SettingsChange'];
 export type SheetProposal = components['schemas']['SheetProposal'];
 export type Split = components['schemas']['Split'];
+export type Stamp = components['schemas']['Stamp'];
 export type Standing = components['schemas']['Standing'];
 export type Standings = components['schemas']['Standings'];
 export type Statement = components['schemas']['Statement'];
@@ -1759,6 +1842,7 @@ export type TournamentRound = components['schemas']['TournamentRound'];
 export type TournamentTable = components['schemas']['TournamentTable'];
 export type TournamentView = components['schemas']['TournamentView'];
 export type TurnView = components['schemas']['TurnView'];
+export type Undoable = components['schemas']['Undoable'];
 export type View = components['schemas']['View'];
 export type You = components['schemas']['You'];
 export type $defs = Record<string, never>;

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from dicecup.club import events
+from dicecup.club.settings import Settings
 from dicecup.service.clubs.club_log import ClubLog
 from dicecup.service.runtime import Runtime
 from dicecup.store.address import open_store
@@ -141,7 +141,7 @@ def test_games_that_nobody_has_looked_at_are_reviewed_for_the_standings(club):
 
     async def play():
         store = await open_store(club.db)
-        await ClubLog("a", Runtime(store)).begin(events.Settings("Anchor"), NOW, played(record=record, thrown=True))
+        await ClubLog("a", Runtime(store)).begin(Settings("Anchor"), NOW, played(record=record, thrown=True))
         await store.close()
 
     asyncio.run(play())

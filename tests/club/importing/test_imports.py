@@ -5,6 +5,8 @@ import msgspec
 import pytest
 
 from dicecup.club import changes, events, people
+from dicecup.club.exchange import merge
+from dicecup.club.log.entries import decode, encode
 from dicecup.club.nights import Period
 from dicecup.club.sheet_export import make_sheet
 from dicecup.errors import DicecupError
@@ -37,7 +39,7 @@ def test_the_preview_says_what_is_new(club):
 
 def test_like_rows_are_separate_games_and_the_same_file_adds_none(club):
     assert club.tally() == {"Anna": (3, 2), "Ben": (3, 1), "Cem": (3, 0)}
-    assert (club.take(SHEET).games, club.take(SHEET.upper().encode("utf-16")).games, club.version) == (0, 0, 2)
+    assert (club.take(SHEET).games, club.take(SHEET.upper().encode("utf-16")).games, len(club.history)) == (0, 0, 1)
     assert club.take(SHEET + "2026-01-15;Anna;Cem, Ben, Anna\n").games == 1
 
 
@@ -65,7 +67,7 @@ def test_a_clubs_own_export_adds_nothing_to_it(club):
     club.log(played(when="2026-01-16 01:00"))
     club.correct(2, loser="Ben")
     club.correct(3, loser="Cem")
-    assert club.take(write_csv(make_sheet(club, "results", Period(), say))).games == 0
+    assert club.take(write_csv(make_sheet(club, "results", Period(), say, date.max))).games == 0
 
 
 def test_a_row_with_two_names_of_one_person_is_refused_by_its_line(club):
@@ -75,26 +77,23 @@ def test_a_row_with_two_names_of_one_person_is_refused_by_its_line(club):
     assert (refusal.value.code, refusal.value.facts) == ("result-player-twice", {"name": "Annie", "line": 5})
 
 
-def test_those_who_came_often_of_late_are_regulars():
-    club = Book()
-    rows = [f"2026-01-{day:02};Anna;Anna, {'Left' if day < 10 else 'Ben'}" for day in range(1, 31)]
-    club.take("\n".join(["date;loser;players", *rows, "2026-01-31;Anna;Anna, Once"]))
-    assert [person.name for person in club.people if person.regular] == ["Anna", "Ben"]
+def test_a_sheets_names_are_guests(club):
+    assert (len(club.members()), list(club.regulars)) == (3, [])
 
 
 def test_a_club_has_room_for_so_many_and_no_more(club, monkeypatch):
     monkeypatch.setattr(people, "MAX_PEOPLE", 3)
     with pytest.raises(DicecupError, match="club-too-many-people"):
         club.take(SHEET + "2026-02-01;Zoe;Ben, Zoe\n")
-    monkeypatch.setattr(changes, "MAX_RESULTS", 3)
+    monkeypatch.setattr(merge, "MAX_RESULTS", 3)
     with pytest.raises(DicecupError, match="club-full"):
         club.take(SHEET + ONE_MORE)
 
 
 def test_a_body_that_was_stored_compressed_reads():
-    imported = events.Imported("digest", ["Anna", "Ben"], [], [events.ImportedGame(date(2026, 1, 1), (0, 1), 1, None)])
-    kind, plain = events.encode(imported)
+    imported = played()
+    kind, plain = encode(imported)
     body = msgspec.json.encode(zlib.compress(plain))
-    assert events.decode(kind, body) == events.decode(kind, plain) == imported
+    assert decode(kind, body) == decode(kind, plain) == imported
     with pytest.raises(DicecupError, match="club-damaged"):
-        events.decode(kind, body[:41] + b'"')
+        decode(kind, body[:41] + b'"')

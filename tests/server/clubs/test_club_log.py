@@ -4,6 +4,9 @@ import threading
 import pytest
 
 from dicecup.club import events
+from dicecup.club.log.entries import decode, encode
+from dicecup.club.results import Share
+from dicecup.club.settings import Settings
 from dicecup.errors import DicecupError
 from dicecup.jobs.threads import run_in_thread
 from dicecup.service import log
@@ -19,7 +22,7 @@ from tests.support.clubs import NOW
 
 async def founded(store, club_id="a", *first):
     club_log = ClubLog(club_id, Runtime(store, run_slow=run_in_thread))
-    await club_log.begin(events.Settings("The Anchor"), NOW, *first)
+    await club_log.begin(Settings("The Anchor"), NOW, *first)
     return club_log
 
 
@@ -41,7 +44,7 @@ async def test_a_change_is_decided_again_when_a_table_writes_first(store):
         seen.append(games(club))
         if len(seen) == 1:
             asyncio.run_coroutine_threadsafe(
-                store.append([], [LinkedEntry(club_log.name, *events.encode(played()))]), loop
+                store.append([], [LinkedEntry(club_log.name, *encode(played()))]), loop
             ).result()
         return [events.Listed("Zoe", True)]
 
@@ -63,7 +66,7 @@ async def test_slow_work_holds_up_neither_the_loop_nor_other_clubs_and_keeps_its
 
 
 @pytest.mark.parametrize(
-    ("kind", "body"), [("played", b"{"), events.encode(played(loser="Nobody")), ("dreamt", b"{}")], ids=range(3)
+    ("kind", "body"), [("played", b"{"), encode(played(loser="Nobody")), ("dreamt", b"{}")], ids=range(3)
 )
 async def test_a_damaged_club_says_so_every_time_and_harms_no_other(store, kind, body):
     damaged, other = await founded(store), await founded(store, "b", played())
@@ -77,7 +80,7 @@ async def test_a_damaged_club_says_so_every_time_and_harms_no_other(store, kind,
 async def test_the_clubs_not_asked_for_lately_leave_memory(store):
     for club_id in "abc":
         await founded(store, club_id)
-    cache = LogCache(lambda club_id: ClubLog(club_id, Runtime(store)), most_weight=2 * WEIGHT_OF_A_CLUB)
+    cache = LogCache(lambda club_id: ClubLog(club_id, Runtime(store)), most_weight=5 * WEIGHT_OF_A_CLUB // 2)
     first = {club_id: await cache.open(club_id) for club_id in "abac"}
     with pytest.raises(DicecupError, match="club-not-found"):
         await cache.open("nobody")
@@ -90,10 +93,10 @@ async def test_reviews_pass_over_a_broken_record_and_an_ending_that_is_undone_me
 
     async def reviewer(game):
         asked.append(game.loser)
-        await store.append([], [LinkedEntry(club_log.name, *events.encode(events.Unplayed("ABCD", 3)))])
+        await store.append([], [LinkedEntry(club_log.name, *encode(events.Unplayed("ABCD", 3, NOW)))])
         return Review("estimate", [], None, [], [], [Split(name, 0, 0.25, 0.5, 0, 0, 0, 0) for name in game.players])
 
     await review_games(club_log, reviewer)
-    kept = [events.decode(entry.kind, entry.body) for entry in await store.read(club_log.name, kinds=["reviewed"])]
-    assert kept == [events.Reviewed(2, []), events.Reviewed(1, [events.Share(0.25, 0.5)] * 2, estimate=True)]
+    kept = [decode(entry.kind, entry.body) for entry in await store.read(club_log.name, kinds=["reviewed"])]
+    assert kept == [events.Reviewed(2, []), events.Reviewed(1, [Share(0.25, 0.5)] * 2, estimate=True)]
     assert asked == ["Anna", "Anna"]

@@ -70,9 +70,9 @@ def test_the_key_to_look_sees_the_games_but_neither_the_other_key_nor_the_table(
         assert club.key not in seen
         assert f"'{table.code}'" not in seen
         assert ask(f"{club.server.url}/api/clubs/{club.id}{path}").status == 401
-    assert (club.do()["table"], club.do()["look_key"]) == (table.code, club.look_key)
+    assert (club.do()["tables"][0]["code"], club.do()["look_key"]) == (table.code, club.look_key)
     club.server.skip(24 * 3600)
-    assert club.do()["table"] is None
+    assert club.do()["tables"] == []
 
 
 def test_new_links_shut_out_the_old_ones_and_no_key_is_stored(club):

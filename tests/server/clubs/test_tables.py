@@ -146,7 +146,7 @@ def test_new_links_cut_the_old_keepers_tables_off(start_server, db):
     lose(table, "Anna")
     club.key = club.do("/links", {})["key"]
     view = table.do("undo")
-    assert (view["club"], view["cut_off"], club.do("")["table"]) == (False, True, None)
+    assert (view["club"], view["cut_off"], club.do("")["tables"]) == (False, True, [])
     table.call("221 in 1")
     lose(table, "Ben")
     table.do("strike", number=1)

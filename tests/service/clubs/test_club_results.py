@@ -5,6 +5,7 @@ import pytest
 from dicecup import Cup, new_game, write_record
 from dicecup.club import events
 from dicecup.club.links import keyed
+from dicecup.club.settings import Settings
 from tests.support.direct import QUICK, DirectClub, Refused
 
 GAME = {"id": "x", "players": ["Anna", "Ben", "Cem"], "loser": "Anna", "night": "2026-01-15"}
@@ -104,12 +105,12 @@ async def test_games_that_were_stored_without_halves_get_them_from_their_records
             events.Played("ABCD", number, 1.7e9, "schock", list(game.players), game.loser, write_record(game))
         )
     assert {len(set(halves)) for halves in expected} == {1, 2}
-    club = DirectClub(direct, await direct.service.clubs.found(events.Settings("Old"), keyed("k"), *stored), "k", "")
+    club = DirectClub(direct, await direct.service.clubs.found(Settings("Old"), keyed("k"), *stored), "k", "")
     loaded = (await club.ask())["version"]
     for _ in range(2):
         assert [result["halves"] for result in (await club.ask("/results"))["results"]] == expected[::-1]
         direct.restart()
-    assert (loaded, (await club.ask())["version"]) == (10, 11)
+    assert (loaded, (await club.ask())["version"]) == (11, 11)
 
 
 async def test_a_correction_of_what_someone_else_has_just_changed_is_refused(direct):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dicecup.club.changes import MAX_RESULTS
+from dicecup.club.exchange.merge import MAX_RESULTS
 from dicecup.service.clubs.all_clubs import RESULTS_IN_MEMORY
 from dicecup.service.clubs.club_log import WEIGHT_OF_A_CLUB
 from tests.support.direct import QUICK, Refused

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.direct import QUICK, Refused
 
-FINES = {"currency": "EUR", "game": 300, "half": 50, "absent": 500, "list": {"Late": 100}}
+FINES = {"currency": "EUR", "game": 300, "half": 50, "absent": 500, "list": {"Late": 100}, "dues": 0}
 NIGHT = "2026-01-15"
 
 
@@ -108,7 +108,7 @@ async def test_closing_a_night_charges_the_absent_once(direct):
     await club.ask(f"/nights/{NIGHT}/reopen", {})
     assert await owed(club) == {"Ben": 300}
     await club.ask(f"/nights/{NIGHT}/close", {})
-    assert await owed(club) == {"Ben": 300, "Dan": 700, "Fay": 700}
+    assert await owed(club) == {"Ben": 300, "Dan": 700}
 
 
 async def test_the_average_is_of_what_those_who_played_were_charged(direct):
@@ -124,8 +124,8 @@ async def test_the_average_is_of_what_those_who_played_were_charged(direct):
     ("path", "body", "method", "refusal"),
     [
         ("/bookings", {"id": "x", "name": "Zoe", "kind": "fine", "cents": 1}, None, "400 person-not-found"),
-        ("/bookings", {"id": "x", "name": "Anna", "kind": "fine", "cents": -1}, None, "400 bad-message"),
-        ("/bookings", {"id": "x", "name": "Anna", "kind": "fine", "cents": 1.5}, None, "400 bad-message"),
+        ("/bookings", {"id": "x", "name": "Anna", "kind": "fine", "cents": -1}, None, "400 bad-sum"),
+        ("/bookings", {"id": "x", "name": "Anna", "kind": "fine", "cents": 1.5}, None, "400 bad-sum"),
         ("/bookings", {"id": "x", "name": "Anna", "kind": "fine", "cents": 1, "reason": "\0"}, None, "kitty-reason"),
         ("/bookings/7", {"struck": True}, "PATCH", "404 booking-not-found"),
         ("/nights/2026-01-16/close", {}, None, "400 night-empty"),

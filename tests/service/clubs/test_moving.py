@@ -4,12 +4,14 @@ import json
 
 import pytest
 
-from dicecup.club import parts
+from dicecup.club.exchange import merge
+from dicecup.service.clubs import club_log
 from tests.support.direct import QUICK, Refused
 
 
 async def test_a_night_and_then_the_whole_club_arrive_with_their_records_and_money(start_direct, monkeypatch):
-    monkeypatch.setattr(parts, "GAMES_AN_ENTRY", 2)
+    monkeypatch.setattr(merge, "_FACTS_A_PART", 2)
+    monkeypatch.setattr(club_log, "LARGEST_COMMIT", 100)
     phone, server = start_direct(), start_direct()
     club = await phone.club(**QUICK, fines={"currency": "JPY", "game": 300})
     await club.ask("/results", {"id": "x", "players": ["Anna", "Cem"], "loser": "Cem", "night": "2026-01-15"})
@@ -30,7 +32,9 @@ async def test_a_night_and_then_the_whole_club_arrive_with_their_records_and_mon
     with pytest.raises(Refused, match="403 club-look-only"):
         await other.ask("/history/1/undo", {}, key=other.look_key)
     assert await other.ask("/history/1/undo", {}) == await other.ask("/history/1/undo", {})
-    assert await other.tally() == {"Anna": (1, 0), "Cem": (1, 1)}
+    assert await other.tally() == await club.tally()
+    await other.ask("/history/2/undo", {})
+    assert await other.tally() == {}
 
 
 @pytest.mark.parametrize("file_format", ["csv", "xlsx"])

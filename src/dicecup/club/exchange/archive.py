@@ -1,41 +1,133 @@
-"""A club, or one night of it or of a plain table, as the file that restore.py takes in again."""
+"""A club, or one night of it or of a plain table, as a file. Its format only ever gains fields."""
 
-from collections.abc import Container, Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
+from datetime import date
+from typing import Annotated, Any
 
-import msgspec
-from msgspec.structs import asdict
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
 
 from dicecup.club import events
+from dicecup.club.bookings import Booking, Closing, NoteKind
 from dicecup.club.club import Club
-from dicecup.club.kitty.kitty import Booking
+from dicecup.club.facts import Fact, Stamp
+from dicecup.club.history import Merge, Undoable
+from dicecup.club.kitty.lines import price_of_absence
+from dicecup.club.kitty.repeats import repeats
+from dicecup.club.log.entries import records_in
+from dicecup.club.log.fold import apply
 from dicecup.club.nights import Period, check_zone
 from dicecup.club.results import Result
-from dicecup.club.views import Archive, ArchivedResult, history, people_view, result_view
+from dicecup.club.settings import MAX_CENTS, Cents, PriceChange, Prices, Settings
+from dicecup.club.views import PersonView, ResultView, history, people_view, result_view
 
-FORMAT = 2
+FORMAT = 3
 
 Records = Mapping[int, list[str]]
 """The records in each entry of a club's log that has any."""
 
 
+class ArchivedResult(ResultView, kw_only=True):
+    """`uid` is the game's in every club that has it, and it is `also` known by others, or if `anonymous`, by its looks.
+
+    It has a stamp for each version. Without `prices` of its own, it was charged at those that were `assumed`.
+    """
+
+    uid: str | None = None
+    also: tuple[str, ...] = ()
+    anonymous: bool = True
+    stamps: tuple[Stamp, ...] = ()
+    written: float = 0
+    named: float = 0
+    prices: Prices | None = None
+    assumed: Prices | None = None
+    thrown: bool | None = None
+    estimate: bool = False
+
+
+class ArchivedBooking(Struct):
+    """It is for `name`, for each of `names`, or for the box. `changed` is when it was last struck or counted again."""
+
+    night: date
+    name: str | None
+    kind: NoteKind
+    cents: Annotated[int, Meta(ge=-MAX_CENTS, le=MAX_CENTS)]
+    reason: str = ""
+    uid: str | None = None
+    anonymous: bool = True
+    at: float | None = None
+    struck: bool = False
+    changed: float | None = None
+    names: list[str] = []
+    stamp: Stamp | None = None
+    named: float = 0
+
+
+class ArchivedNight(Struct):
+    """The last word on a night that is `closed`, or was."""
+
+    night: date
+    closed: bool
+    cents: Cents
+    listed: bool
+    stamp: Stamp
+
+
+class Archive(Struct):
+    """All that a club holds but its links, or a part of that if not `whole`.
+
+    `records` and `reviews` go by a result's id, and `closed` has the price of absence on each closed night. The
+    endings of the `undone` games were taken back. `regulars` has the nights on which each joined and left, by turns.
+    """
+
+    format: int
+    settings: Settings
+    people: list[PersonView]
+    former_names: dict[str, str]
+    results: list[ArchivedResult]
+    records: dict[int, str]
+    reviews: dict[int, dict[str, dict[str, float]]]
+    whole: bool = True
+    currency: str | None = None
+    bookings: list[ArchivedBooking] = []
+    closed: dict[date, Cents] = {}
+    history: list[Undoable] = []
+    origin: str = ""
+    version: int = 0
+    undone: list[ArchivedResult] = []
+    nights: list[ArchivedNight] = []
+    prices: list[PriceChange] = []
+    regulars: dict[str, list[date]] = {}
+
+
+def results_in(club: Club, period: Period | None) -> list[Result]:
+    """With those that were moved away from it or undone, as a club that was sent it before must hear of that."""
+    return [
+        result
+        for result in club.results.held()
+        if period is None or any(version.content.night in period for version in result.versions)
+    ]
+
+
 def archive(club: Club, records: Records, period: Period | None = None) -> Archive:
     """With a `period`, only its games and bookings and the people in them."""
-    nights = period or Period()
-    results = [result for result in club.results.values() if result.outcome.night in nights]
-    bookings = [booking for booking in club.kitty.bookings.values() if booking.night in nights]
+    nights, repeated, games = period or Period(), repeats(club), results_in(club, period)
+    results = [result for result in games if result.state != "gone"]
+    bookings = [booking for booking in club.bookings if booking.now.night in nights and booking.id not in repeated]
+    closings = [each for each in club.closings if each.now.night in nights]
     people, former_names = people_view(club), club.people.former_names()
     if period:
-        named = {person.name for result in results for person in result.outcome.players}
-        named |= {booking.person.name for booking in bookings}
+        facts: list[Fact[Any]] = [*results, *bookings]
+        named = {person.name for fact in facts for person in fact.now.people}
         people = [person for person in people if person.name in named]
         former_names = {former: name for former, name in former_names.items() if name in named}
+    prices = {each.now.night: price_of_absence(club, each.now.night) for each in closings if not each.struck}
     return Archive(
         format=FORMAT,
         settings=club.settings,
         people=people,
         former_names=former_names,
-        results=[_archived(club, result) for result in results],
+        results=[_result(club, result) for result in results],
         records={result.id: record for result in results if (record := record_of(result, records))},
         reviews={
             result.id: {
@@ -45,69 +137,75 @@ def archive(club: Club, records: Records, period: Period | None = None) -> Archi
             if (shares := result.shares)
         },
         whole=period is None,
-        currency=club.kitty.currency,
-        bookings=[_carried(club, booking) for booking in bookings],
-        closed={night: cents for night, cents in club.kitty.closed.items() if night in nights},
+        currency=club.currency,
+        bookings=[_booking(club, booking) for booking in bookings],
+        closed=prices,
         history=[] if period else history(club).deeds,
+        origin=club.origin,
+        version=club.version,
+        undone=[_result(club, result) for result in games if result.state == "gone"],
+        nights=[_night(each, prices.get(each.now.night, 0)) for each in closings],
+        prices=[] if period else club.price_changes,
+        regulars={} if period else {person.name: club.regulars.turns(person) for person in club.regulars},
     )
 
 
-def archive_of_table(games: Iterable[Mapping[str, Any]], struck: Container[int] = (), zone: str = "UTC") -> Archive:
-    """`games` are as a table tells them to a club, and `struck` has the numbers of those that are off its tab."""
+def archive_of_table(news: Iterable[events.Event], zone: str = "UTC") -> Archive:
+    """From all that a table would have told a club."""
     check_zone(zone)
     club, records = Club(), {}
-    club.apply(events.Founded(0, events.Settings("", zone)))
-    for played in msgspec.convert(list(games), list[events.Played]):
-        club.apply(played)
-        records[club.version] = [played.record]
-        if played.number in struck:
-            club.apply(events.Struck(played.table, played.number, played.at, True))
-    return archive(club, records, Period())
-
-
-def records_in(event: events.Event) -> list[str]:
-    if isinstance(event, events.Carried):
-        return [game.played.record if game.played else "" for game in event.games]
-    return [event.record] if isinstance(event, events.Played) else []
+    for event in (events.Founded(0, Settings("", zone)), *news):
+        apply(club, event)
+        records[club.version] = records_in(event)
+    return replace(archive(club, records, Period()), origin="")
 
 
 def record_of(result: Result, records: Records) -> str:
-    if not (result.played and result.played.recorded):
-        return ""
-    in_entry = records[result.played.entry]
-    return in_entry[result.played.number if len(in_entry) > 1 else 0]
+    place = result.play and result.play.record
+    return records[place[0]][place[1]] if place else ""
 
 
-def result_uid(club: Club, result: Result) -> str:
-    return result.uid or f"{club.origin}.{result.id}"
-
-
-def booking_uid(club: Club, booking: Booking) -> str:
-    return booking.uid or f"{club.origin}.{booking.id}"
-
-
-def _archived(club: Club, result: Result) -> ArchivedResult:
-    played = result.played
+def _result(club: Club, result: Result) -> ArchivedResult:
+    play, (uid, *also) = result.play, result.ids
     return ArchivedResult(
-        **asdict(result_view(result)),
-        uid=result_uid(club, result),
+        **asdict(result_view(club, result)),
+        uid=uid,
+        also=tuple(also),
         anonymous=result.anonymous,
-        prices=result.prices,
-        thrown=played.thrown if played and result.id not in club.unread else None,
-        estimate=bool(played and played.estimate),
+        stamps=tuple(version.stamp for version in result.since_ending),
+        written=min((copy.about.written for copy in result.held if copy.about.written), default=0),
+        named=_named(club, result),
+        prices=result.own_prices,
+        assumed=None if result.own_prices else result.prices,
+        thrown=play.thrown if play and play.at is not None else None,
+        estimate=bool(play and play.estimate),
     )
 
 
-def _carried(club: Club, booking: Booking) -> events.CarriedBooking:
-    return events.CarriedBooking(
-        night=booking.night,
-        name=booking.person.name,
-        kind=booking.kind,
-        cents=booking.cents,
-        reason=booking.reason,
-        uid=booking_uid(club, booking),
+def _booking(club: Club, booking: Booking) -> ArchivedBooking:
+    note, names = booking.now, [person.name for person in booking.now.people]
+    return ArchivedBooking(
+        night=note.night,
+        name=names[0] if len(names) == 1 else None,
+        kind=note.kind,
+        cents=note.cents,
+        reason=note.reason,
+        uid=booking.ids[0],
         anonymous=booking.anonymous,
-        at=booking.at,
+        at=booking.versions[0].stamp.at or None,
         struck=booking.struck,
-        changed=booking.changed,
+        changed=booking.stamp.at if len(booking.versions) > 1 else None,
+        names=names if len(names) > 1 else [],
+        stamp=booking.stamp,
+        named=_named(club, booking),
     )
+
+
+def _night(closing: Fact[Closing], cents: int) -> ArchivedNight:
+    return ArchivedNight(closing.now.night, not closing.struck, cents, closing.now.listed, closing.stamp)
+
+
+def _named(club: Club, fact: Fact[Any]) -> float:
+    merges = (done for done in club.history if isinstance(done, Merge))
+    touching = (done for done in merges if fact.id in (done.results if isinstance(fact, Result) else done.notes))
+    return max([copy.about.named for copy in fact.held] + [done.undone or done.at or 0 for done in touching])

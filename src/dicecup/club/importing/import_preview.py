@@ -7,18 +7,12 @@ from difflib import get_close_matches
 
 from msgspec import Struct
 
+from dicecup.club.exchange.summary import SampleGame
 from dicecup.club.importing.proposal import Note, SheetProposal
 from dicecup.club.people import key_of
 
-SAMPLE_GAMES = 5
 _MOST_COMPARED = 100
 _CLOSE = 0.85
-
-
-class SampleGame(Struct):
-    night: date
-    players: list[str]
-    loser: str
 
 
 class Preview(Struct):

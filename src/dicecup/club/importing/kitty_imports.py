@@ -1,47 +1,28 @@
 """Money that comes in from a sheet: a club's own columns of fines, or a kitty's export."""
 
 import re
-from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from decimal import Decimal
 from itertools import islice
-from typing import Any, TypeVar, get_args
+from typing import get_args
 
+from dicecup.club.bookings import LineKind
 from dicecup.club.changes import checked_reason
-from dicecup.club.club import Club
-from dicecup.club.events import MAX_CENTS, CarriedBooking, LineKind, Settings
-from dicecup.club.exchange.archive import FORMAT
-from dicecup.club.freeing import empty
-from dicecup.club.kitty.money import checked_currency, digits
+from dicecup.club.exchange.rows import Rows, SumRow
+from dicecup.club.money import checked_currency, digits
 from dicecup.club.nights import read_night
 from dicecup.club.people import key_of, tidy
-from dicecup.club.views import Archive
+from dicecup.club.settings import MAX_CENTS
 from dicecup.errors import DicecupError
 from dicecup.words import LANGUAGES, say
 
 COLUMNS = ("date", "name", "kind", "amount", "currency", "reason")
 _SCALE = re.compile(r" × (10*)$")
-_AMOUNT = re.compile(r"[0-9]{1,12}([.,][0-9]{1,20})?")
-
-Row = TypeVar("Row", bound=Sequence[Any])
+_AMOUNT = re.compile(r"-?[0-9]{1,12}([.,][0-9]{1,20})?")
 
 
-def new_bookings(club: Club, rows: Iterable[Row]) -> list[Row]:
-    """Of rows that are a night, a name, a kind, cents and a reason, those that no booking stands for, struck or not."""
-    stock = Counter[Hashable]((b.night, b.person, b.kind, b.cents, b.reason) for b in club.kitty.bookings.values())
-    new = []
-    for row in rows:
-        night, name, kind, cents, reason = row
-        look = (night, club.people.find(name), kind, cents, reason)
-        stock[look] -= 1
-        if stock[look] < 0:
-            new.append(row)
-    empty(stock)
-    return new
-
-
-def read_kitty_rows(rows: Iterable[tuple[int, Sequence[object]]]) -> Archive | None:
+def read_kitty_rows(rows: Iterable[tuple[int, Sequence[object]]]) -> Rows | None:
     """A kitty's export, as numbered rows of cells; None if the first row is not its headings."""
     rows = iter(rows)
     headings = [_text(cell) for _, cells in islice(rows, 1) for cell in cells[: len(COLUMNS)]]
@@ -66,11 +47,13 @@ def read_kitty_rows(rows: Iterable[tuple[int, Sequence[object]]]) -> Archive | N
                 raise DicecupError("kitty-sheet-kind", value=checked_reason(kind))
             cents = _cents(amount, scale, currency.upper())
             bookings.append(
-                CarriedBooking(read_night(night), tidy(name), kinds[key_of(kind)], cents, checked_reason(reason))
+                SumRow(
+                    read_night(night), tidy(name) if name else None, kinds[key_of(kind)], cents, checked_reason(reason)
+                )
             )
         except DicecupError as error:
             raise DicecupError(error.code, **error.facts, line=line) from None
-    return Archive(FORMAT, Settings(""), [], {}, [], {}, {}, False, next(iter(currencies), None), bookings)
+    return Rows([], bookings, next(iter(currencies), None))
 
 
 def _cents(amount: str, scale: int, currency: str) -> int:

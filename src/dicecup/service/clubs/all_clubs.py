@@ -8,12 +8,13 @@ from contextlib import suppress
 from functools import partial
 
 from dicecup.club import events
-from dicecup.club.changes import MAX_RESULTS
-from dicecup.club.events import Event, Settings
+from dicecup.club.club import Club
+from dicecup.club.events import Event
+from dicecup.club.exchange.merge import MAX_RESULTS
 from dicecup.club.links import Role, role_of
-from dicecup.club.nights import Period
+from dicecup.club.log.entries import decode
+from dicecup.club.settings import Settings
 from dicecup.errors import DicecupError, Forbidden, Stranger, Unknown
-from dicecup.service.clubs.club_halves import WORTH_WAITING_FOR, fill_halves
 from dicecup.service.clubs.club_log import ClubLog
 from dicecup.service.clubs.club_reviews import review_games
 from dicecup.service.log_cache import LogCache
@@ -22,7 +23,7 @@ from dicecup.service.solving import Solving
 from dicecup.service.tasks import spawn
 
 # Several of the largest clubs fit, so that they do not load each other out of memory in turn.
-RESULTS_IN_MEMORY = 4 * MAX_RESULTS
+RESULTS_IN_MEMORY = 10 * MAX_RESULTS
 _ID = re.compile(r"[0-9a-f]{16}")
 
 
@@ -42,7 +43,9 @@ class Clubs:
         return club.id
 
     async def open(self, club_id: str) -> ClubLog:
-        return await self._cache.open(club_id)
+        club = await self._cache.open(club_id)
+        await club.upgrade()
+        return club
 
     async def open_for(self, club_id: str, key: str, needs: Role) -> tuple[ClubLog, Role]:
         """The club, for a key that may at least do what it `needs`, and all that the key may do."""
@@ -61,7 +64,7 @@ class Clubs:
         store, names = self._runtime.store, {}
         for log in await store.logs(ClubLog.PREFIX):
             for entry in (await store.read(log, kinds=["founded", "configured"]))[-1:]:
-                event = events.decode(entry.kind, entry.body)
+                event = decode(entry.kind, entry.body)
                 if isinstance(event, events.Founded | events.Configured):
                     names[log.removeprefix(ClubLog.PREFIX)] = event.settings.name
         return names
@@ -69,20 +72,15 @@ class Clubs:
     async def directory(self, log: str | None) -> Callable[[str], str | None]:
         """`People.directory` of a table's club. Without a club, nobody is known."""
         club = await self.of_table(log)
-        return await club.read(lambda club: club.people.directory()) if club else lambda name: None
+        return await club.read(Club.directory) if club else lambda name: None
 
     async def of_table(self, log: str | None) -> ClubLog | None:
         with suppress(Unknown):
             return await self.open(log.removeprefix(ClubLog.PREFIX)) if log else None
         return None
 
-    async def get_halves(self, club: ClubLog, period: Period) -> None:
-        """Waits for a few old games to get their halves, and leaves many to get them on the side."""
-        if not await fill_halves(club, period, self._runtime.run_slow, WORTH_WAITING_FOR):
-            self.review(club)
-
     def review(self, club: ClubLog) -> None:
-        """Starts on the missing halves and reviews. The club pays for the solver's time, not the pub's address."""
+        """Starts on the missing reviews. The club pays for the solver's time, not the pub's address."""
 
         async def work() -> None:
             try:

@@ -9,16 +9,16 @@ from typing import Any, TypeVar
 
 from msgspec import json
 
-from dicecup.club.freeing import empty
+from dicecup.club.club import Club
 from dicecup.club.importing.imports import FileContents, read_file
 from dicecup.club.importing.proposal import Choices
 from dicecup.club.nights import Period, night_at
 from dicecup.club.sheet_export import Contents, make_sheet
 from dicecup.errors import Unavailable
-from dicecup.service.clubs.club_halves import WORTH_WAITING_FOR, fill_halves
 from dicecup.service.clubs.club_log import ClubLog
 from dicecup.service.limits import FILE_SECONDS, Limits
 from dicecup.service.runtime import Runtime
+from dicecup.sheets.grid import Sheet
 from dicecup.sheets.writing import Format, write_sheet
 from dicecup.words import say
 
@@ -49,28 +49,19 @@ class ClubFiles:
     async def write_sheet(
         self, log: ClubLog, contents: Contents, file_format: Format, period: Period, language: str, client: str = ""
     ) -> bytes:
-        if contents != "kitty":  # A sheet cannot say that its halves are still to come.
-            await fill_halves(log, period, self._runtime.run_slow)
+        def sheet_of(club: Club) -> Sheet:
+            return make_sheet(
+                club, contents, period, lambda key: say(key, language), club.tonight(self._runtime.clock())
+            )
 
         async def write() -> bytes:
-            sheet = await log.read(lambda club: make_sheet(club, contents, period, lambda key: say(key, language)))
-            data = await self._runtime.run_slow(partial(write_sheet, sheet, file_format))
-            await self._runtime.run_slow(partial(empty, sheet.rows))
-            return data
+            return await self._runtime.run_slow(partial(write_sheet, await log.read(sheet_of), file_format))
 
         return await self._in_turn(write, client)
 
     async def write_archive(self, log: ClubLog, client: str = "") -> bytes:
-        """The records go along, so whoever imports it can work out any halves that are still missing."""
-        await fill_halves(log, Period(), self._runtime.run_slow, WORTH_WAITING_FOR)
-
         async def write() -> bytes:
-            archive = await log.archive()
-            data = await self._runtime.run_slow(partial(json.encode, archive))
-            await self._runtime.run_slow(
-                partial(empty, archive.results, archive.records, archive.reviews, archive.bookings)
-            )
-            return data
+            return await self._runtime.run_slow(partial(json.encode, await log.archive()))
 
         return await self._in_turn(write, client)
 

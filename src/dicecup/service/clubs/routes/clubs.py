@@ -7,9 +7,10 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field, structs
 
 from dicecup.club.changes import PLAYERS, checked_settings
 from dicecup.club.club import Club
-from dicecup.club.events import Cents, Configured, Event, Fines, Opened, Points, Ranking, Settings
-from dicecup.club.kitty.kitty_changes import check_currency
+from dicecup.club.events import Configured, Event, Opened
+from dicecup.club.kitty.changes import check_currency
 from dicecup.club.links import Role, keyed, look_key, renewed
+from dicecup.club.settings import Cents, Fines, Points, Ranking, Settings
 from dicecup.club.views import Overview, overview, tables_in_use
 from dicecup.errors import Damaged, Stranger, Unknown
 from dicecup.games.catalogue import resolve_rules
@@ -37,6 +38,7 @@ class FinesChange(Struct, frozen=True, forbid_unknown_fields=True):
     half: Cents | None = None
     absent: Cents | Literal["average"] | None = None
     listed: dict[str, Cents] | None = field(default=None, name="list")
+    dues: Cents | None = None
     relabel: bool = False
 
     def applied_to(self, fines: Fines | None) -> Fines:
@@ -139,11 +141,9 @@ async def view_club(call: ClubCall) -> ClubView:
     """The settings, the people, and the nights and seasons that have games."""
     seen, in_use = await call.club.read(lambda club: (overview(club, call.now), tables_in_use(club, call.now)))
     view = ClubView(**structs.asdict(seen), role=call.role, look_key=call.key, tables=[])
-    if call.role == "keep":
+    if call.role == "keep":  # With a table's code, someone who may only look could sit down and make results.
         view.look_key = look_key(call.key)
         view.tables = await _open_tables(call, seen.settings, in_use)
-    else:
-        view.table = None  # With its code, someone who may only look could sit down and make results.
     return view
 
 
@@ -154,7 +154,7 @@ async def change_settings(call: ClubCall, body: ClubChange) -> ClubView:
     def decide(club: Club) -> list[Event]:
         settings = body.applied_to(club.settings)
         check_currency(club, settings, isinstance(body.fines, FinesChange) and body.fines.relabel)
-        return [] if settings == club.settings else [Configured(settings)]
+        return [] if settings == club.settings else [Configured(settings, call.now)]
 
     await call.change(decide)
     return await view_club(call)

@@ -7,13 +7,11 @@ from typing import Annotated
 from msgspec import Meta, Struct, json, structs
 
 from dicecup.club import changes
-from dicecup.club.deeds import Deed
-from dicecup.club.nights import Period, night_at
+from dicecup.club.exchange.archive import Archive
+from dicecup.club.history import Undoable, shown
 from dicecup.club.standings import Standings
-from dicecup.club.undoing import find_deed, undo
 from dicecup.club.views import (
     RESULTS_A_PAGE,
-    Archive,
     History,
     ResultsPage,
     ResultView,
@@ -33,8 +31,11 @@ operations = Operations()
 
 
 class Listing(Struct, forbid_unknown_fields=True):
+    """It holds `since` a night: by default tonight, but for a new club's first regulars from the start."""
+
     name: str
     regular: bool = True
+    since: date | None = None
 
 
 class Renaming(Struct, forbid_unknown_fields=True):
@@ -87,7 +88,7 @@ class Paging(Nights):
 @operations.add("POST", CLUB + "/people", may_keep)
 async def list_person(call: ClubCall, body: Listing) -> ClubView:
     """Adds a regular, or makes someone a regular or a guest. A guest with no games leaves the list."""
-    await call.change(lambda club: changes.list_person(club, body.name, body.regular))
+    await call.change(lambda club: changes.list_person(club, call.now, body.name, body.regular, body.since))
     return await view_club(call)
 
 
@@ -108,7 +109,6 @@ async def merge_people(call: ClubCall, body: Merging) -> ClubView:
 @operations.add("GET", CLUB + "/results", may_look)
 async def list_results(call: ClubCall, query: Paging) -> ResultsPage:
     """The results, newest first."""
-    await call.service.clubs.get_halves(call.club, query.period)
     return await call.club.read(lambda club: results_page(club, query.period, query.skip, query.count))
 
 
@@ -116,7 +116,7 @@ async def list_results(call: ClubCall, query: Paging) -> ResultsPage:
 async def enter_result(call: ClubCall, body: NewResult) -> ResultView:
     """Writes down a game by its players and loser. New names are guests."""
     await call.change(partial(changes.enter, now=call.now, **structs.asdict(body)))
-    return await call.club.read(lambda club: result_view(club.entered[body.id]))
+    return await call.club.read(lambda club: result_view(club, club.results[club.entered[body.id]]))
 
 
 @operations.add("PATCH", _RESULT, may_keep)
@@ -124,7 +124,7 @@ async def correct_result(call: ClubCall, body: ResultChange) -> ResultView:
     """Corrects, strikes or restores a result, leaving a trace."""
     number = call.number_in_path("result")
     await call.change(partial(changes.correct, now=call.now, number=number, **structs.asdict(body)))
-    return await call.club.read(lambda club: result_view(changes.find_result(club, number)))
+    return await call.club.read(lambda club: result_view(club, changes.find_result(club, number)))
 
 
 @operations.add("GET", _RESULT + "/record", may_look)
@@ -136,7 +136,6 @@ async def result_record(call: ClubCall) -> str:
 @operations.add("GET", CLUB + "/standings", may_look)
 async def view_standings(call: ClubCall, query: Nights) -> Standings:
     """The standings of a period. Asking starts the reviews that are missing."""
-    await call.service.clubs.get_halves(call.club, query.period)
     table = await call.club.standings(query.period)
     if table.unreviewed:
         call.service.clubs.review(call.club)
@@ -150,17 +149,16 @@ async def view_history(call: ClubCall) -> History:
 
 
 @operations.add("POST", CLUB + "/history/{deed:[0-9]+}/undo", may_keep)
-async def undo_deed(call: ClubCall) -> Deed:
+async def undo(call: ClubCall) -> Undoable:
     """Takes an import out again, or parts two people who were merged. Sent again, it does nothing more."""
     number = call.number_in_path("deed")
-    await call.change(lambda club: undo(club, call.now, number))
-    return await call.club.read(lambda club: structs.replace(find_deed(club, number).deed))
+    await call.change(lambda club: changes.undo(club, call.now, number))
+    return await call.club.read(lambda club: shown(changes.find_undoable(club, number)))
 
 
 @operations.add("GET", CLUB + "/export/night.json", may_keep, answer=Archive)
 async def export_night(call: ClubCall, query: OneNight) -> Reply:
     """One night's games and bookings, as a file that another club can import."""
-    night = query.night or await call.club.read(lambda club: night_at(call.now, club.settings.zone))
-    await call.service.clubs.get_halves(call.club, Period(night, night))
+    night = query.night or await call.club.read(lambda club: club.tonight(call.now))
     data = await call.service.runtime.run_slow(partial(json.encode, await call.club.archive(night)))
     return Reply(data, file_name=f"night-{night}.json")

@@ -1,8 +1,5 @@
 """Spreadsheets in and out, and the export of everything."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from functools import partial
 from typing import Annotated
 
 import msgspec
@@ -11,14 +8,13 @@ from msgspec.structs import replace
 
 from dicecup.club.club import Club
 from dicecup.club.events import Event
-from dicecup.club.freeing import empty
+from dicecup.club.exchange.archive import Archive
 from dicecup.club.importing.dates import DateOrder
 from dicecup.club.importing.import_preview import Preview
 from dicecup.club.importing.imports import FileContents, plan_import
 from dicecup.club.importing.proposal import Choices, Numbers
 from dicecup.club.importing.read import SheetProblems
 from dicecup.club.sheet_export import Contents
-from dicecup.club.views import Archive
 from dicecup.errors import DicecupError
 from dicecup.service.call import ApiCall, Reply
 from dicecup.service.clubs.routes.club_call import CLUB, ClubCall, Nights, may_keep, may_look
@@ -57,13 +53,14 @@ async def _may_upload(call: ApiCall) -> ClubCall:
 @operations.add("POST", CLUB + "/import/preview", _may_upload)
 async def preview_import(call: ClubCall, body: bytes, query: ImportOptions) -> Preview:
     """What a spreadsheet or a club's export would add. A refusal's facts have all `problems`, and the `proposal`."""
-    async with _read(call, body, query) as sheet:
-        return await call.club.read(lambda club: plan_import(club, sheet).preview)
+    sheet = await _read(call, body, query)
+    return await call.club.read(lambda club: plan_import(club, sheet, call.now).preview)
 
 
 @operations.add("POST", CLUB + "/import", _may_upload)
 async def import_sheet(call: ClubCall, body: bytes, query: ImportOptions) -> Preview:
     """Adds the file's new games, all or none."""
+    sheet = await _read(call, body, query)
     previews: list[Preview] = []
 
     def decide(club: Club) -> list[Event]:
@@ -71,8 +68,7 @@ async def import_sheet(call: ClubCall, body: bytes, query: ImportOptions) -> Pre
         previews.append(plan.preview)
         return plan.events
 
-    async with _read(call, body, query) as sheet:
-        await call.change(decide)
+    await call.change(decide)
     return previews[-1]
 
 
@@ -92,21 +88,11 @@ async def export_sheet(call: ClubCall, query: Nights) -> Reply:
     return Reply(data, MEDIA_TYPES[name.format], file_name=f"{name.contents}.{name.format}")
 
 
-@asynccontextmanager
-async def _read(call: ClubCall, data: bytes, options: ImportOptions) -> AsyncIterator[FileContents]:
+async def _read(call: ClubCall, data: bytes, options: ImportOptions) -> FileContents:
     zone, names = await call.club.read(lambda club: (club.settings.zone, club.people.names()))
     try:
-        contents = await call.service.club_files.read_file(
-            data, zone, names, options.all_choices(), call.request.client
-        )
+        return await call.service.club_files.read_file(data, zone, names, options.all_choices(), call.request.client)
     except SheetProblems as error:
         problems = [{"code": problem.code, "facts": problem.facts} for problem in error.problems]
         proposal = msgspec.to_builtins(error.proposal)
         raise DicecupError(error.code, **error.facts, problems=problems, proposal=proposal) from None
-    try:
-        yield contents
-    finally:
-        rows = (
-            (contents.results, contents.bookings) if isinstance(contents, Archive) else (contents.games, contents.fines)
-        )
-        await call.service.runtime.run_slow(partial(empty, *rows))

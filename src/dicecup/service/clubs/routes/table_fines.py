@@ -5,13 +5,15 @@ who does not sit there, and no look at anyone's debts.
 """
 
 from collections.abc import Callable, Sequence
+from typing import Annotated
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
+from dicecup.club.changes import PLAYERS
 from dicecup.club.club import Club
 from dicecup.club.events import Event
-from dicecup.club.kitty import kitty_changes
-from dicecup.club.kitty.money import digits
+from dicecup.club.kitty import changes
+from dicecup.club.money import digits
 from dicecup.club.views import BookingView, booking_view
 from dicecup.errors import DicecupError, Unknown
 from dicecup.service.call import ApiCall
@@ -28,11 +30,12 @@ operations = Operations()
 
 
 class TableFine(Struct, forbid_unknown_fields=True):
-    """`reason` is a name in the club's list. Sent again with its `id`, it is booked once."""
+    """For a `seat`, or each of `seats`. `reason` is a name in the club's list. Sent again, it is booked once."""
 
     id: Word
-    seat: int
     reason: Word
+    seat: int | None = None
+    seats: Annotated[list[int], Meta(max_length=PLAYERS[-1])] = []
 
 
 class TableFines(Struct, kw_only=True):
@@ -52,8 +55,8 @@ async def view_fines(call: ApiCall) -> TableFines:
     call.spend(CLUB_LOOKS)
 
     def fines(club: Club) -> TableFines:
-        prices, currency = club.settings.fines, club.kitty.currency
-        booked = [booking_view(each) for each in club.kitty.bookings.values() if each.table == state.table.code]
+        prices, currency = club.settings.fines, club.currency
+        booked = [booking_view(club.bookings[number]) for number in _booked_at(club, state)]
         listed = dict(prices.listed) if prices else {}
         return TableFines(currency=currency, digits=digits(currency), listed=listed, booked=booked[::-1])
 
@@ -66,13 +69,14 @@ async def book_fine(call: ApiCall, body: TableFine) -> TableFines:
     """Books one of the listed fines: for one's own seat, or with the host's key for any."""
     state, sender = (await call.table()).state, call.sender
     require_known(state.table, sender)
-    seat = require_own_or_host(state.table, body.seat, sender)
-    if seat.bot:
+    if (body.seat is None) == (not body.seats):
+        raise DicecupError("booking-names")
+    wanted = body.seats if body.seat is None else [body.seat]
+    seats = [require_own_or_host(state.table, seat, sender) for seat in wanted]
+    if any(seat.bot for seat in seats):
         raise DicecupError("kitty-bot")
-    code, name = state.table.code, seat.booked_as
-    await _change(
-        call, state, lambda club: kitty_changes.fine_at_table(club, sender.now, code, body.id, name, body.reason)
-    )
+    code, names = state.table.code, [seat.booked_as for seat in seats]
+    await _change(call, state, lambda club: changes.fine_at_table(club, sender.now, code, body.id, names, body.reason))
     return await view_fines(call)
 
 
@@ -83,12 +87,16 @@ async def strike_fine(call: ApiCall, body: BookingChange) -> TableFines:
     require_host(state.table, sender)
 
     def decide(club: Club) -> list[Event]:
-        if kitty_changes.find_booking(club, number).table != state.table.code:
+        if number not in _booked_at(club, state):
             raise Unknown("booking-not-found")
-        return kitty_changes.strike(club, sender.now, number, body.struck)
+        return changes.strike(club, sender.now, number, body.struck)
 
     await _change(call, state, decide)
     return await view_fines(call)
+
+
+def _booked_at(club: Club, state: State) -> list[int]:
+    return [number for (table, _), number in club.booked.items() if table == state.table.code]
 
 
 async def _change(call: ApiCall, state: State, decide: Callable[[Club], Sequence[Event]]) -> None:

@@ -6,8 +6,8 @@ from functools import partial
 import msgspec
 from msgspec import Struct
 
-from dicecup.club.exchange.archive import archive_of_table
-from dicecup.club.views import Archive
+from dicecup.club.events import Played, Struck, Unplayed
+from dicecup.club.exchange.archive import Archive, archive_of_table
 from dicecup.errors import DicecupError
 from dicecup.service.call import ApiCall
 from dicecup.service.limits import HISTORIES, SOLVER_SECONDS
@@ -21,6 +21,7 @@ from dicecup.table.state import State
 
 # Every move is played again, so it is paid for as the solver's work is.
 _SECONDS_AN_ENTRY = 1e-4
+_NEWS = {"played": Played, "unplayed": Unplayed, "struck": Struck}
 
 operations = Operations()
 
@@ -42,23 +43,13 @@ async def export_table(call: ApiCall, query: Zone) -> Archive:
 
 
 def _archive(entries: Sequence[Entry], zone: str) -> Archive:
-    """From all that the table would have told a club."""
     state: State | None = None
-    games, struck = {}, set()
+    news: list[Played | Unplayed | Struck] = []
     for entry in entries:
         logged = msgspec.json.decode(entry.body, type=Logged)
         state = fold.after(state, logged) if state else fold.opened(logged, entry.version)
-        for news in club_news(state, logged):
-            match news:
-                case "played", game:
-                    games[game["number"]] = game
-                case "struck", {"number": number, "struck": True}:
-                    struck.add(number)
-                case "struck", {"number": number}:
-                    struck.discard(number)
-                case "unplayed", {"number": number}:
-                    games.pop(number, None)
-                    struck.discard(number)
-    if not games:
+        news += [msgspec.convert(body, _NEWS[kind]) for kind, body in club_news(state, logged)]
+    archive = archive_of_table(news, zone)
+    if not (archive.results or archive.undone):
         raise DicecupError("no-games-to-send")
-    return archive_of_table(games.values(), struck, zone)
+    return archive
