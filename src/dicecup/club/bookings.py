@@ -19,6 +19,7 @@ Waiver = Literal["excused", "absent-waived", "dues-waived"]
 NoteKind = Literal[LineKind, Waiver]
 
 OF_THE_BOX = ("expense", "income")
+SPARING: tuple[Waiver, ...] = ("excused", "absent-waived")  # the charge for an absence
 
 
 class Note(Struct, Generic[Who], frozen=True, array_like=True, omit_defaults=True, gc=False):

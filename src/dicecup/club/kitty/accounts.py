@@ -5,7 +5,7 @@ from datetime import date
 
 from msgspec import Struct
 
-from dicecup.club.bookings import LineKind
+from dicecup.club.bookings import SPARING, LineKind
 from dicecup.club.club import Club
 from dicecup.club.kitty.lines import Line, absences, expected, lines, price_of_absence, with_note
 from dicecup.club.money import digits
@@ -67,7 +67,10 @@ class Accounts(Struct):
 
 
 class Attendance(Struct):
-    """`cents` is what each of the `absent` is charged, or would be if the night were closed now."""
+    """`cents` is what each of the `absent` is charged, or would be if the night were closed now.
+
+    The `excused` include those who were let off afterwards.
+    """
 
     night: date
     closed: bool
@@ -141,8 +144,8 @@ def accounts(club: Club, period: Period, tonight: date) -> Accounts:
 
 def attendance(club: Club, night: date) -> Attendance:
     there, closing = {*club.present(night)}, club.closing(night)
-    excused = with_note("excused", club.bookings.on(night)) - there
-    away = {*absences(club, night)} if closing else {*expected(club, night)} - there - excused
+    excused = {person for kind in SPARING for person in with_note(kind, club.bookings.on(night))} - there
+    away = {*(absences(club, night) if closing else expected(club, night))} - there - excused
 
     def names(people: set[Person]) -> list[str]:
         return sorted((person.name for person in people), key=key_of)

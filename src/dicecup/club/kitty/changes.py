@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from dicecup.club import events
-from dicecup.club.bookings import OF_THE_BOX, Booking, BookingKind, Note, Waiver
+from dicecup.club.bookings import OF_THE_BOX, SPARING, Booking, BookingKind, Note, Waiver
 from dicecup.club.changes import checked_night, checked_reason
 from dicecup.club.club import Club
 from dicecup.club.events import Event
@@ -111,7 +111,8 @@ def reopen_night(club: Club, now: float, night: date) -> list[Event]:
 
 def excuse(club: Club, now: float, night: date, name: str, excused: bool) -> list[Event]:
     """For any night: one that is closed, or one that is still to come."""
-    return _waive(club, now, night, club.people.get(name), "excused", excused)
+    person, kinds = club.people.get(name), SPARING[:1] if excused else SPARING
+    return [event for kind in kinds for event in _waive(club, now, night, person, kind, excused)]
 
 
 def _waive(club: Club, now: float, night: date, person: Person, kind: Waiver, waived: bool) -> list[Event]:
