@@ -67,3 +67,22 @@ def expect_order(page, *names):
 
 def expect_alert(page, text):
     expect(page.get_by_role("alert").filter(has_text=text)).to_be_visible()
+
+
+def debts(club):
+    return {person["name"]: person["owes"] for person in club.do("/kitty")["people"] if person["owes"]}
+
+
+def open_kitty(phones, link):
+    page = phones.open(link)
+    show(page, "Kitty")
+    return page
+
+
+def fine(page, reason, name):
+    page.locator(".fine", has_text=reason).click()
+    tap(page, name)
+
+
+def tap_debt(page, name):
+    page.locator(".debt", has_text=name).click()

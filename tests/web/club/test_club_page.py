@@ -89,7 +89,7 @@ def test_periods_merging_and_a_correction_with_its_trace(phones, club):
     tap(page, "Earlier")
     expect_order(page, "<b>", "Anna", "Jürgen")
     tap(page, "Season 2025", "All time", "Jürgen 🍺", "Merge", "Jürgen")
-    expect(front(page)).to_contain_text("can be undone")
+    expect(front(page)).to_contain_text("All games, debts and payments of Jürgen 🍺 go to Jürgen")
     tap(page, "Merge")
     expect(page.locator(".board-line").last).to_contain_text("Jürgenlost 2 of 3")
     expect(page.locator("dialog")).to_have_count(0)

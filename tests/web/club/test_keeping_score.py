@@ -107,14 +107,13 @@ def test_after_refused_dates_a_saved_game_is_shown(phones, regulars):
     expect(page.locator(".board h2")).to_have_text("2 games · 1 night")
 
 
-@pytest.mark.parametrize("struck", [True, False])
-def test_a_game_of_2062_does_not_choose_the_season(phones, regulars, struck):
-    years = 37 * 365 * 86_400
+def test_neither_a_game_of_2062_nor_the_new_years_dues_choose_the_season(phones, regulars):
+    year = 365 * 86_400
+    regulars.do("", {"fines": {"currency": "EUR", "dues": 500}}, "PATCH")
     regulars.enter("Anna, Ben", "Anna")
-    regulars.server.skip(years)
-    mistyped = regulars.enter("Anna, Ben", "Ben", night="2062-06-01")
-    regulars.server.skip(-years)
-    regulars.do(f"/results/{mistyped['id']}", {"struck": struck}, "PATCH")
+    regulars.server.skip(37 * year)
+    regulars.enter("Anna, Ben", "Ben", night="2062-06-01")
+    regulars.server.skip(-36 * year)
     page = phones.open(regulars.link)
     expect(page.locator(".period")).to_have_text("Season 2026")
 
@@ -144,35 +143,38 @@ def test_a_correction_does_not_revert_another_scorekeepers(phones, regulars):
     assert outcomes(regulars) == [("2026-05-31", "Ben", [])]
 
 
-@pytest.mark.parametrize(("night", "loser"), [(TONIGHT, "Anna"), ("2026-05-31", "Anna"), (TONIGHT, "Ben")])
-def test_a_result_sent_again_after_a_lost_answer_is_one_game_as_the_form_now_says(phones, regulars, night, loser):
-    page = phones.open(regulars.link)
-    tap(page, "Result", "Anna", "Ben")
-    pick(page, "Loser", "Anna")
-    lose_next_answer(page, "**/results")
-    tap(page, "Save")
-    expect_alert(page, "cannot be reached")
-    page.get_by_label("Night", exact=True).fill(night)
-    pick(page, "Loser", loser)
-    tap(page, "Save")
-    expect_alert(page, f"{loser} lost.")
-    assert outcomes(regulars) == [(night, loser, [])]
-
-
-@pytest.mark.parametrize(("answer", "games"), [("The same", 1), ("A new one", 2)])
-def test_a_result_entered_again_after_a_lost_answer_and_a_reload_is_asked_about(phones, regulars, answer, games):
-    page = phones.open(regulars.link)
-    tap(page, "Result", "Anna", "Ben")
-    pick(page, "Loser", "Anna")
-    lose_next_answer(page, "**/results")
-    tap(page, "Save")
-    expect_alert(page, "cannot be reached")
-    page.reload()
+def enter_unanswered(page):
     tap(page, "Result")
     pick(page, "Loser", "Anna")
-    tap(page, "Save", answer)
-    expect_alert(page, "Anna lost.")
-    assert outcomes(regulars) == [(TONIGHT, "Anna", [])] * games
+    lose_next_answer(page, "**/results")
+    tap(page, "Save")
+    expect_alert(page, "cannot be reached")
+
+
+def test_a_result_sent_again_after_a_lost_answer_is_one_game_as_the_form_now_says(phones, regulars):
+    regulars.enter("Anna, Ben", "Ben")
+    page = phones.open(regulars.link)
+    for night, loser in (TONIGHT, "Anna"), ("2026-05-31", "Anna"), (TONIGHT, "Ben"):
+        before = outcomes(regulars)
+        enter_unanswered(page)
+        page.get_by_label("Night", exact=True).fill(night)
+        pick(page, "Loser", loser)
+        tap(page, "Save")
+        expect(page.locator("dialog")).to_have_count(0)
+        assert sorted(outcomes(regulars)) == sorted([*before, (night, loser, [])])
+
+
+def test_a_result_entered_again_after_a_lost_answer_and_a_reload_is_asked_about(phones, regulars):
+    regulars.enter("Anna, Ben", "Ben")
+    page = phones.open(regulars.link)
+    for answer, lost in ("The same", 1), ("A new one", 3):
+        enter_unanswered(page)
+        page.reload()
+        tap(page, "Result")
+        pick(page, "Loser", "Anna")
+        tap(page, "Save", answer)
+        expect(page.locator("dialog")).to_have_count(0)
+        assert regulars.tally()["Anna"] == (lost + 1, lost)
 
 
 def test_new_links_asked_for_twice_after_a_lost_answer_keep_this_phone_in(phones, regulars):

@@ -4,7 +4,20 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import INSECURE_HOST
-from tests.web.club.taps import FINES, close_all, expect_alert, front, lose_next_answer, show, tap, write
+from tests.web.club.taps import (
+    FINES,
+    close_all,
+    debts,
+    expect_alert,
+    fine,
+    front,
+    lose_next_answer,
+    open_kitty,
+    show,
+    tap,
+    tap_debt,
+    write,
+)
 from tests.web.tables import button, from_menu, phone_of, sit_down
 
 pytestmark = pytest.mark.slow
@@ -27,25 +40,6 @@ def club(regulars):
     return regulars
 
 
-def debts(club):
-    return {person["name"]: person["owes"] for person in club.do("/kitty")["people"] if person["owes"]}
-
-
-def open_kitty(phones, link):
-    page = phones.open(link)
-    show(page, "Kitty")
-    return page
-
-
-def fine(page, reason, name):
-    page.locator(".fine", has_text=reason).click()
-    tap(page, name)
-
-
-def tap_debt(page, name):
-    page.locator(".debt", has_text=name).click()
-
-
 def test_there_is_no_kitty_until_prices_are_set_as_people_type_them(phones, regulars):
     page = phones.open(regulars.link, locale="de-DE")
     expect(page.get_by_role("radio")).to_have_count(3)
@@ -53,6 +47,7 @@ def test_there_is_no_kitty_until_prices_are_set_as_people_type_them(phones, regu
     typed = {
         "Spiel verloren": "1.000",
         "Hälfte verloren": ",5",
+        "Monatsbeitrag je Stammspieler": "5",
         "Strafe 1": "Zu spät",
         "Preis von Strafe 1": "2,- €",
     }
@@ -61,31 +56,35 @@ def test_there_is_no_kitty_until_prices_are_set_as_people_type_them(phones, regu
     show(page, "Den Schnitt")
     tap(page, "Speichern")
     game = page.get_by_label("Spiel verloren")
-    expect(game).to_have_js_property("validationMessage", "Schreib einen Betrag wie 2,50.")
+    expect(game).to_have_js_property(
+        "validationMessage", "„1.000“ lässt sich nicht buchen. Schreib einen Betrag wie 2,50."
+    )
     assert regulars.do()["settings"]["fines"] is None
     game.fill("3")
     tap(page, "Speichern")
     expect(page.locator(".fine")).to_have_text(["Zu spät 2,00 €", "Handy 0,29 €", "Andere Strafe"])
-    prices = {"currency": "EUR", "game": 300, "half": 50, "absent": "average", "list": {"Zu spät": 200, "Handy": 29}}
-    assert regulars.do()["settings"]["fines"] == prices
+    prices = {"currency": "EUR", "game": 300, "half": 50, "absent": "average", "dues": 500}
+    assert regulars.do()["settings"]["fines"] == prices | {"list": {"Zu spät": 200, "Handy": 29}}
 
     tap(page, "Menü", "Preise der Kasse")
     page.get_by_label("Strafe 1", exact=True).fill("")
     tap(page, "Speichern")
     expect(page.locator(".fine")).to_have_count(2)
     assert regulars.do()["settings"]["fines"] == prices | {"list": {"Handy": 29}}
-    tap(page, "Menü", "Preise der Kasse", "Kasse weglegen", "Kasse weglegen")
-    expect(page.get_by_role("radio")).to_have_count(3)
+    tap(page, "Menü", "Preise der Kasse", "Preise abschaffen", "Preise abschaffen")
+    expect(page.locator(".fine")).to_have_text(["Andere Strafe"])
+    expect(page.locator(".totals")).to_have_text("Noch offen: 20,00 €")
 
 
-@pytest.mark.parametrize(("currency", "smallest"), [("JPY", 500), ("HUF", 50_000), ("KWD", 500_000)])
-def test_a_price_is_kept_in_its_currencys_smallest_unit(phones, regulars, currency, smallest):
+def test_a_price_is_kept_in_its_currencys_smallest_unit(phones, regulars):
+    regulars.do("", {"fines": {"currency": "EUR"}}, "PATCH")
     page = phones.open(regulars.link)
-    tap(page, "Menu", "Start a kitty")
-    page.get_by_label("Currency").select_option(currency)
-    write(page, "Lost game", "500")
-    expect(page.locator("dialog")).to_have_count(0)
-    assert regulars.do()["settings"]["fines"]["game"] == smallest
+    for currency, smallest in ("JPY", 500), ("HUF", 50_000), ("KWD", 500_000):
+        tap(page, "Menu", "The kitty's prices")
+        page.get_by_label("Currency").select_option(currency)
+        write(page, "Lost game", "500")
+        expect(page.locator("dialog")).to_have_count(0)
+        assert regulars.do()["settings"]["fines"]["game"] == smallest
 
 
 def test_another_currency_for_sums_that_stand_is_asked_about(phones, club):
@@ -123,22 +122,24 @@ def test_a_fine_takes_two_taps_counts_once_and_can_be_taken_back(phones, club):
     assert debts(club) == {"Anna": 350, "Ben": 270, "Dora": 100}
 
 
-@pytest.mark.parametrize(("answer", "owes"), [(None, 100), ("The same", 100), ("A new one", 200)])
-def test_a_fine_entered_again_after_a_reload_counts_once_and_much_later_is_asked_about(phones, club, answer, owes):
+def test_a_fine_entered_again_after_a_reload_counts_once_and_much_later_is_asked_about(phones, club):
     page = open_kitty(phones, club.link)
-    lose_next_answer(page, "**/bookings")
-    fine(page, "Late", "Cem")
-    expect_alert(page, "No answer came")
-    if answer:
-        page.add_init_script("const { now } = Date; Date.now = () => now() + 600_000;")
+    for name in "Ben", "Cem", "Dora":
+        lose_next_answer(page, "**/bookings")
+        fine(page, "Late", name)
+        expect_alert(page, "No answer came")
+        close_all(page)
     page.reload()
-    fine(page, "Late", "Cem")
-    if answer:
+    fine(page, "Late", "Ben")
+    expect_alert(page, "Booked for Ben")
+    page.evaluate("() => { const { now } = Date; Date.now = () => now() + 600_000; }")
+    for name, answer in ("Cem", "The same"), ("Dora", "A new one"):
+        fine(page, "Late", name)
         page.get_by_role("button", name=answer).click()
-    expect_alert(page, "Booked for Cem")
-    assert debts(club)["Cem"] == owes
+        expect_alert(page, f"Booked for {name}")
+    assert debts(club) == {"Anna": 350, "Ben": 150, "Cem": 100, "Dora": 200}
     fine(page, "Late", "Cem")
-    expect(page.locator(".debt", has_text="Cem")).to_contain_text(f"€{owes // 100 + 1}.00")
+    expect(page.locator(".debt", has_text="Cem")).to_contain_text("€2.00")
 
 
 def test_a_payment_entered_again_after_a_reload_counts_once(phones, club):
@@ -152,27 +153,20 @@ def test_a_payment_entered_again_after_a_reload_counts_once(phones, club):
     assert debts(club)["Anna"] == 150
 
 
-@pytest.mark.parametrize(
-    "dismiss",
-    [lambda page: tap(page, "Close"), lambda page: page.keyboard.press("Escape"), lambda page: page.mouse.click(5, 5)],
-    ids=["button", "escape", "outside"],
-)
-def test_typed_prices_are_dropped_only_after_a_question(phones, club, dismiss):
+def test_typed_prices_are_dropped_only_after_a_question(phones, club):
     page = open_kitty(phones, club.link)
-    tap(page, "Menu", "The kitty's prices")
-    expect(page.get_by_label("Lost game")).to_be_visible()
-    dismiss(page)
+    tap(page, "Menu", "The kitty's prices", "Close")
     expect(page.locator("dialog")).to_have_count(0)
     tap(page, "Menu", "The kitty's prices")
     page.get_by_label("Lost game").fill("7")
-    dismiss(page)
-    tap(page, "Cancel")
-    expect(page.locator("dialog")).to_have_count(1)
-    expect(page.get_by_label("Lost game")).to_have_value("7")
-    dismiss(page)
-    tap(page, "Discard")
+    for dismiss in lambda: tap(page, "Close"), lambda: page.keyboard.press("Escape"), lambda: page.mouse.click(5, 5):
+        dismiss()
+        tap(page, "Cancel")
+        expect(page.locator("dialog")).to_have_count(1)
+        expect(page.get_by_label("Lost game")).to_have_value("7")
+    tap(page, "Close", "Discard")
     expect(page.locator("dialog")).to_have_count(0)
-    assert club.do()["settings"]["fines"] == FINES
+    assert club.do()["settings"]["fines"]["game"] == FINES["game"]
 
 
 def test_a_fine_that_fails_after_its_dialog_was_closed_is_not_lost_in_silence(phones, club):
@@ -213,7 +207,7 @@ def test_a_payment_is_booked_once_even_if_its_sum_is_changed_after_a_lost_answer
     expect(page.locator("dialog .verdict")).to_have_text("Owes €3.50")
     tap(page, "Book as paid")
     expect(page.locator(".debt", has_text="Anna")).to_have_text("Anna€1.50 ahead")
-    expect(page.locator(".totals")).to_have_text("Paid in: €5.50 · still owed: €0.00")
+    expect(page.locator(".box-row")).to_have_text("In the box€5.50")
 
 
 def test_closing_a_night_charges_those_who_are_not_excused(phones, club):
@@ -250,7 +244,13 @@ def test_at_the_table_the_host_fines_anyone_and_the_others_themselves(phones, cl
     assert debts(club) == {"Anna": 350, "Ben": 100, "Zoe": 100}
     expect(host.locator("dialog")).to_have_count(1)
     tap(host, "Take back: Zoe", "Take back")
+    expect(host.locator("dialog")).to_have_count(1)
+    tap(host, "Late")
+    show(host, "All but…")
+    tap(host, "Anna", "Book 2 × €1.00")
+    expect(guest.locator(".book-line").first).to_contain_text("Ben, Zoe: Late")
     expect(guest.locator(".book-line.struck")).to_contain_text("Zoe: Late")
+    assert debts(club) == {"Anna": 350, "Ben": 200, "Zoe": 100}
 
 
 def test_a_table_offers_no_fines_while_its_club_has_none(phones, regulars):

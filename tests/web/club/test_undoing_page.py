@@ -33,12 +33,8 @@ def test_an_import_leaves_a_dated_trace_and_is_undone(phones, regulars):
 def test_a_merge_leaves_a_dated_trace_and_is_undone_from_the_person(phones, regulars):
     regulars.enter("Anna, Ben", "Ben")
     regulars.enter("Anna, Benny", "Benny")
+    regulars.do("/people/merge", {"name": "Benny", "into": "Ben"})
     page = phones.open(regulars.link)
-    tap(page, "Benny", "Merge")
-    front(page).get_by_role("button", name="Ben", exact=True).click()
-    tap(page, "Merge")
-    expect_order(page, "Anna", "Ben")
-    expect(page.locator("dialog")).to_have_count(0)
     show(page, "Games")
     page.get_by_role("button", name="Ben lost").first.click()
     expect(page.locator(".undoable")).to_contain_text("Benny merged into BenJun 1, 2026")

@@ -46,12 +46,16 @@ def _club_with_a_kitty(server, name):
         club.do("/people", {"name": regular})
     club.do("/import", b"Datum;Verlierer;Spieler\n11.05.2026;Paul;Anna, Benny, Paul\n")
     club.do("/people/merge", {"name": "Benny", "into": "Ben"})
-    club.do("", {"fines": {"currency": "EUR", "game": 300, "half": 50, "absent": 500, "list": FINES}}, "PATCH")
+    club.do(
+        "", {"fines": {"currency": "EUR", "game": 300, "half": 50, "absent": 500, "dues": 500, "list": FINES}}, "PATCH"
+    )
     for number, seats in enumerate(HALVES):
         halves = [REGULARS[seat] for seat in seats]
         club.enter(", ".join(REGULARS[:5]), halves[1], halves=halves, night="2026-05-25" if number < 4 else None)
     club.do("/bookings", {"id": "late", "name": "Anna", "kind": "fine", "cents": 100, "reason": "Zu spät"})
     club.do("/bookings", {"id": "paid", "name": "Anna", "kind": "payment", "cents": 200})
+    club.do("/bookings", {"id": "gift", "kind": "income", "cents": 234_500, "reason": "Anfangsbestand"})
+    club.do("/bookings", {"id": "trip", "kind": "expense", "cents": 18_990, "reason": "Planwagenfahrtverpflegung"})
     return club
 
 
@@ -71,6 +75,7 @@ def _standings(page):
     yield "club-periods", _reach(page, "dialog form", "Saison 2026")
     yield "club-person", _afresh(page, ".undoable", "Ben")
     yield "club-rename", _reach(page, "dialog .line-form", "Umbenennen")
+    yield "club-since", _afresh(page, "dialog form", "Ben", "Stammspieler seit")
     yield "club-merge", _afresh(page, ".chips", LONG_NAME, "Zusammenlegen")
     yield "club-merge-sure", _reach(page, ".button-row", "Marie-Luise")
     _afresh(page, ".chips", "Ergebnis")
@@ -131,6 +136,12 @@ def _kitty(page):
     show(page, "Kasse")
     yield "club-kitty", _reach(page, ".debt")
     yield "club-fine", _reach(page, ".payers", [*FINES][-1] + " 125")
+    show(page, "Alle außer …")
+    yield "club-shared-fine", _reach(page, ".dialog-foot", "Anna")
+    yield "club-box", _afresh(page, "dialog .book", "In der Kasse")
+    page.get_by_role("button", name="Ausgabe", exact=True).click()
+    yield "club-expense", _reach(page, "dialog form")
+    yield "club-annual", _afresh(page, "dialog .annual", "In der Kasse", "Kassenbericht")
     yield "club-other-fine", _afresh(page, "dialog form", "Andere Strafe")
     yield "club-night", _afresh(page, ".switch", "Noch nicht abgerechnet")
     yield "club-night-closed", _reach(page, ".stamped", "Abend abrechnen")

@@ -1,13 +1,16 @@
-// What the club's page and a club's table share of booking a fine: the two taps, and counting each booking once.
+// What the club's page and a club's table share of the kitty: its fines and lines, and counting each booking once.
 
-import { openDialog } from "../base/dialog.js";
+import { confirmed } from "../base/dialog.js";
 import { h } from "../base/dom.js";
-import { toast } from "../base/toast.js";
+import { icon } from "../base/icons.js";
+import { complain, toast } from "../base/toast.js";
 import { explain, say } from "../base/words.js";
 import { Refusal } from "../link/link.js";
+import { dayName } from "./format.js";
 import { money } from "./money.js";
 import { idFor, sendUnder } from "./unanswered.js";
 
+/** @import { Child } from "../base/dom.js" */
 /** @import { Currency } from "./money.js" */
 
 // After this, the same fine for the same person may as well be a new offence as another try.
@@ -26,6 +29,13 @@ export function bookingSender(place) {
     return id !== "";
   };
 }
+
+/**
+ * @param {string} text
+ * @param {string} [night] unless it is tonight
+ */
+export const sayBooked = (text, night) =>
+  toast(night ? `${text} ${say("treasurer.dated", { day: dayName(night) })}` : text);
 
 /** An earlier try is in the book, and this one differs from it. @param {unknown} error */
 const hasArrived = (error) => error instanceof Refusal && error.code === "booking-id-reused";
@@ -64,62 +74,33 @@ export const fineChips = (list, unit, choose) =>
   );
 
 /**
- * The second tap: on whoever has to pay.
- * @param {string} place the club's id or the table's code
- * @param {{ reason: string, sum: string }} fine
- * @param {string[]} names
- * @param {(name: string, id: string) => Promise<unknown>} book
- * @returns {Promise<boolean>} whether it was booked
+ * A line of the book. `shared` is how many people its booking is for.
+ * @param {{ key: string | number, what: Child, detail?: string, sum: string, struck: boolean, shared: number }} line
+ * @param {Child} [action]
  */
-export async function askWhoPays(place, fine, names, book) {
-  const dialog = openDialog(say("treasurer.fine.who", fine));
-  const send = bookingSender(place);
-  let [paying, isBooked] = ["", false];
-  const choose = async (/** @type {string} */ name, /** @type {MouseEvent} */ { detail }) => {
-    // The second half of a double tap on the fine lands on whoever has come up under the thumb.
-    if (paying || detail > 1) return;
-    paying = name;
-    show();
-    try {
-      isBooked = await send(["fine", fine.reason, name], (id) => book(name, id));
-      dialog.close();
-      if (isBooked) toast(say("treasurer.fine.booked", { ...fine, name }));
-    } catch (error) {
-      paying = "";
-      show(error);
-    }
-  };
-  const person = (/** @type {string} */ name) =>
-    h(
-      "button.button",
-      { key: name, "aria-disabled": paying !== "", onclick: choose.bind(null, name) },
-      h("bdi", {}, name),
-    );
-  const show = (/** @type {unknown} */ error = null) =>
-    dialog.show(
-      error !== null && bookingProblem(error, dialog),
-      names.length ? h(".payers", {}, names.map(person)) : h("p", {}, say("treasurer.fine.nobody")),
-    );
-  show();
-  await dialog.closed;
-  return isBooked;
-}
-
-/**
- * A line of the book.
- * @param {{ key: string | number, what: import("../base/dom.js").Child, detail?: string, sum: string, struck?: boolean }} line
- * @param {import("../base/dom.js").Child} [action]
- */
-export const bookLine = ({ key, what, detail, sum, struck }, action) =>
-  h(
+export function bookLine({ key, what, detail, sum, struck, shared }, action) {
+  const details = [detail, shared > 1 && say("treasurer.shared", { shared }), struck && say("treasurer.taken-back")];
+  return h(
     "li.book-line",
     { key, class: struck && "struck" },
-    h(
-      "span.grow",
-      {},
-      h("span.what", {}, what),
-      h("small", {}, [detail, struck && say("treasurer.taken-back")].filter(Boolean).join(" · ")),
-    ),
+    h("span.grow", {}, h("span.what", {}, what), h("small", {}, details.filter(Boolean).join(" · "))),
     h("span.sum", {}, sum),
     action,
   );
+}
+
+/**
+ * Takes a booking back, or counts it again, after a question.
+ * @param {{ name: string | string[], reason: string, sum: string, struck: boolean, shared: number }} booking
+ * @param {() => Promise<unknown>} flip
+ */
+export function takeBackButton(booking, flip) {
+  const { struck, shared } = booking;
+  const action = say(struck ? "treasurer.count-again" : "treasurer.take-back");
+  const booked = say("treasurer.booking", booking);
+  const onclick = async () => {
+    if (await confirmed(booked, action, shared > 1 ? say("treasurer.shared-means", { shared }) : ""))
+      flip().catch(complain);
+  };
+  return h("button.icon-button", { onclick, "aria-label": `${action}: ${booked}` }, icon(struck ? "plus" : "undo"));
+}

@@ -13,7 +13,7 @@ import { keepPlace, place } from "./place.js";
 
 const RESULTS_A_PAGE = 50;
 const LATEST_LINES = 5;
-const MOST_AT_ONCE = 1000;
+export const MOST_AT_ONCE = 1000;
 
 export class Club {
   /**
@@ -31,7 +31,7 @@ export class Club {
     this.hasMore = false;
     /** Until someone chooses one, the period follows the latest games. @type {Period | null} */
     this.chosen = place().period ?? null;
-    /** As of today, whatever the period. @type {{ balances: Accounts, lines: KittyLine[], night: Attendance | null } | null} */
+    /** As of today, whatever the period. @type {{ balances: Accounts, lines: KittyLine[], night: Attendance } | null} */
     this.kitty = null;
     this.period = /** @type {Period} */ ({});
     /** @type {Set<() => void>} */
@@ -110,7 +110,7 @@ export class Club {
     const [standings, page, kitty] = await Promise.all([
       this.ask(`/standings?${queryOf(period)}`),
       this.ask(`/results?${queryOf(period)}&count=${count}`),
-      overview.settings.fines ? this.fetchKitty(overview) : null,
+      overview.kitty ? this.fetchKitty(overview) : null,
     ]);
     if (turn !== this.latestLoad) return;
     Object.assign(this, { overview, period, standings, kitty, results: page.results, hasMore: page.more });
@@ -123,7 +123,7 @@ export class Club {
     const [balances, { lines }, night] = await Promise.all([
       this.ask("/kitty"),
       this.ask(`/kitty/lines?count=${LATEST_LINES}`),
-      overview.settings.fines?.absent ? this.ask(`/nights/${latestNight(overview)}`) : null,
+      this.ask(`/nights/${latestNight(overview)}`),
     ]);
     return { balances, lines, night };
   }

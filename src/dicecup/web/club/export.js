@@ -31,7 +31,7 @@ function downloads(club, period) {
   const titles = {
     standings: say("club.standings"),
     results: say("club.results"),
-    ...(overview.currency && { kitty: say("treasurer.title") }),
+    ...(overview.kitty && { kitty: say("treasurer.title") }),
   };
   const sheets = Object.entries(titles).map(([contents, title]) => {
     const button = (/** @type {string} */ format, /** @type {string} */ label) => {

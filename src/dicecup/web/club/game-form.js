@@ -94,7 +94,7 @@ function openForm(club, title, start, asksWhy, send) {
     const { night, players, loser, warning, picking } = Object.assign(game, change);
     game.halves = HALVES.map((half) => (players.includes(game.halves[half]) ? game.halves[half] : ""));
     const hasLoser = players.length > 1 && players.includes(loser);
-    const fault = hasLoser && halvesFault(game);
+    const fault = night ? hasLoser && halvesFault(game) : say("club.date.unfinished");
     const field = (/** @type {"night" | "note"} */ name, /** @type {object} */ kind) =>
       h("input.field", { ...kind, oninput: (/** @type {Event} */ event) => set({ [name]: typed(event) }) });
     const whoLostHalf = (/** @type {number} */ half) =>
@@ -123,11 +123,7 @@ function openForm(club, title, start, asksWhy, send) {
         {},
         warning && h("p.notice", { role: "alert" }, warning),
         fault && h("p.muted", { role: "status" }, fault),
-        h(
-          "button.button.primary",
-          { disabled: !hasLoser || Boolean(fault) || !night, onclick: submit },
-          say("club.save"),
-        ),
+        h("button.button.primary", { disabled: !hasLoser || Boolean(fault), onclick: submit }, say("club.save")),
       ),
     );
   };

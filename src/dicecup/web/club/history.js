@@ -8,26 +8,26 @@ import { say } from "../base/words.js";
 import { clockTime } from "./format.js";
 import { count, once } from "./widgets.js";
 
-/** @import { Deed } from "../api.js" */
+/** @import { Undoable } from "../api.js" */
 /** @import { Club } from "./club.js" */
 
 /** @param {Club} club */
 export function openHistory(club) {
   const dialog = openDialog(say("club.history.title"));
-  club.follow("/history", dialog.closed, (/** @type {{ deeds: Deed[] }} */ { deeds: all }) =>
+  club.follow("/history", dialog.closed, (/** @type {{ deeds: Undoable[] }} */ { deeds: all }) =>
     dialog.show(all.length ? undoableList(club, all) : h("p", {}, say("club.history.none"))),
   );
 }
 
 /**
  * @param {Club} club
- * @param {Deed[]} undoables
+ * @param {Undoable[]} undoables
  * @param {boolean} [mayUndo] not among a single game's changes, where it would seem to be about that game alone
  */
 export function undoableList(club, undoables, mayUndo = club.keepsScore) {
   const when = (/** @type {number} */ at) => clockTime(at, club.overview.settings.zone, { dateStyle: "medium" });
-  const entry = (/** @type {Deed} */ undoable) => {
-    const { id, at, games, bookings, undone } = undoable;
+  const entry = (/** @type {Undoable} */ undoable) => {
+    const { id, at, games, bookings, undone, replaced_by } = undoable;
     const details = [at && when(at), count("games", games), bookings && count("bookings", bookings)];
     const label = `${say("club.history.undo")}: ${undoableName(undoable)}`;
     return h(
@@ -42,7 +42,12 @@ export function undoableList(club, undoables, mayUndo = club.keepsScore) {
           {},
           details.filter(Boolean).flatMap((text, nth) => [nth > 0 && " · ", h("span", {}, text)]),
         ),
-        undone !== null && h("p", {}, say("club.history.undone", { when: when(undone) })),
+        undone !== null &&
+          h(
+            "p",
+            {},
+            say(replaced_by === null ? "club.history.undone" : "club.history.replaced", { when: when(undone) }),
+          ),
       ),
       mayUndo &&
         undone === null &&
@@ -57,13 +62,13 @@ export function undoableList(club, undoables, mayUndo = club.keepsScore) {
   return h("ol.trace", { key: "undoables" }, undoables.map(entry));
 }
 
-/** @param {Deed} undoable */
+/** @param {Undoable} undoable */
 const undoableName = (undoable) =>
   say(`club.history.${undoable.kind === "import" && undoable.file ? "import-of" : undoable.kind}`, undoable);
 
 /**
  * @param {Club} club
- * @param {Deed} undoable
+ * @param {Undoable} undoable
  */
 async function undo(club, undoable) {
   const means = say(`club.history.${undoable.kind}-means`, { ...undoable, games: count("games", undoable.games) });

@@ -1,14 +1,18 @@
-// The kitty as it stands today: the fines to book, who owes what, the latest night, and the latest lines of the book.
+// The kitty as it stands today: the box, the fines to book, who owes what, the latest night, and the latest lines of the book.
 
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 import { amountField, amountOf } from "./amount-field.js";
-import { askWhoPays, fineChips } from "./booking.js";
+import { fineChips } from "./booking.js";
+import { boxRow } from "./box.js";
+import { lineList } from "./lines.js";
 import { money } from "./money.js";
 import { nightRow } from "./night.js";
-import { debtText, lineList, openStatement } from "./statement.js";
+import { debtText, openStatement } from "./statement.js";
+import { reasonField, reasonOf } from "./sum-form.js";
+import { askWhoPays } from "./who-pays.js";
 import { captioned, guardEdits } from "./widgets.js";
 
 /** @import { Club } from "./club.js" */
@@ -17,7 +21,9 @@ import { captioned, guardEdits } from "./widgets.js";
 export function kittyView(club) {
   const { kitty, overview } = club;
   if (!kitty) return null;
+  const countsAbsence = Boolean(overview.settings.fines?.absent || kitty.balances.kinds.absent);
   return [
+    boxRow(club, kitty.balances.cash),
     club.keepsScore &&
       h(
         ".fines",
@@ -25,7 +31,7 @@ export function kittyView(club) {
         fineChips(overview.settings.fines?.list ?? {}, overview, (reason, cents) => bookFine(club, reason, cents)),
         h("button.fine", { onclick: () => openOtherFine(club) }, icon("plus"), say("treasurer.fine.other")),
       ),
-    kitty.night && nightRow(club, kitty.night),
+    countsAbsence && nightRow(club, kitty.night),
     balances(club, kitty.balances),
     kitty.lines.length > 0 &&
       h(
@@ -41,7 +47,7 @@ export function kittyView(club) {
  * @param {Club} club
  * @param {import("../api.js").Accounts} kitty
  */
-function balances(club, { people, paid }) {
+function balances(club, { people }) {
   const { overview } = club;
   // Regulars who were never charged are there too, since they may pay in advance.
   const square = overview.people.filter(({ name, regular }) => regular && !people.some((each) => each.name === name));
@@ -63,7 +69,7 @@ function balances(club, { people, paid }) {
         icon("next"),
       ),
     ),
-    h("p.muted.totals", {}, say("treasurer.totals", { paid: money(paid, overview), open: money(open, overview) })),
+    h("p.muted.totals", {}, say("treasurer.totals", { open: money(open, overview) })),
   );
 }
 
@@ -73,12 +79,25 @@ function balances(club, { people, paid }) {
  * @param {number} cents
  */
 function bookFine(club, reason, cents) {
-  const { here, people } = club.overview;
-  const names = (/** @type {boolean} */ regular) =>
-    people.filter((each) => each.regular === regular).map(({ name }) => name);
-  const likeliestFirst = [...new Set([...here, ...names(true), ...names(false)])];
-  return askWhoPays(club.id, { reason, sum: money(cents, club.overview) }, likeliestFirst, (name, id) =>
-    club.change("/bookings", { id, name, kind: "fine", cents, reason }),
+  const { here, people, tables, tonight } = club.overview;
+  const [regulars, guests] = [true, false].map((kind) =>
+    people.filter(({ regular }) => regular === kind).map(({ name }) => name),
+  );
+  // Those who sit at a table are there before their first game has ended.
+  const seated = tables.flatMap(({ players }) => players).filter((name) => people.some((each) => each.name === name));
+  const there = [...new Set([...here, ...seated])];
+  return askWhoPays(
+    club.id,
+    { reason, sum: money(cents, club.overview) },
+    {
+      tonight,
+      names: [...new Set([...there, ...regulars, ...guests])],
+      everyone: async (night) => {
+        const present = night ? (await club.ask(`/nights/${night}`)).present : there;
+        return present.length ? present : regulars;
+      },
+      book: (id, names, night) => club.change("/bookings", { id, names, kind: "fine", cents, reason, night }),
+    },
   );
 }
 
@@ -88,19 +107,17 @@ function openOtherFine(club) {
   const onsubmit = async (event) => {
     event.preventDefault();
     const { reason, sum } = /** @type {HTMLFormElement} */ (event.currentTarget);
-    const cents = amountOf(sum, club.overview.digits, 1);
-    if (cents && (await bookFine(club, reason.value.trim(), cents))) dialog.close();
+    const why = reasonOf(reason);
+    const cents = why && amountOf(sum, club.overview.digits, 1);
+    if (cents && (await bookFine(club, why, cents))) dialog.close();
   };
   const dialog = openDialog(
     say("treasurer.fine.other"),
     h(
       "form.stack",
       { onsubmit },
-      captioned(
-        say("treasurer.fine.reason"),
-        h("input.field", { name: "reason", dir: "auto", required: true, autofocus: true }),
-      ),
-      captioned(say("treasurer.amount"), amountField({ name: "sum", required: true })),
+      reasonField(),
+      captioned(say("treasurer.amount"), amountField({ name: "sum" })),
       h("button.button.primary", {}, say("treasurer.fine.choose")),
     ),
   );

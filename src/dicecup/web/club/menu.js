@@ -46,7 +46,7 @@ export function openMenu(club, showKitty) {
         tables.length > 0 && menuRow("die", say("club.tonight.another"), instead(openTonight)),
         menuRow("rules", say("club.settings.rules"), instead(openRules), rulesName(settings)),
         menuRow("chart", say("club.ranking.title"), instead(openRanking), say(`club.ranking.${settings.ranking}.name`)),
-        settings.fines
+        club.kitty
           ? menuRow("coin", say("treasurer.prices.title"), prices)
           : menuRow("coin", say("treasurer.prices.start"), prices, say("treasurer.prices.start-hint")),
         menuRow("edit", say("club.settings.title"), instead(openSettings)),

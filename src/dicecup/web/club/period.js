@@ -5,6 +5,7 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { complain, toast } from "../base/toast.js";
 import { say } from "../base/words.js";
+import { dateField, dateOf } from "./date-field.js";
 import { dayName, nightName } from "./format.js";
 import { captioned, part } from "./widgets.js";
 
@@ -31,8 +32,9 @@ export const latestNight = ({ nights, tonight }) => nights.find((night) => night
 /** @type {(one: Period, other: Period) => boolean} */
 export const isSame = (one, other) => one.first === other.first && one.last === other.last;
 
-/** The latest season with games that has begun. @param {ClubView} overview */
-export const firstPeriod = (overview) => seasonsOf(overview).find(({ first }) => first <= overview.tonight) ?? ALL_TIME;
+/** The season of the latest night: a later one has only dues so far. @param {ClubView} overview */
+export const firstPeriod = (overview) =>
+  seasonsOf(overview).find(({ first }) => first <= latestNight(overview)) ?? ALL_TIME;
 
 /**
  * @param {Period} period
@@ -111,15 +113,16 @@ function datesForm(period, choose) {
   const onsubmit = (event) => {
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.currentTarget);
-    const [first, last] = [form.first.value, form.last.value];
+    const [first, last] = [dateOf(form.first, true), dateOf(form.last, true)];
+    if (first === null || last === null) return;
     if (first && last && first > last) return toast(say("error.period-backwards"));
     choose({ kind: first && first === last ? "night" : "dates", first, last });
   };
   const field = (/** @type {"first" | "last"} */ name) =>
-    captioned(say(`club.period.${name}`), h("input.field", { type: "date", name, value: period[name] }));
+    captioned(say(`club.period.${name}`), dateField(period[name], undefined, name));
   return h(
     "form.stack",
-    { onsubmit },
+    { onsubmit, novalidate: true },
     h(".pair", {}, field("first"), field("last")),
     h("button.button", {}, say("club.period.show")),
   );

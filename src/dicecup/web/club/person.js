@@ -5,14 +5,15 @@ import { confirmed, openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
 import { chart } from "./chart.js";
-import { figure, signed } from "./format.js";
+import { dateField, dateOf } from "./date-field.js";
+import { dayName, figure, signed } from "./format.js";
 import { undoableList } from "./history.js";
 import { periodName } from "./period.js";
 import { filledColumns } from "./ranking.js";
 import { debtText, openStatement } from "./statement.js";
-import { once, part } from "./widgets.js";
+import { captioned, once, part } from "./widgets.js";
 
-/** @import { Deed, PersonView, Standing } from "../api.js" */
+/** @import { Undoable, PersonView, Standing } from "../api.js" */
 /** @import { Club } from "./club.js" */
 
 /**
@@ -21,7 +22,7 @@ import { once, part } from "./widgets.js";
  */
 export function openPerson(club, name) {
   const dialog = openDialog(name);
-  /** @type {Deed[]} */
+  /** @type {Undoable[]} */
   let undoables = [];
   const draw = () => {
     const person = club.overview.people.find((each) => each.name === name);
@@ -93,17 +94,55 @@ function figures({ standings }, standing) {
  * @param {Club} club
  * @param {PersonView} person
  */
-function changes(club, { name, regular, games }) {
+function changes(club, person) {
+  const { name, regular, games, since } = person;
   const list = once((/** @type {boolean} */ on) => club.change("/people", { name, regular: on }));
-  const hint = club.overview.settings.fines?.absent ? "regular-pays" : "regular-hint";
+  const { fines } = club.overview.settings;
+  const hint = fines?.absent || fines?.dues ? "regular-pays" : "regular-hint";
+  const title = say(regular ? "club.person.since" : "club.person.left");
   return [
-    games > 0
+    games > 0 || club.kitty || !regular
       ? toggle(say("club.person.regular"), regular, list, say(`club.person.${hint}`))
       : menuRow("close", say("club.person.remove"), () => list(false)),
+    (regular || since !== null) &&
+      menuRow(
+        "edit",
+        title,
+        () => openSince(club, person, title),
+        since ? dayName(since) : say("club.person.from-start"),
+      ),
     menuRow("edit", say("club.person.rename"), () => openRenaming(club, name)),
     club.overview.people.length > 1 &&
       menuRow("people", say("club.person.merge"), () => openMerging(club, name), say("club.person.merge-hint")),
   ];
+}
+
+/**
+ * The day on which someone became a regular, or stopped being one.
+ * @param {Club} club
+ * @param {PersonView} person
+ * @param {string} title
+ */
+function openSince(club, { name, regular, since }, title) {
+  const store = once((/** @type {string} */ since) =>
+    club.change("/people", { name, regular, since }).then(dialog.close),
+  );
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const night = dateOf(/** @type {HTMLFormElement} */ (event.currentTarget).night);
+    if (night) store(night);
+  };
+  const dialog = openDialog(
+    title,
+    h(
+      "form.stack",
+      { onsubmit, novalidate: true },
+      h("p.muted", {}, say(regular ? "club.person.since-means" : "club.person.left-means", { name })),
+      captioned(say("club.column.date"), dateField(since ?? "", club.overview.tonight)),
+      h("button.button.primary", {}, say("club.save")),
+    ),
+  );
 }
 
 /**

@@ -17,12 +17,12 @@ const CURRENCIES = { DE: "EUR", US: "USD", CH: "CHF", GB: "GBP", CA: "CAD", AU: 
 
 /**
  * @param {Club} club
- * @param {() => void} started told when the club had no kitty before
+ * @param {() => void} started told when the club had no prices before
  */
 export function openPrices(club, started) {
   const { settings, digits, halves } = club.overview;
   const { fines } = settings;
-  const dialog = openDialog(say(fines ? "treasurer.prices.title" : "treasurer.prices.start"));
+  const dialog = openDialog(say(club.kitty ? "treasurer.prices.title" : "treasurer.prices.start"));
   const listed = Object.entries(fines?.list ?? {});
   const currency = club.overview.currency ?? CURRENCIES[locale.split("-")[1]] ?? "EUR";
   let [rows, byAverage] = [listed.length + 1, fines?.absent === "average"];
@@ -57,9 +57,9 @@ export function openPrices(club, started) {
     event.preventDefault();
     store(/** @type {HTMLFormElement} */ (event.currentTarget));
   };
-  const price = (/** @type {"game" | "half" | "absent"} */ name) =>
+  const price = (/** @type {"game" | "half" | "absent" | "dues"} */ name) =>
     captioned(
-      say(`kitty.kind.${name}`),
+      say(name === "dues" ? "treasurer.prices.dues" : `kitty.kind.${name}`),
       amountField({ name, value: fieldText(Number(fines?.[name]), digits), placeholder: "0" }),
     );
   const fineRow = (/** @type {unknown} */ _, /** @type {number} */ nth) => {
@@ -98,6 +98,7 @@ export function openPrices(club, started) {
         h("p.muted", {}, say(fines ? "treasurer.prices.from-now" : "treasurer.prices.about")),
         captioned(say("treasurer.prices.currency"), currencyField(currency)),
         h(".pair", {}, price("game"), (halves || Boolean(fines?.half)) && price("half")),
+        price("dues"),
         part(
           say("treasurer.prices.absent"),
           choices(
@@ -143,7 +144,7 @@ function pricesIn(form, digits) {
   const prices = { half: 0, absent: "average" };
   const fields = (/** @type {string} */ selector) =>
     /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll(selector)]);
-  for (const field of fields("[name=game], [name=half], [name=absent]:enabled")) {
+  for (const field of fields("[name=game], [name=half], [name=dues], [name=absent]:enabled")) {
     const cents = amountOf(field, digits);
     if (cents === null) return null;
     prices[field.name] = cents;

@@ -71,7 +71,7 @@ export async function showClub(club) {
   }
 }
 
-/** The kitty is out of sight until the club has prices. @param {Club} club */
+/** The kitty is out of sight until the club has prices or money. @param {Club} club */
 const viewsOf = (club) =>
   /** @type {(keyof typeof VIEWS)[]} */ (Object.keys(VIEWS)).filter((view) => view !== "kitty" || club.kitty);
 

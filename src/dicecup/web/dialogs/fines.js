@@ -1,12 +1,11 @@
 // The club's fines, at one of its tables: the host books them for anyone, and everyone else for themselves.
 
-import { confirmed, openDialog } from "../base/dialog.js";
+import { openDialog } from "../base/dialog.js";
 import { h, loadStyle } from "../base/dom.js";
-import { icon } from "../base/icons.js";
-import { complain } from "../base/toast.js";
-import { loadWords, say } from "../base/words.js";
-import { askWhoPays, bookLine, fineChips } from "../club/booking.js";
+import { isolate, loadWords, say } from "../base/words.js";
+import { bookLine, fineChips, takeBackButton } from "../club/booking.js";
 import { money } from "../club/money.js";
+import { askWhoPays } from "../club/who-pays.js";
 import { request } from "../link/link.js";
 
 /** @import { BookingView, TableFines } from "../api.js" */
@@ -34,24 +33,23 @@ export async function open({ table }) {
       const { you, view } = table;
       const seats = view.seats.filter(({ seat, bot, left }) => !bot && !left && (you.host || you.seats.includes(seat)));
       const names = seats.map(({ name }) => name);
-      askWhoPays(table.code, { reason, sum: money(cents, fines) }, names, (name, id) =>
-        change("", { body: { id, reason, seat: seats[names.indexOf(name)].seat } }),
+      const seatsOf = (/** @type {string[]} */ payers) => payers.map((name) => seats[names.indexOf(name)].seat);
+      askWhoPays(
+        table.code,
+        { reason, sum: money(cents, fines) },
+        {
+          names,
+          everyone: async () => names,
+          book: (id, payers) => change("", { body: { id, reason, seats: seatsOf(payers) } }),
+        },
       );
     };
-    const line = (/** @type {BookingView} */ { id, name, reason, cents, struck }) => {
-      const sum = money(cents, fines);
-      const [action, booked] = [
-        say(struck ? "treasurer.count-again" : "treasurer.take-back"),
-        say("treasurer.booking", { name, reason, sum }),
-      ];
-      const onclick = async () => {
-        if (await confirmed(booked, action))
-          change(`/${id}`, { method: "PATCH", body: { struck: !struck } }).catch(complain);
-      };
+    const line = (/** @type {BookingView} */ { id, names, reason, cents, struck }) => {
+      const booking = { sum: money(cents, fines), struck, shared: names.length };
+      const flip = () => change(`/${id}`, { method: "PATCH", body: { struck: !struck } });
       return bookLine(
-        { key: id, what: [h("bdi", {}, name), ": ", h("bdi", {}, reason)], sum, struck },
-        table.you.host &&
-          h("button.icon-button", { onclick, "aria-label": `${action}: ${booked}` }, icon(struck ? "plus" : "undo")),
+        { ...booking, key: id, what: [h("bdi", {}, names.map(isolate).join(", ")), ": ", h("bdi", {}, reason)] },
+        table.you.host && takeBackButton({ ...booking, name: names, reason }, flip),
       );
     };
     const chips = fineChips(fines.list, fines, book);
