@@ -420,5 +420,6 @@ def test_two_sheets_print_on_a_page(server, phones, kind):
     page = phones.open(hall.link(screen=kind), locale="de-DE")
     expect(button(page, "Drucken")).to_be_enabled()
     expect(page.locator(".sheet")).to_have_count(8)
+    assert "#" not in page.url, "a browser prints the address, and so would put the key on every table"
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 4

@@ -21,6 +21,8 @@ const REDRAW_MS = 250;
  * @param {"signs" | "cards"} kind
  */
 export async function showSheets(tournament, kind) {
+  // Browsers print the address at the foot of each page, and this one holds the organiser's key.
+  history.replaceState(history.state, "", location.pathname);
   await loadStyle(new URL("print.css", import.meta.url));
   /** @type {number | undefined} */
   let timer;
