@@ -6,7 +6,7 @@ from random import Random
 from playwright.sync_api import Page
 
 from tests.support.browser import Phones
-from tests.support.clubs import NOW, ClubClient
+from tests.support.clubs import ClubClient
 from tests.support.server import ThreadServer
 from tests.web.club.taps import FINES, pick, show, tap
 from tools.pictures import PHONE, make_picture, showing
@@ -35,7 +35,6 @@ def the_kitty(server: ThreadServer, phones: Phones) -> Page:
 
 @cache
 def _club(server: ThreadServer) -> ClubClient:
-    server.skip(NOW - server.now())
     club, dice = ClubClient(server, zone="Europe/Berlin", ranking="losses"), Random(3)
     for name in REGULARS:
         club.do("/people", {"name": name})
@@ -44,6 +43,7 @@ def _club(server: ThreadServer) -> ClubClient:
         here = REGULARS[:-1] if night == NIGHTS[-1] else REGULARS
         for _ in range(GAMES_A_NIGHT):
             club.enter(", ".join(here), dice.choice(here), night=night)
+    club.do("/bookings", {"id": "start", "kind": "income", "cents": 8450, "reason": "From last year"})
     return club
 
 

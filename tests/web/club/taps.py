@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.clubs import NOW, ClubClient
+from tests.support.clubs import ClubClient
 
 TONIGHT = "2026-06-01"
 FINES = {"currency": "EUR", "game": 300, "half": 50, "absent": 500, "list": {"Late": 100, "Die off the table": 50}}
@@ -14,7 +14,6 @@ FINES = {"currency": "EUR", "game": 300, "half": 50, "absent": 500, "list": {"La
 @pytest.fixture
 def regulars(server):
     """Four regulars who play Schock in halves, and no game yet."""
-    server.skip(NOW - server.now())  # An evening, so that no night ends during a test.
     club = ClubClient(server, zone="Europe/Berlin", rules="stammtisch", ranking="losses")
     for name in ("Anna", "Ben", "Cem", "Dora"):
         club.do("/people", {"name": name})

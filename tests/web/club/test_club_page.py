@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import INSECURE_HOST, SMALL, assert_accessible
 from tests.support.client import ok
-from tests.support.clubs import NOW, ClubClient
+from tests.support.clubs import ClubClient
 from tests.support.server import server, start_server  # noqa: F401
 from tests.web.club.taps import expect_order, front, show, tap, upload, write
 from tests.web.club.treasurer import treasurer
@@ -22,7 +22,6 @@ SHEET = """Datum;Verlierer;Spieler
 
 @pytest.fixture
 def club(server):  # noqa: F811
-    server.skip(NOW - server.now())  # An evening, so that no night ends during a test.
     club = ClubClient(server, zone="Europe/Berlin", house={"tokens": 1})
     club.do("/import", SHEET)
     return club

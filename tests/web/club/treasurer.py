@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import SMALL
-from tests.support.clubs import NOW, ClubClient
+from tests.support.clubs import ClubClient
 from tests.web.club.taps import close_all, lose_next_answer, pick, show, tap, upload, write
 from tests.web.tables import from_menu, phone_of
 
@@ -22,7 +22,6 @@ SHEETS = {
 
 
 def treasurer(server, phones, size=SMALL):
-    server.skip(NOW - server.now())
     club = _club_with_a_kitty(server, "Schockergemeinschaft Niederkrüchten")
     club.enter(f"Anna, {LONG_NAME}, Zoe", LONG_NAME, halves=[LONG_NAME] * 2, night="2026-05-25")
     club.do("/bookings", {"id": "dear", "name": LONG_NAME, "kind": "fine", "cents": 123_450, "reason": [*FINES][-1]})

@@ -26,7 +26,7 @@ export const nightPeriod = (night) => ({ kind: "night", first: night, last: nigh
 /** @param {ClubView} overview */
 const nightsOf = ({ nights }) => nights.map(nightPeriod);
 
-/** The latest night with games, but never one that lies ahead. @param {ClubView} overview */
+/** The latest night that has games or was closed, but never one that lies ahead. @param {ClubView} overview */
 export const latestNight = ({ nights, tonight }) => nights.find((night) => night <= tonight) ?? tonight;
 
 /** @type {(one: Period, other: Period) => boolean} */

@@ -57,9 +57,10 @@ export async function askWhoPays(place, fine, { names, everyone, book, tonight }
   const person = (/** @type {string} */ name) => {
     const { way, ticked, isSending } = state;
     const onclick = (/** @type {MouseEvent} */ { detail }) => {
-      // The second half of a double tap on the fine lands on whoever has come up under the thumb.
-      if (way === "one") return detail > 1 || pay([name]);
-      set({ ticked: names.filter((each) => ticked.includes(each) !== (each === name)) });
+      // The second half of a double tap lands on whoever has come up under the thumb.
+      if (detail > 1) return;
+      if (way === "one") pay([name]);
+      else set({ ticked: names.filter((each) => ticked.includes(each) !== (each === name)) });
     };
     const pressed = way === "one" ? null : ticked.includes(name);
     return h(
