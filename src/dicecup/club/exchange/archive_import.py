@@ -13,7 +13,7 @@ from dicecup.club.events import Adopted, Arrived
 from dicecup.club.exchange.archive import Archive, ArchivedBooking, ArchivedNight, ArchivedResult
 from dicecup.club.exchange.matching import match
 from dicecup.club.exchange.merge import Parcel, Plan, plan
-from dicecup.club.facts import About, Copy, Version
+from dicecup.club.facts import OWN, About, Copy, Version
 from dicecup.club.log.older_imports import booking_copy, states_of
 from dicecup.club.people import logged_key
 from dicecup.club.results import Outcome, Play, Share
@@ -32,13 +32,15 @@ def plan_archive(club: Club, archive: Archive, now: float, file: str = "") -> Pl
     followed = next((each.adopted for each in reversed(club.standing_set_ups()) if each.adopted), None)
     adopted = arrival.adoption() if _becomes_the_files(club, archive, followed, {*known.values()}) else None
     is_followed = bool(archive.origin) and archive.origin in (club.origin, followed and followed.origin)
-    is_this_book = is_followed or bool(adopted and archive.prices)  # and so says what was charged in it
+    is_this_book = is_followed or bool(adopted and archive.currency)  # and so says what was charged in it
+    # An export of 1.1.0's does not say whose it is. It may be this club's, and its free games must then stay free.
+    says_all_prices = is_this_book or bool(archive.whole and archive.currency and not archive.origin)
     marks = [[(copy.ids, copy.versions[-1].stamp) for copy in copies] for copies in (games, bookings)]
     digest = hashlib.sha256(msgspec.json.encode([archive.origin, archive.whole, marks])).hexdigest()
     aliases = arrival.former_names()
     parcel = Parcel(
         arrival=Arrived(now, file, digest, [], [], [], aliases, arrival.parted, archive.currency, adopted),
-        games=games if is_this_book else [_priced(club, copy) for copy in games],
+        games=games if says_all_prices else [_priced(club, copy) for copy in games],
         bookings=bookings,
         known_games=known,
         known_bookings=match(bookings, club.bookings),
@@ -56,9 +58,12 @@ def _becomes_the_files(club: Club, archive: Archive, followed: Adopted | None, k
     has_its_own = any(fact.is_own for facts in (club.results, club.bookings, club.closings) for fact in facts)
     if has_its_own or club.regulars.were_named_here or not archive.whole:
         return False
-    if followed and archive.origin and followed.origin == archive.origin:
-        return followed is club.standing_set_ups()[-1].adopted and archive.version > followed.version
-    return not any(club.regulars) and all(result.id in known for result in club.results)
+    set_ups = club.standing_set_ups()
+    if set_ups and set_ups[-1].holder == OWN and any(each.holder != OWN for each in set_ups):
+        return False
+    if followed and followed.origin:
+        return archive.origin == followed.origin and archive.version > followed.version
+    return all(result.id in known for result in club.results)
 
 
 def _priced(club: Club, game: Copy[Outcome[str]]) -> Copy[Outcome[str]]:

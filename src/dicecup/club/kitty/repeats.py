@@ -60,5 +60,7 @@ def _in_names(note: Note[Any]) -> Note[str]:
 
 
 def _arrival(club: Club, fact: Fact[Any]) -> int:
-    last = max(copy.holder for copy in fact.held)
-    return last if last > club.older_history else 0
+    """The import that first brought its money."""
+    priced = [copy for copy in fact.held if copy.about.prices or copy.about.assumed]
+    first = min(copy.holder for copy in priced or fact.held)
+    return first if first > club.older_history else 0
