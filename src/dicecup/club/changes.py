@@ -84,6 +84,9 @@ def list_person(club: Club, now: float, name: str, regular: bool, since: date | 
     """Adds a regular, or says of someone whether they are one. If they are that already, `since` mends its date."""
     name, since = tidy(name), since and checked_night(club, now, since)
     person = club.people.called(name) if regular else club.people.get(name)
+    joined = club.regulars.turns(person)[::2][-1:] if person else []
+    if since and not regular and joined and since < joined[0]:
+        raise DicecupError("person-left-early", name=name, left=since.isoformat(), joined=joined[0].isoformat())
     if person is None:
         club.people.check_room(1)
     elif (person in club.regulars) == regular:

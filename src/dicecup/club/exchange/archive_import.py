@@ -37,14 +37,16 @@ def plan_archive(club: Club, archive: Archive, now: float, file: str = "") -> Pl
     says_all_prices = is_this_book or bool(archive.whole and archive.currency and not archive.origin)
     marks = [[(copy.ids, copy.versions[-1].stamp) for copy in copies] for copies in (games, bookings)]
     digest = hashlib.sha256(msgspec.json.encode([archive.origin, archive.whole, marks])).hexdigest()
-    aliases = arrival.former_names()
+    aliases, played = arrival.former_names(), {result.night for result in archive.results if not result.struck}
     parcel = Parcel(
         arrival=Arrived(now, file, digest, [], [], [], aliases, arrival.parted, archive.currency, adopted),
         games=games if says_all_prices else [_priced(club, copy) for copy in games],
         bookings=bookings,
         known_games=known,
         known_bookings=match(bookings, club.bookings),
-        closings=[_closing(night, is_this_book) for night in archive.nights],
+        closings=[
+            _closing(each, is_this_book or (each.listed and each.night not in played)) for each in archive.nights
+        ],
         records=arrival.records,
         is_the_clubs=archive.origin == club.origin,
     )
@@ -75,11 +77,9 @@ def _priced(club: Club, game: Copy[Outcome[str]]) -> Copy[Outcome[str]]:
     return replace(game, about=replace(about, assumed=(fines and fines.prices) or about.assumed))
 
 
-def _closing(night: ArchivedNight, is_this_book: bool) -> Copy[Closing]:
+def _closing(night: ArchivedNight, as_it_is: bool) -> Copy[Closing]:
     """Another club's list of the absent is not this one's, and one with no price for absence leaves that to it."""
-    closing = (
-        Closing(night.night, night.cents, night.listed) if is_this_book else Closing(night.night, night.cents or None)
-    )
+    closing = Closing(night.night, night.cents, night.listed) if as_it_is else Closing(night.night, night.cents or None)
     return Copy(
         (Version(night.stamp, closing, "counts" if night.closed else "struck"),), ids=(night.night.isoformat(),)
     )

@@ -101,7 +101,7 @@ def statement(
 
 def line_view(club: Club, line: Line) -> KittyLine:
     name, booking = line.person.name if line.person else None, club.bookings.get(line.booking or 0)
-    shared = len(booking.now.people) if booking else 1
+    shared = len({*booking.now.people}) if booking else 1
     return KittyLine(
         line.night, name, line.kind, line.cents, line.reason, line.result, line.booking, line.struck, shared
     )

@@ -57,10 +57,10 @@ def lines(club: Club, last: date, tonight: date) -> Iterator[Line]:
     seen: set[Person | None] = set()
     for night in sorted(nights):
         bookings = [each for each in club.bookings.on(night) if each.id not in repeated]
-        found = _of_games(club, night) + _as_booked(bookings)
-        found += _expected("absent", night, bookings, absences(club, night))
         owing = [person for person, turns in regulars.items() if _in_month(turns, night)] if night in dues else []
-        found += _expected("dues", night, bookings, _booked("dues", bookings) | _charged(owing, dues.get(night, 0)))
+        found = _expected("dues", night, bookings, _booked("dues", bookings) | _charged(owing, dues.get(night, 0)))
+        found += _of_games(club, night) + _as_booked(bookings)
+        found += _expected("absent", night, bookings, absences(club, night))
         seen.update([line.person for line in found])
         seen.update([None for line in found if line.kind == "payment"])
         # What a sheet carried over stands for all that went before, so it gives way once the club has any of that.
@@ -131,7 +131,7 @@ def _as_booked(bookings: list[Booking]) -> list[Line]:
         Line(note.night, person, cast(LineKind, note.kind), note.cents, note.reason, None, each.id, each.struck)
         for each in bookings
         if (note := each.now).kind in _AS_BOOKED and note.cents
-        for person in note.people or (None,)
+        for person in dict.fromkeys(note.people or (None,))
     ]
 
 
