@@ -25,7 +25,8 @@ def widest_sheet(rows: int) -> bytes:
 def full_export(rows: int) -> bytes:
     """As release 1.1.0 wrote it, which every later one reads. Each game has a record and a review."""
     game, numbers = _game(), range(1, rows + 1)
-    played: dict[str, Any] = {"players": _PLAYERS, "loser": game.loser, "game": "schock", "feats": {}, "trace": []}
+    played: dict[str, Any] = {"players": _PLAYERS, "loser": game.loser, "game": "schock", "source": "table"}
+    played |= {"thrown": True, "feats": {}, "trace": []}
     fine = {"name": "Anna", "kind": "fine", "cents": 50, "reason": "Late", "changed": None}
     review = {name: {"luck": 1 / 3, "skill": -1 / 3} for name in _PLAYERS}
     return json.encode(
@@ -34,7 +35,7 @@ def full_export(rows: int) -> bytes:
             "settings": {"name": "Benchmark"},
             "people": [],
             "former_names": {},
-            "results": [played | _fact("game", number) | {"id": number, "source": "table"} for number in numbers],
+            "results": [played | _fact("game", number) | {"id": number} for number in numbers],
             "records": dict.fromkeys(numbers, dicecup.write_record(game)),
             "reviews": dict.fromkeys(numbers, review),
             "currency": "EUR",
