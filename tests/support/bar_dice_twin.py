@@ -17,18 +17,23 @@ class Twin:
         """Every seat's chance of losing."""
         if len(game.rounds) > self.round:
             key = (game.round.score, game.round.order, game.loser)
-            return self.remembered(key, lambda: list(odds(game).lose.values()))
-        return self.after(game, self.best_move(game))
+            if key not in self.known:
+                self.known[key] = list(odds(game).lose.values())
+            return self.known[key]
+        moves = self.moves(game)
+        return moves[best_of(moves, game.round.seat)]
 
-    def best_move(self, game):
-        losses = {move: self.after(game, move)[game.round.seat] for move in game.legal}
-        least = min(losses.values())
-        return min((move for move in losses if losses[move] <= least + 1e-12), key=preference)
-
-    def after(self, game, move):
-        if move == "stand":
-            return self.remembered((lead(game), game.turn.throws, game.hand), lambda: self.chances(game.play(move)))
-        return self.remembered((lead(game), game.turn.throws, move), lambda: self.average(game, move))
+    def moves(self, game):
+        """Every seat's chance of losing after each legal move."""
+        known = self.known.setdefault((lead(game), game.turn.throws), {})
+        moves = {}
+        for move in game.legal:
+            # The dice that go back in the cup are forgotten.
+            key = (move, game.hand) if move == "stand" else move
+            if key not in known:
+                known[key] = self.average(game, move)
+            moves[move] = known[key]
+        return moves
 
     def average(self, game, move):
         count = game.dice_for(move)
@@ -38,11 +43,6 @@ class Twin:
                 total[seat] += chance * ways / 6**count
         return total
 
-    def remembered(self, key, work):
-        if key not in self.known:
-            self.known[key] = work()
-        return self.known[key]
-
 
 def lead(game):
     """Whose turn it is, its limit, and the turns that nobody has beaten."""
@@ -50,6 +50,11 @@ def lead(game):
     best = max(strengths, default=(0,))[0]
     unbeaten = tuple(each for each in strengths if each[0] == best > 0)
     return game.round.seat, game.throw_limit, unbeaten
+
+
+def best_of(moves, seat):
+    least = min(chances[seat] for chances in moves.values())
+    return min((move for move in moves if moves[move][seat] <= least + 1e-12), key=preference)
 
 
 def preference(move):

@@ -19,33 +19,33 @@ class Twin:
     def __init__(self, between=None, choose=None):
         self.between = between
         self.choose = choose or (lambda game, moves: preferred(moves, game.round.seat))
-        self.known = {}
+        self._values, self._after_throws = {}, {}
 
     def moves(self, game):
-        return {move: self.after(game, move) for move in game.legal}
+        # The dice that go back in the cup are forgotten.
+        thrown = self._after_throws.setdefault((between_turns(game), game.turn.throws), {})
+        return {move: thrown[move] if move in thrown else self._after(game, move, thrown) for move in game.legal}
 
     def value(self, game):
         if game.over:
             return np.array([float(name == game.loser) for name in game.players])
         key = between_turns(game), game.turn
-        if key not in self.known:
+        if (value := self._values.get(key)) is None:
             if self.between and not game.round_steps:
-                self.known[key] = np.array(self.between(game))
+                value = np.array(self.between(game))
             else:
                 moves = self.moves(game)
-                self.known[key] = moves[self.choose(game, moves)]
-        return self.known[key]
+                value = moves[self.choose(game, moves)]
+            self._values[key] = value
+        return value
 
-    def after(self, game, move):
+    def _after(self, game, move, thrown):
         count = game.dice_for(move)
         if not count:
             return self.value(game.play(move))
-        # The dice that go back in the cup are forgotten.
-        key = between_turns(game), game.turn.throws, move
-        if key not in self.known:
-            falls = throws_of(count).items()
-            self.known[key] = sum(ways * self.value(game.play(move, dice)) for dice, ways in falls) / 6**count
-        return self.known[key]
+        falls = throws_of(count)
+        thrown[move] = np.dot([*falls.values()], [self.value(game.play(move, dice)) for dice in falls]) / 6**count
+        return thrown[move]
 
 
 def between_turns(game):

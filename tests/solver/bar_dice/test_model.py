@@ -12,7 +12,7 @@ from dicecup.games.dice import throws_of
 from dicecup.solver import BOTS, odds, review
 from dicecup.solver.catalogue import model_for
 from dicecup.solver.play_down import stages
-from tests.support.bar_dice_twin import Twin
+from tests.support.bar_dice_twin import Twin, best_of
 from tests.support.positions import erratic, played, positions, table
 from tests.support.records import bar_dice
 
@@ -64,8 +64,9 @@ def test_the_twin_agrees_on_every_move(players, house, turns):
                 break
             answer = odds(game)
             assert list(answer.lose.values()) == pytest.approx(twin.chances(game), abs=1e-11)
-            assert answer.moves[0].move == twin.best_move(game)
-            expected = {move: twin.after(game, move)[game.round.seat] for move in game.legal}
+            moves = twin.moves(game)
+            assert answer.moves[0].move == best_of(moves, game.round.seat)
+            expected = {move: chances[game.round.seat] for move, chances in moves.items()}
             assert {each.move: each.lose for each in answer.moves} == pytest.approx(expected, abs=1e-11)
 
 

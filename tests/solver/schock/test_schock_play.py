@@ -1,5 +1,7 @@
 """Seeded play through the real referee agrees with the chances, within its error bars."""
 
+from collections import defaultdict
+
 import numpy as np
 import pytest
 
@@ -7,6 +9,15 @@ from dicecup.games.dice import Cup
 from tests.support.schock_games import at_best, chances, schock
 
 slow = pytest.mark.slow
+
+
+def side_by_side(plays):
+    """Each yields how the tokens lie before a round. Alike rounds go together, while the solver has them in mind."""
+    waiting = defaultdict(list, start=plays)
+    while waiting:
+        for play in waiting.pop(max(waiting, key=lambda tokens: len(waiting[tokens]))):
+            if tokens := next(play, None):
+                waiting[tokens].append(play)
 
 
 @pytest.mark.parametrize(
@@ -21,14 +32,20 @@ slow = pytest.mark.slow
 )
 def test_players_lose_as_often_as_foretold(preset, players, house, games, moves_in):
     start, cup = schock(players, preset, house), Cup(7)
-    opener_loses, favourite_loses = [], []
-    for _ in range(games):
-        positions = list(at_best(start, cup))
-        end = positions[-1]
-        opener_loses.append((chances(start)[0], end.loser == "P0"))
-        # Some rounds in, the chances are far from even, which a solver that knew nothing could not foretell.
-        late = chances(positions[: moves_in + 1][-1])
-        favourite_loses.append((max(late), end.loser == start.players[np.argmax(late)]))
+    at_first, opener_loses, favourite_loses = chances(start), [], []
+
+    def play():
+        for moves, game in enumerate(at_best(start, cup)):
+            if not game.round_steps:
+                yield game.round.score, game.round.order
+            # Some rounds in, the chances are far from even, which a solver that knew nothing could not foretell.
+            if moves == moves_in or (game.over and moves < moves_in):
+                late = chances(game)
+        opener_loses.append((at_first[0], game.loser == "P0"))
+        favourite_loses.append((max(late), game.loser == start.players[np.argmax(late)]))
+
+    side_by_side([play() for _ in range(games)])
+    assert len(opener_loses) == games
     for trials in (opener_loses, favourite_loses):
         foretold, lost = np.array(trials).T
         error_bar = np.sqrt((foretold * (1 - foretold)).sum())
