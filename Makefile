@@ -9,7 +9,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 # The browser tests need axe-core from npm; without npm they skip.
 NODE_MODULES := $(if $(shell command -v npm),node_modules/.package-lock.json)
 
-.PHONY: run app test test-slow check new-venv
+.PHONY: run app test test-slow check for-testing new-venv
 
 run: .venv/for-running
 	@$(BIN)/dicecup serve $(ARGS)
@@ -17,10 +17,10 @@ run: .venv/for-running
 app: .venv/for-running
 	@$(BIN)/dicecup app dist/app --serve $(ARGS)
 
-test: .venv/for-testing $(NODE_MODULES)
+test: for-testing
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
-test-slow: .venv/for-testing $(NODE_MODULES)
+test-slow: for-testing
 	$(BIN)/pytest -n auto --dist worksteal -m slow --timeout 1800 $(ARGS)
 
 check: .venv/for-testing node_modules/.package-lock.json
@@ -30,6 +30,8 @@ check: .venv/for-testing node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	$(BIN)/python -m tools.page_types --check
 	npm run check
+
+for-testing: .venv/for-testing $(NODE_MODULES)
 
 new-venv:
 	@$(PYTHON) $(IS_NEW_ENOUGH) || { \

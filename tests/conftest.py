@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -18,6 +19,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Many containers forbid bytecode. Each of the hundreds of processes that the tests start would then compile dicecup.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+# Games make many objects and no cycles. At Python's own threshold, a tenth of the time goes on looking for those.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -26,6 +29,12 @@ def private_folders(tmp_path_factory):
     os.environ["DICECUP_CACHE"] = str(tmp_path_factory.mktemp("cache"))
     os.environ.pop("DICECUP_DB", None)
     os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("data"))
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since a test often waits for a frame, a timer or the disk."""
+    return os.cpu_count() + 1
 
 
 @pytest.hookimpl(tryfirst=True)
