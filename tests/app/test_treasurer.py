@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 
 def test_a_club_moves_from_a_server_to_a_phone_and_keeps_its_kitty_in_flight_mode(phones, host, server):
     club = ClubClient(server, rules="stammtisch", fines=FINES)
-    club.enter("Anna, Ben", "Anna", halves=["Ben", "Anna"])
+    club.enter("Anna, Ben", "Anna", halves=["Ben", "Anna"], night="2026-05-25")
     page = phones.open(host.url)
     wait_until_kept(page)
     host.stop()
@@ -23,7 +23,7 @@ def test_a_club_moves_from_a_server_to_a_phone_and_keeps_its_kitty_in_flight_mod
     upload(page, json.dumps(club.do("/export/club.json")).encode(), "The Anchor.json")
     expect(page.locator(".board")).to_be_visible()
 
-    tap(page, "Result")
+    tap(page, "Result", "Anna", "Ben")
     pick(page, "Loser", "Ben")
     pick(page, "First half", "Anna")
     tap(page, "Save")
