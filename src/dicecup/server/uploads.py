@@ -1,8 +1,9 @@
 """Files on their way in, and the memory that they may take together."""
 
+import gc
 from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 from aiohttp import web
 
@@ -12,6 +13,7 @@ from dicecup.server.bodies import read_bytes
 # In files of the largest size. One client cannot take all the room.
 _ROOM = 2
 _ROOM_A_CLIENT = 1
+_NEVER = 2**31 - 1
 
 
 class Uploads:
@@ -34,9 +36,26 @@ class Uploads:
             taken += size
 
         try:
-            yield await read_bytes(request, most or self._largest, take)
+            body = await read_bytes(request, most or self._largest, take)
+            with _no_full_collections():
+                yield body
         finally:
             self.bytes_held -= taken
             self._held[client] -= taken
             if not self._held[client]:
                 del self._held[client]
+
+
+@contextmanager
+def _no_full_collections() -> Iterator[None]:
+    """Each would stop every table for half a second, to look at an import's objects, which go by themselves.
+
+    Of imports that overlap, the first puts things back, so a queue of them cannot put off collecting for ever.
+    """
+    young, middle, old = gc.get_threshold()
+    gc.set_threshold(young, middle, _NEVER)
+    try:
+        yield
+    finally:
+        if old != _NEVER:
+            gc.set_threshold(young, middle, old)

@@ -1,5 +1,6 @@
 """No file, and no way of sending one, keeps the server's memory or its time."""
 
+import gc
 import http.client
 import json
 import time
@@ -9,7 +10,7 @@ from ipaddress import ip_network
 import psutil
 import pytest
 
-from dicecup.server import app, bodies
+from dicecup.server import app, bodies, uploads
 from dicecup.sheets.grid import MAX_FILE_BYTES
 from tests.support.clubs import ClubClient
 from tests.support.server import ProcessServer
@@ -88,6 +89,17 @@ def test_unfinished_uploads_share_a_fixed_room_and_give_it_back(start_server, be
     held[0].send(b"\n")
     assert json.load(held[0].getresponse())["games"] == 1
     assert club.do("/import/preview", SHEET.ljust(1000, b"\n"))["games"] == 0
+
+
+def test_full_collections_come_back_after_imports_that_overlap():
+    usual = gc.get_threshold()
+    first, second = uploads._no_full_collections(), uploads._no_full_collections()
+    with ExitStack() as later:
+        with first:
+            later.enter_context(second)
+            assert gc.get_threshold()[2] > usual[2]
+        assert gc.get_threshold() == usual
+    assert gc.get_threshold() == usual
 
 
 def test_sigterm_ends_the_reading_of_a_sheet(start_server, begin):

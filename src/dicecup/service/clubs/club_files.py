@@ -7,9 +7,8 @@ from datetime import timedelta
 from functools import partial
 from typing import Any, TypeVar
 
-from msgspec import json
-
 from dicecup.club.club import Club
+from dicecup.club.exchange.archive_writer import write_archive
 from dicecup.club.importing.imports import FileContents, read_file
 from dicecup.club.importing.proposal import Choices
 from dicecup.club.nights import Period, night_at
@@ -61,7 +60,7 @@ class ClubFiles:
 
     async def write_archive(self, log: ClubLog, client: str = "") -> bytes:
         async def write() -> bytes:
-            return await self._runtime.run_slow(partial(json.encode, await log.archive()))
+            return await self._runtime.run_slow(partial(write_archive, await log.archive()))
 
         return await self._in_turn(write, client)
 
