@@ -1,8 +1,12 @@
-"""A club of 10,000 results and one of 100,000, through a real server on SQLite: `python -m benchmarks.club`."""
+"""A club of 10,000 results and one of 49,000, through a real server on SQLite: `python -m benchmarks.club`.
+
+It uses only the routes, so it also measures another release whose source is first on PYTHONPATH.
+"""
 
 import asyncio
 import csv
 import io
+import json
 import os
 import random
 import tempfile
@@ -18,7 +22,7 @@ from benchmarks.tables import print_table
 from dicecup.server.options import Options
 from dicecup.server.running import serving
 
-SIZES = (10_000, 100_000)
+SIZES = (10_000, 49_000)
 PEOPLE = [f"{name} {initial}." for name in ("Anna", "Ben", "Cem", "Jürgen", "Zoë") for initial in "ABCDEFGH"]
 GAMES_A_NIGHT = 12
 
@@ -34,6 +38,14 @@ def as_csv(count: int) -> bytes:
     out = io.StringIO()
     csv.writer(out).writerows([("date", "loser", "players"), *rows(count)])
     return out.getvalue().encode()
+
+
+def with_money(export: bytes) -> bytes:
+    club = json.loads(export) | {"currency": "EUR"}
+    for game in club["results"]:
+        game["prices"] = {"game": 300, "half": 50}
+        club["bookings"].append({"night": game["night"], "name": game["loser"], "kind": "payment", "cents": 250})
+    return json.dumps(club).encode()
 
 
 def read_cells(workbook: bytes) -> int:
@@ -86,14 +98,24 @@ async def measure(count: int, db: str) -> dict[str, float]:
             ("the latest 50 results", "/results", None),
             ("import the CSV again, a row longer", "/import", sheet + b"2000-01-01,Al,Al/Bo"),
             ("export CSV", "/export/results.csv", None),
-            ("export everything", "/export/club.json", None),
             ("export .xlsx", "/export/results.xlsx", None),
         ]:
             costs[step] = await cost_of(partial(client.ask, route, body))
         workbook = client.last_answer
+        await client.ask("/export/club.json")
+        everything = with_money(client.last_answer)
         await client.found()
         costs["import .xlsx"] = await cost_of(partial(client.ask, "/import", workbook))
         assert b'"games":%d,' % (count + 1) in client.last_answer
+        await client.found()
+        for step, route, body in [
+            ("import everything, with prices and a booking a game", "/import", everything),
+            ("load that club from its log", "", None),
+            ("its kitty", "/kitty", None),
+            ("its kitty's latest 100 lines", "/kitty/lines", None),
+            ("export everything", "/export/club.json", None),
+        ]:
+            costs[step] = await cost_of(partial(client.ask, route, body))
     costs["openpyxl alone, reading that .xlsx"] = await cost_of(partial(asyncio.to_thread, read_cells, workbook))
     return costs
 
