@@ -1,1 +1,1 @@
-"""The server beside boardgame.io: moves per CPU second, memory per table, and latency."""
+"""The server beside boardgame.io and its own earlier commits: moves per CPU second, memory per table, and latency."""

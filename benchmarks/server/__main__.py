@@ -1,12 +1,14 @@
-"""Run with `python -m benchmarks.server`. It needs Node.js and npm, and about three minutes."""
+"""Run with `python -m benchmarks.server`. It needs Node.js and npm, and about five minutes."""
 
 import argparse
 import gc
 import resource
 import tempfile
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
@@ -14,7 +16,7 @@ from time import perf_counter
 import uvloop
 
 from benchmarks.server.load import SEATS, Table, for_each, paced, saturate
-from benchmarks.server.ours import Ours, OurTable
+from benchmarks.server.ours import Ours, OurTable, Peer, WholeViews, source_of
 from benchmarks.server.process import Server
 from benchmarks.server.theirs import Theirs
 
@@ -25,8 +27,8 @@ GAMES = 500
 RATE = 200
 FIRST_MOVES = 12  # Enough to be past the roll-off, so that memory is read in the middle of a game.
 WARM_UP_MOVES = 10_000  # For our caches and the peer's compiler.
-ROUNDS = 5
-SECONDS = 2.0
+ROUNDS = 10
+SECONDS = 1.0
 
 Crowd = tuple[Server, Sequence[Table]]
 
@@ -42,11 +44,14 @@ class Run:
         return self.moves / self.cpu_seconds
 
 
-async def compare(*crowds: Crowd, warm_up: int = WARM_UP_MOVES) -> list[list[Run]]:
+async def warm_up(crowds: Sequence[Crowd]) -> None:
+    for _, tables in crowds:
+        await for_each(tables, partial(_play, WARM_UP_MOVES // len(tables)), at_once=TABLES, patience=1200)
+
+
+async def compare(crowds: Sequence[Crowd]) -> list[list[Run]]:
     """Saturate each in turn, several times over, so that a slow spell of the machine falls on all alike."""
     runs: list[list[Run]] = [[] for _ in crowds]
-    for _, tables in crowds:
-        await for_each(tables, partial(_play, warm_up // len(tables)), at_once=TABLES, patience=1200)
     for _ in range(ROUNDS):
         for (server, tables), results in zip(crowds, runs, strict=True):
             cpu, began = server.cpu_seconds(), perf_counter()
@@ -65,44 +70,60 @@ def speed(runs: list[Run]) -> float:
 
 
 def heading(*columns: str) -> None:
-    print(f"\n| {' | '.join(columns)} | ratio |\n|---{'|--:' * len(columns)}|")
+    print(f"\n| {' | '.join(columns)} |\n|---{'|--:' * (len(columns) - 1)}|")
 
 
 def row(title: str, figures: Sequence[float], digits: int = 0) -> None:
-    cells = " | ".join(f"{figure:,.{digits}f}" for figure in figures)
-    print(f"| {title} | {cells} | {figures[0] / figures[1]:.2f} |", flush=True)
+    """Beside each later figure stands the first's ratio to it."""
+    first, *others = figures
+    cells = [f"{first:,.{digits}f}", *(f"{other:,.{digits}f} ({first / other:.2f})" for other in others)]
+    print(f"| {title} | {' | '.join(cells)} |", flush=True)
 
 
-async def speed_and_latency(db: str) -> None:
-    async with Ours(db) as ours, Theirs() as theirs:
-        crowds = [(server, await server.seat(TABLES, FIRST_MOVES)) for server in (ours, theirs)]
+@asynccontextmanager
+async def seated(servers: Sequence[Server]) -> AsyncIterator[list[Crowd]]:
+    async with AsyncExitStack() as stack:
+        started = [await stack.enter_async_context(server) for server in servers]
+        crowds: list[Crowd] = [(server, await server.seat(TABLES, FIRST_MOVES)) for server in started]
         gc.freeze()
-        heading(f"{TABLES} tables of {SEATS} sockets", ours.name, theirs.name)
-        both = await compare(*crowds)
-        row("moves per server CPU second", [speed(runs) for runs in both])
-        row("the slowest of those rounds", [min(run.speed for run in runs) for runs in both])
-        row("moves per second", [median(run.moves / run.seconds for run in runs) for runs in both])
-        row("cores that the server used", [median(run.cpu_seconds / run.seconds for run in runs) for runs in both], 2)
-        row("characters sent for a move", [_sent_a_move(tables) for _, tables in crowds])
+        yield crowds
+
+
+async def moves(servers: Sequence[Server]) -> None:
+    async with seated(servers) as crowds:
+        await warm_up(crowds)
+        each = await compare(crowds)
+    heading(f"{TABLES} tables of {SEATS} sockets", *(server.name for server in servers))
+    row("moves per server CPU second", [speed(runs) for runs in each])
+    row("the slowest of those rounds", [min(run.speed for run in runs) for runs in each])
+    row("moves per second", [median(run.moves / run.seconds for run in runs) for runs in each])
+    row("cores that the server used", [median(run.cpu_seconds / run.seconds for run in runs) for runs in each], 2)
+    row("characters sent for a move", [_sent_a_move(tables) for _, tables in crowds])
+
+
+async def latency(servers: Sequence[Server]) -> None:
+    async with seated(servers) as crowds:
+        await warm_up(crowds)
         latencies = [quantiles(await paced(tables, 15, RATE), n=100) for _, tables in crowds]
-        row(f"move to everyone at {RATE} a second, median (ms)", [1000 * each[49] for each in latencies], 2)
-        row("the same, 99th percentile (ms)", [1000 * each[98] for each in latencies], 2)
+    heading(f"from a move to everyone, at {RATE} a second", *(server.name for server in servers))
+    row("median (ms)", [1000 * each[49] for each in latencies], 2)
+    row("99th percentile (ms)", [1000 * each[98] for each in latencies], 2)
 
 
 def _sent_a_move(tables: Sequence[Table]) -> float:
     return sum(table.received for table in tables) / sum(table.versions[0] for table in tables)
 
 
-async def memory(db: str) -> None:
+async def memory(servers: Sequence[Server]) -> None:
     sizes = []
-    for server in (Ours(db), Theirs()):
+    for server in servers:
         async with server:
             await server.seat(4, moves=250)  # So that code loaded on first use is not charged to the tables.
             sizes.append([await server.memory()])
             for more in (TABLES, MANY_TABLES - TABLES):
                 await server.seat(more, FIRST_MOVES)
                 sizes[-1].append(await server.memory())
-    heading("resident memory", Ours.name, Theirs.name)
+    heading("resident memory", *(server.name for server in servers))
     row(f"per table, at {TABLES} tables (KB)", [(some - base) / TABLES / 1e3 for base, some, _ in sizes])
     row(f"per table, at {MANY_TABLES:,} tables (KB)", [(many - base) / MANY_TABLES / 1e3 for base, _, many in sizes])
     row("the whole server, before those tables (MB)", [base / 1e6 for base, _, _ in sizes])
@@ -114,7 +135,8 @@ async def many_tables(db: str, other_db: str) -> None:
         crowds = (crowded, await crowded.seat(MANY_TABLES, FIRST_MOVES)), (usual, await usual.seat(TABLES, FIRST_MOVES))
         gc.freeze()
         heading(f"dicecup, {TABLES} moves in flight", f"{MANY_TABLES:,} tables", f"{TABLES} tables")
-        row("server CPU for a move (µs)", [1e6 / speed(runs) for runs in await compare(*crowds)])
+        await warm_up(crowds)
+        row("server CPU for a move (µs)", [1e6 / speed(runs) for runs in await compare(crowds)])
 
 
 async def many_games(db: str) -> None:
@@ -126,7 +148,7 @@ async def many_games(db: str) -> None:
         old = await server.seat(OLD_TABLES)
         await for_each(old, age, at_once=OLD_TABLES, patience=1200)
         young = await server.seat(OLD_TABLES, FIRST_MOVES)
-        both = await compare((server, old), (server, young), warm_up=0)
+        both = await compare([(server, old), (server, young)])
     heading(f"dicecup, {OLD_TABLES} tables", f"from game {GAMES} on", "from game 1 on")
     row("server CPU for a move (µs)", [1e6 / speed(runs) for runs in both])
     async with Ours(db) as server:
@@ -142,29 +164,39 @@ async def _first_view(server: Server, table: Table) -> float:
     return perf_counter() - began
 
 
-async def main(parts: Sequence[str], postgres: str | None) -> None:
+async def main(parts: Sequence[str], peers: Sequence[str], postgres: str | None) -> None:
     # Beside this file, since the folder for temporary files is often in memory, where a commit costs nothing.
     with tempfile.TemporaryDirectory(prefix=".run-", dir=Path(__file__).parent) as folder:
+        places = (Path(folder) / str(number) for number in count())
+        sources = {peer: source_of(peer, next(places)) for peer in peers}
 
-        def db(name: str) -> str:
-            return postgres or f"{folder}/{name}.db"
+        def db() -> str:
+            return postgres or f"{next(places)}.db"
+
+        def rivals() -> list[Server]:
+            return [*(Peer(db(), name, source) for name, source in sources.items()), Theirs()]
 
         if "speed" in parts:
-            await speed_and_latency(db("speed"))
+            await moves([Ours(db()), WholeViews(db()), *rivals()])
+        if "latency" in parts:
+            await latency([Ours(db()), *rivals()])
         if "memory" in parts:
-            await memory(db("memory"))
+            await memory([Ours(db()), *rivals()])
         if "tables" in parts:
-            await many_tables(db("crowded"), db("usual"))
+            await many_tables(db(), db())
         if "games" in parts:
-            await many_games(db("games"))
+            await many_games(db())
 
 
 if __name__ == "__main__":
-    PARTS = ["speed", "memory", "tables", "games"]
+    PARTS = ["speed", "latency", "memory", "tables", "games"]
     parser = argparse.ArgumentParser(prog="python -m benchmarks.server", description=__doc__)
     parser.add_argument("--only", choices=PARTS, action="append", help="run this part, and not all")
-    parser.add_argument("--postgres", metavar="URL", help="a scratch database to use in place of SQLite")
+    # Releases differ in their schemas, so they cannot share a database.
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("--beside", metavar="COMMIT", action="append", help="also run this commit, or checkout folder")
+    either.add_argument("--postgres", metavar="URL", help="a scratch database to use in place of SQLite")
     arguments = parser.parse_args()
     files, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, min(16_000, most if most > 0 else 16_000)), most))
-    uvloop.run(main(arguments.only or PARTS, arguments.postgres))
+    uvloop.run(main(arguments.only or PARTS, arguments.beside or [], arguments.postgres))
