@@ -95,9 +95,9 @@ class DirectTable:
             view = await self.do("call 653 in 1")
         return view
 
-    async def phone(self, by=None):
+    async def phone(self, by=None, **hello):
         phone = Phone(self.direct.service, self.code)
-        await phone.say({"key": self.keys.get(by)})
+        await phone.say({"key": self.keys.get(by)} | hello)
         return phone
 
 

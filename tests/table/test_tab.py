@@ -44,6 +44,18 @@ def test_the_clubs_correction_moves_the_debt_and_ends_undoing(table):
     assert table.refusal("undo") == "corrected-in-the-club"
 
 
+def test_the_view_and_the_next_opener_follow_the_clubs_correction():
+    table = PureTable("Joe", "Kim", **QUICK, loser_opens=True)
+    table.do("for-the-house", seat=1)
+    table.lose("Kim")
+    table.do("bought", number=1)
+    table.do("not-for-the-house", seat=1)
+    view = table.enact(Rebooked(1, struck=False, loser=0))
+    assert (view.loser, view.game.player, view.game.bought, view.game.on_the_house) == ("Joe", 0, False, True)
+    assert [(game.loser, game.bought, game.house) for game in table.tab.games] == [("Joe", False, True)]
+    assert table.do("start").to_move == "Joe"
+
+
 def test_a_correction_that_crosses_an_undo_changes_nothing(table):
     table.do("undo")
     assert table.enact(Rebooked(2, struck=True)).game.can_undo

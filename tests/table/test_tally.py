@@ -2,6 +2,7 @@ import random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from dicecup.errors import DicecupError
 from dicecup.table import fold, seating, tally
@@ -152,6 +153,25 @@ def test_undo_cannot_wipe_what_the_club_corrected_in_the_game_before():
     table.enact(Rebooked(1, struck=False, loser=2))
     table.do("undo")
     assert table.refusal("undo") == "corrected-in-the-club"
+
+
+def test_a_corrected_loser_is_shown_also_after_an_undo_has_gone_back_to_that_game():
+    table = tallying()
+    table.do("for-the-house", seat=CLEO)
+    lose(table, ANNA, ANNA)
+    corrected = table.enact(Rebooked(1, struck=False, loser=2))
+    lose(table, BEN)
+    for view in (corrected, table.do("undo")):
+        assert (view.loser, view.game.player, view.game.on_the_house) == ("Cleo", 2, True)
+
+
+def test_the_game_before_as_release_1_1_0_stored_it_is_still_on_the_house():
+    table = tallying()
+    lose(table, ANNA, ANNA, BEN)
+    start = table.log[-2]
+    earlier = replace(start.event.earlier, loser=None, on_the_house=True)
+    match = fold.opened(replace(start, event=replace(start.event, earlier=earlier)), 1).match.earlier
+    assert (match.loser, match.on_the_house) == (0, True)
 
 
 def test_there_is_no_going_back_to_a_game_whose_player_has_gone():

@@ -87,7 +87,7 @@ def just_thrown(dice: DiceGiven, kept: Dice, count: int) -> Dice:
     if type(dice) is Cup:  # its dice are known to be good
         return dice.throw(count) if count else ()
     given = (dice(count) if count else ()) if callable(dice) else dice
-    faces = given if isinstance(given, tuple | list) else _listed(given)
+    faces = given if isinstance(given, (tuple, list)) else _listed(given)
     for face in faces:
         if type(face) is not int or face not in FACES:
             raise IllegalMove("bad-face", face=str(face))

@@ -60,7 +60,7 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return self.round.phase is Phase.OVER
+        return self.menu is NO_MOVES
 
     @property
     def loser(self) -> str | None:
@@ -68,7 +68,7 @@ class Game:
 
     @property
     def to_move(self) -> str | None:
-        return None if self.over else self.players[self.round.seat]
+        return None if self.over else self.past.players[self.round.seat]
 
     @property
     def legal(self) -> tuple[str, ...]:
@@ -105,7 +105,7 @@ class Game:
 
     @property
     def throw_limit(self) -> int:
-        return min(self.round.terms.limit, self.referee.turn.longest(self.turn))
+        return min(self.round.terms.limit, self.past.referee.turn.longest(self.turn))
 
     @property
     def turns(self) -> tuple[TurnResult, ...]:
@@ -154,12 +154,11 @@ class Game:
     def dice_for(self, move: str) -> int:
         """How many dice a legal move throws or shows."""
         require(move, str, "move", IllegalMove)
-        if self.round.phase is Phase.ROLL_OFF:
-            return 1
+        if throw := self.menu.throws.get(move):
+            return 0 if throw.covered else self.past.referee.turn.dice - len(throw.kept)
         if move == LIFT and self.round.phase is Phase.LIFT:
             return self.referee.turn.dice - len(self.cup.dice)
-        throw = self.menu.throws.get(move)
-        return self.referee.turn.dice - len(throw.kept) if throw and not throw.covered else 0
+        return 1 if self.round.phase is Phase.ROLL_OFF else 0
 
     def play(self, move: str, dice: DiceGiven = ()) -> "Game":
         """The game after a move. `dice` is a cup to throw from, the faces thrown, or all the faces on the table."""

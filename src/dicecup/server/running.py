@@ -23,9 +23,9 @@ from dicecup.store.address import open_store
 
 _FINISH_WITHIN = 5.0
 # A move lets go of the interpreter's lock many times, and beside a busy thread waits this long to get it back.
-_SWITCH_SECONDS = 0.0002
+_SWITCH_SECONDS = 0.001
 # One grouped commit holds more objects than Python's default, and collecting during each costs a tenth of the CPU.
-_NEW_OBJECTS_A_COLLECTION = 10_000
+_NEW_OBJECTS_A_COLLECTION = 50_000
 
 
 @asynccontextmanager

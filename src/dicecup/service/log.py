@@ -4,7 +4,9 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
+
+from msgspec import Struct
 
 from dicecup.errors import Damaged, DicecupError, Unavailable, Unknown
 from dicecup.service.refusals import logger
@@ -16,7 +18,7 @@ ENTRIES_A_READ = 1_000
 _MOST_ATTEMPTS = 50
 
 
-class Commit(NamedTuple):
+class Commit(Struct, frozen=True):
     """What to store. `stored` brings memory up to it; without that, memory learns of it from the log."""
 
     entries: Sequence[Entry]
@@ -112,7 +114,8 @@ class Log(ABC):
                 try:
                     try:
                         if commit := await decide():
-                            await self._append(commit)
+                            await self._runtime.store.append(commit.entries, commit.linked)
+                            self._note(commit)
                             return True
                         if is_current:
                             return False
@@ -130,8 +133,7 @@ class Log(ABC):
                 self._behind = True
             raise Unavailable("table-busy")
 
-    async def _append(self, commit: Commit) -> None:
-        await self._runtime.store.append(commit.entries, commit.linked)
+    def _note(self, commit: Commit) -> None:
         if commit.stored:
             self._have(commit.entries[-1])
             commit.stored()

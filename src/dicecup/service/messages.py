@@ -1,6 +1,6 @@
 """What goes over a table's live link, beside commands and the view; and how any message is read."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
@@ -15,9 +15,10 @@ Message = TypeVar("Message")
 
 
 class Hello(Struct, forbid_unknown_fields=True):
-    """The client's first message. Without a key it watches."""
+    """The client's first message. Without a key it watches. With `changes`, only its first view is whole."""
 
     key: str | None = None
+    changes: bool = False
 
 
 class Ping(Struct):
@@ -51,7 +52,10 @@ class LiveOdds(Struct):
 
 
 class FromServer(Struct):
+    """`changes` has the fields to replace in the last view, and under `game` those to replace in its game."""
+
     view: View | UnsetType = UNSET
+    changes: dict[str, Any] | UnsetType = UNSET
     you: You | UnsetType = UNSET
     ack: str | UnsetType = UNSET
     error: Problem | UnsetType = UNSET

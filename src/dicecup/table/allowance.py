@@ -11,11 +11,12 @@ MAX_MOVES = 20_000  # The longest games, of 32 players, take a few thousand.
 MAX_ASIDES_A_SEAT = 2_500
 MAX_ASIDES = 10_000  # Past this only the host and the game's players go on, as anyone can take new seats.
 _HOST = 0
+_MOVES = (Moved, Tallied)
 
 
 def charged(state: State, logged: Logged, after: Table) -> dict[int, int]:
     """The asides since the game began, by seat, once this entry is in."""
-    if isinstance(logged.event, Moved | Tallied) or logged.key is None:
+    if isinstance(logged.event, _MOVES) or logged.key is None:
         return state.asides
     account = _account(state, logged.key, after)
     return state.asides | {account: state.asides.get(account, 0) + 1}
@@ -23,7 +24,7 @@ def charged(state: State, logged: Logged, after: Table) -> dict[int, int]:
 
 def require_room(state: State, logged: Logged, after: Table) -> None:
     match = state.match
-    if isinstance(logged.event, Moved | Tallied):
+    if isinstance(logged.event, _MOVES):
         if match and match.moves >= MAX_MOVES:
             raise DicecupError("game-too-long", most=MAX_MOVES)
     elif logged.key and not isinstance(logged.event, Checkpoint | Abandoned):

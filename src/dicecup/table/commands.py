@@ -1,7 +1,7 @@
 """What a phone can ask of a table."""
 
 from collections.abc import Callable, Container
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -38,7 +38,7 @@ class Joining(Struct, frozen=True, forbid_unknown_fields=True):
     key: str | None = None
 
 
-class Sender(NamedTuple):
+class Sender(Struct, frozen=True):
     """Who asks, and what the world outside the table is like at that moment."""
 
     key: str | None  # hashed; None for the table's own bots and timers

@@ -1,14 +1,14 @@
 """The one path for every command: who may do it, what comes of it, and the entry that records that."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from dicecup.table import bar, fold, people, play, score_card, tally
 from dicecup.table.allowance import require_room
 from dicecup.table.commands import Command, Sender
-from dicecup.table.events import Checkpoint, Event, Logged, Undone
+from dicecup.table.events import Event, Logged, Undone
 from dicecup.table.results import result_of
 from dicecup.table.rights import require_known
 from dicecup.table.state import State
@@ -48,7 +48,7 @@ TABLE_MOVES: dict[str, Callable[[State, Command, Sender], Events]] = {
 }
 
 
-class Change(NamedTuple):
+class Change(Struct, frozen=True):
     """An entry to commit, and the state that holds once it is committed."""
 
     logged: Logged
@@ -67,7 +67,7 @@ def enact_all(state: State, events: Events, sender: Sender, digest: str | None =
         changes.append(enact(state, event, sender, digest))
         state = changes[-1].state
     while state.match and (move := tables_move(state)):
-        changes.append(enact(state, play.thrown(state.match, move, BY_THE_TABLE), sender._replace(key=None)))
+        changes.append(enact(state, play.thrown(state.match, move, BY_THE_TABLE), replace(sender, key=None)))
         state = changes[-1].state
     return changes
 
@@ -79,10 +79,11 @@ def enact(state: State, event: Event, sender: Sender, digest: str | None = None)
     if state.table.fixture:
         score_card.require_fit(state, event, after)
     before, match = state.match, after.match
-    if before and match and not isinstance(event, Checkpoint):
-        has_ended = not match.running and match.deal.number == before.deal.number
-        if has_ended and (before.running or match.tally is not before.tally):  # A late feat amends the result.
-            logged = replace(logged, result=result_of(match, after.table))
-        elif isinstance(event, Undone) and not before.running:
-            logged = replace(logged, takes_back=before.deal.number)
+    if not before or not match:
+        return Change(logged, after)
+    has_ended = not match.running and match.deal.number == before.deal.number
+    if has_ended and (before.running or match.tally is not before.tally):  # A late feat amends the result.
+        logged = replace(logged, result=result_of(match))
+    elif isinstance(event, Undone) and not before.running:
+        logged = replace(logged, takes_back=before.deal.number)
     return Change(logged, after)

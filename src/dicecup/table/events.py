@@ -27,7 +27,9 @@ class Earlier(Struct, frozen=True, omit_defaults=True):
     bought: bool = False
     struck: bool = False
     corrected: bool = False
-    on_the_house: bool = False
+    on_the_house: bool = False  # release 1.1.0 stored this in place of `house`
+    house: tuple[int, ...] = ()
+    loser: int | None = None  # as booked; release 1.1.0 stored none
 
 
 class Checkpoint(_Event, frozen=True):
@@ -130,6 +132,7 @@ Event = (
     | Excused
     | RoundEnded
 )
+_KINDS = {Checkpoint: CHECKPOINT, Rebooked: CORRECTION, Ticked: TICK, Charged: EXTRA, ExtraMarked: EXTRA}
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
@@ -157,12 +160,6 @@ class Logged(Struct, frozen=True, omit_defaults=True):
 
     @property
     def kind(self) -> str:
-        if isinstance(self.event, Checkpoint):
-            return CHECKPOINT
         if self.result:
             return ENDING
-        if self.takes_back or isinstance(self.event, Rebooked):
-            return CORRECTION
-        if isinstance(self.event, Charged | ExtraMarked):
-            return EXTRA
-        return TICK if isinstance(self.event, Ticked) else OTHER
+        return CORRECTION if self.takes_back else _KINDS.get(type(self.event), OTHER)

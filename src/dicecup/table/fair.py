@@ -4,8 +4,6 @@ import hashlib
 import hmac
 import math
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import count as counting
 
 from dicecup.games.dice import FACES, Dice
 from dicecup.games.game import Game
@@ -25,18 +23,12 @@ def commitment_to(seed: str) -> str:
 
 def fair_dice(seed: str, randomness: Sequence[str], throw: int, count: int) -> Dice:
     """The dice of a game's throw number `throw`, counted from 0, ascending."""
-    faces, blocks = b"", counting()
+    faces, block = b"", 0
     while len(faces) < count:
-        block = _keyed_with(seed).copy()
-        block.update(f"{','.join(randomness)}:{throw}:{next(blocks)}".encode("ascii"))
-        faces += block.digest().translate(_FACE_OF_BYTE, delete=_BIASED_BYTES)
+        message = f"{','.join(randomness)}:{throw}:{block}".encode("ascii")
+        faces += hmac.digest(bytes.fromhex(seed), message, "sha256").translate(_FACE_OF_BYTE, _BIASED_BYTES)
+        block += 1
     return tuple(sorted(faces[:count]))
-
-
-@lru_cache(maxsize=4096)
-def _keyed_with(seed: str) -> hmac.HMAC:
-    """Setting the key costs more than the hash, and a game keeps its key."""
-    return hmac.new(bytes.fromhex(seed), digestmod="sha256")
 
 
 def first_unfair_step(game: Game, proof: Proof) -> int | None:

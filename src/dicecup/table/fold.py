@@ -44,11 +44,18 @@ def opened(logged: Logged, version: int) -> State:
 def after(state: State, logged: Logged) -> State:
     """The next state. The referee checks every move, so an illegal one raises here."""
     event, table, match, version = logged.event, state.table, state.match, state.version + 1
-    if isinstance(event, Checkpoint):
-        return opened(logged, version)
     if table.claim and logged.key == table.host:
         table = replace(table, claim=None)
-    if isinstance(event, Amended):
+    if isinstance(event, Moved) and match:
+        seat = table.seat(match.seat_to_move)
+        is_their_own = logged.key is not None and logged.key == seat.key
+        if is_their_own and seat.stand_in and not seat.left:  # Whoever makes a move of their own needs no stand-in.
+            table = _amended(table, Amended((replace(seat, stand_in=False),)))
+        match = _moved(match, event, is_their_own, version, logged.at)
+        match = _scored(match, table) if match.game.over else match
+    elif isinstance(event, Checkpoint):
+        return opened(logged, version)
+    elif isinstance(event, Amended):
         table = _amended(table, event)
         match = match and _following(match, state.table, table)
     elif isinstance(event, Shaken):
@@ -59,20 +66,12 @@ def after(state: State, logged: Logged) -> State:
         table = replace(table, latest_extra=event.extra)
     elif isinstance(event, ExtraMarked | Overruled | Excused | RoundEnded):
         pass  # Only the tab, or the score card, reads it.
-    elif match is None:
+    elif match is None or isinstance(event, Moved):
         raise ValueError("a move before the first game")
     elif isinstance(event, Ticked):
         match = _ticked(match, event)
     else:
-        if isinstance(event, Moved):
-            is_their_own = logged.key is not None and logged.key == table.seat(match.seat_to_move).key
-            table = _back_at_the_table(table, match.seat_to_move) if is_their_own else table
-            match = _moved(match, event, is_their_own)
-        else:
-            match = _entered(match, event)
-        if match.loser is not None and isinstance(event, Moved | Tallied):
-            match = replace(match, on_the_house=table.seat(match.deal.seats[match.loser]).house)
-        match = replace(match, moved_version=version, moved_at=logged.at)
+        match = replace(_entered(match, event, table), moved_version=version, moved_at=logged.at)
     timer_set = state.timer_set if table.settings.timer == state.table.settings.timer else logged.at
     touched = logged.at if logged.key else state.touched
     following = State(table, match, version, state.checkpoint, touched, timer_set, charged(state, logged, table))
@@ -89,14 +88,15 @@ def _dealt(table: Table, deal: Deal, version: int = 0, at: float = 0.0) -> Match
 def _as_it_ended(table: Table, earlier: Earlier) -> Match:
     match = _dealt(table, earlier.deal)
     for entry in earlier.entries:
-        match = _entered(match, Tallied(entry))
+        match = _entered(match, Tallied(entry), table)
     return replace(
         match,
         settings=earlier.settings,
         bought=earlier.bought,
         struck=earlier.struck,
         corrected=earlier.corrected,
-        on_the_house=earlier.on_the_house,
+        loser=match.loser if earlier.loser is None else earlier.loser,
+        house=(match.loser,) if earlier.on_the_house and match.loser is not None else earlier.house,
     )
 
 
@@ -104,9 +104,11 @@ def _has_all_seats(table: Table, deal: Deal) -> bool:
     return set(deal.seats) <= {seat.id for seat in table.seats}
 
 
-def _moved(match: Match, event: Moved, is_their_own: bool) -> Match:
+def _moved(match: Match, event: Moved, is_their_own: bool, version: int, at: float) -> Match:
     return replace(
         match,
+        moved_version=version,
+        moved_at=at,
         game=match.game.play(event.move, event.dice),
         throws=match.throws + bool(event.dice),
         moves=match.moves + 1,
@@ -117,6 +119,14 @@ def _moved(match: Match, event: Moved, is_their_own: bool) -> Match:
     )
 
 
+def _scored(match: Match, table: Table) -> Match:
+    """Notes who has lost, if anyone has, and for whom the house buys at that moment."""
+    game = match.game
+    loser = match.tally.loser if match.tally else game.round.seat if game.over else None
+    house = tuple(player for player, seat in enumerate(match.deal.seats) if table.seat(seat).house)
+    return replace(match, loser=loser, house=house)
+
+
 def _idle_after(match: Match, event: Moved, is_their_own: bool) -> tuple[int, ...]:
     """A cup that the table or a neighbour raises says nothing of whether its player is there."""
     if event.by == BY_THE_TABLE or not (event.by or is_their_own):
@@ -125,27 +135,27 @@ def _idle_after(match: Match, event: Moved, is_their_own: bool) -> tuple[int, ..
     return (*others, match.seat_to_move) if event.by == "timer" else others
 
 
-def _entered(match: Match, event: Tallied | Undone | Abandoned) -> Match:
+def _entered(match: Match, event: Tallied | Undone | Abandoned, table: Table) -> Match:
     if isinstance(event, Abandoned):
         return replace(match, abandoned=True, undone=None)
     if isinstance(event, Undone):
-        return _undone(match)
+        return _undone(match, table)
     if not match.tally:
         raise ValueError("a result in a game that is not tallied")
-    return replace(match, tally=match.tally.after(event.entry), moves=match.moves + 1)
+    return _scored(replace(match, tally=match.tally.after(event.entry), moves=match.moves + 1), table)
 
 
-def _undone(match: Match) -> Match:
+def _undone(match: Match, table: Table) -> Match:
     if not match.can_undo:
         raise ValueError("an undo where there can be none")
     if not match.tally:
-        return replace(match, game=match.game.undo(), undone=match.game.latest_steps[-1], bought=False, struck=False)
-    if match.earlier and len(match.tally.entries) == 1:
+        match = replace(match, game=match.game.undo(), undone=match.game.latest_steps[-1])
+    elif match.earlier and len(match.tally.entries) == 1:
         return match.earlier
-    tally = match.tally.undo()
-    return (
-        replace(match, tally=tally, bought=False, struck=False) if tally.loser is None else replace(match, tally=tally)
-    )
+    else:
+        match = replace(match, tally=match.tally.undo())
+    match = _scored(match, table)
+    return replace(match, bought=False, struck=False) if match.running else match
 
 
 def _ticked(match: Match, event: Ticked) -> Match:
@@ -158,7 +168,11 @@ def _rebooked(match: Match, event: Rebooked, by_club: bool) -> Match:
     """The club's word can cross an undo on its way here, and then speaks of an ending that is no more."""
     if event.number != match.deal.number:
         return replace(match, earlier=_rebooked(match.earlier, event, by_club)) if match.earlier else match
-    return match if match.running else replace(match, struck=event.struck, corrected=match.corrected or by_club)
+    if match.running:
+        return match
+    if match.loser is not None and event.loser not in (None, match.loser):
+        match = replace(match, loser=event.loser, bought=False)
+    return replace(match, struck=event.struck, corrected=match.corrected or by_club)
 
 
 def _following(match: Match, before: Table, table: Table) -> Match:
@@ -191,11 +205,3 @@ def _amended(table: Table, event: Amended) -> Table:
 def _under_present_names(game: Game, table: Table, deal: Deal) -> Game:
     names = tuple(table.seat(seat).name for seat in deal.seats)
     return game if names == game.players else game.renamed(names)
-
-
-def _back_at_the_table(table: Table, seat_id: int) -> Table:
-    """Whoever makes a move of their own needs no stand-in."""
-    seat = table.seat(seat_id)
-    if not seat.stand_in or seat.left:
-        return table
-    return _amended(table, Amended((replace(seat, stand_in=False),)))

@@ -16,7 +16,7 @@ def record_of(match: Match) -> str:
     return write_record(Record(match.game, abandoned=match.abandoned, proof=proof))
 
 
-def result_of(match: Match, table: Table) -> Result:
+def result_of(match: Match) -> Result:
     deal, game = match.deal, match.game
     return Result(
         deal.number,
@@ -28,7 +28,7 @@ def result_of(match: Match, table: Table) -> Result:
         faces=() if match.real_dice else face_counts(game),
         halves=game.referee.score.half_losers(match.tally.score if match.tally else game.round.score),
         feats=_feats(match),
-        house=tuple(player for player, seat in enumerate(deal.seats) if table.seat(seat).house),
+        house=match.house,
     )
 
 

@@ -98,7 +98,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return [seat for seat in self.seats if seat.key == key and not seat.left] if key else []
 
     def knows(self, key: str | None) -> bool:
-        return key == self.host or bool(self.seats_of(key))
+        for seat in self.seats if key else ():
+            if seat.key == key and not seat.left:
+                return True
+        return key == self.host
 
 
 class Deal(Struct, frozen=True, omit_defaults=True):
@@ -129,17 +132,15 @@ class Match(Struct, frozen=True):
     bought: bool = False
     struck: bool = False
     corrected: bool = False  # in the club or the tournament, whose book an undo must not wipe
-    on_the_house: bool = False  # its loser played for the house when it ended
+    loser: int | None = None  # as booked now; an index into the game's players
+    house: tuple[int, ...] = ()  # the players who played for the house when it ended
     tables_moves: int = 0  # how many of the last moves in a row the table made itself
     tally: TalliedGame | None = None
     earlier: "Match | None" = None  # the game before, if this one's first entry started it
 
     @property
-    def loser(self) -> int | None:
-        """An index into the game's players."""
-        if self.tally:
-            return self.tally.loser
-        return self.game.round.seat if self.game.over else None
+    def on_the_house(self) -> bool:
+        return self.loser in self.house
 
     @property
     def running(self) -> bool:

@@ -62,5 +62,5 @@ def _entry(state: State, command: Command, sender: Sender) -> Tallied:
 def _to_go_back_to(match: Match | None) -> Earlier | None:
     if not match or not match.tally or match.abandoned:
         return None
-    booked = match.bought, match.struck, match.corrected, match.on_the_house
-    return Earlier(match.deal, match.settings, match.tally.entries, *booked)
+    booked = match.bought, match.struck, match.corrected
+    return Earlier(match.deal, match.settings, match.tally.entries, *booked, house=match.house, loser=match.loser)

@@ -6,6 +6,7 @@ Inside `game`, a `player` is an index into `game.players`. Fields that are false
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from dicecup.games.dice import Dice
 from dicecup.table.commands import BotLevel
@@ -233,3 +234,16 @@ class View(Struct, omit_defaults=True):
     cut_off: bool
     extra: Extra | None = None
     tournament: FixtureView | None = None
+
+
+def changes_from(before: View, view: View) -> dict[str, Any]:
+    """What makes the one view of the other. A `Viewer` keeps the very same value where nothing has changed."""
+    changes = _replaced(before, view)
+    if before.game and view.game:
+        changes["game"] = _replaced(before.game, view.game)
+    return changes
+
+
+def _replaced(before: Struct, now: Struct) -> dict[str, Any]:
+    fields = zip(now.__struct_fields__, astuple(before), astuple(now), strict=True)
+    return {name: value for name, old, value in fields if value is not old}

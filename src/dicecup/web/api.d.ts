@@ -151,6 +151,8 @@ export interface components {
         /**
          * Attendance
          * @description `cents` is what each of the `absent` is charged, or would be if the night were closed now.
+         *
+         *     The `excused` include those who were let off afterwards.
          */
         Attendance: {
             absent: string[];
@@ -490,8 +492,13 @@ export interface components {
             table: number;
             to_play: number | null;
         };
+        /**
+         * FromServer
+         * @description `changes` has the fields to replace in the last view, and under `game` those to replace in its game.
+         */
         FromServer: {
             ack?: string;
+            changes?: Record<string, any>;
             error?: components["schemas"]["Problem"];
             odds?: components["schemas"]["LiveOdds"];
             pong?: number | string;
@@ -612,9 +619,10 @@ export interface components {
         };
         /**
          * Hello
-         * @description The client's first message. Without a key it watches.
+         * @description The client's first message. Without a key it watches. With `changes`, only its first view is whole.
          */
         Hello: {
+            changes?: boolean;
             key?: string | null;
         };
         /**

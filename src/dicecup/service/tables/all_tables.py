@@ -103,7 +103,7 @@ class Tables:
     async def knowing_the_club(self, table: TableLog, plan: Plan) -> Plan:
         """A plan that gives someone a name has to know who has that name in the table's club."""
         directory = await self._directory_of(table.state.table.counts_for)
-        return lambda state, sender: plan(state, sender._replace(person_called=directory))
+        return lambda state, sender: plan(state, replace(sender, person_called=directory))
 
     async def delete(self, code: str) -> None:
         table = self._cache.get(code) or TableLog(code, self._runtime)

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from msgspec import UNSET, json
+from msgspec import UNSET, Raw, json
 
 from dicecup.errors import DicecupError, TooMany
 from dicecup.service.messages import FromServer, Present, You
@@ -10,17 +10,26 @@ from dicecup.service.runtime import Runtime
 from dicecup.table.make_view import Viewer
 from dicecup.table.people import PATIENCE
 from dicecup.table.state import State, Table
+from dicecup.table.view import View, changes_from
 
 MAX_WATCHERS = 200  # subscribers without one of the table's keys
 MAX_CONNECTIONS_A_KEY = 8
 
 
+class Outlet(Protocol):
+    """The transport's end of a link. Neither call may wait, so a phone that has stopped reading holds up nobody."""
+
+    def write(self, message: bytes) -> None: ...
+
+    def close(self, status: int) -> None:
+        """Ends the link after what was written. `status` is that of the refusal in the last message."""
+
+
 class Subscriber(Protocol):
+    outlet: Outlet
     key: str | None  # hashed
     holds: tuple[list[int], bool] | None  # the seats and the host's role, as it was last told
-
-    def deliver(self, message: bytes) -> None:
-        """Never waits, so a phone that has stopped reading holds up nobody."""
+    wants_changes: bool  # in place of every view but the first
 
     def turn_away(self, error: DicecupError) -> None: ...
 
@@ -32,13 +41,14 @@ Asker = tuple[Subscriber, str]
 class Subscribers:
     """`key in subscribers` says whether that key's phone is connected."""
 
-    __slots__ = ("_all", "_present", "_runtime", "_table", "_viewer")
+    __slots__ = ("_all", "_present", "_runtime", "_table", "_view", "_viewer")
 
     def __init__(self, runtime: Runtime) -> None:
         self._all: list[Subscriber] = []
         self._runtime = runtime
         self._viewer = Viewer(runtime.pace)
         self._table: Table | None = None
+        self._view: View | None = None  # the last that all were told
         self._present: Present | None = None
 
     def __len__(self) -> int:
@@ -58,7 +68,8 @@ class Subscribers:
             raise TooMany("too-many-watchers", most=MAX_WATCHERS)
         self._all.append(subscriber)
         you = self._news_for(subscriber, state.table)
-        subscriber.deliver(json.encode(FromServer(view=self._viewer.view(state), you=you or UNSET)))
+        self._view = self._viewer.view(state)
+        subscriber.outlet.write(json.encode(FromServer(view=self._view, you=you or UNSET)))
         self._present = None
         self._tell_presence(state.table)
 
@@ -68,23 +79,31 @@ class Subscribers:
             self._tell_presence(state.table)
 
     def show(self, state: State, asker: Asker | None = None) -> None:
-        """The view is encoded once for all who are told nothing else with it."""
+        """The view is encoded once, and so are its changes."""
         if not self._all:
             return
-        view = self._viewer.view(state)
-        common = json.encode(FromServer(view=view))
-        people_changed, self._table = state.table is not self._table, state.table
+        before, view = self._view, self._viewer.view(state)
+        people_changed, self._table, self._view = state.table is not self._table, state.table, view
+        asking, ack = asker or (None, None)
+        whole = changes = None
         for subscriber in self._all:
-            you = self._news_for(subscriber, state.table) if people_changed else None
-            ack = asker[1] if asker and asker[0] is subscriber else None
-            subscriber.deliver(json.encode(FromServer(view, you or UNSET, ack or UNSET)) if you or ack else common)
+            message: dict[str, object]
+            if subscriber.wants_changes and before:
+                message = {"changes": (changes := changes or Raw(json.encode(changes_from(before, view))))}
+            else:
+                message = {"view": (whole := whole or Raw(json.encode(view)))}
+            if people_changed and (you := self._news_for(subscriber, state.table)):
+                message["you"] = you
+            if subscriber is asking:
+                message["ack"] = ack
+            subscriber.outlet.write(json.encode(message))
         if people_changed:
             self._tell_presence(state.table)
 
     def tell(self, message: FromServer) -> None:
         encoded = json.encode(message)
         for subscriber in self._all:
-            subscriber.deliver(encoded)
+            subscriber.outlet.write(encoded)
 
     def turn_away(self, error: DicecupError) -> None:
         leaving, self._all = self._all, []

@@ -3,9 +3,8 @@
 import asyncio
 import hashlib
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 import msgspec
 
@@ -33,7 +32,7 @@ _decode = msgspec.json.Decoder(Logged).decode
 Plan = Callable[[State, Sender], Events | None]
 
 
-class Receipt(NamedTuple):
+class Receipt(msgspec.Struct, frozen=True):
     """Finds a command again by its key and id; the digest tells whether it is the same command."""
 
     name: str
@@ -69,30 +68,12 @@ class TableLog(Log):
         """Stores a new table. Raises Conflict if the code is taken."""
         await self._runtime.store.append([Entry(self.name, 1, logged.kind, msgspec.json.encode(logged))])
 
-    async def commit(
+    def commit(
         self, plan: Plan, key: str | None = None, receipt: Receipt | None = None, asker: Asker | None = None
-    ) -> bool:
+    ) -> Awaitable[bool]:
         """Whether anything was logged; a command that had been carried out before is not."""
-
-        async def decide() -> Commit | None:
-            runtime = self._runtime
-            sender = Sender(key, runtime.clock(), runtime.new_seed, self.subscribers, runtime.pace)
-            events = plan(self.state, sender)
-            if events is None:
-                return None
-            # Any move may be the last, which writes the whole game's record.
-            if self.state.match and self.state.match.moves > _LONG_GAME:
-                return await runtime.run_slow(partial(carry_out, events, sender))
-            return carry_out(events, sender)
-
-        def carry_out(events: Events, sender: Sender) -> Commit:
-            changes = enact_all(self.state, events, sender, receipt and receipt.digest)
-            entries = [self._entry(change, receipt if change is changes[0] else None) for change in changes]
-            linked = [entry for change in changes for entry in (*_for_the_club(change), *_for_the_tournament(change))]
-            states = [change.state for change in changes[-_MOST_NEWS:]]
-            return Commit(entries, linked, partial(self._show, states, asker))
-
-        return await self._commit(decide, receipt and partial(self._was_done, receipt))
+        decide = partial(self._decide, plan, key, receipt, asker)
+        return self._commit(decide, partial(self._was_done, receipt) if receipt else None)
 
     async def history(self, state: State) -> History:
         async with self._history_turns:  # Each busy thread more makes every move wait longer for the interpreter.
@@ -100,9 +81,27 @@ class TableLog(Log):
                 entries = await self._runtime.store.read(self.name, upto=state.version, kinds=TAB_KINDS)
                 return await self._runtime.run_slow(lambda: read_history(_decode(entry.body) for entry in entries))
 
-    def _entry(self, change: Change, receipt: Receipt | None) -> Entry:
-        logged, state = change
-        return Entry(self.name, state.version, logged.kind, msgspec.json.encode(logged), receipt and receipt.name)
+    async def _decide(self, plan: Plan, key: str | None, receipt: Receipt | None, asker: Asker | None) -> Commit | None:
+        runtime, match = self._runtime, self.state.match
+        sender = Sender(key, runtime.clock(), runtime.new_seed, self.subscribers, runtime.pace)
+        events = plan(self.state, sender)
+        if events is None:
+            return None
+        if match and match.moves > _LONG_GAME:  # Any move may be the last, which writes the whole game's record.
+            return await runtime.run_slow(partial(self._carry_out, events, sender, receipt, asker))
+        return self._carry_out(events, sender, receipt, asker)
+
+    def _carry_out(self, events: Events, sender: Sender, receipt: Receipt | None, asker: Asker | None) -> Commit:
+        entries: list[Entry] = []
+        linked, states = [], []
+        for change in enact_all(self.state, events, sender, receipt.digest if receipt else None):
+            logged, state = change.logged, change.state
+            name = receipt.name if receipt and not entries else None
+            entries.append(Entry(self.name, state.version, logged.kind, msgspec.json.encode(logged), name))
+            states.append(state)
+            if state.table.club or state.table.fixture:
+                linked += _for_the_club(change) + _for_the_tournament(change)
+        return Commit(entries, linked, partial(self._show, states[-_MOST_NEWS:], asker))
 
     async def _was_done(self, receipt: Receipt) -> bool:
         with self._reading():

@@ -7,6 +7,8 @@ const REFUSED = 4000;
 export class Socket {
   #socket;
   #heartbeat;
+  /** @type {import("../api.js").View | undefined} */
+  #view;
 
   /**
    * @param {import("./connection.js").Address} address
@@ -18,12 +20,12 @@ export class Socket {
     let pings = 0;
     this.#heartbeat = new Heartbeat(patience, () => this.send({ ping: ++pings }), lost);
     this.#socket.onopen = () => {
-      this.send({ key });
+      this.send({ key, changes: true });
       opened();
     };
     this.#socket.onmessage = ({ data }) => {
       this.#heartbeat.heard();
-      heard(JSON.parse(data));
+      heard(this.#withWholeView(JSON.parse(data)));
     };
     this.#socket.onclose = ({ code }) => lost(code > REFUSED ? code - REFUSED : undefined);
   }
@@ -31,6 +33,20 @@ export class Socket {
   /** @param {object} message */
   send(message) {
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /**
+   * After its first view, the server sends only what has changed.
+   * @param {import("../api.js").FromServer} message
+   */
+  #withWholeView(message) {
+    const [before, { changes }] = [this.#view, message];
+    if (before && changes) {
+      message.view = { ...before, ...changes };
+      if (changes.game) message.view.game = { ...before.game, ...changes.game };
+    }
+    this.#view = message.view ?? before;
+    return message;
   }
 
   check() {

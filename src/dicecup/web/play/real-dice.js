@@ -22,7 +22,7 @@ export function entryParts(scene) {
   if (game.phase === "roll-off")
     return { pad: dicePad(scene, "roll", [], 1), thumbBar: h(".thumb-bar-row", {}, undoButton(scene)) };
   if (entry.move) return { pad: dicePad(scene, entry.move, keptBy(entry.move)), thumbBar: cancelButton(scene) };
-  if (!game.calls) return undefined;
+  if (!game.calls?.length) return undefined;
   const byDice = Boolean(recall("die-by-die", false));
   const open = ["roll", "lift"].find((move) => view.legal.includes(move));
   const mayCover = byDice && view.legal.includes("roll covered");
