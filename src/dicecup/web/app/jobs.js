@@ -11,6 +11,8 @@ const KINDS = {
   solves: { needs: "solver", restsAfter: 5 },
   files: { needs: "sheets", restsAfter: 60, mostSeconds: 120 },
 };
+// Bytes. A worker gives memory back only by ending, and the service now needs as much.
+const LONG_OUTCOME = 10_000_000;
 
 /** @type {Map<string, { worker: Promise<ReturnType<typeof startWorker>>, timer?: number }>} */
 const running = new Map();
@@ -32,7 +34,8 @@ export async function runJob(name, job) {
     if (mostSeconds) kept.timer = setTimeout(() => worker.end("too-long"), mostSeconds * 1000);
     const outcome = await worker.call("run", job);
     clearTimeout(kept.timer);
-    kept.timer = setTimeout(() => rest(name), restsAfter * 1000);
+    if (outcome.length > LONG_OUTCOME) rest(name);
+    else kept.timer = setTimeout(() => rest(name), restsAfter * 1000);
     return outcome;
   } catch (error) {
     rest(name);

@@ -2,6 +2,10 @@
 
 /** @typedef {(name: string, ...values: unknown[]) => Promise<any>} WorkerCall */
 
+/** Bytes are handed over, and the sender is left with none: a copy of a long file could be too much for a phone. */
+const buffersIn = (/** @type {unknown[]} */ values) =>
+  values.flatMap((value) => (value instanceof Uint8Array ? [value.buffer] : []));
+
 /**
  * Answers the other end with `handlers`, and gives the function that calls its own.
  * @param {Pick<Worker, "onmessage" | "postMessage">} port
@@ -15,7 +19,8 @@ export function calls(port, handlers) {
   port.onmessage = async ({ data: { id, name, values, value, failure } }) => {
     if (name) {
       try {
-        port.postMessage({ id, value: await handlers[name](...values) });
+        const answer = await handlers[name](...values);
+        port.postMessage({ id, value: answer }, buffersIn([answer].flat()));
       } catch (error) {
         port.postMessage({ id, failure: String(error) });
       }
@@ -28,7 +33,7 @@ export function calls(port, handlers) {
   return (name, ...values) =>
     new Promise((resolve, reject) => {
       waiting.set(++made, { resolve, reject });
-      port.postMessage({ id: made, name, values });
+      port.postMessage({ id: made, name, values }, buffersIn(values));
     });
 }
 
