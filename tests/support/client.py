@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import aiohttp
 
 _ids = itertools.count()
+_opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 class Answer(NamedTuple):
@@ -27,9 +28,8 @@ def ask(url, body=None, key=None, headers=None, method=None):
     """A GET, or a POST of `body`: bytes as they are, anything else as JSON."""
     data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
     headers = ({"Authorization": f"Bearer {key}"} if key else {}) | (headers or {})
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:
-        response = opener.open(urllib.request.Request(url, data, headers, method=method), timeout=200)
+        response = _opener.open(urllib.request.Request(url, data, headers, method=method), timeout=200)
     except urllib.error.HTTPError as refused:
         response = refused
     with response:
