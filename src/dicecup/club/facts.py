@@ -71,7 +71,8 @@ class About(Struct, frozen=True, omit_defaults=True, gc=False):
     """What holds for all of a copy's versions.
 
     A game has `prices` if its own club had any when it was first `written` down. If not, it can have `assumed` ones
-    from a club that took it in. `named` is when a merge, or its undoing, last changed the names in it.
+    from a club that took it in. `named` is when a merge, or its undoing, last changed the names in it. A `native`
+    one was first written down in this very club, before that moved here.
     """
 
     source: Source = "entered"
@@ -80,6 +81,7 @@ class About(Struct, frozen=True, omit_defaults=True, gc=False):
     assumed: Prices | None = None
     written: float = 0
     named: float = 0
+    native: bool = False
 
 
 class Copy(Struct, Generic[V], frozen=True, array_like=True, omit_defaults=True, gc=False):
@@ -161,8 +163,8 @@ def merged(content: V) -> V:
     return content
 
 
-def _distrust(copy: Copy[Any]) -> tuple[bool, bool, float]:
-    return copy.holder != OWN, copy.about.source == "imported", -copy.about.named
+def _distrust(copy: Copy[Any]) -> tuple[bool, bool, bool, float]:
+    return copy.holder != OWN, not copy.about.native, copy.about.source == "imported", -copy.about.named
 
 
 def _united(copies: list[Copy[V]]) -> tuple[Version[V], ...]:

@@ -113,9 +113,13 @@ class Result(Fact[Outcome[Person]], frozen=True, gc=False):
         return max((copy.about.prices for copy in self.held if copy.about.prices), default=None)
 
     @property
+    def is_native(self) -> bool:
+        return self.is_own or any(copy.about.native for copy in self.held)
+
+    @property
     def prices(self) -> Prices | None:
-        """What it is charged at."""
-        if (own := self.own_prices) or self.is_own:
+        """What it is charged at. The club's games from before its kitty stay free, whoever sends them back."""
+        if (own := self.own_prices) or self.is_native:
             return own
         return max((copy.about.assumed for copy in self.held if copy.about.assumed), default=None)
 

@@ -5,7 +5,7 @@ from datetime import date
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from dicecup.club import events
 from dicecup.club.bookings import Booking, Closing, NoteKind
@@ -31,6 +31,7 @@ class ArchivedResult(ResultView, kw_only=True):
     """`uid` is the game's in every club that has it, and it is `also` known by others, or if `anonymous`, by its looks.
 
     It has a stamp for each version. Without `prices` of its own, it was charged at those that were `assumed`.
+    A `native` one was first written down in this club.
     """
 
     uid: str | None = None
@@ -43,6 +44,7 @@ class ArchivedResult(ResultView, kw_only=True):
     assumed: Prices | None = None
     thrown: bool | None = None
     estimate: bool = False
+    native: bool = False
 
 
 class ArchivedBooking(Struct):
@@ -64,11 +66,11 @@ class ArchivedBooking(Struct):
 
 
 class ArchivedNight(Struct):
-    """The last word on a night that is `closed`, or was."""
+    """The last word on a night that is `closed`, or was. With no `cents`, each club charges its own price."""
 
     night: date
     closed: bool
-    cents: Cents
+    cents: Cents | None
     listed: bool
     stamp: Stamp
 
@@ -144,7 +146,7 @@ def archive(club: Club, records: Records, period: Period | None = None) -> Archi
         origin=club.origin,
         version=club.version,
         undone=[_result(club, result) for result in games if result.state == "gone"],
-        nights=[_night(each, prices.get(each.now.night, 0)) for each in closings],
+        nights=list(map(_night, closings)),
         prices=[] if period else club.price_changes,
         regulars={} if period else {person.name: club.regulars.turns(person) for person in club.regulars},
     )
@@ -154,10 +156,12 @@ def archive_of_table(news: Iterable[events.Event], zone: str = "UTC") -> Archive
     """From all that a table would have told a club."""
     check_zone(zone)
     club, records = Club(), {}
-    for event in (events.Founded(0, Settings("", zone)), *news):
+    apply(club, events.Founded(0, Settings("", zone)))
+    club.origin = ""
+    for event in news:
         apply(club, event)
         records[club.version] = records_in(event)
-    return replace(archive(club, records, Period()), origin="")
+    return archive(club, records, Period())
 
 
 def record_of(result: Result, records: Records) -> str:
@@ -167,8 +171,10 @@ def record_of(result: Result, records: Records) -> str:
 
 def _result(club: Club, result: Result) -> ArchivedResult:
     play, (uid, *also) = result.play, result.ids
+    # Someone whom a correction took out of the game may be put back, with their feats.
+    by_seat = zip(result.original.players, play.feats if play else (), strict=False)
     return ArchivedResult(
-        **asdict(result_view(club, result)),
+        **asdict(result_view(club, result)) | {"feats": {person.name: feats for person, feats in by_seat if feats}},
         uid=uid,
         also=tuple(also),
         anonymous=result.anonymous,
@@ -179,6 +185,7 @@ def _result(club: Club, result: Result) -> ArchivedResult:
         assumed=None if result.own_prices else result.prices,
         thrown=play.thrown if play and play.at is not None else None,
         estimate=bool(play and play.estimate),
+        native=result.is_native,
     )
 
 
@@ -201,8 +208,8 @@ def _booking(club: Club, booking: Booking) -> ArchivedBooking:
     )
 
 
-def _night(closing: Fact[Closing], cents: int) -> ArchivedNight:
-    return ArchivedNight(closing.now.night, not closing.struck, cents, closing.now.listed, closing.stamp)
+def _night(closing: Fact[Closing]) -> ArchivedNight:
+    return ArchivedNight(closing.now.night, not closing.struck, closing.now.cents, closing.now.listed, closing.stamp)
 
 
 def _named(club: Club, fact: Fact[Any]) -> float:

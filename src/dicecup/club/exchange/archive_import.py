@@ -23,16 +23,16 @@ def plan_archive(club: Club, archive: Archive, now: float, file: str = "") -> Pl
     """`archive` is as `read_archive` gives it."""
     arrival = _Arrival(club, archive)
     games = [*map(arrival.game, archive.results), *(arrival.game(each, gone=True) for each in archive.undone)]
-    bookings = list(map(arrival.booking, archive.bookings))
     known = match(games, club.results)
     for place, copy in enumerate(games):
         last = copy.versions[-1]
         if last.state == "counts" and (place not in known or last.stamp > club.results[known[place]].stamp):
             _check_nobody_plays_twice(last.content)
-    followed = next((each.adopted for each in reversed(club.standing_set_ups()) if each.adopted), None)
-    adopted = arrival.adoption() if _becomes_the_files(club, archive, followed, {*known.values()}) else None
-    is_followed = bool(archive.origin) and archive.origin in (club.origin, followed and followed.origin)
-    is_this_book = is_followed or bool(adopted and archive.currency)  # and so says what was charged in it
+    adopted = arrival.adoption() if _becomes_the_files(club, archive, {*known.values()}) else None
+    is_this_book = _is_this_book(club, archive, adopted)
+    if not is_this_book:
+        games = [replace(copy, about=replace(copy.about, native=False)) for copy in games]
+    bookings = [arrival.booking(each) for each in archive.bookings if is_this_book or each.kind != "dues-waived"]
     # An export of 1.1.0's does not say whose it is. It may be this club's, and its free games must then stay free.
     says_all_prices = is_this_book or bool(archive.whole and archive.currency and not archive.origin)
     marks = [[(copy.ids, copy.versions[-1].stamp) for copy in copies] for copies in (games, bookings)]
@@ -55,7 +55,7 @@ def plan_archive(club: Club, archive: Archive, now: float, file: str = "") -> Pl
     return planned
 
 
-def _becomes_the_files(club: Club, archive: Archive, followed: Adopted | None, known: set[int]) -> bool:
+def _becomes_the_files(club: Club, archive: Archive, known: set[int]) -> bool:
     """A club that has nothing but what is in a whole club's file becomes that club, and follows its later files."""
     has_its_own = any(fact.is_own for facts in (club.results, club.bookings, club.closings) for fact in facts)
     if has_its_own or club.regulars.were_named_here or not archive.whole:
@@ -63,9 +63,22 @@ def _becomes_the_files(club: Club, archive: Archive, followed: Adopted | None, k
     set_ups = club.standing_set_ups()
     if set_ups and set_ups[-1].holder == OWN and any(each.holder != OWN for each in set_ups):
         return False
-    if followed and followed.origin:
+    if (followed := _followed(club)) and followed.origin:
         return archive.origin == followed.origin and archive.version > followed.version
     return all(result.id in known for result in club.results)
+
+
+def _followed(club: Club) -> Adopted | None:
+    """The club whose settings this one has, until they are changed here."""
+    return next((each.adopted for each in reversed(club.standing_set_ups())), None)
+
+
+def _is_this_book(club: Club, archive: Archive, adopted: Adopted | None) -> bool:
+    """Whether the file says what was charged in this very club, here or before it moved."""
+    followed = _followed(club)
+    has_its_settings = adopted or (followed and archive.origin and followed.origin == archive.origin)
+    keeps_own_prices = club.settings.fines and not archive.currency
+    return archive.origin == club.origin or bool(has_its_settings and not keeps_own_prices)
 
 
 def _priced(club: Club, game: Copy[Outcome[str]]) -> Copy[Outcome[str]]:
@@ -80,9 +93,8 @@ def _priced(club: Club, game: Copy[Outcome[str]]) -> Copy[Outcome[str]]:
 def _closing(night: ArchivedNight, as_it_is: bool) -> Copy[Closing]:
     """Another club's list of the absent is not this one's, and one with no price for absence leaves that to it."""
     closing = Closing(night.night, night.cents, night.listed) if as_it_is else Closing(night.night, night.cents or None)
-    return Copy(
-        (Version(night.stamp, closing, "counts" if night.closed else "struck"),), ids=(night.night.isoformat(),)
-    )
+    version = Version(night.stamp, closing, "counts" if night.closed else "struck")
+    return Copy((version,), About(native=as_it_is), (night.night.isoformat(),))
 
 
 def _check_nobody_plays_twice(outcome: Outcome[str]) -> None:
@@ -122,7 +134,8 @@ class _Arrival:
         states = states_of(result.struck, [step.action for step in result.trace])
         states[-1] = "gone" if gone else states[-1]
         versions = tuple(map(Version, result.stamps, outcomes, states, ["", *(step.note for step in result.trace)]))
-        about = About(result.source, result.game, result.prices, result.assumed, result.written, result.named)
+        prices = result.prices, result.assumed
+        about = About(result.source, result.game, *prices, result.written, result.named, result.native)
         return Copy(versions, about, (result.uid, *result.also) if result.uid else (), result.anonymous)
 
     def booking(self, each: ArchivedBooking) -> Copy[Note[str]]:

@@ -20,7 +20,7 @@ def enter(club: Club, event: events.Entered) -> None:
 
 
 def play(club: Club, event: events.Played) -> None:
-    """A second ending is a new version of the same game, at the prices of its first."""
+    """A second ending is a new version of the same game, on the night and at the prices of its first."""
     feats = [event.feats.get(name, {}) for name in event.players]
     played = Play(feats, event.at, (club.version, 0) if event.record else None, event.thrown)
     outcome = replace(_outcome(club, club.tonight(event.at), event.players, event.loser, event.halves), play=played)
@@ -34,6 +34,7 @@ def play(club: Club, event: events.Played) -> None:
             about = replace(about, written=first.about.written)
         else:
             about, number = replace(first.about, game=event.game), earlier.id
+            outcome = replace(outcome, night=earlier.now.night)
     result = club.results.add(Copy((Version(stamp, outcome),), about, tuple(ids)), number)
     club.table_games[event.table, event.number] = result.id
     if event.halves is None and event.record and has_halves(event.game):
@@ -59,8 +60,9 @@ def strike(club: Club, event: events.Struck) -> None:
     if event.loser is not None:
         outcome = replace(was, loser=was.players[event.loser]).with_fitting(was.halves)
     if (outcome, event.struck) != (was, result.struck):
-        version = Version(result.stamp.next(event.at), outcome, "struck" if event.struck else "counts")
-        club.results.amend(result.id, version)
+        # The table's own file has this strike too, but none of the club's corrections: the origin makes this the later.
+        stamp = result.stamp.next(event.at, club.origin)
+        club.results.amend(result.id, Version(stamp, outcome, "struck" if event.struck else "counts"))
 
 
 def correct(club: Club, event: events.Corrected) -> None:

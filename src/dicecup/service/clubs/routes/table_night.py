@@ -5,6 +5,7 @@ from functools import partial
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dicecup.club.events import Played, Struck, Unplayed
 from dicecup.club.exchange.archive import Archive, archive_of_table
@@ -14,7 +15,7 @@ from dicecup.service.limits import HISTORIES, SOLVER_SECONDS
 from dicecup.service.operation import Operations
 from dicecup.store import Entry
 from dicecup.table import fold
-from dicecup.table.events import Logged
+from dicecup.table.events import Logged, Rebooked
 from dicecup.table.results import club_news
 from dicecup.table.rights import require_host
 from dicecup.table.state import State
@@ -48,7 +49,9 @@ def _archive(entries: Sequence[Entry], zone: str) -> Archive:
     for entry in entries:
         logged = msgspec.json.decode(entry.body, type=Logged)
         state = fold.after(state, logged) if state else fold.opened(logged, entry.version)
-        news += [msgspec.convert(body, _NEWS[kind]) for kind, body in club_news(state, logged)]
+        # A club's correction shows here only in part, so it is dated such that the club's own word stays the later.
+        told = replace(logged, at=0) if isinstance(logged.event, Rebooked) and logged.key is None else logged
+        news += [msgspec.convert(body, _NEWS[kind]) for kind, body in club_news(state, told)]
     archive = archive_of_table(news, zone)
     if not (archive.results or archive.undone):
         raise DicecupError("no-games-to-send")
