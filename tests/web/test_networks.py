@@ -45,12 +45,12 @@ def notice(page):
 
 def test_a_dead_socket_is_noticed_within_five_seconds_and_the_page_catches_up(table, network, page):
     page.clock.install(time=0)
+    page.clock.pause_at(3600)
     page.reload()
     expect(page.locator(".plate")).to_be_visible()
     network(lambda relay: relay.freeze())
     table.do("roll", "Joe")
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 0.4)
-    page.clock.run_for(4600)
+    page.clock.run_for(5000)
     assert notice(page).text_content() == "Reconnecting…"
     page.clock.resume()
     network(lambda relay: relay.thaw())

@@ -84,6 +84,7 @@ def test_a_shake_throws_once_if_that_is_wanted_and_a_bump_does_not(server, phone
     table = TableClient(server, "Joe", "Kim", game="schock")
     table.start("Joe")
     page = phone_of(phones, table, "Joe")
+    page.context.grant_permissions(["accelerometer", "gyroscope"])
     expect(main_button(page)).to_be_visible()
     page.evaluate(JOLT, 8)
     in_the_menu(page, "Shake to throw").click()
