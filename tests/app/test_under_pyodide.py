@@ -79,15 +79,17 @@ def test_the_services_tests_pass(folder):
     assert int(re.search(r"(\d+) passed", said)[1]) > 30
 
 
-def test_a_workbook_too_long_to_hold_whole_is_written(folder):
+def test_a_workbook_is_written_and_read_and_an_encoding_is_found(folder):
     script = """
+from dicecup.decoding import encoding_of
 from dicecup.sheets.grid import Sheet
-from dicecup.sheets.xlsx_file import read_xlsx, write_xlsx
+from dicecup.sheets.workbooks import read_workbook
+from dicecup.sheets.xlsx_file import write_xlsx
 
-(grid,) = read_xlsx(write_xlsx(Sheet("Games", ["Loser"], [("Anna",)] * 10_001)))
-sum(cells == ["Anna"] for line, cells in grid.rows)
+(grid,) = read_workbook(write_xlsx(Sheet("Games", ["Loser"], [("Anna",)])))
+f"{grid.rows[1][1][0]} {encoding_of('Verloren hat Jürgen'.encode('cp1252'), ['cp1252', 'mac-roman'])}"
 """
-    assert run(folder, script).split() == ["10001"]
+    assert run(folder, script).split() == ["Anna", "cp1252"]
 
 
 def test_the_odds_are_cpythons_for_every_preset(folder):

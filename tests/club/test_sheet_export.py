@@ -1,3 +1,4 @@
+import codecs
 import csv
 import io
 import re
@@ -29,7 +30,7 @@ AWKWARD = [
         '"',
         'a" ,b',
         "Tom & Jo",
-        "a;b",
+        *("a;b", "a;=1+1", "a,'=1", "Freilos", "?", "dito", "Summe", "Uwe (Gast)"),
         "A/B",
         "Jürgen 🍺",
         "שרה",
@@ -44,9 +45,9 @@ def exported(club, file_format, contents="results", language="en"):
     return write_sheet(make_sheet(club, contents, Period(), lambda key: say(key, language), date.max), file_format)
 
 
-def csv_rows(data):
-    assert data.startswith(b"\xff\xfe")
-    return list(csv.reader(io.StringIO(data.decode("utf-16"), newline=""), csv.excel_tab))
+def csv_rows(data, separator=","):
+    assert data.startswith(codecs.BOM_UTF8)
+    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""), delimiter=separator))
 
 
 def xlsx_cells(data):
@@ -69,12 +70,13 @@ def test_awkward_names_come_back_unchanged(awkward, file_format, language):
     assert other.games() == awkward.games()
 
 
-def test_a_text_that_needs_the_whole_workbook_in_memory_is_refused_in_a_huge_one():
-    sheet = Sheet("Games", ["Loser"], [("Anna",)] * 100_000 + [("_x000D_x000D_",)])
-    with pytest.raises(DicecupError, match="sheet-awkward-text") as raised:
-        write_sheet(sheet, "xlsx")
-    assert raised.value.facts == {"text": "_x000D_x000D_"}
-    assert csv_rows(write_sheet(sheet, "csv"))[-1] == ["_x000D_x000D_"]
+def test_a_workbook_that_would_pass_excels_last_row_is_refused():
+    with pytest.raises(DicecupError, match="sheet-past-last-row"):
+        write_sheet(Sheet("Games", ["Loser"], [("Anna",)] * 1_048_576), "xlsx")
+
+
+def test_no_formula_begins_where_a_spreadsheet_of_another_language_splits_the_line(awkward):
+    assert not re.search(r'[,;]"?[-=+@]', exported(awkward, "csv").decode())
 
 
 def test_a_csv_export_that_was_saved_again_as_a_workbook_has_the_same_names(awkward):
@@ -115,15 +117,15 @@ def test_no_name_becomes_a_formula_or_a_number(awkward, contents):
 def test_results_have_the_night_and_the_time_on_the_clubs_clock():
     club = Book(zone="Europe/Berlin")
     club.log(played(when="2026-01-15 23:30"))
-    assert csv_rows(exported(club, "csv", language="de")) == [
+    assert [row[:-1] for row in csv_rows(exported(club, "csv", language="de"), ";")] == [
         ["Datum", "Verlierer", "Spieler", "Spiel", "Beendet"],
         ["2026-01-15", "Anna", "Anna, Ben", "Schocken", "2026-01-16 00:30"],
     ]
-    values = [cell.value for cell in xlsx_cells(exported(club, "xlsx"))[1]]
+    values = [cell.value for cell in xlsx_cells(exported(club, "xlsx"))[1][:-1]]
     assert values == [datetime(2026, 1, 15), "Anna", "Anna, Ben", "Schock", datetime(2026, 1, 16, 0, 30)]
 
 
-def test_standings_are_numbers_in_xlsx_and_have_no_decimal_mark_in_csv():
+def test_standings_are_numbers_in_xlsx_and_plain_decimals_in_csv():
     club = Book()
     club.log(played(["Anna", "Ben", "Cem", "Dan"], feats={"Anna": {"schock-aus": 2}}))
     export = partial(exported, club, contents="standings")
@@ -135,9 +137,49 @@ def test_standings_are_numbers_in_xlsx_and_have_no_decimal_mark_in_csv():
         -0.75,
         2,
     )
-    headings, *_, last = csv_rows(export("csv"))
-    anna = dict(zip(headings, last, strict=True))
-    assert (anna["Losses"], anna["Expected losses × 100"], anna["Losses spared × 100"]) == ("1", "25", "-75")
+    assert csv_rows(export("csv"))[-1][3:6] == ["1", "0.25", "-0.75"]
+    assert csv_rows(export("csv", language="de"), ";")[-1][3:6] == ["1", "0,25", "-0,75"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("file_format", ["csv", "xlsx"])
+def test_results_keep_their_feats_and_come_back_as_the_same_games(file_format, language):
+    club, other = Book(), Book()
+    club.log(played(["Anna", "Ben"], feats={"Anna": {"schock-aus": 2}, "Ben": {"schock-aus": 1}}))
+    other.take(exported(club, file_format, language=language))
+    assert [list(result.feats.values()) for result in other.results] == [[{"schock-aus": 2}, {"schock-aus": 1}]]
+    club.correct(1, loser="Ben")
+    assert other.take(exported(club, file_format, language=language)).games == 0
+    assert other.games() == club.games()
+
+
+@pytest.mark.parametrize(("currency", "written"), [("EUR", "12,50"), ("JPY", "1250"), ("KWD", "1,250")])
+@pytest.mark.parametrize("file_format", ["csv", "xlsx"])
+def test_the_kitty_has_its_currencys_decimals_and_comes_back(currency, written, file_format):
+    club, other = Book(), Book()
+    club.take(f"Datum;Name;Art;Betrag;Währung;Grund\n1.5.26;Anna;Strafe;{written};{currency};=spät")
+    assert csv_rows(exported(club, "csv", "kitty", "de"), ";")[1][3:6] == [written, currency, "'=spät"]
+    (anna,) = other.take(exported(club, file_format, "kitty")).people
+    assert (anna.owes, other.currency) == (1250, currency)
+
+
+def test_the_csv_files_of_earlier_releases_still_import():
+    results = "Date\tLoser\tPlayers\tGame\tEnded\r\n2026-01-15\t'=1\tAnna, =1\tSchock\t2026-01-16 00:30\r\n"
+    kitty = (
+        "Datum\tName\tArt\tBetrag × 100\tWährung\tGrund\r\n"
+        "2026-01-15\t'=1\tSpiel verloren\t350\tEUR\t\r\n2026-01-15\t'=1\tZahlung\t100\tEUR\t\r\n"
+    )
+    club = Book()
+    club.take(results.encode("utf-16"))
+    (person,) = club.take(kitty.encode("utf-16")).people
+    assert (person.name, person.losses, person.owes) == ("=1", 1, 250)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("file_format", ["csv", "xlsx"])
+def test_exported_standings_are_known_for_what_they_are(awkward, file_format, language):
+    with pytest.raises(DicecupError, match="sheet-is-standings"):
+        Book().take(exported(awkward, file_format, "standings", language))
 
 
 @pytest.mark.parametrize("contents", ["results", "standings"])

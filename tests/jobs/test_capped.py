@@ -7,9 +7,9 @@ from functools import partial
 import psutil
 import pytest
 
-from dicecup.club.importing.read import SheetProblems, read_sheet
 from dicecup.errors import DicecupError
 from dicecup.jobs.capped import Caps, OverCap, run_capped
+from dicecup.sheets.csv_file import read_csv
 
 
 async def test_a_job_runs_elsewhere_and_leaves_no_process():
@@ -25,11 +25,9 @@ async def test_a_long_file_goes_there_and_back_whole():
 
 
 async def test_an_error_comes_back_whole():
-    sheet = b"date,loser,players\nnever,Anna,Anna;Ben\n2026-01-01,Carl,Anna;Ben\n"
-    with pytest.raises(SheetProblems) as raised:
-        await run_capped(partial(read_sheet, sheet, "UTC"))
-    assert [problem.facts["line"] for problem in raised.value.problems] == [2, 3]
-    assert raised.value.code == "sheet-date"
+    with pytest.raises(DicecupError) as raised:
+        await run_capped(partial(read_csv, 'a,b\n1,"2\n3,4', "a,b"))
+    assert (raised.value.code, raised.value.facts) == ("sheet-quote", {"line": 2})
 
 
 async def test_time_is_capped_even_inside_a_pattern():

@@ -30,7 +30,6 @@ SAVED = {
     "UTF-16 big-endian without a mark": CLEAN.encode("utf-16-be"),
     "UTF-32": CLEAN.encode("utf-32"),
     "Windows-1252": CLEAN.encode("cp1252"),
-    "a line added in Windows-1252": CLEAN[:-18].encode() + CLEAN[-18:].encode("cp1252"),
     "CRLF": CLEAN.replace("\n", "\r\n").encode(),
     "CR": CLEAN.replace("\n", "\r").encode(),
     "no final line end": CLEAN.rstrip().encode(),

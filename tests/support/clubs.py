@@ -12,8 +12,8 @@ from dicecup.club.club import Club
 from dicecup.club.exchange.archive import archive
 from dicecup.club.exchange.archive_file import read_archive
 from dicecup.club.exchange.archive_import import plan_archive
-from dicecup.club.importing.imports import plan_import
-from dicecup.club.importing.read import read_sheet
+from dicecup.club.importing.preview import facts_of, plan_import, read_file
+from dicecup.club.importing.proposal import Choices
 from dicecup.club.log.entries import decode, encode, records_in
 from dicecup.club.log.fold import apply
 from dicecup.club.nights import Period
@@ -53,11 +53,11 @@ class Book(Club):
     def correct(self, number, **change):
         self.log(*changes.correct(self, NOW, number, **change))
 
-    def take(self, sheet):
+    def take(self, sheet, **choices):
         data = sheet.encode() if isinstance(sheet, str) else sheet
-        plan = plan_import(self, read_sheet(data, self.settings.zone, self.people.names()), NOW)
-        self.log(*plan.events)
-        return plan.preview
+        preview, entries = plan_import(self, read_file(data, facts_of(self, NOW), Choices(**choices)), NOW)
+        self.log(*entries)
+        return preview
 
     def tally(self, period=None):
         return {person.name: (person.games, person.losses) for person in standings(self, period or Period()).people}

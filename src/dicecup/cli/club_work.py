@@ -6,17 +6,18 @@ from pathlib import Path
 from typing import NamedTuple, cast
 
 import msgspec
+from tzlocal import get_localzone_name
 
 from dicecup.cli.club_tables import standings_table
 from dicecup.cli.console import make_console, plain, print_json
 from dicecup.cli.files import STANDARD_STREAM, read_input, write_output
-from dicecup.cli.import_preview import done_line, preview_lines, with_its_flag
+from dicecup.cli.import_preview import done_line, doubt_lines, preview_lines
 from dicecup.cli.local_service import agrees, with_service
 from dicecup.club.changes import checked_settings
 from dicecup.club.club import Club
 from dicecup.club.events import Event
 from dicecup.club.exchange.archive import Archive
-from dicecup.club.importing.imports import FileContents, plan_import
+from dicecup.club.importing.preview import facts_of, plan_import
 from dicecup.club.importing.proposal import Choices
 from dicecup.club.links import keyed, link_path, look_key, renewed
 from dicecup.club.nights import Period, read_period, season
@@ -54,42 +55,58 @@ def run(db: str | None, language: str, work: Callable[["Desk"], Awaitable[None]]
     with_service(db, lambda service: work(Desk(service, language)))
 
 
+def _machines_zone() -> str:
+    try:
+        return get_localzone_name() or "UTC"
+    except LookupError:  # It has a rule for its clock, but no name for it.
+        raise DicecupError("club-no-zone") from None
+
+
 class Desk:
     def __init__(self, service: Service, language: str) -> None:
         self._clubs, self._files = service.clubs, service.club_files
         self._language, self._clock = language, service.runtime.clock
 
-    async def import_sheet(self, name: str, file: str, yes: bool, choices: Choices, zone: str) -> None:
+    async def import_sheet(self, name: str, file: str, yes: bool, choices: Choices, zone: str | None) -> None:
         data = read_input(file, MAX_UPLOAD_BYTES if file.lower().endswith(".json") else MAX_FILE_BYTES)
         log = await self._find(name)
         # Nothing else in this process touches the club, so it may be used outside `read`.
         club = await log.read(lambda club: club) if log else Club()
-        settings = club.settings if log else checked_settings(Settings(name, zone))
-        contents = await self._read(data, settings.zone, club.people.names(), choices)
-        now, file_name = self._clock(), "" if file == STANDARD_STREAM else Path(file).name
-        plan, version = plan_import(club, contents, now, file_name), club.version
+        if log is None:
+            club.settings = checked_settings(Settings(name, zone or _machines_zone()))
+        settings, now, file_name = club.settings, self._clock(), "" if file == STANDARD_STREAM else Path(file).name
+        contents = await self._files.read_file(data, facts_of(club, now), choices)
+        try:
+            (preview, events), version = plan_import(club, contents, now, file_name), club.version
+        except DicecupError as error:
+            if "problems" not in error.facts:
+                raise
+            for line in doubt_lines(error.facts, self._language):
+                make_console(stderr=True).print(plain(line), soft_wrap=True)
+            raise DicecupError("sheet-doubts", count=len(error.facts["problems"])) from None
         if log is None:
             zone = contents.settings.zone if isinstance(contents, Archive) and contents.whole else settings.zone
             self._tell("terminal.new-club", name=settings.name, zone=zone)
         else:
             self._tell("terminal.old-club", name=settings.name, id=log.id)
-        for line in preview_lines(plan.preview, self._language):
+        for line in preview_lines(preview, self._language):
             self._print(line)
-        if not plan.events:
+        if not events:
             return None
         if not (yes or self._agrees(file)):
             return self._tell("terminal.declined")
 
         def decide(club: Club) -> list[Event]:
-            nonlocal plan
-            plan = plan if club.version == version else plan_import(club, contents, now, file_name)
-            return plan.events
+            nonlocal preview, events
+            if club.version != version:
+                preview, events = plan_import(club, contents, now, file_name)
+            return events
 
         if log:
             await log.change(decide)
         else:
-            await self._clubs.found(settings, *plan.events)
-        self._print(done_line(plan.preview, self._language))
+            await self._clubs.found(settings, *events)
+        self._print(done_line(preview, self._language))
         if not club.links:
             self._tell("terminal.links-hint")
         return None
@@ -141,12 +158,6 @@ class Desk:
             self._print(f"{club_id}  {names[club_id]}")
         if not names:
             self._tell("terminal.no-clubs")
-
-    async def _read(self, data: bytes, zone: str, names: list[str], choices: Choices) -> FileContents:
-        try:
-            return await self._files.read_file(data, zone, names, choices)
-        except DicecupError as error:
-            raise with_its_flag(error, self._language) from None
 
     async def _find(self, name: str) -> ClubLog | None:
         names = await self._clubs.names()

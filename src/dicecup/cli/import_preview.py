@@ -1,23 +1,30 @@
 """An import in the terminal: its flags as choices, its preview, and the flag that settles each doubt."""
 
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
-from enum import Enum
-from typing import get_args
+from decimal import Decimal
+from typing import Any, get_args
 
 import msgspec
 
-from dicecup.club.importing.import_preview import Preview
-from dicecup.club.importing.proposal import Choices, MarkMeaning, Role, SheetProposal
+from dicecup.club.importing.preview import Preview
+from dicecup.club.importing.proposal import Choices, MarkMeaning, Note, Place, Role, SheetProposal
 from dicecup.errors import DicecupError
 from dicecup.sheets.grid import shown
 from dicecup.words import explain, say, texts
 
 
-def choices_of(plain: Mapping[str, object], columns: list[str], marks: list[str], people: list[str]) -> Choices:
-    given = {name: value.value if isinstance(value, Enum) else value for name, value in plain.items()}
+def choices_of(
+    plain: Mapping[str, object], columns: list[str], marks: list[str], people: list[str], skip: list[str]
+) -> Choices:
+    given = dict(plain)
     given["columns"] = _pairs("--column", "HEADING", columns, get_args(Role))
     given["marks"] = _pairs("--mark", "MARK", marks, get_args(MarkMeaning))
     given["people"] = _pairs("--person", "NAME", people)
+    given["skip"] = skip
+    for place in skip:
+        if not place.rpartition(":")[2].isdecimal():
+            raise DicecupError("sheet-choice", value=shown(place), flag="--skip", form="LINE|SHEET:LINE")
     return msgspec.convert(given, Choices)
 
 
@@ -33,11 +40,24 @@ def _pairs(flag: str, left: str, typed: list[str], valid: Sequence[str] = ()) ->
     return pairs
 
 
-def with_its_flag(error: DicecupError, language: str) -> DicecupError:
-    key = f"import.flag.{error.code}"
-    if key not in texts(language):
-        return error
-    return DicecupError("sheet-needs-flag", cause=explain(error, language), flag=say(key, language, **error.facts))
+def doubt_lines(facts: Mapping[str, Any], language: str) -> Iterator[str]:
+    """From the facts of the refusal of a file that is in doubt."""
+    yield from (doubt_line(Note(**problem), language) for problem in facts["problems"])
+    if any(problem["code"] == "sheet-column" for problem in facts["problems"]):
+        yield say("import.flag.roles", language, roles=get_args(Role))
+    if len(faulty := facts["faulty"]) > 2:
+        yield say("import.flag.skip-all", language, count=len(faulty), flags=_skipping(faulty))
+
+
+def doubt_line(doubt: Note, language: str) -> str:
+    facts = doubt.facts | {"flags": _skipping(doubt.facts.get("skip", []))}
+    ways = [doubt.code, *(way for way in ("skip", "column") if way in facts)]
+    flags = [say(key, language, **facts) for way in ways if (key := f"import.flag.{way}") in texts(language)]
+    return " ".join([explain(DicecupError(doubt.code, **doubt.facts), language), *flags])
+
+
+def _skipping(places: list[Place]) -> str:
+    return " ".join(f"--skip {shlex.quote(str(place))}" for place in places)
 
 
 def preview_lines(preview: Preview, language: str) -> Iterator[str]:
@@ -66,13 +86,20 @@ def preview_lines(preview: Preview, language: str) -> Iterator[str]:
     for note in preview.notes:
         text = say(f"import.note.{note.code}", language, **note.facts)
         yield tell("in-sheet", sheet=note.facts["in_sheet"], note=text) if "in_sheet" in note.facts else text
+    if preview.changes and preview.people:
+        yield tell("afterwards")
+    for person in preview.people if preview.changes else ():
+        owes = str(Decimal(person.owes).scaleb(-preview.digits)).replace(".", say("sheet.decimal-mark", language))
+        figures = [tell("losses", losses=person.losses, games=person.games)] * bool(person.games)
+        figures += [tell("owes", sum=owes)] * bool(person.owes or preview.bookings or not figures)
+        yield f"  {person.name}: {', '.join(figures)}"
 
 
 def _proposal_lines(proposal: SheetProposal, language: str) -> Iterator[str]:
     def word(key: str) -> str:
         return say(f"import.{key}", language)
 
-    roles: dict[str, list[str]] = {}
+    roles: dict[Role | None, list[str]] = {}
     for column in proposal.columns:
         roles.setdefault(column.role, []).append(column.label)
     lists = {
@@ -84,7 +111,9 @@ def _proposal_lines(proposal: SheetProposal, language: str) -> Iterator[str]:
     }
     yield from (say(f"import.preview.{key}", language, names=names) for key, names in lists.items() if names)
     if proposal.numbers:
-        yield say("import.preview.numbers", language, meaning=word(f"numbers.{proposal.numbers}"))
+        yield say("import.preview.numbers", language, meaning=word(f"answer.numbers.{proposal.numbers}"))
+    if proposal.encoding:
+        yield say("import.preview.encoding", language, name=proposal.encoding)
 
 
 def done_line(preview: Preview, language: str) -> str:

@@ -1,26 +1,28 @@
 """A sheet as rows of cells, whichever file it came from or goes to."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, time, timedelta
+from decimal import Decimal
 from typing import NamedTuple
 
-Cell = str | int | float | date | time | timedelta | None
+Cell = str | int | float | Decimal | date | time | timedelta | None
 NumberedRow = tuple[int, Sequence[Cell]]
 
 MAX_FILE_BYTES = 20_000_000
-MAX_GAMES = 250_000
+MAX_ROWS = 250_000
 MAX_COLUMNS = 512
-MAX_CELL_LENGTH = 8_000  # A full table of the longest names fits.
+MAX_CELLS = 10_000_000
 
-_SPACES = re.compile(r"[^\S\t\r\n]{2,}")
-# What Excel would run as a formula or turn into a number, a date or a truth value.
-_NOT_TEXT = re.compile(
-    r"'*([-=+@#＝＋－＠]|[.,($€]*\d|(true|false|wahr|falsch)$"
-    r"|(jan|feb|m[aä]r|mrz|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])[a-z]*[-./ ]*\d)",
-    re.IGNORECASE,
+# Where Excel would begin a formula, a number, a date or a truth value: at a cell's start, and, if the file's
+# separator is not that of its own language, after that one too.
+_NOT_TEXT = (
+    r"^(?='*(?:[-=+@#＝＋－＠]|[.,($€]*\d|(?:true|false|wahr|falsch)$"
+    r"|(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])[a-z]*[-./ ]*\d))"
+    r"""|(?<=[,;])(?='*"*[-=+@])"""
 )
+_UNGUARDED, _GUARD = (re.compile(f"(?:{_NOT_TEXT}){guard}", re.IGNORECASE) for guard in ("", "'"))
 
 
 class Merged(NamedTuple):
@@ -30,57 +32,46 @@ class Merged(NamedTuple):
     columns: range
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Grid:
     """Rows that were read, each with the line that an editor or a spreadsheet shows beside it.
 
-    A file's grids are read in their order, and `merged` is whole only once the rows have been.
+    `struck_lines` have a cell that is struck through. It is None for a kind of workbook in which that cannot be seen.
     """
 
     name: str | None
-    rows: Iterable[NumberedRow]
+    rows: list[NumberedRow]
     merged: list[Merged] = field(default_factory=list)
     hidden: bool = False
+    hidden_lines: set[int] = field(default_factory=set)
+    struck_lines: set[int] | None = field(default_factory=set)
 
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """Rows to write."""
+    """Rows to write. A float has two decimals, and a Decimal its own."""
 
     name: str
     headings: list[str]
     rows: Sequence[Sequence[Cell]]
+    decimal_mark: str = "."
 
 
 def guarded(text: str) -> str:
-    """With an apostrophe in front, where that is needed to keep it text."""
-    return "'" + text if _NOT_TEXT.match(text) else text
+    """With an apostrophe wherever one is needed to keep it text."""
+    return _UNGUARDED.sub("'", text)
 
 
 def unguarded(text: str) -> str:
-    return text[1:] if text[:1] == "'" and _NOT_TEXT.match(text) else text
-
-
-def bounded(text: str) -> str:
-    """A cell that is cheap to work on. One that had to be cut ends in a character that no name or date can hold."""
-    if len(text) <= MAX_CELL_LENGTH:
-        return text
-    text = _SPACES.sub(" ", text)
-    return text if len(text) <= MAX_CELL_LENGTH else text[:MAX_CELL_LENGTH] + "\0"
+    return _GUARD.sub("", text) if "'" in text else text
 
 
 def text_of(cell: Cell) -> str:
     if isinstance(cell, str):
         return cell.strip()
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
+    if isinstance(cell, float):  # A formula's 0.1 + 0.2 is shown as 0.3.
+        return f"{cell:.9f}".rstrip("0").rstrip(".")
     return "" if cell is None else str(cell)
-
-
-def column_letters(column: int) -> str:
-    """What a spreadsheet calls the column: the first is A."""
-    before, letter = divmod(column, 26)
-    return (column_letters(before - 1) if before else "") + chr(ord("A") + letter)
 
 
 def shown(cell: Cell) -> str:

@@ -7,7 +7,7 @@ from dicecup.sheets.grid import Sheet
 
 Format = Literal["xlsx", "csv"]
 MEDIA_TYPES: dict[Format, str] = {
-    "csv": "text/csv; charset=utf-16",
+    "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 
@@ -15,6 +15,6 @@ MEDIA_TYPES: dict[Format, str] = {
 def write_sheet(sheet: Sheet, file_format: Format) -> bytes:
     if file_format == "csv":
         return write_csv(sheet)
-    from dicecup.sheets.xlsx_file import write_xlsx  # openpyxl is slow to import
+    from dicecup.sheets.xlsx_file import write_xlsx  # slow to import
 
     return write_xlsx(sheet)

@@ -18,16 +18,16 @@ def make_sheet(tournament: Tournament, contents: Contents, say: Say) -> Sheet:
     def heading(column: str, **facts: object) -> str:
         return say(f"tournament.sheet.{column}", **facts)
 
-    feat = feat_of(tournament.settings)
+    feat, decimal_mark = feat_of(tournament.settings), say("sheet.decimal-mark")
     feats = say(f"club.feat.{feat}") if feat else heading("feats")
     if contents == "games":
         columns = ("round", "stage", "table", "game", "players", "first_half", "second_half", "loser")
         headings = [*map(heading, columns), feats, heading("by")]
-        return Sheet(heading("games"), headings, list(_games(tournament, heading)))
+        return Sheet(heading("games"), headings, list(_games(tournament, heading)), decimal_mark)
     rounds = range(1, len(tournament.rounds_of("qualifying")) + 1)
     headings = [*map(heading, ("place", "name", "points", "losses", "halves")), feats, heading("all_feats", feat=feats)]
     headings += [*(heading("in_round", round=number) for number in rounds), heading("charged"), heading("status")]
-    return Sheet(heading("ranking"), headings, list(_ranking(tournament, heading)))
+    return Sheet(heading("ranking"), headings, list(_ranking(tournament, heading)), decimal_mark)
 
 
 def _ranking(tournament: Tournament, word: Say) -> Iterator[list[Cell]]:

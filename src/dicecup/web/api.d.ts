@@ -234,6 +234,35 @@ export interface components {
             nights: string[];
         };
         /**
+         * Choices
+         * @description Whatever is not given is left to the proposal. `columns` go by their labels, and the mark "" is an empty cell.
+         */
+        Choices: {
+            columns: {
+                [key: string]: "amount" | "currency" | "date" | "feat" | "first-half" | "game" | "guests" | "id" | "kind" | "loser" | "name" | "night" | "others" | "paid" | "person" | "players" | "reason" | "score" | "second-half" | "sweep" | "table" | "time" | "total" | "unused" | "winner";
+            };
+            count: (number | string)[];
+            date: string | null;
+            dates: ("day-first" | "month-first") | null;
+            earlier: ("keep" | "replace") | null;
+            encoding: string | null;
+            games: string[] | null;
+            headings: number | null;
+            marks: {
+                [key: string]: "absent" | "expense" | "fine" | "income" | "lost" | "payment" | "played" | "sum";
+            };
+            numbers: ("fines" | "highest" | "losses" | "lowest" | "payments" | "played") | null;
+            people: {
+                [key: string]: string;
+            };
+            sheets: string[] | null;
+            skip: (number | string)[];
+            struck: ("count" | "skip") | null;
+            totals: ("each" | "running") | null;
+            unit: ("cents" | "whole") | null;
+            year: number | null;
+        };
+        /**
          * Claim
          * @description A seat that becomes the host at a time, unless the host shows up first.
          */
@@ -380,6 +409,25 @@ export interface components {
             move: "feat" | "lost";
             player: number;
         };
+        /**
+         * Excerpt
+         * @description A sheet's first rows, and those that are in doubt or skipped. Any line in `top` may be that of the headings.
+         */
+        Excerpt: {
+            headings: number;
+            labels: string[];
+            rows: components["schemas"]["ExcerptRow"][];
+            sheet: string | null;
+            top: {
+                [key: string]: string;
+            };
+        };
+        ExcerptRow: {
+            cells: string[];
+            line: number;
+            place: number | string;
+            skipped: boolean;
+        };
         Excuse: {
             excused?: boolean;
             name: string;
@@ -423,6 +471,16 @@ export interface components {
             face: number;
             name: string;
             path: string;
+        };
+        /**
+         * Figures
+         * @description How someone would stand, over all time.
+         */
+        Figures: {
+            games: number;
+            losses: number;
+            name: string;
+            owes: number;
         };
         /**
          * Fines
@@ -843,7 +901,7 @@ export interface components {
         };
         /**
          * Note
-         * @description Something that was left out or filled in: the text `import.note.<code>`, with these facts.
+         * @description A text and its facts: `import.note.<code>` for what was left out or filled in, `error.<code>` for a doubt.
          */
         Note: {
             code: string;
@@ -964,9 +1022,9 @@ export interface components {
         };
         /**
          * Preview
-         * @description `games` and `bookings` are new, and `known` games are in the club already. `notes` name what is left out.
+         * @description `notes` name what is left out or filled in. `digits` are the currency's decimals.
          *
-         *     `alike` goes from a new name to one that may be the same person's. dicecup's own files need no `proposal`.
+         *     `alike` goes from a new name to one that may be the same person's. A club's .json needs no `proposal`.
          */
         Preview: {
             alike: {
@@ -974,17 +1032,26 @@ export interface components {
             };
             bookings: number;
             changes: boolean;
+            charged: number;
+            closed: number;
+            digits: number;
             first: string | null;
+            free: number;
             games: number;
             known: number;
+            known_bookings: number;
             last: string | null;
             new_people: string[];
             notes: components["schemas"]["Note"][];
+            people: components["schemas"]["Figures"][];
             proposal: components["schemas"]["SheetProposal"] | null;
+            removed: number;
             rows_without_game: number;
             sample: components["schemas"]["SampleGame"][];
+            settings: boolean;
             sheets: string[];
             unused_columns: string[];
+            updated: number;
         };
         /**
          * PriceChange
@@ -1052,13 +1119,12 @@ export interface components {
         };
         /**
          * ProposedColumn
-         * @description `label` is the heading, with the column's number if that is missing or stands twice.
+         * @description `label` is the heading, with the column's number if that is missing or stands twice. No `role` is a doubt.
          */
         ProposedColumn: {
             examples: string[];
             label: string;
-            /** @enum {unknown} */
-            role: "date" | "first-half" | "game" | "guests" | "loser" | "others" | "person" | "players" | "second-half" | "sweep" | "time" | "unused";
+            role: ("amount" | "currency" | "date" | "feat" | "first-half" | "game" | "guests" | "id" | "kind" | "loser" | "name" | "night" | "others" | "paid" | "person" | "players" | "reason" | "score" | "second-half" | "sweep" | "table" | "time" | "total" | "unused" | "winner") | null;
         };
         /**
          * ProposedGame
@@ -1071,11 +1137,12 @@ export interface components {
         };
         /**
          * ProposedMark
-         * @description `meaning` is null while it is in doubt.
+         * @description `meaning` is null while it is in doubt, and may be any of `options`.
          */
         ProposedMark: {
             mark: string;
-            meaning: ("absent" | "lost" | "played") | null;
+            meaning: ("absent" | "expense" | "fine" | "income" | "lost" | "payment" | "played" | "sum") | null;
+            options: ("absent" | "expense" | "fine" | "income" | "lost" | "payment" | "played" | "sum")[];
         };
         ProposedSheet: {
             name: string;
@@ -1326,13 +1393,43 @@ export interface components {
         /**
          * SheetProposal
          * @description `people` goes from a name as it is written to the one that it is read as, where the two differ.
+         *
+         *     `choices` are those that count: the given ones, and what the club remembers of a sheet like this.
+         *     `encodings` has, for a text file that is not Unicode, the names that each encoding gives.
          */
         SheetProposal: {
+            /**
+             * @default {
+             *       "encoding": null,
+             *       "sheets": null,
+             *       "headings": null,
+             *       "columns": {},
+             *       "marks": {},
+             *       "numbers": null,
+             *       "totals": null,
+             *       "unit": null,
+             *       "dates": null,
+             *       "year": null,
+             *       "date": null,
+             *       "games": null,
+             *       "people": {},
+             *       "struck": null,
+             *       "skip": [],
+             *       "count": [],
+             *       "earlier": null
+             *     }
+             */
+            choices: components["schemas"]["Choices"];
             columns: components["schemas"]["ProposedColumn"][];
+            encoding: string | null;
+            encodings: {
+                [key: string]: string[];
+            };
+            excerpts: components["schemas"]["Excerpt"][];
             games: components["schemas"]["ProposedGame"][];
             has_numbers: boolean;
             marks: components["schemas"]["ProposedMark"][];
-            numbers: ("fines" | "highest" | "losses" | "lowest" | "played") | null;
+            numbers: ("fines" | "highest" | "losses" | "lowest" | "payments" | "played") | null;
             people: {
                 [key: string]: string;
             };
@@ -1729,6 +1826,7 @@ export type CallView = components['schemas']['CallView'];
 export type CardCorrection = components['schemas']['CardCorrection'];
 export type CardGame = components['schemas']['CardGame'];
 export type Chart = components['schemas']['Chart'];
+export type Choices = components['schemas']['Choices'];
 export type Claim = components['schemas']['Claim'];
 export type ClockOrder = components['schemas']['ClockOrder'];
 export type ClubChange = components['schemas']['ClubChange'];
@@ -1740,11 +1838,14 @@ export type Command = components['schemas']['Command'];
 export type CorrectionView = components['schemas']['CorrectionView'];
 export type Deleted = components['schemas']['Deleted'];
 export type EntryView = components['schemas']['EntryView'];
+export type Excerpt = components['schemas']['Excerpt'];
+export type ExcerptRow = components['schemas']['ExcerptRow'];
 export type Excuse = components['schemas']['Excuse'];
 export type Extra = components['schemas']['Extra'];
 export type Faces = components['schemas']['Faces'];
 export type FeatPrize = components['schemas']['FeatPrize'];
 export type FigureInfo = components['schemas']['FigureInfo'];
+export type Figures = components['schemas']['Figures'];
 export type Fines = components['schemas']['Fines'];
 export type FinesChange = components['schemas']['FinesChange'];
 export type FixtureView = components['schemas']['FixtureView'];

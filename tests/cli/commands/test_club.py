@@ -1,7 +1,10 @@
 import asyncio
 import json
+import os
 import re
 import signal
+import subprocess
+import sys
 
 import pytest
 
@@ -55,7 +58,7 @@ def test_a_sheet_makes_a_club_and_adds_nothing_the_second_time(db, tmp_path):  #
 @pytest.mark.parametrize(("typed", "status", "clubs"), [("y\n", 0, 1), ("\n", 0, 0), ("", 2, 0)])
 def test_without_yes_the_preview_is_followed_by_a_question(club, typed, status, clubs):
     answer = club("import", "Anchor", club.sheet, typed=typed)
-    assert (answer.status, "New people: =1+1, [b]Ben, Anna." in answer.out) == (status, True)
+    assert (answer.status, "New people, as guests: =1+1, [b]Ben, Anna." in answer.out) == (status, True)
     assert club("list").out.count("Anchor") == clubs
 
 
@@ -68,11 +71,11 @@ def test_ctrl_c_at_the_question_imports_nothing(club):
     assert "no clubs" in club("list").out
 
 
-def test_a_wrong_row_is_one_message_and_no_club(club):
+def test_a_wrong_row_is_named_and_makes_no_club(club):
     sheet = SHEET + '03/04/2026,Anna,"Anna, Ben"\n'
     answer = club("import", "Anchor", "-", "--yes", typed=sheet)
-    assert (answer.status, answer.out, answer.err.count("\n")) == (2, "", 1)
-    assert "line 4: The date in this row, 03/04/2026, is ambiguous" in answer.err
+    assert (answer.status, answer.out, answer.err.count("\n")) == (2, "", 2)
+    assert "line 4: The date 03/04/2026 is ambiguous" in answer.err
     assert "no club called Anchor" in club("standings", "Anchor").err
     club("import", "Anchor", "-", "--yes", "--dates", "month-first", typed=sheet)
     assert club.tally("--night", "2026-03-04") == {"Anna": (1, 1), "Ben": (1, 0)}
@@ -95,7 +98,7 @@ def test_an_export_imports_again(imported, tmp_path, name):
 
 def test_standings_and_everything_export_too(imported, tmp_path):
     imported("export", "Anchor", tmp_path / "table.csv", "--standings")
-    assert (tmp_path / "table.csv").read_text("utf-16").splitlines()[1].startswith("1\t'=1+1\t1\t0\t33\t33")
+    assert (tmp_path / "table.csv").read_text("utf-8-sig").splitlines()[1].startswith("1,'=1+1,1,0,0.33,0.33")
     assert len(json.loads(imported("export", "Anchor", "-", "--format", "json").out)["results"]) == 2
 
 
@@ -149,16 +152,25 @@ def test_games_that_nobody_has_looked_at_are_reviewed_for_the_standings(club):
     assert (ben["skill"], anna["skill"] < 0, anna["reviewed"]) == (0, True, 1)
 
 
-def test_a_doubt_names_its_flag_and_the_preview_says_how_the_sheet_was_read(club):
-    club.sheet.write_text("Datum;Anna;Ben;Pott\n15.01.2026;2;0;7\n22.01.2026;1;1;4\nSumme;3;1;11\n")
-    doubt = club("import", "Anchor", club.sheet, "--yes")
-    assert (doubt.status, '--column "Pott=unused"' in doubt.err) == (2, True)
-    doubt = club("import", "Anchor", club.sheet, "--yes", "--column", "Pott=unused")
-    assert (doubt.status, "--numbers losses or --numbers fines" in doubt.err) == (2, True)
-    flags = ("--numbers", "losses", "--column", "Pott=unused", "--person", "Ben=Benno")
+def test_all_doubts_name_their_flags_and_the_answers_hold_for_the_next_sheet(club):
+    sheet = "Datum;Anna;Ben;Ecke\n15.01.2026;2;0;links\n16.01.2026;1 x?;0;links\n22.01.2026;1;1;rechts\n"
+    club.sheet.write_text(sheet + "Summe;3;1;\n")
+    doubts = club("import", "Anchor", club.sheet, "--yes")
+    assert doubts.status == 2
+    assert all(flag in doubts.err for flag in ('--column "Ecke=unused"', "--numbers losses", "--skip 3"))
+    flags = ("--numbers", "losses", "--column", "Ecke=unused", "--person", "Ben=Benno", "--skip", "3")
     out = club("import", "Anchor", club.sheet, "--yes", *flags).out
-    assert all(told in out for told in ("Anna | Ben = a person", "not used: Pott.", "line 4 (Summe)", "Ben = Benno"))
-    assert club.tally() == {"Anna": (4, 3), "Benno": (4, 1)}
+    told = ("Anna | Ben = a person", "not used: Ecke.", "line 5 (Summe)", "Ben = Benno", "Anna: lost 3 of 4")
+    assert [words for words in told if words not in out] == []
+    club.sheet.write_text(sheet + "05.02.2026;0;1;links\n")
+    assert club("import", "Anchor", club.sheet, "--yes").status == 0
+    assert club.tally() == {"Anna": (5, 3), "Benno": (5, 2)}
+
+
+def test_a_new_club_is_in_the_machines_zone(club):
+    command = [sys.executable, "-m", "dicecup", "club", "import", "Anchor", club.sheet, "--yes", "--db", club.db]
+    said = subprocess.check_output(command, text=True, env=os.environ | {"TZ": "Pacific/Auckland"})
+    assert "in the time zone Pacific/Auckland." in said
 
 
 def test_the_environment_names_the_store_as_it_does_for_the_server(club):

@@ -1,5 +1,6 @@
 import zlib
 from datetime import date
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -75,6 +76,48 @@ def test_a_row_with_two_names_of_one_person_is_refused_by_its_line(club):
     with pytest.raises(DicecupError) as refusal:
         club.take(SHEET + "2026-02-01;Ben;Anna, Annie, Ben\n")
     assert (refusal.value.code, refusal.value.facts) == ("result-player-twice", {"name": "Annie", "line": 5})
+
+
+def test_a_mended_sheet_is_asked_about_and_replaces_the_earlier_one_with_its_corrections_kept(club):
+    mended = SHEET.replace("Ben;Anna", "Cem;Anna")
+    club.correct(1, struck=True)
+    with pytest.raises(DicecupError, match="sheet-earlier"):
+        club.take(mended)
+    club.take(mended, earlier="replace")
+    assert club.tally() == {"Anna": (2, 1), "Ben": (2, 0), "Cem": (2, 1)}
+
+
+def test_a_mended_sheet_can_count_beside_the_earlier_one(club):
+    assert club.take(SHEET.replace("Ben;Anna", "Cem;Anna"), earlier="keep").games == 1
+    assert club.tally()["Cem"] == (4, 1)
+
+
+def test_a_second_fine_for_another_reason_is_not_taken_for_the_first():
+    club, sheet = Book(), "Datum;Name;Grund;Strafe\n5.3.26;Eva;{};1,00\n"
+    club.take(sheet.format("zu spät"))
+    assert club.take(sheet.format("Handy"), earlier="keep").people[0].owes == 200
+    assert [booking.now.reason for booking in club.bookings] == ["zu spät", "Handy"]
+
+
+def test_a_refusal_has_every_doubt_and_how_the_other_rows_would_leave_the_club(club):
+    with pytest.raises(DicecupError) as refusal:
+        club.take(SHEET + "never;Cem;Ben, Cem\n" + ONE_MORE + "2026-01-22;Zoe;Ben, Cem\n")
+    facts = refusal.value.facts
+    assert [problem["code"] for problem in facts["problems"]] == ["sheet-date", "result-loser-absent"]
+    assert (facts["faulty"], facts["preview"]["games"], len(club.history)) == ([5, 7], 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("file", "code"),
+    [
+        ("phone-backup.json", "sheet-is-phone-backup"),
+        ("store.db", "sheet-is-store"),
+        ("records.txt", "sheet-is-record"),
+    ],
+)
+def test_one_of_our_other_files_is_known_for_what_it_is(file, code):
+    with pytest.raises(DicecupError, match=code):
+        Book().take((Path(__file__).parents[2] / "released" / "1.1.0" / file).read_bytes())
 
 
 def test_a_sheets_names_are_guests(club):

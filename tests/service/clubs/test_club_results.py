@@ -33,11 +33,11 @@ async def test_standings_count_halves_sweeps_and_nights_and_rank_as_the_club_wis
     await club.ask("", {"ranking": "points", "points": {"half": 3, "game": 1}}, "PATCH")
     assert await figures(club, "points", "rank") == {"Dan": (0, 1), "Ben": (3, 2), "Anna": (5, 3), "Cem": (7, 4)}
     assert (await club.ask("/standings"))["chart"]["lines"][0]["points"] == [4, 4, 5]
-    headings, first, *_ = (await club.ask("/export/results.csv")).decode("utf-16").splitlines()
-    assert (headings.split("\t")[-2:], first.split("\t")[-2:]) == (["First half", "Second half"], ["Ben", "Anna"])
-    headings, *_, last = (await club.ask("/export/standings.csv")).decode("utf-16").splitlines()
-    assert headings.split("\t")[-4:] == ["Nights", "Halves lost", "Both halves lost", "Points"]
-    assert last.split("\t")[-4:] == ["1", "2", "1", "7"]
+    headings, first, *_ = (await club.ask("/export/results.csv")).decode("utf-8-sig").splitlines()
+    assert (headings.split(",")[-3:-1], first.split(",")[-3:-1]) == (["First half", "Second half"], ["Ben", "Anna"])
+    headings, *_, last = (await club.ask("/export/standings.csv")).decode("utf-8-sig").splitlines()
+    assert headings.split(",")[-4:] == ["Nights", "Halves lost", "Both halves lost", "Points"]
+    assert last.split(",")[-4:] == ["1", "2", "1", "7"]
 
 
 @pytest.mark.parametrize(

@@ -309,7 +309,7 @@ async def test_the_results_as_sheets_in_which_a_name_stays_text(direct):
 
     async def rows(name):
         data = await cup.ask(f"/export/{name}.csv", key=cup.look_key, language="de")
-        return list(csv.reader(io.StringIO(data.decode("utf-16")), csv.excel_tab))
+        return list(csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=";"))
 
     assert [row[:6] for row in await rows("ranking")] == [
         ["Platz", "Name", "Punkte", "Verlorene Spiele", "Verlorene Hälften", "Schock aus"],

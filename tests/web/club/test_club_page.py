@@ -8,7 +8,7 @@ from tests.support.browser import INSECURE_HOST, SMALL, assert_accessible
 from tests.support.client import ok
 from tests.support.clubs import ClubClient
 from tests.support.server import server, start_server  # noqa: F401
-from tests.web.club.taps import expect_order, front, show, tap, upload, write
+from tests.web.club.taps import expect_order, front, show, tap, write
 from tests.web.club.treasurer import treasurer
 from tests.web.tables import phone_of
 
@@ -108,26 +108,13 @@ def test_periods_merging_and_a_correction_with_its_trace(phones, club):
 
 
 @pytest.mark.slow
-def test_an_import_names_wrong_lines_asks_about_dates_and_shows_a_preview_in_german(phones, club):
+def test_exporting_in_german(phones, club):
     page = phones.open(club.link, locale="de-DE")
-    tap(page, "Menü", "Alte Liste importieren")
-    upload(page, SHEET + b"01.02.2026;Cem;Anna, Ben\n02.02.2026;;Anna, Ben\n")
-    expect(page.locator(".problems li")).to_contain_text(
-        ["Zeile 6: Verloren hat Cem", "Zeile 7: Diese Zeile hat Spieler, aber keinen Verlierer"]
-    )
-    upload(page, SHEET + b"03/04/2026;Cem;Anna, Cem\n")
-    tap(page, "4. März")
-    expect(front(page)).to_contain_text("Neue Leute: Cem.")
-    assert "Cem" not in club.tally()
-    tap(page, "1 Spiel importieren")
-    expect(page.locator(".board")).to_contain_text("Cem")
-    assert club.tally("?from=2026-03-04&to=2026-03-04") == {"Anna": (1, 0), "Cem": (1, 1)}
-
     tap(page, "Menü", "Exportieren")
     with page.expect_download() as download:
         tap(page, "Ergebnisse: CSV")
     assert download.value.suggested_filename == "The Anchor - Ergebnisse - Saison 2026.csv"
-    assert download.value.path().read_text("utf-16").splitlines()[-1] == "2026-03-04\tCem\tAnna, Cem\t\t"
+    assert download.value.path().read_text("utf-8-sig").splitlines()[-1].startswith("2026-01-22;Anna;Anna, שרה")
 
 
 @pytest.mark.slow
@@ -259,25 +246,3 @@ def test_new_links_warn_of_the_open_table_which_then_says_that_it_is_cut_off(pho
     expect(front(page)).to_contain_text(f"Table {table.code} and every other open table are cut off")
     tap(page, "Make new links")
     expect(at_table.locator(".caption")).to_contain_text("Games at this table no longer count")
-
-
-@pytest.mark.slow
-def test_an_imports_doubt_is_answered_and_its_proposal_changed(phones, club):
-    page = phones.open(club.link, locale="de-DE")
-    tap(page, "Menü", "Alte Liste importieren")
-    upload(page, b"Datum;Anna;Juergen;Pott\n05.03.2026;2;0;7\n12.03.2026;0;1;4\nSumme;2;1;11\n")
-    expect(page.locator(".question")).to_contain_text(re.compile("Pott.* Ist das eine Person"))
-    tap(page, "Eine Person")
-    expect(page.locator(".question")).to_contain_text("Was sind das?")
-    tap(page, "verlorene Spiele")
-    expect(page.get_by_role("button", name="14 Spiele importieren")).to_be_enabled()
-    expect(page.locator(".sample")).to_contain_text("und noch 9")
-    page.locator("summary", has_text="Spalten").click()
-    page.locator("[data-key=columns] select[aria-label=Pott]").select_option("unused")
-    expect(page.get_by_role("button", name="3 Spiele importieren")).to_be_enabled()
-    page.locator("summary", has_text="Neue Namen").click()
-    page.locator("[data-key=people] select").select_option("Jürgen")
-    expect(front(page)).not_to_contain_text("Neue Leute")
-    tap(page, "3 Spiele importieren")
-    expect(page.locator("dialog")).to_have_count(0)
-    assert club.tally("?from=2026-03-01") == {"Anna": (3, 2), "Jürgen": (3, 1)}

@@ -11,13 +11,10 @@ LONG_NAME = "Wolfeschlegelsteinhausen"
 REGULARS = ["Anna", "Ben", "Jürgen 🍺", "Marie-Luise", "Özlem", "Paul", LONG_NAME]
 FINES = {"Zu spät": 100, "Würfel vom Tisch": 50, "Handy am Tisch": 200, "Würfelbecherumstoßungsgebühr": 12_550}
 HALVES = [(0, 1), (2, 2), (3, 1), (1, 4), (2, 0), (1, 1), (4, 2), (0, 3)]
-COUNTS = f"Datum;Anna;{LONG_NAME};Getränkeumsatz\n05.03.2026;2;1;7\n12.03.2026;0;4;9\n"
 SHEETS = {
-    "refused": ("Datum;Verlierer;Spieler\n1.1.26;;Anna/Ben\n1.1.62;Ben;Anna/Ben", ".problems"),
-    "day": ("Datum;Verlierer;Spieler\n03/04/2026;Ben;Anna, Ben", ".question"),
-    "year": ("Datum;Verlierer;Spieler\n3.4.;Ben;Anna, Ben", ".question"),
-    "games": ("Datum;Spiel;Verlierer;Spieler\n3.4.26;Schock;Ben;Anna, Ben\n3.4.26;Skat;Ben;Anna, Ben", ".question"),
-    "column": (COUNTS, ".question"),
+    "rows": "Datum;Verlierer;Spieler\n1.1.26;Ben;Anna/Ben\n1.1.26;;Anna/Ben\n1.1.62;Ben;Anna/Ben",
+    "dates": "Datum;Spiel;Verlierer;Spieler\n03/04/2026;Schock;Ben;Anna, Ben\n3.4.;Skat;Ben;Anna, Ben",
+    "columns": f"Datum;Anna;{LONG_NAME};Getränkeumsatz\n05.03.2026;2;1;7\n12.03.2026;0;4;9\n",
 }
 
 
@@ -110,14 +107,14 @@ def _menu(page):
 
 def _importing(page):
     yield "club-import", _reach(page, ".sample", "Menü", "Alte Liste importieren")
-    for name, (sheet, shows) in SHEETS.items():
+    for name, sheet in SHEETS.items():
         upload(page, sheet.encode())
-        yield f"club-import-{name}", _reach(page, shows)
-    yield "club-import-numbers", _reach(page, ".question:has-text('Was sind das')", "Etwas anderes")
-    yield "club-import-preview", _reach(page, ".sample", "verlorene Spiele")
-    page.locator("summary", has_text="Spalten").click()
-    page.locator("details[open] .setting").last.scroll_into_view_if_needed()
-    yield "club-import-columns", page
+        yield f"club-import-{name}", _reach(page, ".doubt")
+    show(page, "Auslassen")
+    show(page, "verlorene Spiele")
+    yield "club-import-preview", _reach(page, ".dialog-foot .primary")
+    page.locator(".setting").last.scroll_into_view_if_needed()
+    yield "club-import-settings", page
 
 
 def _games(page):

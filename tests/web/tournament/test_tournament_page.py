@@ -177,7 +177,7 @@ def test_a_whole_tournament_with_a_lost_phone_and_a_killed_server(start_server, 
     button(page, "Save the results").click()
     with page.expect_download() as download:
         button(page, "Ranking: CSV").click()
-    rows = list(csv.reader(download.value.path().read_text("utf-16").splitlines(), delimiter="\t"))
+    rows = list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines()))
     assert [row[1] for row in rows[1:7]] == [winner, *reversed(others)]
     assert len(rows) == 1 + 49
     with page.expect_download() as download:

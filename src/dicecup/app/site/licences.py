@@ -1,5 +1,6 @@
 """The licences of all that the site ships."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping
 from importlib.metadata import files as installed_files
@@ -21,6 +22,8 @@ _RUNTIME = {
     "StackFrame and error-stack-parser": "stackframe.txt",
     "bzip2": "bzip2.txt",
     "Zstandard": "zstd.txt",
+    "The Encoding Standard's data, in python_calamine": "encoding-standard.txt",
+    "The Apache License, of libraries in python_calamine": "apache-2.0.txt",
 }
 
 
@@ -43,3 +46,12 @@ def _all(wheels: Mapping[Pin, Files]) -> Iterator[tuple[str, bytes]]:
         for name, text in sorted(files.items()):
             if _LICENCE.search(name):
                 yield f"{pin}: {name.partition('/')[2]}", text
+            elif name.endswith(".cyclonedx.json"):
+                yield f"{pin}: the libraries that are compiled into it", "\n".join(_components(text)).encode()
+
+
+def _components(bill_of_materials: bytes) -> Iterator[str]:
+    for each in json.loads(bill_of_materials)["components"]:
+        terms = " AND ".join(licence["expression"] for licence in each["licenses"])
+        if each["scope"] == "required":
+            yield f"{each['name']} {each['version']} ({terms}), by {each.get('author', 'its contributors')}"

@@ -1,7 +1,8 @@
 """`dicecup club`: a club's spreadsheets, standings and links, for whoever runs the server."""
 
+from datetime import datetime
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -12,19 +13,6 @@ if TYPE_CHECKING:
     from dicecup.club.sheet_export import Contents
 
 app = typer.Typer(no_args_is_help=True, help="A club's results, standings and links.", rich_markup_mode=None)
-
-
-class Dates(StrEnum):
-    DAY_FIRST = "day-first"
-    MONTH_FIRST = "month-first"
-
-
-class Numbers(StrEnum):
-    LOSSES = "losses"
-    FINES = "fines"
-    LOWEST = "lowest"
-    HIGHEST = "highest"
-    PLAYED = "played"
 
 
 class Format(StrEnum):
@@ -40,7 +28,12 @@ First = Annotated[str | None, typer.Option("--from", metavar="DATE", help="The f
 Last = Annotated[str | None, typer.Option("--to", metavar="DATE", help="The last night.")]
 
 Repeated = list[str] | None
-_ROLES = "date, time, game, loser, first-half, second-half, sweep, players, others, guests, person or unused"
+Numbers = Literal["losses", "fines", "payments", "lowest", "highest", "played"]
+_ROLES = (
+    "date, time, game, loser, winner, first-half, second-half, sweep, feat, players, others, guests, person, score, "
+    "name, night, table, amount, paid, reason, kind, currency, total, id or unused"
+)
+_MEANINGS = "played, absent or lost; or fine, payment, expense, income or sum"
 
 
 @app.command("import")
@@ -51,25 +44,45 @@ def import_sheet(
     ],
     db: Db = None,
     yes: Annotated[bool, typer.Option("--yes", help="Import without asking after the preview.")] = False,
-    dates: Annotated[Dates | None, typer.Option(help="How to read 03/04/2026, if the file does not show it.")] = None,
+    dates: Annotated[
+        Literal["day-first", "month-first"] | None, typer.Option(help="How dates such as 03/04/2026 were typed.")
+    ] = None,
+    date: Annotated[
+        datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DATE", help="The night of rows that have none.")
+    ] = None,
     year: Annotated[int | None, typer.Option(min=1900, max=2999, help="The year of dates that have none.")] = None,
     numbers: Annotated[Numbers | None, typer.Option(help="What the numbers under people's names are.")] = None,
+    totals: Annotated[
+        Literal["each", "running"] | None, typer.Option(help="Whether a number is that night's, or the total so far.")
+    ] = None,
+    unit: Annotated[Literal["whole", "cents"] | None, typer.Option(help="What sums are written in.")] = None,
+    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="A text file's, such as cp1254.")] = None,
+    headings: Annotated[int | None, typer.Option(min=0, metavar="LINE", help="Their line, or 0 for none.")] = None,
+    skip: Annotated[Repeated, typer.Option(metavar="LINE", help="Leave out this row; once for each.")] = None,
+    struck: Annotated[Literal["skip", "count"] | None, typer.Option(help="For rows that are struck through.")] = None,
+    earlier: Annotated[
+        Literal["replace", "keep"] | None, typer.Option(help="For an earlier import of this file, before it changed.")
+    ] = None,
     sheet: Annotated[Repeated, typer.Option(metavar="NAME", help="Read this sheet; once for each.")] = None,
     game: Annotated[
         Repeated, typer.Option(metavar="NAME", help="Count this game's rows; once for each, or all.")
     ] = None,
     column: Annotated[Repeated, typer.Option(metavar="HEADING=ROLE", help=f"A column is {_ROLES}.")] = None,
-    mark: Annotated[Repeated, typer.Option(metavar="MARK=MEANING", help="A mark is played, absent or lost.")] = None,
+    mark: Annotated[Repeated, typer.Option(metavar="MARK=MEANING", help=f"A mark is {_MEANINGS}.")] = None,
     person: Annotated[Repeated, typer.Option(metavar="NAME=PERSON", help="A name in the file is this person.")] = None,
-    zone: Annotated[str, typer.Option(metavar="NAME", help="A new club's time zone, such as Europe/Berlin.")] = "UTC",
+    zone: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A new club's time zone, if not this machine's.")
+    ] = None,
     language: Language = DEFAULT_LANGUAGE,
 ) -> None:
     """Read a spreadsheet or a club's .json into a club, new or not."""
     from dicecup.cli import club_work
     from dicecup.cli.import_preview import choices_of
 
-    plain = {"dates": dates, "year": year, "numbers": numbers, "sheets": sheet or None, "games": game or None}
-    choices = choices_of(plain, column or [], mark or [], person or [])
+    when = {"dates": dates, "year": year, "date": date and date.date()}
+    where = {"sheets": sheet or None, "games": game or None, "headings": headings, "struck": struck}
+    what = {"numbers": numbers, "totals": totals, "unit": unit, "encoding": encoding, "earlier": earlier}
+    choices = choices_of({**when, **where, **what}, column or [], mark or [], person or [], skip or [])
     club_work.run(db, language, lambda desk: desk.import_sheet(club, file, yes, choices, zone))
 
 

@@ -27,7 +27,7 @@ def resume(file: str) -> Resumed:
     (record,) = deque(read_records(data), maxlen=1)
     if record.abandoned:
         raise DicecupError("resume-abandoned", line=record.line)
-    lines = list(decoded_lines(data))
+    lines = decoded_lines(data)
     real = lines[record.line - 1].rstrip().endswith(_REAL_DICE.strip())
     return Resumed(file, record.game, real, lines[: record.line - 1])
 

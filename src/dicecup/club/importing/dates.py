@@ -2,23 +2,23 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
-from typing import Literal
+from itertools import pairwise
 from zoneinfo import ZoneInfo
 
+from dicecup.club.importing.proposal import DateOrder
 from dicecup.club.nights import YEARS, night_of
 from dicecup.errors import DicecupError
 from dicecup.sheets.grid import Cell, shown, text_of
-
-DateOrder = Literal["day-first", "month-first"]
 
 _MONTH_NAMES = (
     "january januar jänner", "february februar feber", "march märz maerz mrz", "april", "may mai", "june juni",
     "july juli", "august", "september", "october oktober", "november", "december dezember",
 )  # fmt: skip
-_MONTHS = {
+MONTHS = {
     name[:length]: month
     for month, names in enumerate(_MONTH_NAMES, 1)
     for name in names.split()
@@ -58,7 +58,7 @@ def looks_like_date(cell: Cell) -> bool:
     text = _split(cell)[0]
     for spelling in (_YEAR_FIRST, _DOTTED, _EITHER_WAY, _DAY_AND_NAME, _NAME_AND_DAY, _NO_YEAR):
         if match := spelling.fullmatch(text):
-            return not text.isdigit() and all(part.isdigit() or part in _MONTHS for part in match.groups() if part)
+            return not text.isdigit() and all(part.isdigit() or part in MONTHS for part in match.groups() if part)
     return False
 
 
@@ -85,16 +85,36 @@ def year_in(title: Cell) -> int | None:
 
 
 class DateReader:
-    """Reads one file's dates. Whether 03/04 is in March is settled by `order`, or else by the file's other dates."""
+    """Reads one file's dates. Whether 03/04 is in March is settled by `order`, or else by the file's other dates.
 
-    def __init__(self, cells: Iterable[Cell], order: DateOrder | None, zone: str) -> None:
+    `cells` are in the file's order. If a spreadsheet seems to have swapped days and months, `typed` is the order of
+    the dates that it left as text; to choose that order turns the others back.
+    """
+
+    def __init__(self, cells: Sequence[Cell], order: DateOrder | None, zone: str) -> None:
         self._zone = ZoneInfo(zone)
         # A form's timestamps all differ, and only their days matter here.
         texts = {_DAY_AND_CLOCK.sub(r"\1", cell[:80]) for cell in cells if isinstance(cell, str)}
         days = list({_with_year(_split(text)[0], _LEAP_YEAR) for text in texts})
-        self._order = order or _order_shown_by(days, _EITHER_WAY)
+        self._order = evident = _order_shown_by(days, _EITHER_WAY)
         self._dots_order = _order_of_dotted(days, order)
         self._nights: dict[tuple[Cell, Cell, int | None], date] = {}
+        self._turns = False
+        self.typed = evident if evident and self._suggests_swap(cells) else None
+        self._order, self._turns = self.typed or order or evident, bool(order) and order == self.typed
+
+    def _suggests_swap(self, cells: Sequence[Cell]) -> bool:
+        """No real date has a day past 12, and turning them does not scatter the rows over the year."""
+        real = [cell for cell in cells if isinstance(cell, date)]
+        if all(day.day == day.month for day in real) or any(day.day > 12 for day in real):
+            return False
+        days: list[tuple[date, date]] = []
+        for cell in cells:
+            with suppress(DicecupError):
+                day = self._night(cell, None, None)
+                days.append((day, swapped(day) if isinstance(cell, date) and day.day <= 12 else day))
+        as_read, turned = (sum(abs(b[n] - a[n]).days for a, b in pairwise(days)) for n in (0, 1))
+        return turned <= 1.5 * as_read
 
     def night(self, day: Cell, clock: Cell = None, year: int | None = None) -> date:
         """`year` is for a date that has none."""
@@ -120,6 +140,7 @@ class DateReader:
 
     def _moment(self, cell: Cell, year: int | None) -> datetime:
         if isinstance(cell, date):
+            cell = swapped(cell) if self._turns else cell
             return cell if isinstance(cell, datetime) else datetime.combine(cell, time.min)
         text, clock = _split(text_of(cell))
         if _SERIAL.fullmatch(text):
@@ -144,8 +165,14 @@ class DateReader:
             order = self._order or _order_shown_by([text], _EITHER_WAY)
             if order is None and _in_order(match, "day-first") != _in_order(match, "month-first"):
                 raise DicecupError("sheet-date-ambiguous", value=shown(cell))
+            if order and _order_shown_by([text], _EITHER_WAY) not in (None, order):
+                raise DicecupError("sheet-date-other-order", value=shown(cell))
             return _in_order(match, order or "day-first")
         raise ValueError(text)
+
+
+def swapped(day: date) -> date:
+    return day.replace(month=day.day, day=day.month)
 
 
 @lru_cache(maxsize=64)
@@ -192,7 +219,7 @@ def _in_order(match: re.Match[str], order: DateOrder) -> date:
 
 def _date(year: str, month: str, day: str) -> date:
     century = 0 if len(year) > 2 else 2000 if int(year) < 69 else 1900
-    return date(century + int(year), int(month) if month.isdigit() else _MONTHS[month], int(day))
+    return date(century + int(year), int(month) if month.isdigit() else MONTHS[month], int(day))
 
 
 def _clock_time(clock: re.Match[str]) -> time:

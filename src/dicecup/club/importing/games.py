@@ -1,311 +1,283 @@
-"""The last step of an import: a table's rows as games and fines, once it is settled what they mean."""
+"""A table's rows as games, once it is settled what they mean."""
 
-import re
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Hashable, Iterator
 from datetime import date
 from decimal import Decimal
-from functools import cache
 
 from msgspec import Struct
 
 from dicecup.club.changes import check_players
-from dicecup.club.importing.dates import DateReader, date_in, lacks_year, looks_like_date, year_in
-from dicecup.club.importing.game_names import game_named, kind_of
-from dicecup.club.importing.headings import is_heading
-from dicecup.club.importing.layout import Layout, located
-from dicecup.club.importing.marks import ABSENT, is_blank, is_called_off, is_total, mark_of, number_in
-from dicecup.club.importing.player_lists import NameSplitter
-from dicecup.club.importing.proposal import MarkMeaning
+from dicecup.club.exchange.rows import GameRow
+from dicecup.club.importing.calendar import Calendar
+from dicecup.club.importing.findings import Findings
+from dicecup.club.importing.game_names import game_named
+from dicecup.club.importing.headings import feat_named
+from dicecup.club.importing.layout import Layout
+from dicecup.club.importing.marks import ABSENT, is_blank, is_called_off, mark_of
+from dicecup.club.importing.player_lists import split_names
 from dicecup.club.importing.spellings import Spellings
 from dicecup.club.importing.tables import Row, first_words
-from dicecup.errors import DicecupError, TooLarge
-from dicecup.sheets.grid import MAX_GAMES, Cell, shown, text_of
+from dicecup.errors import DicecupError
+from dicecup.sheets.grid import shown, text_of
 
-MAX_PROBLEMS = 20
 _MOST_LOSSES_A_NIGHT = 50
-_DAYS_OF_A_NEW_YEAR = 270  # From December, January of the same year is so far away.
-_NAMES_COUNTED_AT_ONCE = 10_000
-_SEPARATOR = re.compile(r"[;\t|]|,.*,.*,")
 _NOBODY = ABSENT | {"keine", "keiner", "niemand", "none", "nobody"}
 
 
-class SheetGame(Struct, frozen=True, gc=False):
-    """Its names are keys, spelled out in `SheetGames.names`."""
+class _Sitting(Struct):
+    """Who sat together, for one game or for a night of them. `row` is the first of the rows on its `lines`.
 
-    sheet: str | None
-    line: int
-    night: date
-    players: tuple[str, ...]
-    loser: str
-    game: str | None
-    halves: tuple[str, ...] = ()
+    Where it is a column and no rows that hold the night, `lines` begin with 0 and that column.
+    """
 
-
-class SheetFine(Struct, frozen=True, gc=False):
-    sheet: str | None
-    line: int
-    night: date
-    person: str
-    amount: Decimal
+    lines: list[int]
+    row: Row
+    night: date | None
+    players: list[str] = []
+    losers: list[str] = []  # one for each game
+    marked: list[str] = []  # as the loser of its one game
+    winners: list[str] = []
+    numbers: dict[str, Decimal] = {}
+    is_sound: bool = True
 
 
-@dataclass(slots=True)
-class Harvest:
-    """What one table gave. `remarks` has the rows that a preview must name, each by its line and some words."""
+class GameReader:
+    """While the layout is not `is_clear`, only what is wrong with a cell itself is named: all else might be untrue."""
 
-    games: list[SheetGame] = field(default_factory=list)
-    fines: list[SheetFine] = field(default_factory=list)
-    names: Counter[str] = field(default_factory=Counter)
-    remarks: defaultdict[str, list[tuple[int, str]]] = field(default_factory=lambda: defaultdict(list))
-    lone_losses: int = 0
-    years: set[int] = field(default_factory=set)  # that were given to dates without one
-    problems: list[DicecupError] = field(default_factory=list)
-
-
-@dataclass(frozen=True, slots=True)
-class Context:
-    """What all tables of a file share. `latest` is the last night that is not in the future."""
-
-    dates: DateReader
-    spellings: Spellings
-    other_games: set[str]
-    year: int | None
-    latest: date
-
-
-@dataclass(slots=True)
-class _Seats:
-    """What a row says of its people."""
-
-    names: list[str] = field(default_factory=list)
-    lost: list[str] = field(default_factory=list)
-    numbers: dict[str, Decimal] = field(default_factory=dict)
-
-
-def make_games(layout: Layout, context: Context, room: int = MAX_GAMES) -> Harvest:
-    return _GameMaker(layout, context, room).harvest()
-
-
-class _GameMaker:
-    def __init__(self, layout: Layout, context: Context, room: int) -> None:
-        self._layout, self._table, self._context, self._room = layout, layout.table, context, room
-        self._key, self._splitter = cache(context.spellings.key), context.spellings.splitter
-        self._found = Harvest()
-        self._spelled: list[str] = []
-        self._date, self._time, self._game, self._sweep = (
-            next(iter(layout.columns(role)), None) for role in ("date", "time", "game", "sweep")
-        )
-        self._losers, self._guests = layout.columns("loser"), layout.columns("guests")
+    def __init__(
+        self, layout: Layout, calendar: Calendar, spellings: Spellings, findings: Findings, is_clear: bool
+    ) -> None:
+        self._layout, self._table, self._calendar = layout, layout.table, calendar
+        self._spellings, self._findings, self._is_clear = spellings, findings, is_clear and layout.has_games
+        self._game, self._sweep, self._id = (layout.column(role) for role in ("game", "sweep", "id"))
+        self._losers = [column for column in layout.columns("loser") if column not in layout.flags]
+        self._lists, self._guests = layout.columns("players", "others"), layout.columns("guests")
+        self._winners, self._feats = layout.columns("winner"), layout.columns("feat")
         self._halves = layout.columns("first-half")[:1] + layout.columns("second-half")[:1]
-        self._lists, self._people = layout.columns("players", "others"), layout.columns("person")
-        self._seat_columns = self._lists + self._people
-        self._adds_loser = bool(layout.columns("others"))
-        self._marks = [(column, layout.person(column), self._marks_of_presence(column)) for column in self._people]
-        self._day: tuple[Cell, Cell] = (None if self._date is not None else self._table.day, None)
-        self._year = context.year or self._table.year
-        self._lack_year = set() if self._date is None else set(filter(lacks_year, self._table.values[self._date]))
-        self._above: tuple[date, list[str]] | None = None
+        self._people = [(column, layout.person(column)) for column in layout.columns("person")]
+        self._scores = [(column, layout.seat_of(column)) for column in layout.columns("score")]
+        self._adds_loser = not layout.columns("players", "person", "name")
+        self._counts = layout.numbers == "losses" and not layout.names_losers
 
-    def harvest(self) -> Harvest:
-        found = self._found
-        found.remarks["passed"] += self._table.passed
-        for line, row in zip(self._table.lines, self._table.rows, strict=True):
+    def games(self) -> Iterator[GameRow]:
+        for sitting in self._gathered() if self._layout.is_down else self._row_by_row():
             try:
-                self._read_row(line, row)
-            except TooLarge:
-                raise
+                if self._is_clear and sitting.is_sound:
+                    yield from self._games_of(sitting)
             except DicecupError as error:
-                # Headings come again on each printed page. Other ones would change what the rows below them mean.
-                cause = DicecupError("sheet-new-headings") if is_heading(row) else error
-                found.problems.append(located(cause, self._table.sheet, line))
-                if len(found.problems) == MAX_PROBLEMS:
-                    break
-        self._count_names()
-        return found
+                self._fault(error, sitting, sitting.lines)
 
-    def _count_names(self) -> None:
-        self._found.names.update(self._spelled)
-        self._spelled.clear()
+    def _fault(self, error: DicecupError, sitting: _Sitting, lines: list[int]) -> None:
+        sitting.is_sound = False
+        if lines is sitting.lines and not lines[0]:
+            self._findings.column_fault(error, self._table, lines[1])
+        else:
+            self._findings.fault(error, self._table, lines)
 
-    def _marks_of_presence(self, column: int) -> dict[Cell, MarkMeaning | Decimal | None]:
-        marks = {cell: self._layout.mark(column, cell) for cell in [*self._table.values[column], None, ""]}
-        meanings = {cell: self._layout.marks.get(mark) or number_in(mark) for cell, mark in marks.items()}
-        return {cell: meaning for cell, meaning in meanings.items() if meaning != "absent"}
+    def _row_by_row(self) -> Iterator[_Sitting]:
+        above = _Sitting([], (), None)
+        seat_columns = self._lists + [column for column, _ in self._people]
+        for line, night in self._calendar.of_rows.items():
+            row = self._table.rows[line]
+            sitting = _Sitting([line], row, night)
+            try:
+                self._read_row(sitting, row)
+            except DicecupError as error:
+                self._fault(error, sitting, [line])
+            if sitting.losers and above.night == night and seat_columns and not any(row[n] for n in seat_columns):
+                sitting.players = list(dict.fromkeys([*above.players, *sitting.players]))
+                sitting.is_sound &= above.is_sound or bool(above.players)
+                self._findings.remark("players-above", self._table, line)
+            above = sitting
+            yield sitting
 
-    def _read_row(self, line: int, row: Row) -> None:
-        day = None if self._date is None else row[self._date]
-        is_dated = not is_blank(day)
-        if is_dated:
-            self._day = day, None if self._time is None else row[self._time]
-        if self._game is not None and kind_of(row[self._game]) in self._context.other_games:
-            return None
-        if self._date is None and len(filled := [cell for cell in row if text_of(cell)]) == 1 and date_in(filled[0]):
-            return self._pass_over(line, row)
-        seats = self._seats(row)
-        losers = self._named_losers(row, seats) or self._marked_losers(seats)
-        if not losers and not (self._layout.numbers == "fines" and any(seats.numbers.values())):
-            return self._pass_over(line, row, seats)
-        night = self._night()
-        if not is_dated and self._date is not None:
-            self._found.remarks["date-above"].append((line, ""))
-        if self._layout.numbers == "fines":
-            self._fine(line, night, seats)
-        if losers and self._above and self._above[0] == night and not any(text_of(row[n]) for n in self._seat_columns):
-            seats.names = [*self._above[1], *(name for name in seats.names if name not in self._above[1])]
-            self._found.remarks["players-above"].append((line, ""))
-        self._above = night, seats.names
-        if seats.numbers and len(seats.names) == 1 and losers and not self._layout.names_losers:
-            self._found.remarks["alone"].append((line, f"{night}: {shown(seats.names[0])}"))
-            self._found.lone_losses += len(losers)
-            return None
-        for loser in losers:
-            self._add_game(line, row, night, seats.names, loser)
-        return None
-
-    def _night(self) -> date:
-        day, clock = self._day
-        year = None
-        if day in self._lack_year or (self._date is None and lacks_year(day)):
-            year = self._year or (self._above[0].year if self._above else None)
-            if year is None:
-                raise DicecupError("sheet-date-no-year", value=shown(day))
-            self._found.years.add(year)
-        night = self._context.dates.night(day, clock, year)
-        if night > self._context.latest:
-            raise DicecupError("sheet-date-future", value=first_words([day]))
-        if (
-            year
-            and self._above
-            and abs((self._above[0] - night).days) > _DAYS_OF_A_NEW_YEAR
-            and night.year == self._above[0].year
-        ):
-            raise DicecupError("sheet-date-new-year", value=shown(day))
-        return night
-
-    def _seats(self, row: Row) -> _Seats:
-        seats = _Seats()
+    def _read_row(self, sitting: _Sitting, row: Row) -> None:
+        spellings = self._spellings
         for column in self._lists:
             cell = text_of(row[column])
-            if len(self._lists) == 1 or "," in cell:
-                seats.names += [] if is_blank(cell) else self._splitter.split(cell)
-            elif not is_blank(cell):
-                seats.names.append(cell)
-        for column, name, marks in self._marks:
-            if (mark := marks.get(row[column])) is not None:
-                seats.names.append(name)
-                if mark == "lost":
-                    seats.lost.append(name)
-                elif isinstance(mark, Decimal):
-                    seats.numbers[name] = mark
+            is_list = len(self._lists) == 1 or "," in cell
+            sitting.players += spellings.people(cell) if is_list else spellings.one(cell)
+        for column, name in self._people:
+            self._seat(sitting, name, column, row)
+        for column, seat in self._scores:
+            if seat is not None and text_of(row[seat]):
+                self._seat(sitting, text_of(row[seat]), column, row)
         for column in self._guests:
             if mark_of(row[column]) not in _NOBODY:
-                listed = set(map(self._key, seats.names))
-                seats.names += [n for n in self._splitter.split(text_of(row[column])) if self._key(n) not in listed]
-        return seats
+                sitting.players += [n for n in spellings.people(text_of(row[column])) if n not in sitting.players]
+        sitting.winners = [name for column in self._winners for name in spellings.people(text_of(row[column]))]
+        sitting.losers = [
+            name for column in self._losers for name in self._loser_in(text_of(row[column]), sitting.players)
+        ]
 
-    def _named_losers(self, row: Row, seats: _Seats) -> list[str]:
-        cells = [text_of(row[column]) for column in self._losers]
-        if len(seats.names) > 1 and len(cells) == 1 and len(cells[0]) > 1:
-            return cells
-        # A dash stands for nobody, unless it is what one of the players calls themself.
-        losers = [cell for cell in cells if cell and (not is_blank(cell) or cell in seats.names)]
-        if losers and len(seats.names) < 2 and all(map(is_called_off, losers + seats.names)):
-            losers, seats.names = [], []
-        if not losers and len(halves := self._halves_of(row)) == 2 and self._key(halves[0]) == self._key(halves[1]):
+    def _loser_in(self, cell: str, players: list[str]) -> list[str]:
+        if len(players) < 2 and is_called_off(cell):
+            return []
+        several = [] if cell in players else self._spellings.cut(cell)
+        if len(several) > 1 and (self._adds_loser or {*several} <= {*players}):
+            raise DicecupError("sheet-two-losers", names=several)
+        return self._spellings.one(cell)
+
+    def _gathered(self) -> Iterator[_Sitting]:
+        """From a row for each person. Those of one night and one table sat together, until a name comes again."""
+        layout, table = self._layout, self._table
+        name_column, keys, nights = layout.columns("name")[0], layout.columns("table", "game"), layout.columns("night")
+        sittings: list[_Sitting] = []
+        latest: dict[Hashable, tuple[_Sitting, set[str]]] = {}
+        at = [""] * len(keys)
+        for line in self._calendar.of_rows if layout.has_games or layout.figure_columns else ():
+            row = table.rows[line]
+            at = [mark_of(row[column]) or above for column, above in zip(keys, at, strict=True)]
+            name = text_of(row[name_column])
+            for column in nights or [name_column]:
+                night = self._calendar.night(line, column)
+                key = (column, night, *at)
+                if key not in latest or (mark_of(name) in latest[key][1] and not nights):
+                    is_column = column in self._calendar.of_columns
+                    latest[key] = _Sitting([0, column] if is_column else [], row, night), set()
+                    sittings.append(latest[key][0])
+                sitting, names = latest[key]
+                names.add(mark_of(name))
+                sitting.lines.append(line)
+                sitting.is_sound &= night is not None
+                try:
+                    self._read_person(sitting, name, [column] if nights else layout.columns("score"), row)
+                except DicecupError as error:
+                    self._fault(error, sitting, [line])
+        yield from sittings
+
+    def _read_person(self, sitting: _Sitting, name: str, figures: list[int], row: Row) -> None:
+        layout = self._layout
+        said = {layout.roles[n]: layout.meanings[n].get(row[n]) for n in layout.flags}
+        if "absent" in said.values() or said.get("players") == 0:
+            return
+        for column in figures:
+            self._seat(sitting, name, column, row)
+        if layout.columns("night"):
+            return
+        for person in self._named(name):
+            sitting.players += [person] * (person not in sitting.players and not any(row[n] for n in figures))
+            lost = said.get("loser")
+            sitting.losers += [person] * (self._count(person, lost) if isinstance(lost, Decimal) else lost == "lost")
+            sitting.winners += [person] * (said.get("winner") == 1)
+        for loser in (each for column in self._losers for each in self._spellings.one(text_of(row[column]))):
+            sitting.marked += [loser] * (loser not in sitting.marked)
+
+    def _named(self, name: str) -> list[str]:
+        if not name:
+            raise DicecupError("sheet-no-name")
+        return self._spellings.one(name)
+
+    def _seat(self, sitting: _Sitting, name: str, column: int, row: Row) -> None:
+        meanings = self._layout.meanings[column]
+        if row[column] not in meanings:
+            raise DicecupError("sheet-number", label=self._table.labels[column], value=shown(row[column]))
+        meaning = meanings[row[column]]
+        for person in self._named(name) if meaning != "absent" else ():
+            if self._layout.is_down or not (self._lists and person in sitting.players):
+                sitting.players.append(person)
+            if meaning == "lost":
+                sitting.marked.append(person)
+            elif isinstance(meaning, Decimal):
+                sitting.numbers[person] = meaning
+
+    def _games_of(self, sitting: _Sitting) -> list[GameRow]:
+        row, line, players = sitting.row, sitting.lines[0] or self._table.heading_line, sitting.players
+        if self._adds_loser:
+            players = players + [winner for winner in sitting.winners if winner not in players]
+        halves = [name for column in self._halves for name in self._half_in(text_of(row[column]))]
+        losers = self._losers_of(sitting, halves)
+        if not losers or (len({*players, *losers}) < 2 and self._is_bye(row)):
+            self._check_holds_no_game(sitting, players, halves)
+            return []
+        if len(players) == 1 and (self._counts or self._layout.flags):
+            self._findings.remark("alone", self._table, line, f"{sitting.night}: {players[0]} × {len(losers)}")
+            return []
+        game = None if self._game is None else game_named(row[self._game])
+        row_id = "" if self._id is None else text_of(row[self._id])
+        games = []
+        for loser in losers:
+            seated = [loser, *players] if self._adds_loser and loser not in players else players
+            check_players(seated, seated, loser, loser)
+            games.append(
+                GameRow(sitting.night or date.min, seated, loser, (), game, {}, row_id, self._table.sheet, line)
+            )
+        if len(games) == 1 and (self._halves or self._feats or self._sweep is not None):
+            self._add_details(games[0], row, halves)
+        return games if sitting.night else []
+
+    def _losers_of(self, sitting: _Sitting, halves: list[str]) -> list[str]:
+        layout, numbers, marked = self._layout, sitting.numbers, sitting.marked
+        if sitting.losers:
+            if len(sitting.losers) == 1 and marked and marked != sitting.losers:
+                raise DicecupError("sheet-two-losers", names=list(dict.fromkeys([*sitting.losers, *marked])))
+            return sitting.losers
+        if len(halves) == 2 and halves[0] == halves[1]:
             return halves[:1]
-        return losers
+        if sitting.winners and not marked and not layout.names_losers:
+            rest = [player for player in sitting.players if player not in sitting.winners]
+            if strangers := [
+                winner for winner in sitting.winners if winner not in sitting.players and not self._adds_loser
+            ]:
+                raise DicecupError("sheet-winner-absent", name=strangers[0], players=sitting.players)
+            if len(rest) > 1:
+                raise DicecupError("sheet-only-winner", names=rest)
+            return rest
+        if self._counts:
+            is_one_game = layout.has_negatives and min(numbers.values(), default=0) == -1  # The others have won.
+            counted = {name: n for name, n in numbers.items() if not (is_one_game and n > 0)}
+            return marked + [name for name, n in counted.items() for _ in range(self._count(name, n))]
+        if numbers and not marked and not layout.names_losers and layout.numbers in ("lowest", "highest"):
+            if unscored := [player for player in sitting.players if player not in numbers]:
+                raise DicecupError("sheet-no-score", names=unscored)
+            worst = (min if layout.numbers == "lowest" else max)(numbers.values())
+            marked = [name for name, number in numbers.items() if number == worst]
+            if len(marked) > 1:
+                raise DicecupError("sheet-tie", names=marked, value=str(worst))
+        if len(marked) > 1:
+            raise DicecupError("sheet-two-losers", names=marked)
+        return marked
 
-    def _marked_losers(self, seats: _Seats) -> list[str]:
-        numbers, losers = seats.numbers, seats.lost
-        if not losers and numbers and not self._layout.names_losers:
-            if self._layout.numbers == "losses":
-                return [name for name in numbers for _ in range(self._losses(name, numbers))]
-            if self._layout.numbers in ("lowest", "highest"):
-                worst = (min if self._layout.numbers == "lowest" else max)(numbers.values())
-                losers = [name for name, number in numbers.items() if number == worst]
-        if len(losers) > 1:
-            raise DicecupError("sheet-two-losers", names=list(map(shown, losers)))
-        return losers
-
-    def _losses(self, name: str, numbers: dict[str, Decimal]) -> int:
-        """Where losses are written below zero, a number above it is a winner's."""
-        number = numbers[name]
-        if self._layout.has_negatives and number > 0 and min(numbers.values()) == -1:
-            return 0
-        is_other_sign = self._layout.has_negatives and number > 0
-        if is_other_sign or number % 1 or abs(number) > _MOST_LOSSES_A_NIGHT:
+    def _count(self, name: str, number: Decimal) -> int:
+        if (self._layout.has_negatives and number > 0) or number % 1 or abs(number) > _MOST_LOSSES_A_NIGHT:
             raise DicecupError("sheet-count", name=shown(name), value=str(number))
         return int(abs(number))
 
-    def _fine(self, line: int, night: date, seats: _Seats) -> None:
-        for name, amount in seats.numbers.items():
-            if self._layout.has_negatives and amount > 0:
-                raise DicecupError("sheet-amount-signs", name=shown(name), value=str(amount))
-            if amount and self._key(name):
-                self._found.fines.append(SheetFine(self._table.sheet, line, night, self._key(name), abs(amount)))
-                self._found.names[name] += 1
-        if len(self._found.fines) > self._room:
-            raise TooLarge("sheet-too-big")
+    def _check_holds_no_game(self, sitting: _Sitting, players: list[str], halves: list[str]) -> None:
+        """A night off, a bye, or a night on which nobody lost."""
+        layout = self._layout
+        counts_none = (
+            self._counts or (layout.is_money and sitting.numbers) or (layout.flags and not layout.columns("table"))
+        )
+        is_off = len(players) == 1 and is_called_off(players[0])
+        if (players or halves) and not (self._is_bye(sitting.row) or counts_none or is_off):
+            raise DicecupError("sheet-loser-missing")
+        if sitting.lines[0] and not (layout.is_money or layout.columns("amount", "paid")):
+            self._findings.remark("passed", self._table, sitting.lines[0], first_words(sitting.row))
 
-    def _add_game(self, line: int, row: Row, night: date, names: list[str], loser: str) -> None:
-        key, found = self._key, self._found
-        players, loser_key = tuple(map(key, names)), key(loser)
-        if "" in players:
-            names, players = [name for name in names if key(name)], tuple(filter(None, players))
-        if loser_key and loser_key not in players:
-            several = NameSplitter(self._context.spellings.known).split(loser)
-            if len(several) > 1 and (self._adds_loser or {*map(key, several)} <= {*players}):
-                raise DicecupError("sheet-two-losers", names=list(map(shown, several)))
-            if self._adds_loser:
-                names, players = [loser, *names], (loser_key, *players)
-        check_players(names, players, loser, loser_key)
-        self._spelled += names
-        self._spelled.append(loser)
-        if len(self._spelled) > _NAMES_COUNTED_AT_ONCE:
-            self._count_names()
-        game = None if self._game is None else game_named(row[self._game])
-        halves = self._checked_halves(line, row, players, loser_key) if self._halves or self._sweep is not None else ()
-        found.games.append(SheetGame(self._table.sheet, line, night, players, loser_key, game, halves))
-        if len(found.games) > self._room:
-            raise TooLarge("sheet-too-big")
+    def _is_bye(self, row: Row) -> bool:
+        return any(map(self._spellings.is_bye, map(text_of, row)))
 
-    def _halves_of(self, row: Row) -> list[str]:
-        return [text_of(row[column]) for column in self._halves if text_of(row[column])]
-
-    def _checked_halves(self, line: int, row: Row, players: tuple[str, ...], loser: str) -> tuple[str, ...]:
-        """A game stands without its halves, so those that cannot be right are only left out."""
-        names = self._halves_of(row)
-        if all(map(is_blank, names)) and not {*names} & {*players}:
-            is_sweep = self._sweep is not None and mark_of(row[self._sweep]) not in ABSENT and len(self._losers) < 2
-            return (loser, loser) if is_sweep else ()
+    def _half_in(self, cell: str) -> list[str]:
         try:
-            halves = tuple(map(self._key, names))
+            return self._spellings.one(cell)
         except DicecupError:
-            halves = ()
-        if len(halves) == 2 and loser in halves and {*halves} <= {*players}:
-            return halves
-        self._found.remarks["halves"].append((line, ", ".join(map(shown, names))))
-        return ()
+            return [shown(cell)]
 
-    def _pass_over(self, line: int, row: Row, seats: _Seats | None = None) -> None:
-        """A row with neither loser nor players is a subtitle or a night off, and one of sums has only numbers."""
-        day = "" if self._date is None else text_of(row[self._date])
-        if _SEPARATOR.search(day):
-            raise DicecupError("sheet-one-cell")
-        if seats and (seats.names or any(not is_blank(name) for name in self._halves_of(row))):
-            is_sums = all(map(str.isdigit, seats.names)) and not any(map(str.isdigit, day))
-            counts_none = self._layout.numbers in ("losses", "fines") and not self._layout.names_losers
-            is_night_off = len(seats.names) == 1 and is_called_off(seats.names[0])
-            if not ((is_sums and seats.names) or counts_none or is_night_off):
-                raise DicecupError("sheet-loser-missing")
-        self._take_subtitle(next(cell for cell in row if text_of(cell)) if any(map(text_of, row)) else None)
-        self._found.remarks["passed"].append((line, first_words(row)))
-
-    def _take_subtitle(self, words: Cell) -> None:
-        """It may give the night of the rows below it, or their year."""
-        if not is_total(words) and (day := date_in(words)):
-            self._day = self._day if self._day[0] == words else (day, None)
-            self._lack_year |= {day} if lacks_year(day) else set()
-        elif not looks_like_date(words) and self._context.year is None and (year := year_in(words)):
-            self._year = year
+    def _add_details(self, game: GameRow, row: Row, halves: list[str]) -> None:
+        """A game stands without its halves and feats, so those that cannot be right are only left out."""
+        if len(halves) == 2 and game.loser in halves and {*halves} <= {*game.players}:
+            game.halves = halves
+        elif halves:
+            self._findings.remark("halves", self._table, game.line, ", ".join(halves))
+        elif self._sweep is not None and mark_of(row[self._sweep]) not in ABSENT:
+            game.halves = [game.loser] * 2
+        for column in self._feats:
+            feat, cell = feat_named(text_of(self._table.headings[column])), text_of(row[column])
+            names = [name for text in split_names(cell) for name in self._half_in(text)]
+            if feat and {*names} <= {*game.players}:
+                for name, count in Counter(names).items():
+                    game.feats.setdefault(name, {})[feat] = count
+            elif not is_blank(cell):
+                self._findings.remark("feats", self._table, game.line, shown(cell))

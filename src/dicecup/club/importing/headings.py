@@ -1,41 +1,54 @@
 """What headings say, in English and German, and the commonest ones of the neighbours."""
 
 import re
-from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from dicecup.club.people import key_of
 from dicecup.sheets.grid import Cell
+from dicecup.words import LANGUAGES, topic_texts
+
+ID_HEADING = "dicecup ID"
 
 # Of two headings for the same thing, the earlier one here counts: "Tag" beside "Datum" is the weekday.
 _HEADINGS = {
     "date": "date, datum, game date, spieldatum, date time, played on, night, abend, spielabend, day, tag, spieltag, "
     "when, wann, timestamp, zeitstempel, termin, zeitpunkt, treffen, fecha, data, dato",
+    "time": "time, uhrzeit, zeit",
     "loser": "loser, verlierer, verliererin, verlierer in, looser, lost, verloren, who lost, lost by, verloren hat, "
-    "gesamtverlierer, spielverlierer, verlierer gesamt, losers, letzter, last, last place, "
+    "gesamtverlierer, spielverlierer, verlierer gesamt, losers, letzter, last, last place, losses, niederlagen, "
     "verliezer, perdant, perdedor, perdente, taber, förlorare, przegrany",
     "final": "finale, final, endspiel, stechen, decider",
-    "players": "players, player, player s, spieler, spielerin, spielerinnen, spieler in, spieler innen, mitspieler, "
-    "mitspielende, spielende, teilnehmer, teilnehmerinnen, teilnehmer innen, teilnehmende, participants, participant, "
-    "who played, names, namen, name, present, anwesend, anwesende, dabei, attendees, attendance, anwesenheit, "
-    "mitglied, mitglieder, member, members, person, spelers, joueurs, jugadores, giocatori, spillere, spelare, gracze",
+    "winner": "winner, winners, won, gewinner, gewinnerin, sieger, siegerin, gewonnen, winnaar, gagnant, ganador",
+    "sweep": "durchmarsch, sweep, swept, clean sweep",
+    "players": "players, player, player s, spieler, spielerin, spielerinnen, spieler in, spieler innen, spielende, "
+    "teilnehmer, teilnehmerinnen, teilnehmer innen, teilnehmende, participants, participant, who played, names, "
+    "namen, present, anwesend, anwesende, dabei, attendees, attendance, anwesenheit, mitglieder, members, "
+    "spelers, joueurs, jugadores, giocatori, spillere, spelare, gracze",
+    "fellows": "mitspieler, mitspielende",
     "others": "others, other players, opponent, opponents, against, gegner, gegen, weitere spieler, andere",
     "guests": "guests, guest, gäste, gaeste, gast, gastspieler, visitors, besuch, gasten, invités, invitados",
-    "winner": "winner, winners, won, gewinner, gewinnerin, sieger, siegerin, gewonnen, winnaar, gagnant, ganador",
+    "name": "name, mitglied, member, person, vorname, first name, sünder, offender",
     "game": "game, spiel, spielart, game type, disziplin, spel, jeu, juego",
-    "time": "time, uhrzeit, zeit",
-    "sweep": "durchmarsch, sweep, swept, clean sweep",
-    "amount": "losses, niederlagen, strafe, strafen, fine, fines, betrag, amount, punkte, points, score, "
-    "ergebnis, result",
-    "other": "note, notes, comment, comments, remark, remarks, notiz, notizen, bemerkung, bemerkungen, kommentar, "
-    "anmerkung, no, nr, lfd nr, number, nummer, id, round, rounds, runde, runden, paid, bezahlt, bought, total, sum, "
-    "summe, gesamt, count, anzahl, place, location, venue, ort, lokal, kneipe, stake, einsatz, weekday, wochentag, "
-    "season, saison, year, jahr, month, monat, schock aus, five of a kind, ended, beendet, round paid, "
-    "runde bezahlt, gezahlt, done, erledigt, ok, games, spiele, platz, rang, rank, kasse, topf, pot, kitty, saldo, "
-    "schnitt, durchschnitt, average, deckel, bier, beer, getränke, drinks, straße, shutout, skunk, "
-    "absent, abwesend, entschuldigt, excused, gefehlt, fehlend, wetter, weather, regen, geburtstag, birthday, "
-    "gastgeber, host, fahrer, driver, beitrag, dues, offen, tisch, table, overtime, verlängerung, σ, ø",
+    "table": "tisch, table, runde, round, partie, match, spiel nr, game no",
+    "score": "punkte, points, score, augen, ergebnis, result",
+    "fine": "strafe, strafen, strafgeld, fine, fines, penalty, beitrag, dues",
+    "amount": "betrag, amount, euro, eur, cent, cents, kosten",
+    "paid": "bezahlt, gezahlt, beglichen, paid, zahlung, einzahlung, payment, bezahlt am, paid on",
+    "reason": "grund, vergehen, wofür, anlass, reason, offence, offense",
+    "kind": "art, typ, buchungsart, kind, type",
+    "currency": "währung, currency",
+    "total": "total, sum, summe, gesamt, insgesamt, zusammen, σ",
+    "id": ID_HEADING,
+    "row": "no, nr, lfd nr, number, nummer, id",
+    # These are no person, and change nothing about who lost or owes.
+    "harmless": "note, notes, comment, comments, remark, remarks, notiz, notizen, bemerkung, bemerkungen, kommentar, "
+    "anmerkung, place, location, venue, pub, ort, lokal, kneipe, weekday, wochentag, season, saison, year, jahr, "
+    "month, monat, ended, beendet, rounds, runden, count, anzahl, games, spiele, platz, rang, rank, kasse, topf, pot, "
+    "kitty, saldo, offen, schnitt, durchschnitt, average, ø, stake, einsatz, bought, round paid, runde bezahlt, "
+    "done, erledigt, ok, deckel, bier, beer, getränke, drinks, straße, shutout, skunk, absent, abwesend, "
+    "entschuldigt, excused, gefehlt, fehlend, wetter, weather, regen, geburtstag, birthday, gastgeber, host, fahrer, "
+    "driver, overtime, verlängerung",
 }
 _MEANINGS = {
     heading: (kind, rank)
@@ -44,18 +57,15 @@ _MEANINGS = {
 }
 # Words that give a longer heading away, such as a form's question. The first that fits counts.
 _TELLTALES = {
-    "other": r"anzahl|number|count|summe|total|gesamt|bezahlt|zahlt|paid|pays|schock ?aus|strafe|nicht|not|absent",
+    "unclear": r"anzahl|number|count|summe|total|gesamt|bezahlt|zahlt|paid|pays|strafe|nicht|not|absent",
     "final": r"finale?|finales|endspiel",
     "loser": r"verlierer(?:in)?|verloren|loser|lost",
     "guests": r"gäste|guests",
     "players": r"(?:mit)?gespielt|teilnehmer|anwesend|dabei|spieler|players|played|wer war da|who was t?here",
     "sweep": r"durchmarsch|sweep",
     "date": r"datum|date",
-    # These may be a nickname too, where they stand among the people.
-    "aside": r"runde|round|gegeben|bought|buys|mit|ohne|with|double|doppelt|würfe|throws|rolls|schnaps|shots?|bonus"
-    r"|general|special|event|turnier|tournament|spät|late|\w*(?:strafe|kasse|geld|runde|schock)n?|schock\w*",
 }
-_TELLTALE_RANK = 100
+TELLTALE_RANK = 100
 _TELLTALE_WORDS = {kind: re.compile(rf"\b(?:{words})\b") for kind, words in _TELLTALES.items()}
 _HALF = re.compile(r"(?<![^\W\d])(?:hälfte|haelfte|halbzeit|hz|half|helft)(?![^\W\d])|^h ?[12]$|^[12]\.? ?h$")
 _WHICH_HALF = {
@@ -69,18 +79,19 @@ _PLACE = re.compile(
     r"\d\.? ?platz|(?:platz|place) ?\d|\d(?:st|nd|rd|th)(?: place)?|(?:ers|zwei|drit|vier|fünf)ter|runner.up"
 )
 _NOT_WORDS = re.compile(r"[\W\d_]+")
-_IN_BRACKETS = re.compile(r"\([^()]*\)|\[[^][]*\]")
+_ASIDE = re.compile(r"\([^()]*\)|\[[^][]*\]|(?<=\w )(?:in )?(?:euro?|cents?|ct|usd|chf|[€$£])$")
 _FORM_GRID = re.compile(r"[^][]{8,}\[([^][]+)\]")
+_SIGNS = {"#": "row", "∑": "total", "€": "amount", "$": "amount", "£": "amount"}
 
 
 class Meaning(NamedTuple):
     """The lower its rank, the surer a heading is of its kind."""
 
     kind: str
-    rank: int
+    rank: int = 0
 
 
-NO_MEANING = Meaning("", 0)
+NO_MEANING = Meaning("")
 
 
 @lru_cache(maxsize=4096)
@@ -89,33 +100,30 @@ def meaning_of(cell: Cell) -> Meaning:
         return NO_MEANING
     text = key_of(cell)
     if _HALF.search(text):
-        return Meaning(next((kind for kind, sign in _WHICH_HALF.items() if sign.search(text)), "other"), 0)
-    if _PLACE.fullmatch(text):
-        return Meaning("winner", 0)
-    words = _NOT_WORDS.sub(" ", _IN_BRACKETS.sub("", text)).strip()
-    kind, rank = _MEANINGS.get(words, NO_MEANING)
+        return Meaning(next((kind for kind, sign in _WHICH_HALF.items() if sign.search(text)), "unclear"))
+    for kind, fits in (("winner", _PLACE.fullmatch), ("numbered", _NUMBERED_GAME.fullmatch), ("feat", feat_named)):
+        if fits(text):
+            return Meaning(kind)
+    words = _NOT_WORDS.sub(" ", _ASIDE.sub("", text)).strip()
+    kind, rank = _MEANINGS.get(words, (_SIGNS.get(text, ""), 0))
     if kind == "loser" and _TELLTALE_WORDS["final"].search(text):
-        return Meaning("final", 0)
+        return Meaning("final")
     if kind in ("", "guests", "players") and _FORM_GRID.fullmatch(text):
         return NO_MEANING
     if kind:
         return Meaning(kind, rank)
-    told = (Meaning(kind, _TELLTALE_RANK) for kind, telltale in _TELLTALE_WORDS.items() if telltale.search(words))
-    is_no_name = text in ("#", "€", "$", "%", "∑") or text.endswith("?")
-    return next(told, Meaning("other", 0) if is_no_name else NO_MEANING)
+    told = (Meaning(kind, TELLTALE_RANK) for kind, telltale in _TELLTALE_WORDS.items() if telltale.search(words))
+    return next(told, Meaning("unclear", TELLTALE_RANK) if text.endswith("?") else NO_MEANING)
 
 
-def kinds_in(cells: Sequence[Cell]) -> set[str]:
-    return {meaning_of(cell).kind for cell in cells} - {""}
+def feat_named(heading: str) -> str | None:
+    return _feats().get(key_of(heading))
 
 
-def is_heading(cells: Sequence[Cell]) -> bool:
-    """Beyond doubt: a title may hold the same words in a sentence."""
-    return {"date", "loser"} <= {kind for kind, rank in map(meaning_of, cells) if rank < _TELLTALE_RANK}
-
-
-def is_numbered_game(heading: str) -> bool:
-    return bool(_NUMBERED_GAME.fullmatch(key_of(heading[:80])))
+@cache
+def _feats() -> dict[str, str]:
+    texts = (item for language in LANGUAGES for item in topic_texts(language, "games").items())
+    return {key_of(text): key.removeprefix("club.feat.") for key, text in texts if key.startswith("club.feat.")}
 
 
 def person_in(heading: str) -> str:

@@ -1,223 +1,217 @@
-"""The second step of an import: what a table's columns, marks and numbers are taken to mean, and what is in doubt."""
+"""What a table's columns, marks and numbers are taken to mean, and what of that is in doubt."""
 
-from collections import Counter
-from dataclasses import dataclass, field
+import re
+from collections.abc import Iterable
 from decimal import Decimal
 
+from dicecup.club.importing import marks as known
 from dicecup.club.importing.dates import looks_like_date
-from dicecup.club.importing.headings import person_in
-from dicecup.club.importing.marks import ABSENT, CROSSES, LOST, PLAYED, TICKS, is_called_off, mark_of, number_in
-from dicecup.club.importing.proposal import Choices, MarkMeaning, Numbers, Role
-from dicecup.club.importing.roles import propose_roles
-from dicecup.club.importing.strangers import strangers
-from dicecup.club.importing.sums import pass_over_sums
+from dicecup.club.importing.findings import Findings
+from dicecup.club.importing.headings import meaning_of, person_in
+from dicecup.club.importing.marks import has_digit, is_mark_or_number, mark_of, number_in
+from dicecup.club.importing.proposal import Choices, MarkMeaning, Numbers, ProposedMark, Role
+from dicecup.club.importing.roles import Roles
 from dicecup.club.importing.tables import Table
 from dicecup.club.people import key_of
-from dicecup.errors import DicecupError
 from dicecup.sheets.grid import Cell, shown, text_of
 
+OF_A_PERSON: list[MarkMeaning] = ["played", "absent", "lost"]
 _ROWS_TO_JUDGE_BY = 2_000
 _MOST_MARKS = 40
 _RED_CROSSES = {"❌", "❎", "👎"}
 
 
-@dataclass(slots=True)
 class Layout:
-    """A table with a `fault` lacks what a game needs, and one with `doubts` needs an answer. Each has its line."""
+    """`meanings` has, for each column of people's marks or numbers, what each of its cells says, if that is known."""
 
-    table: Table
-    roles: list[Role]
-    marks: dict[str, MarkMeaning | None] = field(default_factory=dict)
-    has_numbers: bool = False
-    numbers: Numbers | None = None
-    has_negatives: bool = False
-    fault: DicecupError | None = None
-    doubts: list[DicecupError] = field(default_factory=list)
+    def __init__(self, table: Table, known_names: set[str], choices: Choices) -> None:
+        self.table, self.choices = table, choices
+        self._roles = Roles(table, known_names, choices)
+        self.roles = self._roles.of_columns
+        self._chosen = {mark_of(mark): meaning for mark, meaning in choices.marks.items()}
+        self.marks: dict[tuple[str, str], ProposedMark] = {}
+        self.meanings: dict[int, dict[Cell, MarkMeaning | Decimal | None]] = {}
+        self.numbers: Numbers | None = choices.numbers
+        self.has_numbers = self.has_negatives = False
+        self.is_down = bool(self.columns("name")) and not self.columns("person", "others")
+        # Beside a name, "Lost" holds ticks or counts. Otherwise it holds names.
+        self.flags = [n for n in self.columns("loser", "winner", "players") if self.is_down and self._is_ticked(n)]
+        self.names_losers = any(n not in self.flags for n in self.columns("loser", "first-half"))
 
     def columns(self, *roles: Role) -> list[int]:
         return [column for column, role in enumerate(self.roles) if role in roles]
 
+    def column(self, role: Role) -> int | None:
+        return self.roles.index(role) if role in self.roles else None
+
     def person(self, column: int) -> str:
         return person_in(text_of(self.table.headings[column]))
 
-    def mark(self, column: int, cell: Cell) -> str:
-        """Their own name in someone's column is as good as a tick, and a night that was called off had nobody."""
-        mark = mark_of(cell)
-        if mark == mark_of(self.table.headings[column]) and mark not in ABSENT | LOST | CROSSES:
-            return "•"
-        return "" if is_called_off(cell) else mark
+    @property
+    def has_dates(self) -> bool:
+        return bool(self.columns("date") or self.table.day or any(map(looks_like_date, self.table.headings)))
 
     @property
-    def names_losers(self) -> bool:
-        return bool(self.columns("loser", "first-half"))
+    def is_money(self) -> bool:
+        return self.numbers in ("fines", "payments")
 
+    @property
+    def figure_columns(self) -> list[int]:
+        """Those with people's marks or numbers."""
+        return self.columns("person", "night", "score")
 
-def located(error: DicecupError, sheet: str | None, line: int) -> DicecupError:
-    return DicecupError(error.code, **error.facts, line=line, **({"sheet": shown(sheet)} if sheet else {}))
+    @property
+    def has_games(self) -> bool:
+        has_losses = self.has_numbers and self.numbers in ("losses", "lowest", "highest")
+        is_marked = any(mark.meaning == "lost" for mark in self.marks.values())
+        return bool(self.columns("loser", "first-half", "winner")) or has_losses or is_marked
 
+    def seat_of(self, score: int) -> int | None:
+        """The column of the player with the score's number, or else the nearest one on its left."""
+        seats = self.columns("players", "others", "winner", "loser")
+        number = re.findall(r"\d+", text_of(self.table.headings[score]))
+        numbered = [n for n in seats if number and re.findall(r"\d+", text_of(self.table.headings[n])) == number]
+        return next(iter(numbered or [column for column in reversed(seats) if column < score]), None)
 
-def propose_layout(table: Table, known_names: set[str], choices: Choices) -> Layout:
-    chosen = {key_of(label): role for label, role in choices.columns.items()}
-    layout = Layout(table, propose_roles(table, known_names, chosen))
-    if layout.columns("person") and pass_over_sums(table, layout.roles):
-        layout = Layout(table, propose_roles(table, known_names, chosen))
-    if layout.columns("person"):
-        _ask_about_strangers(layout, known_names, {*chosen, *map(key_of, choices.people)})
-        _MarkReader(layout, choices).propose()
-    if fault := _fault(layout):
-        layout.fault = located(fault, table.sheet, table.heading_line)
-    elif line := _line_of_other_headings(layout):
-        layout.doubts = [located(DicecupError("sheet-new-headings"), table.sheet, line)]
-    return layout
+    def settle(self, findings: Findings) -> bool:
+        """Asks all that is in doubt about it. True if nothing is, so that its rows can be taken for games."""
+        self._findings, self._is_clear = findings, True
+        self._ask_about_columns()
+        self._read_marks()
+        self._read_flags()
+        self._ask_about_numbers()
+        if not (self.has_dates or self.choices.date):
+            findings.ask("sheet-no-date", self.table, self.table.heading_line)
+        if self._is_clear:
+            self._ask_what_is_missing()
+        return self._is_clear
 
+    def meaning(
+        self, column: int, cell: Cell, usual: MarkMeaning | None, options: list[MarkMeaning], doubt: str
+    ) -> MarkMeaning | None:
+        """What was said of a mark, or else its `usual` meaning. With neither, it is asked about."""
+        mark = mark_of(cell)
+        if (doubt, mark) not in self.marks:
+            meaning = self._chosen[mark] if self._chosen.get(mark) in options else usual
+            self.marks[doubt, mark] = ProposedMark(mark, meaning, options)
+            if meaning is None and len(self.marks) <= _MOST_MARKS:
+                line = next(line for line, row in self.table.rows.items() if text_of(row[column]) == text_of(cell))
+                code = "sheet-empty-cell" if not mark and doubt == "sheet-mark" else doubt
+                facts = {"name": self.table.labels[column], "value": shown(cell), "mark": mark, "options": options}
+                self._ask(code, line, **facts)
+        return self.marks[doubt, mark].meaning
 
-def _ask_about_strangers(layout: Layout, known_names: set[str], settled: set[str]) -> None:
-    table = layout.table
-    for column in strangers(table, layout.roles, known_names, settled):
-        doubt = DicecupError("sheet-person", label=table.labels[column])
-        layout.doubts.append(located(doubt, table.sheet, table.heading_line))
+    def _ask(self, code: str, line: int | None = None, **facts: object) -> None:
+        self._is_clear = False
+        self._findings.ask(code, self.table, line, **facts)
 
+    def _is_ticked(self, column: int) -> bool:
+        values = self.table.values[column]
+        return 2 * sum(times for cell, times in values.items() if is_mark_or_number(cell)) >= values.total()
 
-def _line_of_other_headings(layout: Layout) -> int | None:
-    """Under them, the marks would be other people's."""
-    table = layout.table
-    for column in layout.columns("date") if layout.doubts else []:
-        if text_of(heading := table.headings[column]) and heading in table.values[column]:
-            return next(line for line, row in zip(table.lines, table.rows, strict=True) if row[column] == heading)
-    return None
+    def _ask_about_columns(self) -> None:
+        table, strangers = self.table, self._roles.strangers
+        if strangers:
+            labels = [table.labels[column] for column in strangers]
+            self._ask("sheet-person", label=labels[0], labels=labels, count=len(labels))
+        people: dict[str, int] = {}
+        for column, role in enumerate(self.roles):
+            examples = [shown(cell) for cell, _ in table.values[column].most_common(3)]
+            if role is None and column not in strangers:
+                self._ask("sheet-column", label=table.labels[column], examples=examples)
+            elif (
+                (role == "score" and not self.is_down and self.seat_of(column) is None)
+                or (role == "night" and not self.is_down)
+                or (role == "amount" and not self.columns("name", "loser"))
+            ):
+                self._ask("sheet-whose", label=table.labels[column])
+            elif role == "person" and people.setdefault(key_of(self.person(column)), column) != column:
+                self._ask("sheet-column-twice", heading=shown(self.person(column)), label=table.labels[column])
 
-
-def _fault(layout: Layout) -> DicecupError | None:
-    table = layout.table
-    for role in ("date", "loser", "person"):
-        headings = Counter(key_of(shown(table.headings[column])) for column in layout.columns(role))
-        for column in layout.columns(role):
-            if headings[key_of(shown(table.headings[column]))] > 1:
-                return DicecupError(
-                    "sheet-column-twice", heading=shown(table.headings[column]), label=table.labels[column]
-                )
-    has_dated_rows = any(looks_like_date(cell) for row in table.rows[:1] for cell in row)
-    if not (layout.columns("date") or table.day or has_dated_rows):
-        return DicecupError("sheet-no-date")
-    has_losers = layout.names_losers or layout.has_numbers or not {"lost", None}.isdisjoint(layout.marks.values())
-    if not has_losers or (
-        layout.numbers == "played" and not layout.names_losers and "lost" not in layout.marks.values()
-    ):
-        return DicecupError("sheet-no-loser")
-    if not layout.columns("players", "others", "person"):
-        return DicecupError("sheet-no-players")
-    return None
-
-
-class _MarkReader:
-    """A mark is judged by what it usually means, by the marks beside it, and by whether losers bear it."""
-
-    def __init__(self, layout: Layout, choices: Choices) -> None:
-        self._layout, self._table, self._choices = layout, layout.table, choices
-        self._chosen = {mark_of(mark): meaning for mark, meaning in choices.marks.items()}
-        self._people = layout.columns("person")
-        self._times: Counter[str] = Counter()
-        for column in self._people:
-            values = self._table.values[column]
-            self._times[""] += len(self._table.rows) - values.total()
-            for cell, times in values.items():
-                self._times[layout.mark(column, cell)] += times
-        self._times = +self._times
-        self._rows = [[layout.mark(n, row[n]) for n in self._people] for row in self._table.rows[:_ROWS_TO_JUDGE_BY]]
-        self._of_losers: Counter[str] = Counter()
-        self._of_others: Counter[str] = Counter()
-        names = [key_of(layout.person(column)) for column in self._people]
-        for row, marks in zip(self._table.rows, self._rows, strict=False):
-            if losers := {key_of(text_of(row[column])) for column in layout.columns("loser")} - {""}:
-                for name, mark in zip(names, marks, strict=True):
-                    (self._of_losers if name in losers else self._of_others)[mark] += 1
-
-    def propose(self) -> None:
-        layout = self._layout
-        numbers = {mark: n for mark in self._times if mark not in self._chosen and (n := number_in(mark)) is not None}
-        signs = [mark for mark, _ in self._times.most_common() if mark not in numbers]
-        layout.marks = {mark: self._chosen.get(mark) or self._meaning(mark) for mark in signs}
-        has_losers = layout.names_losers or "lost" in layout.marks.values()
-        if has_losers and numbers.keys() <= {"0", "1"}:
-            # Where only the loser has a 1, a 0 is someone who played and got away.
-            is_score = self._is_losers_own("1")
-            layout.marks |= {mark: "played" if mark == "1" or is_score else "absent" for mark in sorted(numbers)}
-        elif numbers:
-            self._propose_numbers(numbers, has_losers)
-        elif lone := [
-            mark for mark in signs if mark not in self._chosen and mark not in ABSENT and self._is_lone(mark)
-        ]:
-            layout.marks[lone[0]] = None
-        if "" in layout.marks and "" not in self._chosen and {*layout.marks.values()} == {"lost", "absent"}:
-            layout.marks[""] = "absent" if layout.has_numbers else None
-        for mark in [mark for mark, meaning in layout.marks.items() if meaning is None][:_MOST_MARKS]:
-            line, name, value = self._first(mark)
-            doubt = (
-                DicecupError("sheet-mark", name=name, value=value, mark=mark)
-                if mark
-                else DicecupError("sheet-empty-cell")
-            )
-            layout.doubts.append(located(doubt, self._table.sheet, line))
-
-    def _propose_numbers(self, numbers: dict[str, Decimal], has_losers: bool) -> None:
-        layout = self._layout
-        layout.has_numbers, layout.has_negatives = True, min(numbers.values()) < 0
-        layout.numbers = self._choices.numbers
-        if layout.numbers is None and has_losers and all(self._is_losers_own(m) for m, n in numbers.items() if n):
-            layout.numbers = "played"
-        elif layout.numbers is None and not has_losers:
-            is_minus_one = {mark for mark, n in numbers.items() if n < 0} == {"-1"} and self._is_lone("-1")
-            layout.numbers = "losses" if is_minus_one or self._table.counts_losses else None
-        if layout.numbers is None:
-            line, name, value = self._first(next((mark for mark, number in numbers.items() if number), min(numbers)))
-            layout.doubts.append(
-                located(DicecupError("sheet-numbers", name=name, value=value), self._table.sheet, line)
-            )
-
-    def _meaning(self, mark: str) -> MarkMeaning | None:
-        if mark in ABSENT:
-            return "absent"
-        if mark in CROSSES:
-            return self._meaning_of_cross(mark)
-        if mark in PLAYED:
-            return "played"
-        if mark in LOST and not self._of_others[mark]:
-            return "lost"
-        is_only_mark = self._times.keys() - ABSENT == {mark}
-        return "played" if self._of_losers[mark] and (is_only_mark or self._is_losers_own(mark) > 1) else None
-
-    def _meaning_of_cross(self, mark: str) -> MarkMeaning | None:
-        ticks = sum(self._of_losers[tick] for tick in TICKS)
-        beside = self._times.keys() & (TICKS if mark == "x" else PLAYED | {"x"})
-        if not beside:
-            return "played" if mark not in _RED_CROSSES or self._of_losers[mark] else None
-        if self._of_losers[mark]:
-            return "played" if self._is_losers_own(mark) or 4 * self._of_losers[mark] > ticks else None
-        if self._is_lone(mark) and not self._layout.names_losers and not self._times.keys() & LOST:
-            return None
-        if mark == "x":  # Beside empty cells, it may be another hand's tick.
-            return None if self._times.keys() & ABSENT else "absent"
-        return "absent" if mark in _RED_CROSSES or beside & TICKS else None
-
-    def _is_losers_own(self, mark: str) -> int:
-        """How many losers bear it, if nobody else does."""
-        return 0 if self._of_others[mark] else self._of_losers[mark]
-
-    def _is_lone(self, mark: str) -> bool:
-        """Whether it stands once in each row, as a loser's would."""
-        return all(row.count(mark) == 1 for row in self._rows if not ABSENT.issuperset(row))
-
-    def _first(self, mark: str) -> tuple[int, str, str]:
-        """The line, the person and the cell where it first stands."""
-        layout, table = self._layout, self._table
-        cells = {
-            n: {cell for cell in [*table.values[n], "", None] if layout.mark(n, cell) == mark} for n in self._people
-        }
-        places = (
-            (line, n, row[n])
-            for line, row in zip(table.lines, table.rows, strict=True)
-            for n in cells
-            if row[n] in cells[n]
+    def _ask_what_is_missing(self) -> None:
+        has_money = (
+            self.columns("amount") or (self.has_numbers and self.is_money) or (self.is_down and "paid" in self.roles)
         )
-        line, column, cell = next(places, (table.heading_line, self._people[0], mark))
-        return line, shown(layout.person(column)), shown(cell)
+        has_seats = self.columns("players", "others", "person", "name")
+        if not (self.has_games or has_money) or (self.columns("winner") and not (has_seats or self.names_losers)):
+            self._ask("sheet-no-loser", self.table.heading_line)
+        elif self.has_games and not (has_seats or self.columns("winner")):
+            self._ask("sheet-no-players", self.table.heading_line)
+
+    def _read_marks(self) -> None:
+        table, columns = self.table, self.figure_columns
+        cells = {column: [*table.values[column], *_empty_cells(table, column)] for column in columns}
+        marks = {mark_of(cell) for column in columns for cell in cells[column]}
+        numbers = {mark: n for mark in marks - self._chosen.keys() if (n := number_in(mark)) is not None}
+        is_marked = any(self._chosen.get(mark, mark in known.LOST and "lost") == "lost" for mark in marks)
+        has_losers = is_marked or bool(self.columns("loser", "first-half", "winner"))
+        if has_losers and numbers.keys() <= {"0", "1"} and not self.is_money:
+            numbers = {}
+        self.has_numbers, self.has_negatives = bool(numbers), any(number < 0 for number in numbers.values())
+        if self.numbers is None and not has_losers and {mark for mark in numbers if numbers[mark] < 0} == {"-1"}:
+            self.numbers = "losses" if self._is_once_a_game("-1") else None
+        usual = {mark: _usual_meaning(mark, marks, has_losers) for mark in marks - numbers.keys()}
+        if "0" in usual and self._is_once_a_game("1"):  # The loser has the 1, and the 0 is someone who got away.
+            usual["0"] = "played"
+        if "" in usual and not numbers and {self._chosen.get(m, usual[m]) for m in usual} == {"lost", "absent"}:
+            usual[""] = None
+        for column in columns:
+            meanings = self.meanings[column] = {}
+            for cell, mark in ((cell, mark_of(cell)) for cell in cells[column]):
+                if mark in numbers:
+                    meanings[cell] = numbers[mark]
+                elif not usual[mark] and mark and mark == mark_of(table.headings[column]):  # as good as a tick
+                    meanings[cell] = "played"
+                elif usual[mark] or mark in self._chosen or not (numbers and (has_digit(cell) or mark[:1] == "#")):
+                    meanings[cell] = self.meaning(column, cell, usual[mark], OF_A_PERSON, "sheet-mark")
+
+    def _read_flags(self) -> None:
+        """A yes counts once and a no not at all, and both say that the person was there."""
+        for column in self.flags:
+            meanings = self.meanings[column] = {}
+            own = {"winner": known.WON, "loser": known.LOST}.get(str(self.roles[column]), known.PLAYED)
+            for cell in [*self.table.values[column], *_empty_cells(self.table, column)]:
+                mark = mark_of(cell)
+                if mark in known.YES | own | {"x"} or mark in known.NO | known.WON | known.LOST:
+                    meanings[cell] = Decimal(mark in known.YES | own | {"x"})
+                elif (number := number_in(mark)) is not None:
+                    meanings[cell] = number
+                else:
+                    usual: MarkMeaning | None = "absent" if mark in known.ABSENT else None
+                    meanings[cell] = self.meaning(column, cell, usual, OF_A_PERSON, "sheet-mark")
+
+    def _ask_about_numbers(self) -> None:
+        """An amount is a fine if its heading, a column beside it, or a person says so."""
+        amounts = [n for n in self.columns("amount") if n not in self._roles.chosen]
+        is_told = self.columns("kind", "paid") or all(
+            meaning_of(self.table.headings[n]).kind == "fine" for n in amounts
+        )
+        self.has_numbers |= not is_told
+        if self.has_numbers and self.numbers is None:
+            rows, columns = self.table.rows.items(), self.figure_columns or amounts
+            places = ((line, n, row[n]) for line, row in rows for n in columns if number_in(mark_of(row[n])))
+            line, column, cell = next(places, (self.table.heading_line, columns[0], 0))
+            self._ask("sheet-numbers", line, name=self.table.labels[column], value=shown(cell))
+
+    def _is_once_a_game(self, mark: str) -> bool:
+        """As a loser's mark is. Where a column is a night, it is once a column."""
+        rows = [*self.table.rows.values()][:_ROWS_TO_JUDGE_BY]
+        marks: Iterable[Iterable[str]] = [[mark_of(row[n]) for n in self.figure_columns] for row in rows]
+        games = [list(game) for game in (zip(*marks, strict=True) if self.is_down else marks)]
+        return all(game.count(mark) == 1 for game in games if not known.ABSENT.issuperset(game))
+
+
+def _empty_cells(table: Table, column: int) -> set[Cell]:
+    is_full = table.values[column].total() == len(table.rows)
+    return set() if is_full else {row[column] for row in table.rows.values()} - table.values[column].keys()
+
+
+def _usual_meaning(mark: str, marks: set[str], has_losers: bool) -> MarkMeaning | None:
+    """`marks` are all of the table's. Where nobody's cell is empty, an x beside ticks may be a cross."""
+    if mark == "x":
+        return "played" if marks & known.ABSENT or not marks & known.TICKS else None
+    if mark in known.CROSSES and (marks & (known.PLAYED | {"x"}) or mark in _RED_CROSSES):
+        return "absent" if has_losers and (marks & known.TICKS or mark in _RED_CROSSES) else None
+    if mark in known.ABSENT or known.is_called_off(mark):
+        return "absent"
+    return "lost" if mark in known.LOST else "played" if known.is_tick(mark) or mark == "1" else None

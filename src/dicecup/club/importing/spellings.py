@@ -1,93 +1,92 @@
 """Which person each name in a file stands for."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from functools import cache
 
-from dicecup.club.importing.marks import ABSENT, mark_of
-from dicecup.club.importing.player_lists import NOTE, NameSplitter, quoted_names
+from dicecup.club.importing.marks import ABSENT, is_blank, mark_of
+from dicecup.club.importing.player_lists import split_names
 from dicecup.club.people import key_of, tidy
 from dicecup.errors import DicecupError
 from dicecup.sheets.grid import shown
 
+# A note after a name: "Uwe (Gast)", "Ben ab 21 Uhr".
+_NOTE = re.compile(r"(?<=\S) ?(?:\([^()]*+\)|\[[^][]*+\]|(?<![*?])[*?]++|(?<= )(?:ab|bis|from|until|till) \d.*)$")
 _REMARK = re.compile(r"\b(?:gast|guest|neu|new|spät\w*|verspätet|late|fahrer|driver|uhr|[ap]m|ab|bis|until)\b|\d:\d\d")
-# What tells two people of one name apart: an initial, a number, or their age or size.
-_SURNAME = re.compile(r"\w{1,2}|jun(?:ior)?|sen(?:ior)?|(?:der |die )?(?:gross|klein|alt|jung)e?|big|little|old|young")
-_MAY_HAVE_NOTE = re.compile(r'[(["*?]')
+_BYES = {"freilos", "spielfrei", "bye"}
+_NO_NAME = re.compile(r"\?+|#[\w/]+[!?]?|n/a|tbd|unbekannt|unknown|unentschieden|remis|draw|tie|keiner|niemand|alle?")
+_NEEDS_CARE = re.compile(r'["([;\n]')
 _LONGEST_NOTED = 200
 
 
 class Spellings:
-    """`lineups` are the cells that name one game's people. They are gone through only if some name has a note."""
+    """Gives each person one spelling: the first that is met, until `best` is asked.
 
-    def __init__(
-        self, known: set[str], losers: set[str], lineups: Iterable[Sequence[str]], chosen: dict[str, str]
-    ) -> None:
-        self.splitter = NameSplitter(known | losers)
-        self.known = known
+    `losers` are whole names, as the club's are. In one of dicecup's own exports a name `is_exact`, whatever it is.
+    """
+
+    def __init__(self, known: set[str], losers: set[str], chosen: dict[str, str], is_exact: bool) -> None:
         self.read_as: dict[str, str] = {}
         self.away: set[str] = set()
+        self.met: set[str] = set()
+        self.one, self.cut, self._between_commas = cache(self._one), cache(self._cut), cache(self._listed)
         self._chosen = {key_of(name): tidy(person) for name, person in chosen.items()}
-        self._whole = set(known)
-        self._plain = set(known)
-        self._keys: dict[str, str] = {}
-        self._spelled: dict[str, str] = {}
-        for cells in lineups:
-            self._look_at(cells)
+        self._sure, self._is_exact = known | self._chosen.keys(), is_exact
+        self._whole = self._sure | set(map(key_of, losers))
+        self._has_commas = any("," in name for name in self._whole)
+        self._spelled: dict[str, list[str]] = {}
 
-    def key(self, name: str) -> str:
-        """Nothing for someone who is listed only to say that they were away."""
-        if name not in self._keys:
-            person = self._person(name)
-            try:
-                self._spelled[name] = person and tidy(person)
-            except DicecupError:
-                raise DicecupError("sheet-name", name=shown(name)) from None
-            self._keys[name] = key_of(self._spelled[name])
-            if not person:
-                self.away.add(shown(name))
-            elif self._keys[name] != key_of(name):
-                self.read_as[shown(name)] = self._spelled[name]
-        return self._keys[name]
+    def people(self, cell: str) -> list[str]:
+        """Those in a list of names. Lists differ from row to row, but what stands between their commas does not."""
+        if "," not in cell or self._has_commas or _NEEDS_CARE.search(cell):
+            return self._listed(cell)
+        return [person for piece in cell.split(",") for person in self._between_commas(piece, False)]
 
-    def has_met(self, name: str) -> bool:
-        return any(key_of(name) in (key_of(met), key_of(_without_note(met)[0])) for met in self._keys)
+    def is_bye(self, name: str) -> bool:
+        return key_of(name) in _BYES - self._sure and not self._is_exact
 
-    def names(self, times: Counter[str]) -> dict[str, str]:
-        """Each key spelled out. Of "ANNA", "anna" and "Anna" the last is the name; of two like that, the commoner."""
-        spelled = [self._spelled[name] for name, _ in times.most_common() if self._keys[name]]
-        names: dict[str, str] = {}
-        for name in sorted(spelled, key=lambda name: name.islower() or name.isupper()):
-            names.setdefault(key_of(name), name)
-        return names
+    def best(self) -> dict[str, str]:
+        """Of "ANNA", "anna" and "Anna", the last is the name."""
+        return {names[0]: min(names, key=lambda n: n.islower() or n.isupper()) for names in self._spelled.values()}
 
-    def _look_at(self, cells: Sequence[str]) -> None:
-        self._whole.update(key_of(name) for cell in cells for name in quoted_names(cell))
-        keys = {key_of(name) for cell in cells for name in self.splitter.split(cell)}
-        self._plain |= keys
-        # "Anna" and "Anna (Köln)" at one table are two people.
-        bare = {key: _without_note(key)[0] for key in keys}
-        times = Counter(bare.values())
-        self._whole.update(key for key in keys if times[bare[key]] > 1 and not _REMARK.search(_without_note(key)[1]))
+    def noted(self) -> dict[str, str]:
+        """From each new name with a note, such as "Eva (Köln)", to the person who goes by it without."""
+        bare = {names[0]: _without_note(names[0])[0] for key, names in self._spelled.items() if key not in self._sure}
+        others = set() if self._is_exact else self._sure | self._spelled.keys()
+        return {name: other for name, other in bare.items() if other != name and key_of(other) in others}
 
-    def _person(self, name: str) -> str:
-        if key_of(name) in self._chosen:
-            return self._chosen[key_of(name)]
-        bare, note = _without_note(name)
-        if not note or key_of(name) in self._whole:
-            return name
-        if len(note) > 2 and note in ABSENT:
-            return ""
-        if _REMARK.search(note) or (key_of(bare) in self._plain and not _SURNAME.fullmatch(note)):
-            return self._chosen.get(key_of(bare), bare)
-        return name
+    def _listed(self, cell: str, is_all: bool = True) -> list[str]:
+        return [person for name in split_names(cell, self._whole, is_all) for person in self.one(name)]
 
+    def _cut(self, cell: str) -> list[str]:
+        """Those in a cell that should hold one name."""
+        return [
+            each for name in ([cell] if self._is_exact else split_names(cell, self._sure)) for each in self.one(name)
+        ]
 
-def has_note(cell: str) -> bool:
-    """Quick, and too ready to say yes."""
-    return bool(_MAY_HAVE_NOTE.search(cell))
+    def _one(self, name: str) -> list[str]:
+        """The person, or nobody: for a dash, a bye, or someone who is listed only to say that they were away."""
+        is_sure = self._is_exact or key_of(name) in self._sure
+        if not name or (is_blank(name) and not is_sure):
+            return []
+        bare, note = (name, "") if is_sure else _without_note(name)
+        self.met |= {key_of(name), key_of(bare)}
+        if (len(note) > 2 and note in ABSENT) or self.is_bye(bare):
+            self.away.add(shown(name))
+            return []
+        if not is_sure and _NO_NAME.fullmatch(key_of(name)):
+            raise DicecupError("sheet-no-person", name=shown(name))
+        person = bare if _REMARK.search(note) else name
+        try:
+            person = tidy(self._chosen.get(key_of(person), person))
+        except DicecupError:
+            raise DicecupError("sheet-name", name=shown(name)) from None
+        if key_of(person) != key_of(name):
+            self.read_as[shown(name)] = person
+        spellings = self._spelled.setdefault(key_of(person), [])
+        spellings.append(person)
+        return spellings[:1]
 
 
 def _without_note(name: str) -> tuple[str, str]:
-    note = NOTE.search(name) if len(name) < _LONGEST_NOTED else None
+    note = _NOTE.search(name) if len(name) < _LONGEST_NOTED else None
     return (name[: note.start()], mark_of(note[0].strip(" ()[]"))) if note else (name, "")

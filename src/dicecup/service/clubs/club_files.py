@@ -3,15 +3,15 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from datetime import timedelta
 from functools import partial
 from typing import Any, TypeVar
 
 from dicecup.club.club import Club
 from dicecup.club.exchange.archive_writer import write_archive
-from dicecup.club.importing.imports import FileContents, read_file
+from dicecup.club.importing.preview import FileContents, read_file
 from dicecup.club.importing.proposal import Choices
-from dicecup.club.nights import Period, night_at
+from dicecup.club.importing.read import ClubFacts
+from dicecup.club.nights import Period
 from dicecup.club.sheet_export import Contents, make_sheet
 from dicecup.errors import Unavailable
 from dicecup.service.clubs.club_log import ClubLog
@@ -36,13 +36,8 @@ class ClubFiles:
         self._reading: asyncio.Task[Any] | None = None
         self._closed = False
 
-    async def read_file(
-        self, data: bytes, zone: str, names: list[str], choices: Choices, client: str = ""
-    ) -> FileContents:
-        """`zone` and `names` are the club's."""
-        # In the small hours the calendar is a day ahead of the night.
-        latest = night_at(self._runtime.clock(), zone) + timedelta(days=1)
-        job = partial(read_file, data, zone, names, choices, latest)
+    async def read_file(self, data: bytes, club: ClubFacts, choices: Choices, client: str = "") -> FileContents:
+        job = partial(read_file, data, club, choices)
         return await self._in_turn(partial(self._run_capped, job), client)
 
     async def write_sheet(

@@ -5,15 +5,16 @@ import { h, loadStyle } from "../base/dom.js";
 import { complain, toast } from "../base/toast.js";
 import { explain, loadWords, say } from "../base/words.js";
 import { Refusal } from "../link/link.js";
+import { grid, scrollToDoubts } from "./import/grid.js";
 import { proposalForm } from "./import/proposal.js";
-import { refusal } from "./import/questions.js";
-import { example, leftOut, summary } from "./import/summary.js";
+import { questions } from "./import/questions.js";
+import { afterwards, example, leftOut, summary } from "./import/summary.js";
 import { checkSize, patienceFor } from "./transfer.js";
 import { once } from "./widgets.js";
 
 /** @import { Preview, SheetProposal } from "../api.js" */
 /** @import { Club } from "./club.js" */
-/** @import { Choices } from "./import/proposal.js" */
+/** @import { Choices, Doubt } from "./import/answers.js" */
 
 /** @param {Club} club */
 export async function openImport(club) {
@@ -23,6 +24,16 @@ export async function openImport(club) {
     return complain(error);
   }
   new Import(club).begin();
+}
+
+/**
+ * @param {Choices} choices
+ * @param {Choices} more
+ * @returns {Choices}
+ */
+function joined(choices, more) {
+  const maps = /** @type {const} */ (["columns", "marks", "people"]).filter((key) => more[key]);
+  return { ...choices, ...more, ...Object.fromEntries(maps.map((key) => [key, { ...choices[key], ...more[key] }])) };
 }
 
 class Import {
@@ -37,7 +48,7 @@ class Import {
     this.preview = null;
     /** @type {SheetProposal | null} */
     this.proposal = null;
-    /** @type {unknown} */
+    /** @type {any} */
     this.error = null;
     this.isReading = false;
     this.latestReading = 0;
@@ -58,7 +69,7 @@ class Import {
 
   /** What is on show stays while the file is read again, so that the thumb keeps its place. @param {Choices} more */
   choose(more) {
-    this.choices = { ...this.choices, ...more };
+    this.choices = joined(this.choices, more);
     this.isReading = true;
     this.draw();
     return this.read();
@@ -75,13 +86,12 @@ class Import {
       (error) => ({ preview: null, proposal: error.facts?.proposal ?? this.proposal, error }),
     );
     if (turn !== this.latestReading) return;
-    const isNews = !this.preview || !outcome.preview;
+    const isFirst = !this.proposal && !this.preview;
     Object.assign(this, outcome, { isReading: false });
     this.draw();
-    if (isNews) {
-      this.dialog.body.focus();
-      this.dialog.body.scrollTop = 0;
-    }
+    if (isFirst) scrollToDoubts(this.dialog.body);
+    // An answered question goes, and takes the focus with it.
+    if (!this.dialog.body.contains(document.activeElement)) this.dialog.body.focus({ preventScroll: true });
   }
 
   /** @returns {Promise<Preview>} */
@@ -102,27 +112,53 @@ class Import {
   }
 
   draw() {
-    const { preview, proposal, choices, dialog } = this;
+    const { proposal, error, dialog } = this;
+    /** @type {Doubt[]} */
+    const doubts = error?.facts?.problems ?? [];
+    /** @type {Preview | null} */
+    const preview = this.preview ?? error?.facts?.preview;
     const choose = (/** @type {Choices} */ more) => this.choose(more);
-    const people = this.club.overview.people.map(({ name }) => name);
-    const label = preview?.games ? say("import.take", { count: preview.games }) : say("import.take-all");
-    const yes = h("button.button.primary", { onclick: this.take, disabled: this.isReading }, label);
+    const form = proposal && { proposal, said: this.choices, choices: joined(proposal.choices, this.choices), choose };
+    const { people, currency } = this.club.overview;
+    const names = people.map(({ name }) => name);
     dialog.show(
-      h(".reading", { "aria-busy": this.isReading }, preview ? [summary(preview), leftOut(preview)] : this.trouble()),
-      proposal && proposalForm({ proposal, preview, choices, people, choose }),
-      preview?.changes ? h(".dialog-foot", {}, yes) : this.chooser("another"),
+      form && proposal.excerpts.map((excerpt) => grid(excerpt, doubts, form)),
+      h(
+        ".reading",
+        { "aria-busy": this.isReading },
+        form && doubts.length > 0 ? questions(doubts, error.facts.faulty, form) : error && this.trouble(),
+        this.preview && summary(this.preview),
+        preview && afterwards(preview, currency),
+        this.preview && leftOut(this.preview),
+      ),
+      form && proposalForm(form, preview, names),
+      this.chooser("another"),
+      (doubts.length > 0 || this.preview?.changes) && h(".dialog-foot", {}, this.yes(doubts.length)),
     );
     // A select that has been touched no longer follows its options' attributes.
     for (const select of dialog.body.querySelectorAll("select")) select.value = select.dataset.value ?? "";
   }
 
-  trouble() {
-    const { error, proposal, choices } = this;
-    if (error instanceof Refusal && error.status !== 429 && (error.status ?? 0) < 500) {
-      return refusal(error, proposal, choices, (more) => this.choose(more));
+  /** While questions are `open`, it leads to the first. @param {number} open */
+  yes(open) {
+    const count = this.preview?.games;
+    if (open) {
+      const onclick = () => this.dialog.body.querySelector(".doubt")?.scrollIntoView();
+      return h("button.button", { onclick, "aria-live": "polite" }, say("import.open", { count: open }));
     }
+    const label = count ? say("import.take", { count }) : say("import.take-all");
+    return h("button.button.primary", { key: "take", onclick: this.take, disabled: this.isReading }, label);
+  }
+
+  trouble() {
+    const { error } = this;
+    const isFinal = error instanceof Refusal && error.status !== 429 && (error.status ?? 0) < 500;
     const again = h("button.button", { onclick: () => this.choose({}) }, say("import.again"));
-    return [h("p", { role: "alert" }, explain(error)), again];
+    return [
+      isFinal && h("h3", {}, say("import.refused")),
+      h("p", { role: "alert" }, explain(error)),
+      !isFinal && again,
+    ];
   }
 
   /** @param {"choose" | "another"} words */
@@ -131,7 +167,7 @@ class Import {
       const [file] = /** @type {HTMLInputElement} */ (event.currentTarget).files ?? [];
       if (file) this.open(file);
     };
-    const kind = this.proposal?.columns.length ? "" : "primary";
+    const kind = this.proposal || this.preview?.changes ? "" : "primary";
     return h("label.button.file", { class: kind }, say(`import.${words}`), h("input", { type: "file", onchange }));
   }
 }

@@ -9,11 +9,8 @@ from msgspec.structs import replace
 from dicecup.club.club import Club
 from dicecup.club.events import Event
 from dicecup.club.exchange.archive import Archive
-from dicecup.club.importing.dates import DateOrder
-from dicecup.club.importing.import_preview import Preview
-from dicecup.club.importing.imports import FileContents, plan_import
-from dicecup.club.importing.proposal import Choices, Numbers
-from dicecup.club.importing.read import SheetProblems
+from dicecup.club.importing.preview import FileContents, Preview, facts_of, plan_import
+from dicecup.club.importing.proposal import Choices, DateOrder, Numbers
 from dicecup.club.sheet_export import Contents
 from dicecup.errors import DicecupError
 from dicecup.service.call import ApiCall, Reply
@@ -54,19 +51,19 @@ async def _may_upload(call: ApiCall) -> ClubCall:
 async def preview_import(call: ClubCall, body: bytes, query: ImportOptions) -> Preview:
     """What a spreadsheet or a club's export would add. A refusal's facts have all `problems`, and the `proposal`."""
     sheet = await _read(call, body, query)
-    return await call.club.read(lambda club: plan_import(club, sheet, call.now).preview)
+    return await call.club.read(lambda club: plan_import(club, sheet, call.now)[0])
 
 
 @operations.add("POST", CLUB + "/import", _may_upload)
 async def import_sheet(call: ClubCall, body: bytes, query: ImportOptions) -> Preview:
-    """Adds the file's new games, all or none."""
+    """Adds the file's new games and sums, all or none."""
     sheet = await _read(call, body, query)
     previews: list[Preview] = []
 
     def decide(club: Club) -> list[Event]:
-        plan = plan_import(club, sheet, call.now, query.file)
-        previews.append(plan.preview)
-        return plan.events
+        preview, events = plan_import(club, sheet, call.now, query.file)
+        previews.append(preview)
+        return events
 
     await call.change(decide)
     return previews[-1]
@@ -80,7 +77,7 @@ async def export_everything(call: ClubCall) -> Reply:
 
 @operations.add("GET", CLUB + "/export/{contents}.{format}", may_look)
 async def export_sheet(call: ClubCall, query: Nights) -> Reply:
-    """A period's `results` or `standings` as `csv` or `xlsx`, in the request's language."""
+    """A period's `results`, `standings` or `kitty` as `csv` or `xlsx`, in the request's language."""
     request, name, files = call.request, call.path_as(ExportName), call.service.club_files
     data = await files.write_sheet(
         call.club, name.contents, name.format, query.period, request.language, request.client
@@ -89,10 +86,5 @@ async def export_sheet(call: ClubCall, query: Nights) -> Reply:
 
 
 async def _read(call: ClubCall, data: bytes, options: ImportOptions) -> FileContents:
-    zone, names = await call.club.read(lambda club: (club.settings.zone, club.people.names()))
-    try:
-        return await call.service.club_files.read_file(data, zone, names, options.all_choices(), call.request.client)
-    except SheetProblems as error:
-        problems = [{"code": problem.code, "facts": problem.facts} for problem in error.problems]
-        proposal = msgspec.to_builtins(error.proposal)
-        raise DicecupError(error.code, **error.facts, problems=problems, proposal=proposal) from None
+    facts = await call.club.read(lambda club: facts_of(club, call.now))
+    return await call.service.club_files.read_file(data, facts, options.all_choices(), call.request.client)

@@ -1,113 +1,68 @@
-// How a file is read, with each part of that open to change: sheets, columns, marks, numbers, games and names.
+// All else about how a file is read, with each part open to change: the answers so far, sheets, marks, games and names.
 
-import { toggle } from "../../base/controls.js";
 import { h } from "../../base/dom.js";
 import { icon } from "../../base/icons.js";
 import { isolate, say } from "../../base/words.js";
 import { part } from "../widgets.js";
+import * as answers from "./answers.js";
+import { own, picker } from "./answers.js";
 
-/** @import { Preview, SheetProposal, ProposedColumn } from "../../api.js" */
-/**
- * @typedef {object} Choices what someone has said in place of the proposal; club/importing/proposal.py reads them
- * @property {"day-first" | "month-first"} [dates]
- * @property {number} [year]
- * @property {string} [numbers]
- * @property {string[]} [sheets]
- * @property {string[]} [games]
- * @property {Record<string, string>} [columns]
- * @property {Record<string, string>} [marks]
- * @property {Record<string, string>} [people]
- */
-/** @typedef {(more: Choices) => unknown} Choose */
-/** @typedef {{ proposal: SheetProposal, preview: Preview | null, choices: Choices, people: string[], choose: Choose }} Form */
+/** @import { Preview } from "../../api.js" */
+/** @import { Form } from "./answers.js" */
 
-export const MEANINGS = /** @type {const} */ (["played", "absent", "lost"]);
-export const NUMBERS = ["losses", "fines", "lowest", "highest", "played"];
-/** @type {ProposedColumn["role"][]} */
-const ROLES = [
-  "date",
-  "loser",
-  "players",
-  "person",
-  "others",
-  "guests",
-  "first-half",
-  "second-half",
-  "sweep",
-  "game",
-  "time",
-  "unused",
-];
 const MOST_NAMES = 60;
 
-/** @param {Form} form */
-export function proposalForm(form) {
-  const { proposal, choose } = form;
-  const [sheets, games] = [sheetSwitches(proposal, choose), gameSwitches(proposal, choose)];
-  const groups = [
-    group("sheets", sheets.on.map(isolate).join(", "), sheets.rows),
-    columns(form),
-    marks(form),
-    proposal.has_numbers && numbers(form),
-    group("games", games.on.map(isolate).join(", "), games.rows),
-    names(form),
-  ].filter(Boolean);
-  return groups.length > 0 && part(say("import.how"), h("div", {}, groups));
-}
-
 /**
- * @param {SheetProposal} proposal
- * @param {Choose} choose
+ * @param {Form} form
+ * @param {Preview | null} preview
+ * @param {string[]} people the club's
  */
-export function sheetSwitches({ sheets }, choose) {
-  const items = sheets.map(({ name, read }) => ({ name, isOn: read }));
-  return switches(items, (names) => choose({ sheets: names }));
-}
-
-/**
- * @param {SheetProposal} proposal
- * @param {Choose} choose
- */
-export function gameSwitches({ games }, choose) {
-  const items = games.map(({ name, counts, rows }) => ({
-    name,
-    isOn: counts,
-    hint: say("import.rows", { count: rows }),
-  }));
-  return switches(items, (names) => choose({ games: names }));
-}
-
-/**
- * @param {{ name: string, isOn: boolean, hint?: string }[]} items
- * @param {(names: string[]) => unknown} set
- */
-function switches(items, set) {
-  const on = items.filter(({ isOn }) => isOn).map(({ name }) => name);
-  const rows = items.map(({ name, isOn, hint }) =>
-    toggle(name, isOn, (wanted) => set(wanted ? [...on, name] : on.filter((other) => other !== name)), hint),
-  );
-  return { rows, on };
-}
-
-/** @param {Form} form */
-function columns({ proposal, choices, choose }) {
-  const options = ROLES.map((role) => [role, say(`import.role.${role}`)]);
-  const rows = proposal.columns.map(({ label, role, examples }) =>
-    setting(label, examples.join(" · "), options, own(choices.columns, label) ?? role, (chosen) =>
-      choose({ columns: { ...choices.columns, [label]: chosen } }),
+export function proposalForm(form, preview, people) {
+  const { proposal, choices, choose } = form;
+  const said = { ...choices, numbers: proposal.numbers };
+  const keys = /** @type {(keyof typeof answers.ANSWERS)[]} */ (Object.keys(answers.ANSWERS));
+  /** @type {(key: string, options: string[][], value: string | null | undefined) => HTMLElement} */
+  const plain = (key, options, value) =>
+    setting(say(`import.part.${key}`), options, value, (chosen) => choose({ [key]: chosen }));
+  const several = (/** @type {"sheets" | "games"} */ key) => {
+    const { rows, on } = answers.switches(key, form);
+    return group(key, on.map(isolate).join(", "), rows);
+  };
+  return part(
+    say("import.how"),
+    h(
+      "div",
+      {},
+      keys.filter((key) => said[key]).map((key) => plain(key, answers.answersFor(key), said[key])),
+      proposal.encoding && plain("encoding", answers.encodingsOf(proposal), proposal.encoding),
+      Boolean(choices.year) && labelled(say("import.part.year"), answers.yearPicker(form)),
+      choices.date && labelled(say("import.part.date"), answers.dateField(form)),
+      headings(form),
+      several("sheets"),
+      marks(form),
+      several("games"),
+      names(form, preview, people),
     ),
   );
-  const used = proposal.columns.filter(({ role }) => role !== "unused");
-  return group("columns", used.map(({ label }) => isolate(label)).join(", "), rows);
+}
+
+/** @param {Form} form */
+function headings({ proposal, choose }) {
+  const [first] = proposal.excerpts;
+  if (!first) return null;
+  const lines = Object.entries(first.top).map(([line, words]) => [line, `${line}: ${words}`]);
+  const options = [...lines, ["0", say("import.no-headings")]];
+  // What was said of the old headings' columns and rows would not fit the new ones.
+  const set = (/** @type {string} */ line) => choose({ headings: Number(line), columns: undefined });
+  return setting(say("import.part.headings"), options, `${first.headings}`, set);
 }
 
 /** @param {Form} form */
 function marks({ proposal, choices, choose }) {
-  const options = MEANINGS.map((meaning) => [meaning, say(`import.meaning.${meaning}`)]);
   const shown = (/** @type {string} */ mark) => mark || say("import.empty");
-  const rows = proposal.marks.map(({ mark, meaning }) =>
-    setting(shown(mark), "", options, own(choices.marks, mark) ?? meaning, (chosen) =>
-      choose({ marks: { ...choices.marks, [mark]: chosen } }),
+  const rows = proposal.marks.map(({ mark, meaning, options }) =>
+    setting(shown(mark), answers.meaningsOf(options), own(choices.marks, mark) ?? meaning, (chosen) =>
+      choose({ marks: { [mark]: chosen } }),
     ),
   );
   const gist = proposal.marks.map(
@@ -116,15 +71,13 @@ function marks({ proposal, choices, choose }) {
   return group("marks", gist.join(", "), rows);
 }
 
-/** @param {Form} form */
-function numbers({ proposal, choices, choose }) {
-  const options = NUMBERS.map((kind) => [kind, say(`import.numbers.${kind}`)]);
-  const chosen = choices.numbers ?? proposal.numbers;
-  return setting(say("import.part.numbers"), "", options, chosen, (kind) => choose({ numbers: kind }));
-}
-
-/** Each name that the club does not have may be one of its people, or another of the new names. @param {Form} form */
-function names({ proposal, preview, choices, people, choose }) {
+/**
+ * Each name that the club does not have may be one of its people, or another of the new names.
+ * @param {Form} form
+ * @param {Preview | null} preview
+ * @param {string[]} people
+ */
+function names({ proposal, choices, choose }, preview, people) {
   const fresh = preview?.new_people ?? [];
   const readAs = { ...proposal.people, ...choices.people };
   const all = [...new Set([...fresh, ...Object.keys(readAs)])].sort((one, other) => one.localeCompare(other));
@@ -132,24 +85,17 @@ function names({ proposal, preview, choices, people, choose }) {
     const [person, alike] = [own(readAs, name) ?? name, own(preview?.alike, name)];
     const others = [...new Set([alike ?? person, person, ...people, ...fresh])].filter((other) => other !== name);
     const options = others.map((other) => [other, say("import.same-as", { name: other })]);
-    const hint = alike ? say("import.perhaps", { name: alike }) : "";
-    return setting(name, hint, [[name, say("import.new-person")], ...options], person, (chosen) => {
-      // Whoever was read as this name goes along with it.
+    /** Whoever was read as this name goes along with it. @param {string} chosen */
+    const set = (chosen) => {
       const followers = Object.keys(readAs).filter((other) => readAs[other] === name);
-      const said = Object.fromEntries([...followers, name].map((each) => [each, chosen]));
-      choose({ people: { ...choices.people, ...said } });
-    });
+      choose({ people: Object.fromEntries([...followers, name].map((each) => [each, chosen])) });
+    };
+    const hint = alike && say("import.perhaps", { name: alike });
+    return labelled(name, picker(name, [[name, say("import.new-person")], ...options], person, set), hint);
   });
   const gist = all.map((name) => [...new Set([name, own(readAs, name) ?? name])].map(isolate).join(" = "));
   return group("people", gist.join(", "), rows);
 }
-
-/**
- * A heading in a sheet may be "constructor".
- * @param {Record<string, string> | undefined} said
- * @param {string} key
- */
-const own = (said, key) => new Map(Object.entries(said ?? {})).get(key);
 
 /**
  * Folded up, it shows the gist of its rows.
@@ -162,24 +108,13 @@ function group(name, gist, rows) {
   return rows.length > 0 && h("details.proposed", { key: name }, h("summary.row", {}, label, icon("down")), rows);
 }
 
+/** @type {typeof picker} */
+const setting = (label, ...rest) => labelled(label, picker(label, ...rest));
+
 /**
  * @param {string} label
- * @param {string} hint
- * @param {string[][]} options each value with its words
- * @param {string | null} value null while it is in doubt
- * @param {(value: string) => unknown} set
+ * @param {HTMLElement} field
+ * @param {string} [hint]
  */
-function setting(label, hint, options, value, set) {
-  const onchange = (/** @type {Event} */ event) => set(/** @type {HTMLSelectElement} */ (event.currentTarget).value);
-  return h(
-    ".setting",
-    { key: label },
-    h("span", {}, h("bdi", {}, label), hint && h("small", {}, hint)),
-    h(
-      "select.field",
-      { "aria-label": label, "data-value": value ?? "", onchange },
-      value === null && h("option", { value: "", disabled: true }, say("import.unsettled")),
-      options.map(([each, words]) => h("option", { value: each, key: each }, words)),
-    ),
-  );
-}
+const labelled = (label, field, hint) =>
+  h(".setting", { key: label }, h("span", {}, h("bdi", {}, label), hint && h("small", {}, hint)), field);

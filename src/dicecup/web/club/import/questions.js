@@ -1,153 +1,129 @@
-// Why a file cannot come in yet: a doubt as a question, one at a time, and the rows that are wrong.
+// Why a file cannot come in yet: every doubt with its cause, and under it the way on.
 
+import { choices as oneOf } from "../../base/controls.js";
 import { h } from "../../base/dom.js";
-import { icon } from "../../base/icons.js";
-import { explain, hasText, say } from "../../base/words.js";
+import { explain, say } from "../../base/words.js";
 import { dayName } from "../format.js";
-import { part } from "../widgets.js";
-import { gameSwitches, MEANINGS, NUMBERS, sheetSwitches } from "./proposal.js";
+import * as answers from "./answers.js";
 
-/** @import { SheetProposal } from "../../api.js" */
-/** @import { Choices, Choose } from "./proposal.js" */
-/** @typedef {{ code: string, facts: Record<string, any> }} Problem */
+/** @import { Child } from "../../base/dom.js" */
+/** @import { Doubt, Form } from "./answers.js" */
 
-const YEARS_ON_BUTTONS = 3;
-const YEARS_IN_LIST = 60;
+const MOST_SHOWN = 20;
+/** @type {Record<string, keyof typeof answers.ANSWERS>} */
+const ANSWERED_BY = {
+  "sheet-numbers": "numbers",
+  "sheet-running": "totals",
+  "sheet-unit": "unit",
+  "sheet-struck": "struck",
+  "sheet-earlier": "earlier",
+};
 
 /**
- * @param {Problem} error
- * @param {SheetProposal | null} proposal
- * @param {Choices} choices
- * @param {Choose} choose
+ * @param {Doubt[]} doubts
+ * @param {(string | number)[]} faulty every row that is in doubt
+ * @param {Form} form
  */
-export function refusal(error, proposal, choices, choose) {
-  /** @type {Problem[]} */
-  const all = error.facts.problems ?? [error];
-  const doubt = all.find(({ code }) => hasText(`import.question.${code}`));
-  if (doubt && proposal) {
-    const question = placed(doubt, say(`import.question.${doubt.code}`, doubt.facts));
-    const alike = all.filter(({ code }) => code === doubt.code);
-    return [h("p.question", { role: "alert" }, h("strong", {}, question)), answers(alike, proposal, choices, choose)];
-  }
-  const lines = all.map((problem) => h("li", {}, icon("close"), h("span", {}, placed(problem, explain(problem)))));
-  const mayTurn = !choices.dates && all.some(({ code }) => code === "sheet-date-turned");
+export function questions(doubts, faulty, form) {
+  const cards = doubts.slice(0, MOST_SHOWN).map(({ code, facts }) => {
+    const key = [code, facts.sheet, facts.line, facts.label, facts.mark].join(" ");
+    const cause = explain({ code, facts });
+    const text = facts.sheet ? say("import.preview.in-sheet", { sheet: facts.sheet, note: cause }) : cause;
+    const leaveOut =
+      (facts.skip && button(say("import.skip"), () => answers.skip(facts.skip, true, form))) ||
+      (facts.column && button(say("import.skip"), () => form.choose({ columns: { [facts.column]: "unused" } })));
+    return h("li.doubt", { key }, h("p", {}, text), wayOn({ code, facts }, text, form), leaveOut);
+  });
+  const all = () => answers.skip(faulty, true, form);
   return [
-    part(say("import.refused"), h("div", { role: "alert" }, h("ul.problems", {}, lines))),
-    mayTurn && answer(say("import.month-first"), () => choose({ dates: "month-first" })),
+    h("ul.doubts", {}, cards),
+    doubts.filter(({ facts }) => facts.skip).length > 1 &&
+      button(say("import.skip-all", { count: faulty.length }), all),
   ];
 }
-
-/**
- * @param {Problem} problem
- * @param {string} note
- */
-const placed = ({ facts }, note) => (facts.sheet ? say("import.preview.in-sheet", { sheet: facts.sheet, note }) : note);
 
 /**
  * @param {string} label
  * @param {() => unknown} onclick
  */
-const answer = (label, onclick) => h("button.button", { key: label, onclick }, label);
+const button = (label, onclick) => h("button.button", { key: label, onclick }, label);
 
 /**
- * @param {Problem[]} doubts of one kind, of which the first is asked
- * @param {SheetProposal} proposal
- * @param {Choices} choices
- * @param {Choose} choose
+ * @param {Doubt} doubt
+ * @param {string} text
+ * @param {Form} form
+ * @returns {Child}
  */
-function answers(doubts, proposal, choices, choose) {
-  const [{ code, facts }] = doubts;
-  /** @param {(typeof MEANINGS)[number]} meaning */
-  const mark = (meaning) =>
-    answer(say(`import.meaning.${meaning}`), () =>
-      choose({ marks: { ...choices.marks, [facts.mark ?? ""]: meaning } }),
+function wayOn({ code, facts }, text, form) {
+  const { proposal, said, choices, choose } = form;
+  /** @type {(key: string, options: [string, string][]) => HTMLElement} */
+  const plain = (key, options) => oneOf(text, options, said[key], (value) => choose({ [key]: value }));
+  /** @type {(key: string, of: string[], options: [string, string][]) => HTMLElement} */
+  const each = (key, of, options) =>
+    oneOf(text, options, answers.own(said[key], of[0]), (value) =>
+      choose({ [key]: Object.fromEntries(of.map((name) => [name, value])) }),
     );
+  if (code in ANSWERED_BY) return plain(ANSWERED_BY[code], answers.answersFor(ANSWERED_BY[code]));
+  if (facts.options) return each("marks", [facts.mark], answers.meaningsOf(facts.options));
   switch (code) {
-    case "sheet-date-ambiguous":
-      return days(facts.value, choose);
-    case "sheet-date-no-year":
-      return years(choose);
-    case "sheet-mark":
-      return h(".answers", {}, MEANINGS.map(mark));
-    case "sheet-empty-cell":
-      return h(".answers", {}, mark("played"), mark("absent"));
-    case "sheet-numbers":
-      return h(
-        ".answers",
-        {},
-        NUMBERS.map((numbers) => answer(say(`import.numbers.${numbers}`), () => choose({ numbers }))),
-      );
+    case "sheet-column":
+    case "sheet-column-twice":
+    case "sheet-whose":
+    case "sheet-currencies":
+      return answers.rolePicker(facts.label, form);
     case "sheet-person":
-      return personOrNot(
-        doubts.map((doubt) => doubt.facts.label),
-        choices,
-        choose,
+      return each("columns", facts.labels, [
+        ["person", say("import.all-people", { count: facts.count })],
+        ["unused", say("import.none-people", { count: facts.count })],
+      ]);
+    case "sheet-total-column":
+      return each("columns", [facts.label], [["unused", say("import.rows-only")]]);
+    case "sheet-all-alone":
+      return each("marks", [""], answers.meaningsOf(["played"]));
+    case "sheet-same-person":
+      return each(
+        "people",
+        [facts.name],
+        [
+          [facts.other, say("import.same-as", { name: facts.other })],
+          [facts.name, say("import.somebody-else")],
+        ],
       );
+    case "sheet-encoding":
+      return plain("encoding", answers.encodingsOf(proposal));
+    case "sheet-date-ambiguous": {
+      const [one, other] = facts.value.normalize("NFKC").match(/\d+/g);
+      return plain("dates", [
+        ["day-first", day(other, one)],
+        ["month-first", day(one, other)],
+      ]);
+    }
+    case "sheet-dates-swapped":
+      return plain("dates", [
+        [facts.typed, dayName(facts.turned)],
+        [facts.other, dayName(facts.value)],
+      ]);
+    case "sheet-date-turned":
+      return !choices.dates && plain("dates", answers.answersFor("dates").slice(1));
+    case "sheet-date-no-year":
+      return answers.yearPicker(form);
+    case "sheet-no-date":
+    case "sheet-date-missing":
+      return answers.dateField(form);
     case "sheet-which-games":
-      return several("games", (keep) => gameSwitches(proposal, keep), choose);
+    case "sheet-which-sheets": {
+      const key = code === "sheet-which-games" ? "games" : "sheets";
+      const { rows, on } = answers.switches(key, form);
+      return [h("div", {}, rows), on.length > 0 && button(say("import.these"), () => choose({ [key]: on }))];
+    }
     default:
-      return several("sheets", (keep) => sheetSwitches(proposal, keep), choose);
+      return null;
   }
 }
 
 /**
- * @param {string[]} labels the column that is asked about, and those that would be next
- * @param {Choices} choices
- * @param {Choose} choose
+ * @param {string} month
+ * @param {string} number
  */
-function personOrNot(labels, choices, choose) {
-  /** @type {(words: string, role: string, columns: string[]) => HTMLElement} */
-  const option = (words, role, columns) =>
-    answer(say(`import.stranger.${words}`, { names: columns }), () =>
-      choose({ columns: { ...choices.columns, ...Object.fromEntries(columns.map((label) => [label, role])) } }),
-    );
-  return h(
-    ".answers",
-    {},
-    option("person", "person", [labels[0]]),
-    option("other", "unused", [labels[0]]),
-    labels.length > 1 && option("all", "person", labels),
-  );
-}
-
-/**
- * Switches, whose first change is the answer, and a button to take them as they are.
- * @param {"games" | "sheets"} what
- * @param {(choose: Choose) => { rows: HTMLElement[], on: string[] }} switches
- * @param {Choose} choose
- */
-function several(what, switches, choose) {
-  const { rows, on } = switches(choose);
-  return [h("div", {}, rows), on.length > 0 && answer(say("import.these"), () => choose({ [what]: on }))];
-}
-
-/**
- * @param {string} written
- * @param {Choose} choose
- */
-function days(written, choose) {
-  const [one, other] = (written.normalize("NFKC").match(/\d+/g) ?? []).map((digits) => digits.padStart(2, "0"));
-  const option = (/** @type {Choices["dates"]} */ dates, /** @type {string} */ day) =>
-    answer(dayName(`2000-${day}`, { day: "numeric", month: "long" }), () => choose({ dates }));
-  return [
-    h(".button-row", {}, option("day-first", `${other}-${one}`), option("month-first", `${one}-${other}`)),
-    h("p.muted", {}, say("import.all-alike")),
-  ];
-}
-
-/** @param {Choose} choose */
-function years(choose) {
-  const all = Array.from({ length: YEARS_IN_LIST }, (_, ago) => new Date().getFullYear() - ago);
-  const onchange = (/** @type {Event} */ event) =>
-    choose({ year: Number(/** @type {HTMLSelectElement} */ (event.currentTarget).value) });
-  const earlier = all.slice(YEARS_ON_BUTTONS).map((year) => h("option", {}, year));
-  const label = say("import.other-year");
-  return [
-    h(
-      ".button-row",
-      {},
-      all.slice(0, YEARS_ON_BUTTONS).map((year) => answer(`${year}`, () => choose({ year }))),
-    ),
-    h("select.field", { "aria-label": label, onchange }, h("option", { value: "", disabled: true }, label), earlier),
-  ];
-}
+const day = (month, number) =>
+  dayName(`2000-${month.padStart(2, "0")}-${number.padStart(2, "0")}`, { day: "numeric", month: "long" });

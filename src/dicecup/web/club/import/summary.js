@@ -1,31 +1,47 @@
-// What a file would add, and what of it is left out.
+// What a file would add, how everyone would stand, and what of it is left out.
 
 import { h } from "../../base/dom.js";
 import { say } from "../../base/words.js";
 import { dayName, figure } from "../format.js";
-import { nameList } from "../widgets.js";
+import { money } from "../money.js";
 
-/** @import { Note, Preview, SampleGame } from "../../api.js" */
+/** @import { Note, Preview } from "../../api.js" */
 
-export function example() {
-  return sample([
-    { night: "2026-01-15", loser: "Ben", players: ["Anna", "Ben", "Kim"] },
-    { night: "2026-01-22", loser: "Kim", players: ["Ben", "Kim"] },
-  ]);
-}
+export const example = () =>
+  paper(
+    [say("club.column.date"), say("club.column.loser"), say("club.column.players")],
+    [
+      [dayName("2026-01-15"), "Ben", "Anna, Ben, Kim"],
+      [dayName("2026-01-22"), "Kim", "Ben, Kim"],
+    ],
+  );
 
 /** @param {Preview} preview */
-export function summary({ changes, games, bookings, first, last, sample: rows }) {
+export function summary({ changes, games, bookings, first, last }) {
   if (!changes) return h("p", { role: "status" }, say("import.preview.nothing"));
   const period = first && last && { first: dayName(first), last: dayName(last) };
   const lines = [
     games && say("import.preview.games", { count: games === 1 ? 1 : figure(games), ...period }),
     bookings && say("import.preview.bookings", { count: bookings }),
   ];
-  return [
-    h("p", { role: "status" }, h("strong", {}, lines.filter(Boolean).join(" "))),
-    games > 0 && sample(rows, games - rows.length),
-  ];
+  return h("p", { role: "status" }, h("strong", {}, lines.filter(Boolean).join(" ")));
+}
+
+/**
+ * Each person's games, losses and debt, over all time.
+ * @param {Preview} preview
+ * @param {string | null} currency
+ */
+export function afterwards({ changes, people, bookings, digits }, currency) {
+  const hasGames = people.some(({ games }) => games);
+  const hasMoney = bookings > 0 || people.some(({ owes }) => owes);
+  /** @type {<T>(name: T, games: T, losses: T, owes: T) => T[]} */
+  const row = (name, games, losses, owes) => [name, ...(hasGames ? [games, losses] : []), ...(hasMoney ? [owes] : [])];
+  const headings = row(say("import.afterwards"), say("club.column.games"), say("import.lost"), say("import.owes"));
+  const rows = people.map(({ name, games, losses, owes }) =>
+    row(name, figure(games), figure(losses), money(owes, { currency, digits })),
+  );
+  return changes && people.length > 0 && h(".afterwards", {}, paper(headings, rows));
 }
 
 /** @param {Preview} preview */
@@ -50,17 +66,12 @@ function noteText({ code, facts }) {
 }
 
 /**
- * @param {SampleGame[]} games
- * @param {number} more how many are not shown
+ * @param {string[]} headings
+ * @param {string[][]} rows
  */
-function sample(games, more = 0) {
-  const headings = ["date", "loser", "players"].map((column) => h("th", {}, say(`club.column.${column}`)));
-  const row = (/** @type {SampleGame} */ { night, loser, players }) =>
-    h("tr", {}, h("td", {}, dayName(night)), h("td", {}, nameList([loser])), h("td", {}, nameList(players)));
-  return h(
-    ".sample.paper",
-    {},
-    h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, games.map(row))),
-    more > 0 && h("p.muted", {}, say("import.more-games", { count: figure(more) })),
-  );
+function paper(headings, rows) {
+  /** @type {(tag: string, cells: string[]) => HTMLElement} */
+  const row = (tag, cells) => h("tr", {}, ...cells.map((cell) => h(tag, {}, h("bdi", {}, cell))));
+  const body = rows.map((cells) => row("td", cells));
+  return h(".sample.paper", {}, h("table", {}, h("thead", {}, row("th", headings)), h("tbody", {}, body)));
 }
