@@ -21,7 +21,7 @@ QUICK = {"game": "schock", "house": {"tokens": 1}, "dice": "real"}
 
 
 class Refused(Exception):
-    """Its text is the status and the code."""
+    """Its text is the status and the code, and its note is the sentence for the reader."""
 
 
 class Direct(Clock):
@@ -54,7 +54,9 @@ class Direct(Clock):
         )
         answer = json.loads(reply.body) if "json" in reply.media_type else reply.body
         if reply.status != 200:
-            raise Refused(f"{reply.status} {answer['error']['code']}")
+            refused = Refused(f"{reply.status} {answer['error']['code']}")
+            refused.add_note(answer["error"]["message"])
+            raise refused
         return answer
 
     async def table(self, *names, game="bar-dice", **settings):
