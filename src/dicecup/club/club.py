@@ -121,7 +121,7 @@ class Club:
         changes = self.price_changes if self.has_had_dues else []
         starts = [self.tonight(change.at).replace(day=1) for change in changes]
         for change, month, last in zip(changes, starts, [*starts[1:], tonight], strict=False):
-            while change.fines and month <= last:
+            while change.fines and month <= min(last, tonight):
                 months[month], month = change.fines.dues, next_month(month)
         return {month: cents for month, cents in months.items() if cents}
 

@@ -100,6 +100,7 @@ def _checked(archive: Archive) -> Archive:
     """With its names as a club keeps them."""
     named = cache(tidy)
     settings = checked_settings(archive.settings if archive.whole else replace(archive.settings, name="-"))
+    _require(1 <= settings.season_start <= 12, "settings.season_start")
     _require(max(map(len, (archive.people, archive.regulars, archive.former_names))) <= 2 * MAX_PEOPLE, "people")
     for result in (*archive.results, *archive.undone):
         for outcome in (result, *(step.before for step in result.trace)):
