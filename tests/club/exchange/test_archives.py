@@ -1,6 +1,7 @@
 """A club moves by its export, and each game and booking arrives once."""
 
 import json
+import sys
 from datetime import date
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from dicecup.club import changes, events
 from dicecup.club.changes import undo
 from dicecup.club.exchange.archive import archive_of_table, record_of
 from dicecup.club.exchange.archive_file import read_archive
+from dicecup.club.exchange.archive_import import plan_archive
 from dicecup.club.exchange.rows import Rows, plan_rows, sum_rows
 from dicecup.club.kitty import changes as kitty_changes
 from dicecup.club.kitty.accounts import accounts, attendance
@@ -153,3 +155,10 @@ def test_the_export_of_the_first_release_arrives_and_is_known_again_in_todays():
     assert other.restore(old).events == []
     assert not club.restore(old).summary.changes
     assert not other.restore(club.export()).summary.games
+
+
+def test_a_file_is_not_kept_until_garbage_is_next_collected():
+    archive = read_archive((Path(__file__).parent / "first_release.json").read_bytes())
+    references = sys.getrefcount(archive)
+    plan_archive(Book(), archive, NOW)
+    assert sys.getrefcount(archive) == references

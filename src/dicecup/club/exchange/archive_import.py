@@ -1,7 +1,6 @@
 """Another club's file, or a table's, as facts for the one merge."""
 
 import hashlib
-from functools import cache
 
 import msgspec
 from msgspec.structs import replace
@@ -112,7 +111,7 @@ class _Arrival:
         self._known_as = {
             name: person.name for former, name in archive.former_names.items() if (person := club.people.find(former))
         }
-        self._name = cache(self._clubs_name)
+        self._names: dict[str, str] = {}  # A cache of the method would make a cycle, which keeps the whole file.
 
     def former_names(self) -> dict[str, str]:
         people, taken = self._club.people, {logged_key(person.name) for person in self._archive.people}
@@ -159,9 +158,11 @@ class _Arrival:
         self.records.append(record)
         return Play(feats, result.at, (0, len(self.records) - 1), bool(result.thrown), shares, result.estimate)
 
-    def _clubs_name(self, name: str) -> str:
-        person = None if name in self.parted else self._club.people.find(name)
-        return person.name if person else self._known_as.get(name, name)
+    def _name(self, name: str) -> str:
+        if name not in self._names:
+            person = None if name in self.parted else self._club.people.find(name)
+            self._names[name] = person.name if person else self._known_as.get(name, name)
+        return self._names[name]
 
     def _parted(self) -> list[str]:
         """Names that an earlier file gave as another's, and that are a person's again now that a merge is undone."""

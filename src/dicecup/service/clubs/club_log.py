@@ -47,7 +47,7 @@ class ClubLog(Log):
         self._may_be_behind = True
         self._upgrading = asyncio.Lock()
         self._club = Club()
-        self._standings = lru_cache(_STANDINGS_KEPT)(lambda version, period: standings(self._club, period))
+        self._standings = lru_cache(_STANDINGS_KEPT)(lambda club, version, period: standings(club, period))
 
     @property
     def weight(self) -> int:
@@ -110,7 +110,7 @@ class ClubLog(Log):
 
     async def standings(self, period: Period) -> Standings:
         """When a game ends, every phone that has the club open asks for the same ones."""
-        return await self.read(lambda club: self._standings(club.version, period))
+        return await self.read(lambda club: self._standings(club, club.version, period))
 
     async def record(self, number: int) -> str:
         await self.read(lambda club: find_result(club, number))
