@@ -65,7 +65,7 @@ SAME_GAMES = {
 
 
 def games_of(sheet):
-    return [(str(game.night), game.loser, game.players) for game in read(sheet, ["Mary Ann"]).rows.games]
+    return [(str(game.night), game.loser, list(game.players)) for game in read(sheet, ["Mary Ann"]).rows.games]
 
 
 @pytest.mark.parametrize("saved", SAME_GAMES)

@@ -62,3 +62,5 @@ def test_letters_a_date_and_a_unit_are_chosen_and_a_mended_sheet_replaces_the_fi
     tap(page, "Import")
     expect(page.locator("dialog")).to_have_count(0)
     assert [person["owes"] for person in regulars.do("/kitty")["people"] if person["owes"]] == [120, 20]
+    tap(page, "Menu", "Imports and merges")
+    expect(front(page)).to_contain_text("Replaced by a later import")

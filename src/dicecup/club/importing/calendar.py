@@ -24,6 +24,7 @@ class Calendar:
         self._dates, self._latest = dates, latest
         self._year = layout.choices.year or self._table.year
         self._above: date | None = None
+        self._written_above: tuple[Cell, Cell] | None = None
         self.years: set[int] = set()  # that were given to dates without one
         self.of_columns = dict(self._read_headings())
         self.of_rows = dict(self._read_rows())
@@ -61,7 +62,7 @@ class Calendar:
                 day, clock = row[date_column], None if time_column is None else row[time_column]
             if line in table.skipped:
                 continue
-            if all(mark_of(row[column]) in ABSENT for column in holding) or (not is_dated and _is_subtitle(row)):
+            if ABSENT.issuperset(map(mark_of, map(row.__getitem__, holding))) or (not is_dated and _is_subtitle(row)):
                 day = self._pass_over(line, row, is_dated) or day
                 continue
             try:
@@ -79,10 +80,12 @@ class Calendar:
             self._findings.fault(DicecupError("sheet-one-cell"), self._table, [line])
         self._findings.remark("passed", self._table, line, first_words(row))
         if not looks_like_date(words) and not self._layout.choices.year:
-            self._year = year_in(words) or self._year
+            self._year, self._written_above = year_in(words) or self._year, None
         return date_in(words)
 
     def _night(self, day: Cell, clock: Cell) -> date:
+        if self._above and (day, clock) == self._written_above:
+            return self._above
         year = None
         if lacks_year(day):
             year = self._year or (self._above.year if self._above else None)
@@ -95,7 +98,7 @@ class Calendar:
         above = self._above if year and self._above else night
         if night.year == above.year and abs((above - night).days) > _DAYS_OF_A_NEW_YEAR:
             raise DicecupError("sheet-date-new-year", value=shown(day))
-        self._above = night
+        self._above, self._written_above = night, (day, clock)
         return night
 
 

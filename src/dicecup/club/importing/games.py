@@ -25,7 +25,7 @@ _MOST_LOSSES_A_NIGHT = 50
 _NOBODY = ABSENT | {"keine", "keiner", "niemand", "none", "nobody"}
 
 
-class _Sitting(Struct):
+class _Sitting(Struct, gc=False):
     """Who sat together, for one game or for a night of them. `row` is the first of the rows on its `lines`.
 
     Where it is a column and no rows that hold the night, `lines` begin with 0 and that column.
@@ -55,7 +55,7 @@ class GameReader:
         self._lists, self._guests = layout.columns("players", "others"), layout.columns("guests")
         self._winners, self._feats = layout.columns("winner"), layout.columns("feat")
         self._halves = layout.columns("first-half")[:1] + layout.columns("second-half")[:1]
-        self._people = [(column, layout.person(column)) for column in layout.columns("person")]
+        self._people = [(n, layout.person(n), layout.meanings[n]) for n in layout.columns("person")]
         self._scores = [(column, layout.seat_of(column)) for column in layout.columns("score")]
         self._adds_loser = not layout.columns("players", "person", "name")
         self._counts = layout.numbers == "losses" and not layout.names_losers
@@ -77,7 +77,7 @@ class GameReader:
 
     def _row_by_row(self) -> Iterator[_Sitting]:
         above = _Sitting([], (), None)
-        seat_columns = self._lists + [column for column, _ in self._people]
+        seat_columns = self._lists + self._layout.columns("person")
         for line, night in self._calendar.of_rows.items():
             row = self._table.rows[line]
             sitting = _Sitting([line], row, night)
@@ -98,23 +98,26 @@ class GameReader:
             cell = text_of(row[column])
             is_list = len(self._lists) == 1 or "," in cell
             sitting.players += spellings.people(cell) if is_list else spellings.one(cell)
-        for column, name in self._people:
-            self._seat(sitting, name, column, row)
+        for column, name, meanings in self._people:
+            if meanings.get(row[column]) != "absent":
+                self._seat(sitting, name, column, row)
         for column, seat in self._scores:
             if seat is not None and text_of(row[seat]):
                 self._seat(sitting, text_of(row[seat]), column, row)
         for column in self._guests:
             if mark_of(row[column]) not in _NOBODY:
                 sitting.players += [n for n in spellings.people(text_of(row[column])) if n not in sitting.players]
-        sitting.winners = [name for column in self._winners for name in spellings.people(text_of(row[column]))]
-        sitting.losers = [
-            name for column in self._losers for name in self._loser_in(text_of(row[column]), sitting.players)
-        ]
+        for column in self._winners:
+            sitting.winners += spellings.people(text_of(row[column]))
+        for column in self._losers:
+            sitting.losers += self._loser_in(text_of(row[column]), sitting.players)
 
     def _loser_in(self, cell: str, players: list[str]) -> list[str]:
+        if cell in players:
+            return [cell]
         if len(players) < 2 and is_called_off(cell):
             return []
-        several = [] if cell in players else self._spellings.cut(cell)
+        several = self._spellings.cut(cell)
         if len(several) > 1 and (self._adds_loser or {*several} <= {*players}):
             raise DicecupError("sheet-two-losers", names=several)
         return self._spellings.one(cell)
@@ -123,6 +126,7 @@ class GameReader:
         """From a row for each person. Those of one night and one table sat together, until a name comes again."""
         layout, table = self._layout, self._table
         name_column, keys, nights = layout.columns("name")[0], layout.columns("table", "game"), layout.columns("night")
+        scores = layout.columns("score")
         sittings: list[_Sitting] = []
         latest: dict[Hashable, tuple[_Sitting, set[str]]] = {}
         at = [""] * len(keys)
@@ -142,7 +146,7 @@ class GameReader:
                 sitting.lines.append(line)
                 sitting.is_sound &= night is not None
                 try:
-                    self._read_person(sitting, name, [column] if nights else layout.columns("score"), row)
+                    self._read_person(sitting, name, [column] if nights else scores, row)
                 except DicecupError as error:
                     self._fault(error, sitting, [line])
         yield from sittings
@@ -154,7 +158,7 @@ class GameReader:
             return
         for column in figures:
             self._seat(sitting, name, column, row)
-        if layout.columns("night"):
+        if "night" in layout.roles:
             return
         for person in self._named(name):
             sitting.players += [person] * (person not in sitting.players and not any(row[n] for n in figures))
@@ -186,9 +190,9 @@ class GameReader:
         row, line, players = sitting.row, sitting.lines[0] or self._table.heading_line, sitting.players
         if self._adds_loser:
             players = players + [winner for winner in sitting.winners if winner not in players]
-        halves = [name for column in self._halves for name in self._half_in(text_of(row[column]))]
+        halves = [name for n in self._halves for name in self._half_in(text_of(row[n]))] if self._halves else []
         losers = self._losers_of(sitting, halves)
-        if not losers or (len({*players, *losers}) < 2 and self._is_bye(row)):
+        if not losers or (len(players) < 2 and len({*players, *losers}) < 2 and self._is_bye(row)):
             self._check_holds_no_game(sitting, players, halves)
             return []
         if len(players) == 1 and (self._counts or self._layout.flags):
@@ -198,7 +202,7 @@ class GameReader:
         row_id = "" if self._id is None else text_of(row[self._id])
         games = []
         for loser in losers:
-            seated = [loser, *players] if self._adds_loser and loser not in players else players
+            seated = (loser, *players) if self._adds_loser and loser not in players else tuple(players)
             check_players(seated, seated, loser, loser)
             games.append(
                 GameRow(sitting.night or date.min, seated, loser, (), game, {}, row_id, self._table.sheet, line)

@@ -1,7 +1,8 @@
 """Which person each name in a file stands for."""
 
 import re
-from functools import cache
+from functools import cache, partial
+from itertools import chain
 
 from dicecup.club.importing.marks import ABSENT, is_blank, mark_of
 from dicecup.club.importing.player_lists import split_names
@@ -28,7 +29,8 @@ class Spellings:
         self.read_as: dict[str, str] = {}
         self.away: set[str] = set()
         self.met: set[str] = set()
-        self.one, self.cut, self._between_commas = cache(self._one), cache(self._cut), cache(self._listed)
+        self.one, self.cut = cache(self._one), cache(self._cut)
+        self._between_commas = cache(partial(self._listed, is_all=False))
         self._chosen = {key_of(name): tidy(person) for name, person in chosen.items()}
         self._sure, self._is_exact = known | self._chosen.keys(), is_exact
         self._whole = self._sure | set(map(key_of, losers))
@@ -39,7 +41,7 @@ class Spellings:
         """Those in a list of names. Lists differ from row to row, but what stands between their commas does not."""
         if "," not in cell or self._has_commas or _NEEDS_CARE.search(cell):
             return self._listed(cell)
-        return [person for piece in cell.split(",") for person in self._between_commas(piece, False)]
+        return list(chain.from_iterable(map(self._between_commas, cell.split(","))))
 
     def is_bye(self, name: str) -> bool:
         return key_of(name) in _BYES - self._sure and not self._is_exact

@@ -111,7 +111,7 @@ def find_table(grid: Grid, line: int | None = None) -> Table | None:
     width = max([len(headings), *(len(cells) for _, cells in below)])
     if width * len(below) > MAX_CELLS:
         raise TooLarge("sheet-too-big")
-    rows = {number: (*cells, *[None] * (width - len(cells))) for number, cells in below}
+    rows = {number: tuple(cells) + (None,) * (width - len(cells)) for number, cells in below}
     table = Table(None, grid, line, [*headings, *[None] * (width - len(headings))], titles, rows)
     _fill_merged(table)
     return table
