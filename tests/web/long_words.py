@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from dicecup.words import say
 from tests.support.browser import SMALL
 from tests.support.client import TableClient
-from tests.web.tables import button, from_menu, hosted_by, open_dialog, phone_of, play_until, seat, turn_of
+from tests.web.tables import button, from_menu, hosted_by, open_dialog, phone_of, seat, skip_to, turn_of
 
 NAMES = MAXI, WOLF, HANS = ("Maximiliane-Charlotte", "Wolfeschlegelsteinhausen", "Hans-Jürgen der Zweite")
 ON_ITS_SIDE = SMALL[::-1]
@@ -36,12 +36,6 @@ def _open(page, key, title=None):
 def _close(page):
     page.keyboard.press("Escape")
     expect(page.locator("dialog")).to_have_count(0)
-
-
-def _at(page, table, reached):
-    play_until(table, reached)
-    page.reload()
-    return page
 
 
 @_both_ways
@@ -81,14 +75,14 @@ def long_games(server, phones, phone):
     for game in "ship-captain-crew", "threes":
         table = TableClient(server, *NAMES, game=game)
         page = phone(table, WOLF)
-        yield game, _at(page, table, turn_of(WOLF, 2, has_kept)), ".thrown.aside"
+        yield game, skip_to(page, table, turn_of(WOLF, 2, has_kept)), ".thrown.aside"
     table = TableClient(server, *NAMES, game="schock", rules="stammtisch", house={"tokens": 3})
     page = phone(table, MAXI)
     turning = turn_of(MAXI, 1, lambda game: "turned" in game["turn"] and "to_beat" in game)
-    yield "turning", _at(page, table, turning), ".turnings"
-    ends = _at(page, table, lambda view, game: game["last"].get("ends_round") and not view["over"])
+    yield "turning", skip_to(page, table, turning), ".turnings"
+    ends = skip_to(page, table, lambda view, game: game["last"].get("ends_round") and not view["over"])
     yield "round", ends, ".board"
-    yield "bill", _at(page, table, lambda view, game: view["over"]), ".bill"
+    yield "bill", skip_to(page, table, lambda view, game: view["over"]), ".bill"
     for game in "ship-captain-crew", "threes", "schock":
         table = TableClient(server, *NAMES, game=game, dice="real")
         table.start(MAXI)
@@ -103,7 +97,7 @@ def long_dialogs(server, phones, phone):
     yield "change-rules", page, "dialog .big"
     _open(page, "card.house-rules")
     yield "house-rules", page, ".stepper"
-    _at(page, table, turn_of(MAXI, 1, lambda game: game["round"] > 1))
+    skip_to(page, table, turn_of(MAXI, 1, lambda game: game["round"] > 1))
     _open(page, "page.menu.title")
     yield "menu", page, "dialog .row"
     _close(page)

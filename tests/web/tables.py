@@ -75,6 +75,16 @@ def play_until(table: TableClient, reached, seed=0) -> dict:
     return view
 
 
+def skip_to(page: Page, table: TableClient, reached) -> Page:
+    """`play_until` while the page is elsewhere, so that it neither draws every move nor shakes the dice meanwhile."""
+    address = page.url
+    page.goto(f"{table.server.url}/healthz")
+    play_until(table, reached)
+    page.goto(address)
+    expect(page.locator(".bar")).to_be_visible()
+    return page
+
+
 def turn_of(name: str, throws: int, condition=lambda game: True):
     """For `play_until`: this player is to decide after this many throws."""
     return lambda view, game: (

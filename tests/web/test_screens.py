@@ -14,6 +14,7 @@ from dicecup.games.catalogue import RULEBOOKS
 from dicecup.words import LANGUAGES, explain, hand_name, say
 from tests.support.browser import assert_accessible
 from tests.support.client import TableClient, ask
+from tests.web.night import night
 from tests.web.tables import button, phone_of, play_until, table_of, turn_of, wait_for
 from tests.web.tour import STOPS, arriving
 
@@ -27,8 +28,9 @@ FIRST_LOAD = """() => ["navigation", "resource"].flatMap((kind) => performance.g
     "stop", [pytest.param(stop, marks=[] if stop is arriving else pytest.mark.slow) for stop in STOPS]
 )
 @pytest.mark.timeout(900)
-def test_every_screen_is_reached_and_accessible(patient_server, phones, stop):
-    for name, page in stop(patient_server, phones):
+def test_every_screen_is_reached_and_accessible(start_server, phones, stop):
+    # The others show bots and timers that wait. A whole night would spend minutes on that.
+    for name, page in stop(start_server(pace=0.0 if stop is night else 1.0), phones):
         print(name)
         assert_accessible(page)
 

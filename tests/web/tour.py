@@ -19,6 +19,7 @@ from tests.web.tables import (
     play_until,
     seat,
     sit_down,
+    skip_to,
     tap_keys,
     turn_of,
 )
@@ -52,11 +53,10 @@ def _shows(page, selector):
     return page
 
 
-def _follows(page, table, reached):
-    """Plays on behind the page's back, and waits for it to show the position."""
-    play_until(table, reached)
-    page.reload()
-    return _shows(page, ".bar")
+def _glance(name, page):
+    """At a phone that is not needed again."""
+    yield name, page
+    page.context.close()
 
 
 def arriving(server, phones):
@@ -85,20 +85,20 @@ def bar_dice(server, phones):
     play_until(table, lambda view, game: view["to_move"] == "Jürgen")
     page = phone_of(phones, table, "Joe")
     yield "roll-off", page
-    yield "bar-dice-cup", _follows(page, table, turn_of("Joe", 0, lambda game: "to_beat" in game))
+    yield "bar-dice-cup", skip_to(page, table, turn_of("Joe", 0, lambda game: "to_beat" in game))
     deciding = turn_of("Joe", 1, lambda game: "to_beat" in game and game["turn"]["hand"] and len(game["order"]) == 3)
-    yield "bar-dice-thrown", _follows(page, table, deciding)
+    yield "bar-dice-thrown", skip_to(page, table, deciding)
     page.locator("button.thrown").last.click()
     yield "bar-dice-keeping", page
-    yield "bar-dice-watching", phone_of(phones, table, "Kim", LARGE)
-    yield "bar-dice-landscape", phone_of(phones, table, "Joe", LANDSCAPE)
-    yield "bar-dice-latecomer", phone_of(phones, table, None)
-    yield "bar-dice-round", _follows(page, table, _round_ends)
+    yield from _glance("bar-dice-watching", phone_of(phones, table, "Kim", LARGE))
+    yield from _glance("bar-dice-landscape", phone_of(phones, table, "Joe", LANDSCAPE))
+    yield from _glance("bar-dice-latecomer", phone_of(phones, table, None))
+    yield "bar-dice-round", skip_to(page, table, _round_ends)
     yield (
         "bar-dice-horses",
-        _follows(page, table, lambda view, game: _horses(game) == 2 and not view["over"]),
+        skip_to(page, table, lambda view, game: _horses(game) == 2 and not view["over"]),
     )
-    yield "finale", _follows(page, table, lambda view, game: view["over"])
+    yield "finale", skip_to(page, table, lambda view, game: view["over"])
 
 
 def sheets(server, phones):
@@ -129,22 +129,22 @@ def sheets(server, phones):
 
 
 def schock_in_german(server, phones):
-    yield "home-de", _shows(phones.open(server.url, LARGE, locale="de-DE"), ".game-mat")
+    yield from _glance("home-de", _shows(phones.open(server.url, LARGE, locale="de-DE"), ".game-mat"))
     table = TableClient(server, *SIX, game="schock", rules="stammtisch", stake="Kaffee")
     play_until(
         table, turn_of("Anna", 1, lambda game: "turned" in game["turn"] and "to_beat" in game and game["round"] > 2)
     )
     page = phone_of(phones, table, "Anna", locale="de-DE")
     yield "schock-sixes", _shows(page, ".turnings")
-    yield "schock-large", phone_of(phones, table, "Anna", LARGE, locale="de-DE")
-    yield "schock-short", phone_of(phones, table, "Anna", (320, 520), locale="de-DE")
-    yield "schock-lift", _follows(page, table, _anna_lifts)
-    yield "schock-round", _follows(page, table, _round_ends)
+    yield from _glance("schock-large", phone_of(phones, table, "Anna", LARGE, locale="de-DE"))
+    yield from _glance("schock-short", phone_of(phones, table, "Anna", (320, 520), locale="de-DE"))
+    yield "schock-lift", skip_to(page, table, _anna_lifts)
+    yield "schock-round", skip_to(page, table, _round_ends)
     yield (
         "schock-final",
-        _follows(page, table, lambda view, game: game["score"]["stage"] == "final" and not view["over"]),
+        skip_to(page, table, lambda view, game: game["score"]["stage"] == "final" and not view["over"]),
     )
-    yield "finale-de", _follows(page, table, lambda view, game: view["over"])
+    yield "finale-de", skip_to(page, table, lambda view, game: view["over"])
 
 
 def real_dice(server, phones):
@@ -188,21 +188,21 @@ def coach(server, phones):
 
 def crowds(server, phones):
     table = TableClient(server, *CROWD, game="schock", house={"tokens": 30})
-    yield "tv-lobby", _shows(phone_of(phones, table, None, TV, "/screen"), "svg.qr")
+    yield from _glance("tv-lobby", _shows(phone_of(phones, table, None, TV, "/screen"), "svg.qr"))
     play_until(table, lambda view, game: view["to_move"] == CROWD[-1])
     page = phone_of(phones, table, CROWD[0])
     yield "crowd-roll-off", page
-    yield "crowd", _follows(page, table, turn_of(CROWD[0], 1, lambda game: game["round"] > 1 and "reason" in game))
-    yield "crowd-landscape", phone_of(phones, table, CROWD[0], (640, 360))
-    yield "tv-crowd", _shows(phone_of(phones, table, None, TV, "/screen"), "svg.qr")
+    yield "crowd", skip_to(page, table, turn_of(CROWD[0], 1, lambda game: game["round"] > 1 and "reason" in game))
+    yield from _glance("crowd-landscape", phone_of(phones, table, CROWD[0], (640, 360)))
+    yield from _glance("tv-crowd", _shows(phone_of(phones, table, None, TV, "/screen"), "svg.qr"))
     table = TableClient(server, *AWKWARD[:4], game="schock")
     play_until(table, lambda view, game: _round_ends(view, game) and game["round"] > 3)
     page = phone_of(phones, table, AWKWARD[0], SMALL)
     yield "long-names", page
     television = _shows(phone_of(phones, table, None, TV, "/screen"), "svg.qr")
-    yield "tv-round", television
-    yield "long-names-finale", _follows(page, table, lambda view, game: view["loser"] == AWKWARD[0])
-    yield "tv-finale", _shows(television, ".bill")
+    yield from _glance("tv-round", television)
+    yield "long-names-finale", skip_to(page, table, lambda view, game: view["loser"] == AWKWARD[0])
+    yield "tv-finale", _shows(phone_of(phones, table, None, TV, "/screen"), ".bill")
     yield "home-landscape", _shows(phones.open(server.url, LANDSCAPE), ".game-mat")
 
 
