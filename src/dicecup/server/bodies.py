@@ -33,7 +33,7 @@ async def read_bytes(request: web.Request, most: int = MAX_BODY, take: Callable[
     except TimeoutError:
         raise TooSlow("too-slow") from None
     except (web.RequestPayloadError, ConnectionError):
-        raise DicecupError("bad-message", detail="the body cannot be read") from None
+        raise DicecupError("bad-message") from None
     finally:
         body.close()  # An error's traceback would keep the bytes.
     raise TooLarge("too-large", kilobytes=most // 1024)

@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
-from dicecup.errors import DicecupError
 from dicecup.service.refusals import Problem
 from dicecup.service.wrong_values import wrong_value
 from dicecup.solver import MoveOdds
@@ -68,4 +67,4 @@ def parse(data: bytes | str, kind: type[Message]) -> Message:
     try:
         return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise wrong_value(error, data) or DicecupError("bad-message", detail=str(error)) from None
+        raise wrong_value(error, data) from None

@@ -64,9 +64,7 @@ class Operation:
             try:
                 arguments["query"] = msgspec.convert(dict(request.query), query, strict=False)
             except (msgspec.ValidationError, UnicodeError) as error:
-                raise wrong_value(error, dict(request.query)) or DicecupError(
-                    "club-query", problem=str(error)
-                ) from None
+                raise wrong_value(error, dict(request.query), "club-query") from None
         if body:
             data = await request.read_body()
             arguments["body"] = data if body == ANY_FILE else parse(data, body)

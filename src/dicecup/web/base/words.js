@@ -74,7 +74,7 @@ export const handName = (hand) => (hand ? (texts[`hand.${hand}`] ?? hand) : say(
 export function explain(error) {
   const { code, facts = {}, message } = error;
   if (typeof code !== "string") return say("page.unreachable");
-  if (!hasText(`error.${code}`)) return message;
+  if (!hasText(`error.${code}`) || "hint" in facts) return message;
   const cause = say(`error.${code}`, facts);
   return "line" in facts ? say("error.at-line", { line: facts.line, cause }) : cause;
 }

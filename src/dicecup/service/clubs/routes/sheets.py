@@ -12,11 +12,11 @@ from dicecup.club.exchange.archive import Archive
 from dicecup.club.importing.preview import FileContents, Preview, facts_of, plan_import
 from dicecup.club.importing.proposal import Choices, DateOrder, Numbers
 from dicecup.club.sheet_export import Contents
-from dicecup.errors import DicecupError
 from dicecup.service.call import ApiCall, Reply
 from dicecup.service.clubs.routes.club_call import CLUB, ClubCall, Nights, may_keep, may_look
 from dicecup.service.limits import FILE_SECONDS
 from dicecup.service.operation import Operations
+from dicecup.service.wrong_values import wrong_value
 from dicecup.sheets.writing import MEDIA_TYPES, Format
 
 operations = Operations()
@@ -32,7 +32,7 @@ class ImportOptions(Struct):
         try:
             choices = msgspec.json.decode(self.choices, type=Choices)
         except (msgspec.DecodeError, UnicodeError) as error:
-            raise DicecupError("club-query", problem=str(error)) from None
+            raise wrong_value(error, self.choices, "club-query") from None
         return replace(choices, dates=self.dates or choices.dates, numbers=self.numbers or choices.numbers)
 
 
