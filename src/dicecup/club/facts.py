@@ -213,12 +213,12 @@ class Facts(Generic[F]):
 
     def on(self, night: date) -> list[F]:
         """A night's, in the order in which they came, struck ones too."""
-        facts = self._by_night.get(night, {})
-        return [facts[number] for number in sorted(facts)]
+        facts = self._by_night.get(night)
+        return [facts[number] for number in sorted(facts)] if facts else []
 
-    def counted(self, period: Period) -> Iterator[F]:
+    def counted(self, period: Period) -> list[F]:
         """Oldest first."""
-        return (fact for night in self.nights(period) for fact in self.on(night) if fact.state == "counts")
+        return [fact for night in self.nights(period) for fact in self.on(night) if fact.state == "counts"]
 
     def add(self, copy: Copy[Any], number: int = 0) -> F:
         """To the fact of that number, or else as a new one."""
@@ -260,8 +260,9 @@ class Facts(Generic[F]):
         if fact.state != "gone":
             self._by_night.setdefault(fact.now.night, {})[number] = fact
         if fact.state == "counts":
+            times = self.times
             for person in fact.now.people:
-                self.times[person] += 1
+                times[person] = times.get(person, 0) + 1
         return fact
 
     def _take_out(self, fact: F) -> None:

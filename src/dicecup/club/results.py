@@ -82,12 +82,14 @@ class Outcome(Struct, Generic[Who], frozen=True, array_like=True, omit_defaults=
         return replace(self, halves=halves if fits else ())
 
     def renamed(self, name: Callable[[Who], Other]) -> "Outcome[Other]":
-        halves = tuple(map(name, self.halves))
+        halves = tuple(map(name, self.halves)) if self.halves else ()
         return Outcome(self.night, tuple(map(name, self.players)), name(self.loser), halves, self.play)
 
     def charges(self, prices: Prices) -> list[tuple[Who, Literal["half", "game"], int]]:
-        halves: list[tuple[Who, Literal["half", "game"], int]] = [(who, "half", prices.half) for who in self.halves]
-        return [charge for charge in (*halves, (self.loser, "game", prices.game)) if charge[2]]
+        game: list[tuple[Who, Literal["half", "game"], int]] = (
+            [(self.loser, "game", prices.game)] if prices.game else []
+        )
+        return [*((who, "half", prices.half) for who in self.halves), *game] if prices.half and self.halves else game
 
 
 class Correction(NamedTuple):

@@ -104,19 +104,9 @@ class _Tally:
             return -self.spared
         return self.points(settings) if settings.ranking == "points" else self.losses
 
-    def lose(self) -> None:
-        self.losses += 1
-        self.streak = min(self.streak, 0) - 1
-        self.longest_losing = max(self.longest_losing, -self.streak)
-
-    def escape(self) -> None:
-        self.streak = self.streak + 1 if self.streak > 0 else 1
-        if self.streak > self.longest_safe:
-            self.longest_safe = self.streak
-
 
 def standings(club: Club, period: Period) -> Standings:
-    results = list(club.results.counted(period))
+    results = club.results.counted(period)
     night_ends = list({result.now.night: count for count, result in enumerate(results, 1)}.values())
     points = _thinned(night_ends if len(night_ends) >= _NIGHTS_FOR_A_CURVE else list(range(1, len(results) + 1)))
     tallies: defaultdict[Person, _Tally] = defaultdict(_Tally)
@@ -163,9 +153,13 @@ def _count(outcome: Outcome[Person], tallies: defaultdict[Person, _Tally]) -> No
         if tally.last_night != night:
             tally.nights, tally.last_night = tally.nights + 1, night
         if person is loser:
-            tally.lose()
+            tally.losses += 1
+            tally.streak = tally.streak - 1 if tally.streak < 0 else -1
+            tally.longest_losing = max(tally.longest_losing, -tally.streak)
         else:
-            tally.escape()
+            tally.streak = tally.streak + 1 if tally.streak > 0 else 1
+            if tally.streak > tally.longest_safe:
+                tally.longest_safe = tally.streak
     if outcome.halves:
         for person in outcome.halves:
             tallies[person].halves_lost += 1

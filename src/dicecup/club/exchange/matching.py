@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
-from dicecup.club.facts import Copy, Fact, Facts, merged
+from dicecup.club.facts import Copy, Fact, Facts
+from dicecup.club.people import Person
 
 Keys = Mapping[int, Sequence[Hashable]]
 """What each of some things can be known by, the likeliest first."""
@@ -45,7 +46,11 @@ def match(copies: Sequence[Copy[Any]], facts: Facts[Any]) -> dict[int, int]:
 
 def looks_of(fact: Fact[Any]) -> list[Hashable]:
     """As it is, and as it was before each correction."""
-    return [merged(each.content).renamed(lambda person: person.name).look for each in reversed(fact.versions)]
+    return [each.content.renamed(_present_name).look for each in reversed(fact.versions)]
+
+
+def _present_name(person: Person) -> str:
+    return person.now.name if person.into else person.name
 
 
 def pair(wanted: Keys, offered: Keys) -> dict[int, int]:

@@ -1,6 +1,6 @@
 """What each person owes, and what is in the box. Each is nothing but the sum of its lines, so the two cannot differ."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import date
 
 from msgspec import Struct
@@ -13,6 +13,8 @@ from dicecup.club.nights import Period
 from dicecup.club.people import Person, key_of
 
 LINES_A_PAGE = 100
+
+_Sums = defaultdict[tuple[Person | None, LineKind], int]
 
 
 class KittyLine(Struct, gc=False):
@@ -108,7 +110,8 @@ def line_view(club: Club, line: Line) -> KittyLine:
 
 
 def accounts(club: Club, period: Period, tonight: date) -> Accounts:
-    before, during = Counter[tuple[Person | None, LineKind]](), Counter[tuple[Person | None, LineKind]]()
+    before: _Sums = defaultdict(int)
+    during: _Sums = defaultdict(int)
     for line in lines(club, period.last, tonight):
         if not line.struck:
             (before if line.night < period.first else during)[line.person, line.kind] += line.cents
@@ -154,6 +157,6 @@ def attendance(club: Club, night: date) -> Attendance:
     return Attendance(night, closing is not None, cents, names(there), names(away), names(excused))
 
 
-def _cash(sums: Counter[tuple[Person | None, LineKind]]) -> int:
+def _cash(sums: _Sums) -> int:
     in_the_box = ((kind, cents) for (person, kind), cents in sums.items() if person is None or kind == "payment")
     return sum(-cents if kind == "expense" else cents for kind, cents in in_the_box)

@@ -57,14 +57,18 @@ def lines(club: Club, last: date, tonight: date) -> Iterator[Line]:
     seen: set[Person | None] = set()
     for night in sorted(nights):
         bookings = [each for each in club.bookings.on(night) if each.id not in repeated]
-        owing = [person for person, turns in regulars.items() if _in_month(turns, night)] if night in dues else []
-        found = _expected("dues", night, bookings, _booked("dues", bookings) | _charged(owing, dues.get(night, 0)))
+        kinds, found = {each.now.kind for each in bookings}, []
+        if night in dues or "dues" in kinds:
+            owing = [person for person, turns in regulars.items() if night in dues and _in_month(turns, night)]
+            found = _expected("dues", night, bookings, _booked("dues", bookings) | _charged(owing, dues.get(night, 0)))
         found += _of_games(club, night) + _as_booked(bookings)
-        found += _expected("absent", night, bookings, absences(club, night))
+        if "absent" in kinds or club.closings.on(night):
+            found += _expected("absent", night, bookings, absences(club, night))
         seen.update([line.person for line in found])
-        seen.update([None for line in found if line.kind == "payment"])
+        if "payment" in kinds:
+            seen.add(None)
         # What a sheet carried over stands for all that went before, so it gives way once the club has any of that.
-        for booking in bookings:
+        for booking in bookings if "carried" in kinds else ():
             if booking.now.kind == "carried" and (person := next(iter(booking.now.people), None)) not in seen:
                 found.append(Line(night, person, "carried", booking.now.cents, "", None, booking.id, booking.struck))
                 seen.add(person)
@@ -75,8 +79,6 @@ def absences(club: Club, night: date) -> dict[Person, tuple[int, int | None]]:
     """Who pays for missing a closed night: the sum, and its booking if it came as one."""
     bookings, closing = club.bookings.on(night), club.closing(night)
     away = _booked("absent", bookings)
-    if not (closing or away):
-        return {}
     there = club.present(night)
     if closing and not closing.listed:
         away = _charged(expected(club, night), price_of_absence(club, night)) | away if there else {}
@@ -131,7 +133,7 @@ def _as_booked(bookings: list[Booking]) -> list[Line]:
         Line(note.night, person, cast(LineKind, note.kind), note.cents, note.reason, None, each.id, each.struck)
         for each in bookings
         if (note := each.now).kind in _AS_BOOKED and note.cents
-        for person in dict.fromkeys(note.people or (None,))
+        for person in (dict.fromkeys(note.people) if len(note.people) > 1 else note.people or (None,))
     ]
 
 
