@@ -29,7 +29,7 @@ BARE = {
 }
 # A player who taps as soon as there is something to tap. Times are the page's own, from the start of its navigation.
 PLAYER = """
-localStorage["dicecup.pace"] = 0;
+localStorage["dicecup.pace"] = localStorage["dicecup.guard-ms"] = 0;
 const parse = JSON.parse;
 let view;
 JSON.parse = (text) => { const value = parse(text); view = value?.view ?? view; return value };

@@ -158,7 +158,7 @@ def test_an_iphone_is_told_of_the_home_screen_before_anything_is_entered(phones,
 def test_other_browsers_play_and_review_with_the_host_stopped(engine, open_browser, host):
     browser = open_browser(engine)
     browser.goto(host.url)
-    browser.run("localStorage['dicecup.pace'] = 0")
+    browser.run("localStorage['dicecup.pace'] = localStorage['dicecup.guard-ms'] = 0")
     wait_for_python(browser)
     browser.find(".app-status", "Ready for offline use")
     host.stop()

@@ -18,7 +18,7 @@ from tests.web.tables import button, from_menu, main_button
 pytestmark = pytest.mark.slow
 
 # Reports each view as it reaches the page, which is before it is drawn.
-REPORT_VIEWS = """localStorage["dicecup.pace"] = 0; const parse = JSON.parse;
+REPORT_VIEWS = """localStorage["dicecup.pace"] = localStorage["dicecup.guard-ms"] = 0; const parse = JSON.parse;
     JSON.parse = (text) => {
         const value = parse(text);
         if (value?.view) console.log(`seen ${value.view.version}`);

@@ -17,6 +17,7 @@ SMALL, LARGE, LANDSCAPE, TV = (360, 640), (390, 844), (844, 390), (1920, 1080)
 # Mapped to 127.0.0.1. Unlike localhost it is no secure origin, just as a laptop's address in a bar is none.
 INSECURE_HOST = "bar.test"
 PATIENCE_MS = 30_000
+THUMB = {"guard-ms": None}
 # The shell is Chromium without its windows, each of which costs as much as the page in it.
 _PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 _FLAGS = [
@@ -58,7 +59,8 @@ class Phones:
 
     def open(self, url: str, size=SMALL, *, locale="en-US", motion=False, scale=1, remembers=None, script="") -> Page:
         """Without `motion` nothing on the page moves or waits. `remembers` is in its storage; `script` runs first."""
-        remembered = ({} if motion else {"pace": 0}) | (remembers or {})
+        # Tests tap faster than any thumb, so the guard is off unless they say `remembers=THUMB`.
+        remembered = {"guard-ms": 0} | ({} if motion else {"pace": 0}) | (remembers or {})
         context = self.browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             device_scale_factor=scale,

@@ -36,7 +36,7 @@ def test_anyone_puts_an_extra_round_on_a_tab_and_anyone_takes_it_off(server, pho
     open_dialog(joe, seat(joe, "Kim"), "Kim").get_by_role("button", name="Extra round").click()
     expect(button(joe.get_by_role("dialog", name="Extra round"), "Five aces")).to_be_visible()
     assert_accessible(joe)
-    button(joe, "Five aces").evaluate("(reason) => (reason.click(), reason.click())")
+    button(joe, "Five aces").click()
     for page in (kim, joe):
         expect(page.locator("body > .toast")).to_have_text("Extra round on Kim: Five aces")
 

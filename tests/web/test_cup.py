@@ -22,7 +22,7 @@ def test_kept_dice_stay_through_throws_and_a_reload(server, phones):
     assert_accessible(page)
     button(page, "Just a cup").click()
     page.get_by_role("radio", name="6").check()
-    button(page, "Roll").dblclick()
+    button(page, "Roll").click()
     expect(page.locator(".cup-sum")).to_contain_text("Throw 1")
     first = faces(page)
     for at in (0, 2):

@@ -23,7 +23,7 @@ _POLLS = "return performance.getEntriesByType('resource').filter(({ name }) => n
 def sit_down_with_a_friend(browser: Browser, server, origin: str, game: str, **settings) -> TableClient:
     """Joe opens a table on this browser. Kim sits down at it from elsewhere."""
     browser.goto(origin)
-    browser.run("localStorage['dicecup.pace'] = 0")
+    browser.run("localStorage['dicecup.pace'] = localStorage['dicecup.guard-ms'] = 0")
     browser.tap(".game-mat", game)
     browser.tap("dialog button", "Open a table")
     code = until(lambda: browser.run("return location.pathname.split('/')[2]"))

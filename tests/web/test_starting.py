@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
 from tests.support.client import TableClient
-from tests.web.tables import button, from_menu, hosted_by, main_button, open_dialog, phone_of, seat, wait_for
+from tests.web.tables import button, from_menu, main_button, open_dialog, phone_of, seat, wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -110,7 +110,7 @@ def test_start_seats_a_name_that_is_still_in_the_field_or_says_why_not(server, p
     expect(field).to_have_value("KIM")
     assert table.get()["game"] is None
     field.fill("Pat ")
-    button(page, "Start").dblclick()
+    button(page, "Start").click()
     assert dealt(table) == ["Joe", "Kim", "Pat"]
 
 
@@ -123,16 +123,6 @@ def test_a_host_whose_name_the_page_filled_in_is_asked(server, phones, answer, p
     asking = open_dialog(page, button(page, "Start"), "Does Sam play too?")
     button(open_dialog(page, button(asking, answer), "Who opens?"), "Joe").click()
     assert dealt(table) == players
-
-
-def test_a_double_tap_seats_one_bot(server, phones):
-    table = hosted_by(TableClient(server, "Joe"), "Joe")
-    page = phone_of(phones, table, "Joe")
-    button(page, "Add a bot").dblclick(delay=50)
-    best = button(from_menu(page, "People"), "Best")
-    best.dblclick(delay=50)
-    expect(best).to_be_enabled()
-    assert [each.get("bot") for each in table.get()["seats"]] == [None, "regular", "best"]
 
 
 def test_a_second_try_at_playing_bots_seats_no_more_of_them(server, phones):

@@ -81,16 +81,6 @@ def test_a_schock_aus_tapped_just_after_the_deciding_loss_is_that_games(server, 
 
 
 @pytest.mark.slow
-def test_a_double_tap_is_one_half(server, phones):
-    table = TableClient(server, *NAMES, **TALLY)
-    table.start()
-    page = phone_of(phones, table, "Anna", motion=True)
-    tile(page, "Ben").locator(".tile-name").evaluate("(name) => (name.click(), name.click())")
-    expect(button(page, "Undo")).to_be_enabled()
-    assert table.get()["game"]["tally"]["halves"] == [1]
-
-
-@pytest.mark.slow
 def test_a_latecomer_has_a_tile_from_the_next_game_and_a_table_can_go_back_to_dice(server, phones):
     table = TableClient(server, *NAMES[:2], **TALLY)
     table.do("lost", seat=1)

@@ -99,15 +99,6 @@ def test_sixes_are_turned_into_ones(server, phones):
     assert wait_for(table, lambda view: view["game"]["turn"]["throws"] == 2)["game"]["turn"]["hand"] == "schock-6"
 
 
-def test_a_double_tap_counts_once(server, phones):
-    table = TableClient(server, "Joe", "Kim", "Pat", dice="real")
-    version = table.start("Joe")["version"]
-    page = phone_of(phones, table, "Joe", remembers={"pace": 10})
-    button(page, "nothing").dblclick(delay=120)
-    expect(button(page, "nothing")).to_be_enabled()
-    assert table.get()["version"] == version + 1
-
-
 @pytest.mark.slow
 def test_a_covered_round_is_played_out_before_the_bill_comes(server, phones):
     table = TableClient(server, "Joe", "Kim", game="schock", house={"cover": "choice", "tokens": 1})

@@ -1,5 +1,6 @@
 // Opens the screen that the address names: home, a table, or a table's large view.
 
+import "./base/guard.js";
 import { tableAddressed } from "./base/addresses.js";
 import { h } from "./base/dom.js";
 import { loadWords } from "./base/words.js";

@@ -47,7 +47,7 @@ def test_from_founding_to_a_first_result_on_plain_http(phones, server):  # noqa:
     tap(page, "Result", "Ben", "Anna")
     write(page, "Someone else", "Zoe")
     page.get_by_role("group", name="Loser").get_by_role("button", name="Zoe").click()
-    page.get_by_role("button", name="Save").dblclick()
+    page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("alert").last).to_have_text("Written down: Zoe lost.")
 
     onlooker.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

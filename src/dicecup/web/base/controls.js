@@ -76,7 +76,7 @@ export function lineForm({ label, action, submit, ...attributes }) {
   const onsubmit = (event) => {
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.currentTarget);
-    submit(form.line.value, form);
+    return submit(form.line.value, form);
   };
   return h(
     "form.line-form",

@@ -10,8 +10,8 @@ import { say } from "./words.js";
  * @property {(...children: import("./dom.js").Child[]) => void} show replaces the contents, as `render` does
  * @property {() => void} close
  * @property {Promise<unknown>} closed
- * @property {(ask: () => Promise<boolean> | null) => void} guard `ask` is called when a person dismisses the dialog, which
- *   stays open unless its promise comes true
+ * @property {(isEdited?: () => boolean) => void} guard A dialog with typed text is dismissed only after a question.
+ *   This gives it another test for edits: by default, that any field was touched. `() => false` opts out.
  */
 
 /**
@@ -20,35 +20,37 @@ import { say } from "./words.js";
  * @returns {Dialog}
  */
 export function openDialog(title, ...children) {
-  // A double tap must neither open a dialog twice nor close the one that it has just opened.
   for (const other of document.querySelectorAll("dialog"))
     if (other.getAttribute("aria-label") === title) other.close();
   const close = () => element.close();
-  /** @type {Parameters<Dialog["guard"]>[0]} */
-  let ask = () => null;
-  const guard = (/** @type {typeof ask} */ question) => {
-    ask = question;
+  let isTouched = false;
+  let isEdited = () => [...body.querySelectorAll("input")].some(holdsTypedText);
+  const guard = (test = () => isTouched) => {
+    isEdited = test;
   };
-  /** @param {Event} event */
-  const dismiss = (event) => {
-    const answer = ask();
-    if (!answer) return close();
-    event.preventDefault();
-    answer.then((mayClose) => mayClose && close());
+  const dismiss = async () => {
+    if (!isEdited() || (await confirmed(say("page.unsaved.title"), say("page.unsaved.discard")))) close();
   };
   /** @param {MouseEvent} event */
-  const dismissIfOutside = (event) => {
-    if (event.target === element && event.detail < 2) dismiss(event);
-  };
-  /** A file field's `cancel` bubbles, and a browser lets a page hold back only so many of Escape. @param {Event} event */
+  const dismissIfOutside = (event) => void (event.target === element && dismiss());
+  /** A browser lets a page hold back only so many of Escape or Back. After that the dialog has to open again. */
+  let mustReopen = false;
+  /** @param {Event} event */
   const oncancel = (event) => {
-    if (event.target === element && event.cancelable) dismiss(event);
+    // A file field's `cancel` bubbles.
+    if (event.target !== element || !isEdited()) return;
+    event.preventDefault();
+    mustReopen = !event.cancelable;
+    if (event.cancelable) dismiss();
+  };
+  const oninput = () => {
+    isTouched = true;
   };
   const body = h(".dialog-body", { tabindex: 0, autofocus: true, role: "group", "aria-label": title }, ...children);
   const element = /** @type {HTMLDialogElement} */ (
     h(
       "dialog.dialog",
-      { "aria-label": title, onclick: dismissIfOutside, oncancel },
+      { "aria-label": title, onclick: dismissIfOutside, oncancel, oninput },
       h(
         ".dialog-head",
         {},
@@ -58,12 +60,21 @@ export function openDialog(title, ...children) {
       body,
     )
   );
-  const closed = new Promise((resolve) => element.addEventListener("close", resolve)).then(() => element.remove());
+  const closed = new Promise((resolve) => {
+    element.onclose = () => {
+      if (mustReopen) element.showModal();
+      else resolve(element.remove());
+      mustReopen = false;
+    };
+  });
   document.body.append(element);
   element.showModal();
   /** @type {HTMLElement | null} */ (body.querySelector("[autofocus]"))?.focus();
   return { body, show: (...fresh) => render(body, ...fresh), close, closed, guard };
 }
+
+/** @param {HTMLInputElement} field */
+const holdsTypedText = ({ type, value, defaultValue }) => type === "text" && value !== defaultValue;
 
 /**
  * Asks before something that cannot be taken back.

@@ -6,10 +6,16 @@
 
 /** @type {WeakMap<Element, Props>} */
 const handlers = new WeakMap();
+/** The controls whose handler's promise is pending, each with its own `aria-disabled`. @type {WeakMap<Element, string | null>} */
+const atWork = new WeakMap();
+
+/** @param {Element} control */
+export const isAtWork = (control) => atWork.has(control);
 
 /**
  * An element: `h("button.primary", { onclick, disabled }, "Roll")`.
  * `class` may be a list with gaps, `style` is a map of CSS properties, and `key` is an identity for `render`.
+ * If `onclick` or `onsubmit` returns a promise, the button takes no tap until that settles, and a failure is shown.
  * @param {string} selector a tag and its classes
  * @param {Props} [props]
  * @param {...Child} children
@@ -90,13 +96,36 @@ function fill(element, classes, { class: more = [], style = {}, key, ...attribut
   /** @type {Props} */
   const own = {};
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) own[name] = value || null;
+    if (value && (name === "onclick" || name === "onsubmit")) own[name] = attended(value);
+    else if (name.startsWith("on")) own[name] = value || null;
     else if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);
     else if (value !== undefined && value !== null) element.setAttribute(name, value);
   }
   handlers.set(Object.assign(element, own), own);
   element.append(...nodes(children));
   return element;
+}
+
+/** @param {(event: SubmitEvent) => unknown} handler */
+const attended = (handler) => async (/** @type {SubmitEvent} */ event) => {
+  const control = event.submitter ?? /** @type {Element} */ (event.currentTarget);
+  const work = handler(event);
+  if (!(work instanceof Promise)) return;
+  holdBack(control, control);
+  await work.catch((detail) => dispatchEvent(new CustomEvent("work-failed", { detail })));
+  const own = atWork.get(control);
+  if (own) control.setAttribute("aria-disabled", own);
+  else control.removeAttribute("aria-disabled");
+  atWork.delete(control);
+};
+
+/**
+ * @param {Element} control
+ * @param {Element} drawn the control as its screen last drew it
+ */
+function holdBack(control, drawn) {
+  atWork.set(control, drawn.getAttribute("aria-disabled"));
+  drawn.setAttribute("aria-disabled", "true");
 }
 
 /** @param {Child[]} children */
@@ -129,6 +158,9 @@ function update(old, fresh) {
  * @param {HTMLElement} fresh
  */
 function updateElement(old, fresh) {
+  if (atWork.has(old)) holdBack(old, fresh);
+  // A browser stops showing a field's attribute once it has been typed in. Only what is not drawn yet is kept here.
+  const isAsDrawn = old instanceof HTMLInputElement && old.value === old.defaultValue;
   for (const name of old.getAttributeNames()) {
     // Whether a <details> is open is the reader's business.
     if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
@@ -139,6 +171,7 @@ function updateElement(old, fresh) {
     else old.setAttribute(name, value);
   }
   if (old instanceof HTMLInputElement) old.checked = fresh.hasAttribute("checked");
+  if (isAsDrawn && old.value !== old.defaultValue) old.value = old.defaultValue;
   const own = handlers.get(fresh) ?? {};
   for (const name of Object.keys(handlers.get(old) ?? {})) Object.assign(old, { [name]: null });
   handlers.set(Object.assign(old, own), own);

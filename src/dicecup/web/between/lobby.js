@@ -7,7 +7,7 @@ import { whenLoaded } from "../base/panels.js";
 import { fetchQr, publicLink, qrCode } from "../base/qr.js";
 import { say } from "../base/words.js";
 import { opens } from "../table/dialogs.js";
-import { addsBot, joining, nameForm, sitDownFrom } from "../table/joining.js";
+import { addBot, joining, nameForm, sitDownFrom } from "../table/joining.js";
 import { seatCards } from "../table/seats.js";
 import { start, startButtons } from "../table/starting.js";
 import { betweenGames } from "./next-game.js";
@@ -38,7 +38,7 @@ export function lobbyParts(scene) {
         takesBots &&
           h(
             "button.button.square",
-            { "aria-label": say("page.people.add-bot"), ...addsBot(scene, "regular", scene.draw) },
+            { "aria-label": say("page.people.add-bot"), onclick: () => addBot(scene, "regular") },
             icon("bot"),
           ),
       ),

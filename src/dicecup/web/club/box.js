@@ -9,7 +9,6 @@ import { openAnnualStatement } from "./annual-statement.js";
 import { followLines } from "./lines.js";
 import { money } from "./money.js";
 import { sumForm } from "./sum-form.js";
-import { guardEdits } from "./widgets.js";
 
 /** @import { Club } from "./club.js" */
 
@@ -59,7 +58,7 @@ function openEntry(club, kind) {
   const dialog = openDialog(say(`treasurer.${kind}.title`));
   const show = () => dialog.show(h("p.muted", {}, say(`treasurer.${kind}.about`)), form());
   const form = sumForm(club, dialog, { kind }, show);
-  guardEdits(dialog);
+  dialog.guard();
   show();
   dialog.body.querySelector("input")?.focus();
 }

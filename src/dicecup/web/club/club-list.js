@@ -10,7 +10,7 @@ import { Refusal, request } from "../link/link.js";
 import { deviceZone } from "./format.js";
 import { checkLink, keptClubs } from "./keyring.js";
 import { checkSize, patienceFor } from "./transfer.js";
-import { once, stage, tally } from "./widgets.js";
+import { stage, tally } from "./widgets.js";
 
 /** @import { ClubKeys } from "../api.js" */
 
@@ -56,7 +56,7 @@ function draw() {
       lineForm({
         label: say("club.list.name"),
         action: say("club.list.found"),
-        submit: once((name) => found(name).then(enter)),
+        submit: (name) => found(name).then(enter),
         required: true,
       }),
       h("p.muted", {}, say("club.list.private")),

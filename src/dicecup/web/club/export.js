@@ -8,7 +8,7 @@ import { say } from "../base/words.js";
 import { queryOf } from "./club.js";
 import { periodBar, periodName } from "./period.js";
 import { PATIENCE_MS } from "./transfer.js";
-import { once, part } from "./widgets.js";
+import { part } from "./widgets.js";
 
 /** @import { Club } from "./club.js" */
 /** @import { Period } from "./period.js" */
@@ -35,11 +35,11 @@ function downloads(club, period) {
   };
   const sheets = Object.entries(titles).map(([contents, title]) => {
     const button = (/** @type {string} */ format, /** @type {string} */ label) => {
-      const onclick = once(async () => {
+      const onclick = async () => {
         const file = await club.ask(`/export/${contents}.${format}?${queryOf(period)}`, { patience: PATIENCE_MS });
         const name = [overview.settings.name, title, periodName(period, overview, true)].join(" - ");
         save(file, `${name}.${format}`.replaceAll("/", "-"));
-      });
+      };
       return h("button.button", { onclick, "aria-label": `${title}: ${label}` }, label);
     };
     return h(".labelled", { key: contents }, h("span.grow", {}, title), button("xlsx", "Excel"), button("csv", "CSV"));
@@ -50,12 +50,7 @@ function downloads(club, period) {
       part(
         say("club.export.all"),
         h("p.muted", {}, say("club.export.all-about")),
-        h(
-          "button.button",
-          { onclick: once(() => saveEverything(club)) },
-          icon("download"),
-          say("club.export.everything"),
-        ),
+        h("button.button", { onclick: () => saveEverything(club) }, icon("download"), say("club.export.everything")),
       ),
   ];
 }

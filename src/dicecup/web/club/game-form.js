@@ -9,7 +9,7 @@ import { Refusal } from "../link/link.js";
 import { dayName } from "./format.js";
 import { addTypedName, playerPicker } from "./picker.js";
 import { idFor, sendUnder } from "./unanswered.js";
-import { captioned, guardEdits, once, part, typed } from "./widgets.js";
+import { captioned, part, typed } from "./widgets.js";
 
 /** @import { ResultView } from "../api.js" */
 /** @import { Club } from "./club.js" */
@@ -85,11 +85,11 @@ function openForm(club, title, start, asksWhy, send) {
   const { night, players, loser, halves } = start;
   const game = { night, players, loser, halves, note: "", warning: "", picking: players.length < 2 };
   const hasHalves = club.overview.halves || halves.length > 0;
-  const submit = once(async () => {
+  const submit = async () => {
     addTypedName(dialog.body);
     const { night, players, loser, halves, note } = game;
     await send({ night, players, loser, halves: halves.filter(Boolean) }, note, { close: dialog.close, set });
-  });
+  };
   const set = (/** @type {Partial<typeof game>} */ change) => {
     const { night, players, loser, warning, picking } = Object.assign(game, change);
     game.halves = HALVES.map((half) => (players.includes(game.halves[half]) ? game.halves[half] : ""));
@@ -127,7 +127,7 @@ function openForm(club, title, start, asksWhy, send) {
       ),
     );
   };
-  guardEdits(dialog);
+  dialog.guard();
   set({});
 }
 

@@ -12,7 +12,7 @@ import { openCorrection, outcomeText } from "./game-form.js";
 import { undoableList } from "./history.js";
 import { nightPeriod } from "./period.js";
 import { openPicture } from "./picture.js";
-import { nameList, once, part } from "./widgets.js";
+import { nameList, part } from "./widgets.js";
 
 /** @import { ResultView } from "../api.js" */
 /** @import { Club } from "./club.js" */
@@ -43,7 +43,7 @@ export function gamesView(club) {
         results.filter((result) => result.night === night).map((result) => resultRow(club, result)),
       ),
     ),
-    club.hasMore && h("button.button", { onclick: once(() => club.loadMore()) }, say("club.game.earlier")),
+    club.hasMore && h("button.button", { onclick: () => club.loadMore() }, say("club.game.earlier")),
   ];
 }
 
@@ -139,8 +139,8 @@ function traceList({ trace }, zone) {
  */
 function actions(club, result) {
   const { id, struck, record } = result;
-  const strike = once(() => club.change(`/results/${id}`, { struck: !struck }, { method: "PATCH" }));
-  const showRecord = once(() => openRecord(club, result));
+  const strike = () => club.change(`/results/${id}`, { struck: !struck }, { method: "PATCH" });
+  const showRecord = () => openRecord(club, result);
   return [
     record && menuRow("rules", say("club.game.record"), showRecord),
     club.keepsScore && [

@@ -6,7 +6,7 @@ import { icon } from "../base/icons.js";
 import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { clockTime } from "./format.js";
-import { count, once } from "./widgets.js";
+import { count } from "./widgets.js";
 
 /** @import { Undoable } from "../api.js" */
 /** @import { Club } from "./club.js" */
@@ -53,7 +53,7 @@ export function undoableList(club, undoables, mayUndo = club.keepsScore) {
         undone === null &&
         h(
           "button.button",
-          { "aria-label": label, onclick: once(() => undo(club, undoable)) },
+          { "aria-label": label, onclick: () => undo(club, undoable) },
           icon("undo"),
           say("club.history.undo"),
         ),

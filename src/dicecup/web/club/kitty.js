@@ -13,7 +13,7 @@ import { nightRow } from "./night.js";
 import { debtText, openStatement } from "./statement.js";
 import { reasonField, reasonOf } from "./sum-form.js";
 import { askWhoPays } from "./who-pays.js";
-import { captioned, guardEdits } from "./widgets.js";
+import { captioned } from "./widgets.js";
 
 /** @import { Club } from "./club.js" */
 
@@ -121,5 +121,5 @@ function openOtherFine(club) {
       h("button.button.primary", {}, say("treasurer.fine.choose")),
     ),
   );
-  guardEdits(dialog);
+  dialog.guard();
 }

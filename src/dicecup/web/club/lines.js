@@ -5,7 +5,7 @@ import { say } from "../base/words.js";
 import { bookLine, takeBackButton } from "./booking.js";
 import { dayName } from "./format.js";
 import { money } from "./money.js";
-import { once, part } from "./widgets.js";
+import { part } from "./widgets.js";
 
 /** @import { KittyLine, Statement } from "../api.js" */
 /** @import { Club } from "./club.js" */
@@ -25,12 +25,12 @@ export function followLines(club, whose, until, redraw) {
   let book = { lines: [], more: false };
   const route = (skip = 0) =>
     `/kitty/lines?${new URLSearchParams({ ...whose, skip: `${skip}`, count: `${LINES_A_PAGE}` })}`;
-  const showEarlier = once(async () => {
+  const showEarlier = async () => {
     const shown = book;
     const { lines, more } = await club.ask(route(shown.lines.length));
     if (shown === book) book = { lines: [...shown.lines, ...lines], more };
     redraw();
-  });
+  };
   club.follow(route(), until, (fresh) => {
     book = fresh;
     redraw();

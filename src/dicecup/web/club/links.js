@@ -7,7 +7,6 @@ import { fetchQr, publicLink, qrCode } from "../base/qr.js";
 import { randomText, remember } from "../base/storage.js";
 import { complain, toast } from "../base/toast.js";
 import { say } from "../base/words.js";
-import { once } from "./widgets.js";
 
 /** @import { Club } from "./club.js" */
 /** @typedef {"keep" | "look"} Role */
@@ -40,7 +39,7 @@ export async function openLinks(club, first = "look") {
         menuRow(
           "lock",
           say("club.links.renew"),
-          once(async () => (await renew(club)) && show("keep")),
+          async () => (await renew(club)) && show("keep"),
           say("club.links.renew-hint"),
         ),
     );

@@ -1,5 +1,6 @@
 // Opens the club whose link this is, or else the list of this phone's clubs.
 
+import "../base/guard.js";
 import { loadWords } from "../base/words.js";
 import { Club } from "./club.js";
 import { showClubList } from "./club-list.js";

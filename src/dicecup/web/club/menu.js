@@ -16,7 +16,6 @@ import { openPrices } from "./prices.js";
 import { openRanking } from "./ranking.js";
 import { openRules, openSettings, rulesName } from "./settings.js";
 import { openTonight } from "./tonight.js";
-import { once } from "./widgets.js";
 
 /** @import { Club } from "./club.js" */
 
@@ -26,11 +25,10 @@ import { once } from "./widgets.js";
  */
 export function openMenu(club, showKitty) {
   const { settings, tables } = club.overview;
-  const instead = (/** @type {(club: Club) => unknown} */ open) =>
-    once(async () => {
-      dialog.close();
-      await open(club);
-    });
+  const instead = (/** @type {(club: Club) => unknown} */ open) => async () => {
+    dialog.close();
+    await open(club);
+  };
   const prices = instead(() => openPrices(club, showKitty));
   const dialog = openDialog(
     say("club.menu.title"),
@@ -61,16 +59,16 @@ export function openMenu(club, showKitty) {
 /** Years of results go for good, so it takes more than a slip of the thumb. @param {Club} club */
 function openDeletion(club) {
   const word = say("club.delete.word");
-  const submit = once(async (/** @type {string} */ text) => {
+  const submit = async (/** @type {string} */ text) => {
     if (text.trim().toLowerCase() !== word) return toast(say("club.delete.type", { word }));
     await club.ask("", { method: "DELETE" });
     forgetClub(club);
     location.replace(pageAddress("club"));
-  });
+  };
   openDialog(
     say("club.delete.title"),
     h("p", {}, say("club.delete.means", { name: club.overview.settings.name })),
-    h("button.button", { onclick: once(() => saveEverything(club)) }, icon("download"), say("club.export.everything")),
+    h("button.button", { onclick: () => saveEverything(club) }, icon("download"), say("club.export.everything")),
     lineForm({ label: say("club.delete.type", { word }), action: say("club.delete.action"), submit }),
   );
 }

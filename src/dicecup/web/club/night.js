@@ -7,7 +7,7 @@ import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 import { money } from "./money.js";
 import { nightPeriod, periodName, stepButton } from "./period.js";
-import { nameList, once, part } from "./widgets.js";
+import { nameList, part } from "./widgets.js";
 
 /** @import { Attendance } from "../api.js" */
 /** @import { Club } from "./club.js" */
@@ -76,7 +76,7 @@ function rollCall(club, { night, closed, cents, present, absent, excused }) {
     const isExcused = excused.includes(name);
     const sum = money(cents, club.overview);
     const state = say(`treasurer.night.${isExcused ? "excused" : closed ? "charged" : "will-pay"}`, { sum });
-    const excuse = once((/** @type {boolean} */ on) => club.change(`/nights/${night}/excuse`, { name, excused: on }));
+    const excuse = (/** @type {boolean} */ on) => club.change(`/nights/${night}/excuse`, { name, excused: on });
     return club.keepsScore
       ? toggle(say("treasurer.night.excuse", { name }), isExcused, excuse, state)
       : h("p.row", { key: name }, h("span.grow", {}, h("bdi", {}, name), h("small", {}, state)));
@@ -94,12 +94,11 @@ function rollCall(club, { night, closed, cents, present, absent, excused }) {
 }
 
 /**
- * The two buttons are never in one place, so that a double tap does not close and reopen.
  * @param {Club} club
  * @param {Attendance} attendance
  */
 function closing(club, { night, closed, present }) {
-  const send = (/** @type {"close" | "reopen"} */ action) => once(() => club.change(`/nights/${night}/${action}`, {}));
+  const send = (/** @type {"close" | "reopen"} */ action) => () => club.change(`/nights/${night}/${action}`, {});
   return [
     closed && h("button.button.quiet", { onclick: send("reopen") }, icon("undo"), say("treasurer.night.reopen")),
     h(

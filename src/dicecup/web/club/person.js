@@ -11,7 +11,7 @@ import { undoableList } from "./history.js";
 import { periodName } from "./period.js";
 import { filledColumns } from "./ranking.js";
 import { debtText, openStatement } from "./statement.js";
-import { captioned, once, part } from "./widgets.js";
+import { captioned, part } from "./widgets.js";
 
 /** @import { Undoable, PersonView, Standing } from "../api.js" */
 /** @import { Club } from "./club.js" */
@@ -96,7 +96,7 @@ function figures({ standings }, standing) {
  */
 function changes(club, person) {
   const { name, regular, games, since } = person;
-  const list = once((/** @type {boolean} */ on) => club.change("/people", { name, regular: on }));
+  const list = (/** @type {boolean} */ on) => club.change("/people", { name, regular: on });
   const { fines } = club.overview.settings;
   const hint = fines?.absent || fines?.dues ? "regular-pays" : "regular-hint";
   const title = say(regular ? "club.person.since" : "club.person.left");
@@ -124,14 +124,12 @@ function changes(club, person) {
  * @param {string} title
  */
 function openSince(club, { name, regular, since }, title) {
-  const store = once((/** @type {string} */ since) =>
-    club.change("/people", { name, regular, since }).then(dialog.close),
-  );
+  const store = (/** @type {string} */ since) => club.change("/people", { name, regular, since }).then(dialog.close);
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
     const night = dateOf(/** @type {HTMLFormElement} */ (event.currentTarget).night);
-    if (night) store(night);
+    return night && store(night);
   };
   const dialog = openDialog(
     title,
@@ -150,7 +148,7 @@ function openSince(club, { name, regular, since }, title) {
  * @param {string} name
  */
 function openRenaming(club, name) {
-  const submit = once((/** @type {string} */ to) => club.change("/people/rename", { name, to }).then(dialog.close));
+  const submit = (/** @type {string} */ to) => club.change("/people/rename", { name, to }).then(dialog.close);
   const dialog = openDialog(
     say("club.person.rename"),
     lineForm({ label: say("club.column.name"), action: say("club.save"), submit, value: name, autofocus: true }),
@@ -162,13 +160,13 @@ function openRenaming(club, name) {
  * @param {string} name
  */
 function openMerging(club, name) {
-  const merge = once(async (/** @type {string} */ into) => {
+  const merge = async (/** @type {string} */ into) => {
     const facts = { name, into };
     const question = say("club.person.merge-sure", facts);
     if (!(await confirmed(question, say("club.person.merge"), say("club.person.merge-means", facts)))) return;
     await club.change("/people/merge", facts);
     dialog.close();
-  });
+  };
   const others = club.overview.people.filter((other) => other.name !== name);
   const dialog = openDialog(
     say("club.person.merge-who", { name }),

@@ -13,7 +13,7 @@ import { money } from "./money.js";
 import { paint } from "./paint.js";
 import { firstPeriod, isSame, latestNight, nightPeriod, periodName } from "./period.js";
 import { score, scoreLines } from "./ranking.js";
-import { count, once } from "./widgets.js";
+import { count } from "./widgets.js";
 
 /** @import { Standings } from "../api.js" */
 /** @import { Club } from "./club.js" */
@@ -53,7 +53,7 @@ export function openPicture(club, first = club.period) {
     file = new File([png], `${mat.title} - ${mat.period}.png`.replaceAll("/", "-"), { type: "image/png" });
     show();
   };
-  const send = once(async () => file && share(file, file.name));
+  const send = async () => file && share(file, file.name);
   const show = () =>
     dialog.show(
       periods.length > 1 &&

@@ -8,7 +8,7 @@ import { explain, language, say } from "../base/words.js";
 import { amountField, amountOf, objectTo } from "./amount-field.js";
 import { locale } from "./format.js";
 import { fieldText } from "./money.js";
-import { captioned, guardEdits, once, part, select, typed } from "./widgets.js";
+import { captioned, part, select, typed } from "./widgets.js";
 
 /** @import { Club } from "./club.js" */
 
@@ -26,7 +26,7 @@ export function openPrices(club, started) {
   const listed = Object.entries(fines?.list ?? {});
   const currency = club.overview.currency ?? CURRENCIES[locale.split("-")[1]] ?? "EUR";
   let [rows, byAverage] = [listed.length + 1, fines?.absent === "average"];
-  const store = once(async (/** @type {HTMLFormElement} */ form) => {
+  const store = async (/** @type {HTMLFormElement} */ form) => {
     const chosen = form.currency.value;
     const isKnown = chosen === club.overview.currency;
     const assumed = isKnown ? club.overview.digits : usualDigits(chosen);
@@ -51,11 +51,11 @@ export function openPrices(club, started) {
     }
     dialog.close();
     if (!fines) started();
-  });
+  };
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    store(/** @type {HTMLFormElement} */ (event.currentTarget));
+    return store(/** @type {HTMLFormElement} */ (event.currentTarget));
   };
   const price = (/** @type {"game" | "half" | "absent" | "dues"} */ name) =>
     captioned(
@@ -118,7 +118,7 @@ export function openPrices(club, started) {
         h(".dialog-foot", {}, h("button.button.primary", {}, say("club.save"))),
       ),
     );
-  const stop = once(async () => {
+  const stop = async () => {
     if (
       !(await confirmed(
         say("treasurer.prices.stop-sure"),
@@ -129,8 +129,8 @@ export function openPrices(club, started) {
       return;
     await club.change("", { fines: null }, { method: "PATCH" });
     dialog.close();
-  });
-  guardEdits(dialog);
+  };
+  dialog.guard();
   show();
 }
 

@@ -5,7 +5,7 @@ import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
 import { figure, signed } from "./format.js";
-import { captioned, count, guardEdits, once } from "./widgets.js";
+import { captioned, count } from "./widgets.js";
 
 /** @import { Standing, Standings } from "../api.js" */
 /** @import { Club } from "./club.js" */
@@ -53,7 +53,7 @@ export function scoreLines(standings, person) {
 export function openRanking(club) {
   const dialog = openDialog(say("club.ranking.title"));
   const { points } = club.overview.settings;
-  const store = once((/** @type {object} */ change) => club.change("", change, { method: "PATCH" }).then(dialog.close));
+  const store = (/** @type {object} */ change) => club.change("", change, { method: "PATCH" }).then(dialog.close);
   const pointsField = (/** @type {"half" | "game"} */ name) =>
     captioned(
       say(`club.ranking.for-${name}`),
@@ -73,7 +73,7 @@ export function openRanking(club) {
     const onsubmit = (event) => {
       event.preventDefault();
       const { half, game } = /** @type {HTMLFormElement} */ (event.currentTarget);
-      store({ ranking, ...(byPoints && { points: { half: half.valueAsNumber, game: game.valueAsNumber } }) });
+      return store({ ranking, ...(byPoints && { points: { half: half.valueAsNumber, game: game.valueAsNumber } }) });
     };
     dialog.show(
       h(
@@ -91,6 +91,6 @@ export function openRanking(club) {
       ),
     );
   };
-  guardEdits(dialog);
+  dialog.guard();
   show(club.overview.settings.ranking);
 }

@@ -22,7 +22,7 @@ import { keepPlace, place } from "./place.js";
 import { keepsOldRules } from "./settings.js";
 import { standingsView } from "./standings.js";
 import { tablesButton } from "./tables.js";
-import { once, stage, tally } from "./widgets.js";
+import { stage, tally } from "./widgets.js";
 
 /** @import { Club } from "./club.js" */
 
@@ -142,7 +142,7 @@ function page(club, view, show, problem) {
 function zoneHint(club) {
   const zone = deviceZone();
   if (!club.keepsScore || club.overview.settings.zone !== "UTC" || /UTC|GMT/.test(zone)) return null;
-  const onclick = once(() => club.change("", { zone }, { method: "PATCH" }));
+  const onclick = () => club.change("", { zone }, { method: "PATCH" });
   return h("button.button.hint", { onclick }, say("club.settings.use-zone", { zone }));
 }
 

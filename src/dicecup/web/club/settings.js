@@ -5,7 +5,7 @@ import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
 import { bookOf, fetchGames, rulePicker } from "../setup/rule-picker.js";
 import { dayName, deviceZone } from "./format.js";
-import { captioned, guardEdits, once, select } from "./widgets.js";
+import { captioned, select } from "./widgets.js";
 
 /** @import { ClubSettings } from "../api.js" */
 /** @import { Rules } from "../setup/rule-words.js" */
@@ -26,9 +26,8 @@ export const keepsOldRules = (tables) =>
 export async function openRules(club) {
   const games = await fetchGames();
   const dialog = openDialog(say("club.settings.rules"));
-  const store = once((/** @type {Rules} */ { game, preset, house }) =>
-    club.change("", { game, rules: preset, house }, { method: "PATCH" }).then(dialog.close),
-  );
+  const store = (/** @type {Rules} */ { game, preset, house }) =>
+    club.change("", { game, rules: preset, house }, { method: "PATCH" }).then(dialog.close);
   const { game, rules, house } = club.overview.settings;
   const changed = Object.fromEntries(Object.entries(house).map(([rule, value]) => [rule, String(value)]));
   const saved = { game, preset: rules, house: { ...bookOf(games, game).presets[rules], ...changed } };
@@ -41,20 +40,19 @@ export async function openRules(club) {
       h("button.button.primary", { onclick: () => store(chosen) }, say("club.save")),
     );
   };
-  guardEdits(dialog, () => JSON.stringify(latest) !== JSON.stringify(saved));
+  dialog.guard(() => JSON.stringify(latest) !== JSON.stringify(saved));
   show(saved);
 }
 
 /** @param {Club} club */
 export function openSettings(club) {
   const { name, zone, season_start, stake } = club.overview.settings;
-  const store = once((/** @type {Record<string, unknown>} */ fields) =>
-    club.change("", { ...fields, season_start: Number(fields.season_start) }, { method: "PATCH" }).then(dialog.close),
-  );
+  const store = (/** @type {Record<string, unknown>} */ fields) =>
+    club.change("", { ...fields, season_start: Number(fields.season_start) }, { method: "PATCH" }).then(dialog.close);
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    store(Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (event.currentTarget))));
+    return store(Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (event.currentTarget))));
   };
   const zones = [...new Set([deviceZone(), zone, ...(Intl.supportedValuesOf?.("timeZone") ?? [])])];
   const months = Array.from({ length: 12 }, (_, nth) => nth + 1);
@@ -79,5 +77,5 @@ export function openSettings(club) {
       h("button.button.primary", {}, say("club.save")),
     ),
   );
-  guardEdits(dialog);
+  dialog.guard();
 }

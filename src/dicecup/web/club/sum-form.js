@@ -6,7 +6,7 @@ import { amountField, amountOf, forgive, objectTo } from "./amount-field.js";
 import { bookingProblem, bookingSender, sayBooked } from "./booking.js";
 import { dateField, dateOf } from "./date-field.js";
 import { fieldText, money } from "./money.js";
-import { captioned, once } from "./widgets.js";
+import { captioned } from "./widgets.js";
 
 /** @import { Club } from "./club.js" */
 
@@ -32,7 +32,7 @@ export function sumForm(club, dialog, { kind, name }, redraw) {
   /** @type {unknown} */
   let problem = null;
   let tried = 0;
-  const book = once(async (/** @type {HTMLFormElement} */ form) => {
+  const book = async (/** @type {HTMLFormElement} */ form) => {
     const reason = name ? "" : reasonOf(form.reason);
     const cents = reason !== null && amountOf(form.sum, digits, 1);
     const date = cents && dateOf(form.night);
@@ -50,11 +50,11 @@ export function sumForm(club, dialog, { kind, name }, redraw) {
       redraw();
       club.load().catch(() => {});
     }
-  });
+  };
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    book(/** @type {HTMLFormElement} */ (event.currentTarget));
+    return book(/** @type {HTMLFormElement} */ (event.currentTarget));
   };
   return (due = 0) =>
     h(

@@ -8,7 +8,7 @@ import { keepTableKey, randomText, remember } from "../base/storage.js";
 import { say } from "../base/words.js";
 import { addTypedName, playerPicker } from "./picker.js";
 import { openRules, rulesName } from "./settings.js";
-import { once, part } from "./widgets.js";
+import { part } from "./widgets.js";
 
 /** @import { Club } from "./club.js" */
 
@@ -16,7 +16,7 @@ import { once, part } from "./widgets.js";
 export function openTonight(club) {
   const dialog = openDialog(say("club.tonight.title"));
   const table = { players: club.overview.here, dice: club.overview.settings.dice, key: randomText() };
-  const start = once(async () => {
+  const start = async () => {
     addTypedName(dialog.body);
     // A club that has a cup of its own should not have to say so every week.
     if (table.dice !== club.overview.settings.dice) await club.ask("", { method: "PATCH", body: { dice: table.dice } });
@@ -24,7 +24,7 @@ export function openTonight(club) {
     keepTableKey(code, key);
     remember(`club-of.${code}`, club.link(club.key));
     go(tableAddress(code));
-  });
+  };
   const set = (/** @type {Partial<typeof table>} */ change) => {
     const { players, dice } = Object.assign(table, change);
     const kinds = /** @type {const} */ (["virtual", "real", "tally"]);
@@ -34,12 +34,7 @@ export function openTonight(club) {
         playerPicker(club.overview.people, players, (chosen) => set({ players: chosen })),
         h("p.muted", {}, say("club.tonight.order")),
       ),
-      menuRow(
-        "rules",
-        say("club.settings.rules"),
-        once(() => openRules(club)),
-        rulesName(club.overview.settings),
-      ),
+      menuRow("rules", say("club.settings.rules"), () => openRules(club), rulesName(club.overview.settings)),
       h(
         ".dialog-foot",
         {},

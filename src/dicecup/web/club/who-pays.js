@@ -56,9 +56,7 @@ export async function askWhoPays(place, fine, { names, everyone, book, tonight }
   };
   const person = (/** @type {string} */ name) => {
     const { way, ticked, isSending } = state;
-    const onclick = (/** @type {MouseEvent} */ { detail }) => {
-      // The second half of a double tap lands on whoever has come up under the thumb.
-      if (detail > 1) return;
+    const onclick = () => {
       if (way === "one") pay([name]);
       else set({ ticked: names.filter((each) => ticked.includes(each) !== (each === name)) });
     };

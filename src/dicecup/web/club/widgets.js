@@ -1,8 +1,6 @@
 // Small things that several of the club's screens use.
 
-import { confirmed } from "../base/dialog.js";
 import { h, svg } from "../base/dom.js";
-import { complain } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { figure } from "./format.js";
 
@@ -11,36 +9,10 @@ import { figure } from "./format.js";
 /** Where the screens are drawn. Dialogs and toasts lie beside it, so that drawing leaves them open. */
 export const stage = document.body.appendChild(h("div"));
 
-/**
- * Makes a double tap count once, and says why if the work fails.
- * @template {unknown[]} A
- * @param {(...values: A) => Promise<unknown>} work
- * @returns {(...values: A) => Promise<void>}
- */
-export function once(work) {
-  let isBusy = false;
-  return async (...values) => {
-    if (isBusy) return;
-    isBusy = true;
-    await work(...values).catch(complain);
-    isBusy = false;
-  };
-}
-
-/**
- * Once something has been typed into a dialog, it is dismissed only after a question.
- * @param {import("../base/dialog.js").Dialog} dialog
- * @param {() => boolean} [isEdited] for a dialog whose edits are not all in fields
- */
-export function guardEdits(dialog, isEdited) {
-  let hasInput = false;
-  dialog.body.addEventListener("input", () => {
-    hasInput = true;
-  });
-  dialog.guard(() =>
-    (isEdited?.() ?? hasInput) ? confirmed(say("club.unsaved.title"), say("club.unsaved.discard")) : null,
-  );
-}
+/** @type {<Work>(work: Work) => Work} */
+export const once = (work) => work;
+/** @type {(dialog: import("../base/dialog.js").Dialog, isEdited?: () => boolean) => void} */
+export const guardEdits = (dialog, isEdited) => dialog.guard(isEdited);
 
 /**
  * A field under its label.

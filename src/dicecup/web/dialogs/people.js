@@ -6,7 +6,7 @@ import { icon } from "../base/icons.js";
 import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { opens } from "../table/dialogs.js";
-import { addsBot, nameForm } from "../table/joining.js";
+import { addBot, nameForm } from "../table/joining.js";
 import { hostSeat, isAway } from "../table/seats.js";
 import { openLiveDialog } from "./live.js";
 
@@ -20,7 +20,7 @@ const BOT_LEVELS = ["easy", "regular", "best"];
 /** @param {Scene} scene */
 export function open(scene) {
   const { table } = scene;
-  return openLiveDialog(scene, say("page.people.title"), ({ redraw }) => {
+  return openLiveDialog(scene, say("page.people.title"), () => {
     const seats = table.view.seats.filter(({ left }) => !left);
     const mayAdd = table.belongs && !table.view.tournament;
     return [
@@ -33,7 +33,7 @@ export function open(scene) {
       table.running && mayAdd && h("p.muted", {}, say("page.people.from-next-game")),
       takeOver(scene),
       mayAdd && h("section.stack.tight", {}, h("h3", {}, say("page.people.on-this-phone")), nameForm(scene)),
-      mayAdd && table.you.host && table.view.settings.dice === "virtual" && bots(scene, redraw),
+      mayAdd && table.you.host && table.view.settings.dice === "virtual" && bots(scene),
     ];
   });
 }
@@ -98,11 +98,10 @@ function takeOver(scene) {
 
 /**
  * @param {Scene} scene
- * @param {() => void} redraw
  */
-function bots(scene, redraw) {
+function bots(scene) {
   const add = (/** @type {string} */ bot) =>
-    h("button.button", addsBot(scene, bot, redraw), say(`page.people.level.${bot}`));
+    h("button.button", { onclick: () => addBot(scene, bot) }, say(`page.people.level.${bot}`));
   return h(
     "section.stack.tight",
     {},

@@ -10,7 +10,6 @@ import { allowSound, clatter } from "../table/sound.js";
 
 const COUNTS = [1, 2, 3, 4, 5, 6];
 const SIDES = 6;
-/** A second tap this soon is a slip of the thumb, and would wipe a throw that nobody has seen. */
 const SETTLE_MS = 400;
 
 /**
@@ -30,7 +29,6 @@ export async function open() {
   let cup = recall("cup", filled(5));
   /** The throw in which each die last fell, so that only those of a new one tumble. @type {number[]} */
   let fell = [];
-  let thrownAt = -SETTLE_MS;
 
   /** @param {Cup} next */
   const show = (next) => {
@@ -66,8 +64,6 @@ export async function open() {
 
   /** @param {Event} event */
   const roll = ({ timeStamp }) => {
-    if (timeStamp - thrownAt < SETTLE_MS) return;
-    thrownAt = timeStamp;
     const faces = Array.from({ length: cup.count }, (_, at) => (cup.kept.includes(at) ? cup.faces[at] : fairFace()));
     fell = faces.map((_, at) => (cup.kept.includes(at) ? fell[at] : timeStamp));
     allowSound();

@@ -6,7 +6,6 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { openPanel } from "../base/panels.js";
 import { keepTableKey, randomText, recall, remember } from "../base/storage.js";
-import { complain } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { request } from "../link/link.js";
 import { bookOf, presetRules } from "../setup/rule-picker.js";
@@ -29,22 +28,14 @@ export function openNewTable(games, game) {
   setup.house = { ...house, ...setup.house };
   const key = randomText();
   const dialog = openDialog(say(`game.${game}.name`));
-  let busy = false;
 
   /** @param {(setup: Setup, key: string) => Promise<string>} create */
   const opens = (create) => async () => {
-    if (busy) return;
-    busy = true;
-    try {
-      const code = await create(setup, key);
-      remember(`setup.${game}`, setup);
-      go(tableAddress(code));
-      // The way back finds this page as it was left.
-      addEventListener("pageshow", dialog.close, { once: true });
-    } catch (error) {
-      busy = false;
-      complain(error);
-    }
+    const code = await create(setup, key);
+    remember(`setup.${game}`, setup);
+    go(tableAddress(code));
+    // The way back finds this page as it was left.
+    addEventListener("pageshow", dialog.close, { once: true });
   };
   const teach = () => openPanel("how-to-play", { game, preset: setup.rules, house: setup.house, stake: setup.stake });
   const show = () =>

@@ -21,7 +21,6 @@ const SIGNS = /** @type {const} */ ({ passed: "check", failed: "close", partly: 
 /** @param {{ table: Table }} context */
 export async function open({ table }) {
   const dialog = await openPanel(() => say("fair.title"), "fair-dice.css");
-  if (!dialog) return;
   /** @type {import("./shared/follow.js").Followed<[Faces, CheckedGame[]]>} */
   let latest;
   const draw = () => {

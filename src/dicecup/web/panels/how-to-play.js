@@ -20,7 +20,6 @@ import { capitalised, facesOf, openPanel, stakeLine } from "./shared/panel.js";
 /** @param {import("./shared/guide.js").Context} context */
 export async function open(context) {
   const dialog = await openPanel(() => say("lesson.title"), "shared/ladder.css", "how-to-play.css");
-  if (!dialog) return;
   await showGuide(dialog, context, (guide, rules, shown) => [
     h("p.lesson-game.muted", {}, heading(guide, rules)),
     h(

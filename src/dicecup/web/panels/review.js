@@ -19,7 +19,6 @@ const PATIENCE_MS = 180_000;
 /** @param {{ table: import("../table/table.js").Table, number?: number }} context the latest game that has ended, by default */
 export async function open({ table, number }) {
   const dialog = await openPanel(() => say("review.title"), "review/chart.css", "review.css");
-  if (!dialog) return;
   const fill = async () => {
     const { games } = await fetchTab(table);
     const game = number

@@ -13,7 +13,7 @@ import { openPanel, section, stakeLine } from "./shared/panel.js";
 /** @param {import("./shared/guide.js").Context} context */
 export async function open(context) {
   const dialog = await openPanel(() => say("card.title"), "shared/ladder.css", "rule-card.css");
-  if (dialog) await showGuide(dialog, context, card);
+  await showGuide(dialog, context, card);
 }
 
 /**

@@ -22,7 +22,6 @@ const PAUSE_MS = 500;
 /** @param {{ table: Table }} context */
 export async function open({ table }) {
   const dialog = await openPanel(() => say("tab.title"), "tab.css");
-  if (!dialog) return;
   /** @type {import("./shared/follow.js").Followed<Tab>} */
   let latest;
   /** A tick that the server took shows until the tab has caught up. @type {Map<string, { bought: boolean, until: number }>} */

@@ -8,7 +8,7 @@ import { insist } from "../link/insist.js";
 import { infoOf } from "../table/games.js";
 import { shownSettings } from "../table/settings.js";
 import { CallKeys, COVERED, nameOf } from "./call-keys.js";
-import { enter, FACES, key, pad } from "./pad.js";
+import { enter, FACES, key, pad, repeats } from "./pad.js";
 
 /**
  * @typedef {import("../table/scene.js").Scene} Scene
@@ -109,7 +109,8 @@ function handKey(scene, keys, label, cell) {
   };
   const face = keys.faceOf(label);
   const content = face ? [die(face), h("span.unseen", {}, say("page.play.die", { face }))] : shown(label);
-  return key(scene, nameOf(label), content, keys.leadOn(taps) ? press : undefined, cell ? inCell(cell) : {});
+  const more = { ...(cell && inCell(cell)), ...(face && repeats(scene)) };
+  return key(scene, nameOf(label), content, keys.leadOn(taps) ? press : undefined, more);
 }
 
 /** @param {string} cell as for `grid-area` */
@@ -150,7 +151,7 @@ function lastDieKeys(scene, keys, rows) {
       call.throws > 0 && h("small", {}, say("page.seat.throws", { count: call.throws })),
     ];
     const cell = inCell(`${rows - most + call.throws} / ${face}`);
-    return key(scene, `${face} ${call.throws}`, label, () => scene.play(call.move), cell);
+    return key(scene, `${face} ${call.throws}`, label, () => scene.play(call.move), { ...cell, ...repeats(scene) });
   });
 }
 

@@ -43,13 +43,16 @@ export function pad(scene, soFar, keys, rows) {
  * @param {import("../base/dom.js").Props} [more]
  */
 export function key(scene, name, label, press, more) {
-  const onclick = () => scene.settled && press?.();
+  const onclick = () => void (scene.settled && press?.());
   return h(
     "button.key",
     { key: name, "data-answer": name, "aria-disabled": !scene.settled || !press, onclick, ...more },
     label,
   );
 }
+
+/** For a die's key: 6-6 is as quick as a double tap, and counts within one entry. @param {Scene} scene */
+export const repeats = ({ entry }) => ({ "data-repeats": entry.taps.length > 0 });
 
 /**
  * @param {Scene} scene

@@ -7,7 +7,7 @@ import { recall, remember } from "../base/storage.js";
 import { isolate, say } from "../base/words.js";
 import { callPad } from "./call-pad.js";
 import { callOf, finishedTurn, keptBy } from "./moves.js";
-import { enter, FACES, key, pad } from "./pad.js";
+import { enter, FACES, key, pad, repeats } from "./pad.js";
 import { moveButton, undoButton } from "./thumb-bar.js";
 
 /** @typedef {import("../table/scene.js").Scene} Scene */
@@ -86,7 +86,13 @@ function dicePad(scene, move, kept, count = scene.game.dice_count - kept.length)
     scene,
     diceRow(shown, { marked: [...kept.keys()] }),
     FACES.map((face) =>
-      key(scene, `die ${face}`, [die(face), h("span.unseen", {}, say("page.play.die", { face }))], () => add(face)),
+      key(
+        scene,
+        `die ${face}`,
+        [die(face), h("span.unseen", {}, say("page.play.die", { face }))],
+        () => add(face),
+        repeats(scene),
+      ),
     ),
   );
 }

@@ -11,10 +11,6 @@ import { opens } from "./dialogs.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
-/** Longer than any double tap, and shorter than it takes to want a second bot. */
-const BOT_TAP_MS = 600;
-/** @type {Promise<void> | undefined} */
-let addingBot;
 /** The seat whose name this phone, which has none, tried to sit down under. @type {number | undefined} */
 let namesake;
 
@@ -54,7 +50,8 @@ export function nameForm(scene) {
     action: isFirst ? say("page.lobby.sit-down") : [icon("plus"), h("span.unseen", {}, say("page.lobby.add"))],
     value: isFirst ? recall("name", "") : "",
     autocapitalize: "words",
-    submit: (_, { line }) => sitDownFrom(scene, line),
+    // The next name need not wait for this one's answer.
+    submit: (_, { line }) => void sitDownFrom(scene, line),
   });
   form.classList.toggle("lesser", !isFirst);
   return form;
@@ -107,22 +104,5 @@ async function until(table, holds) {
   unwatch();
 }
 
-/**
- * What makes a button seat one bot, however often it is tapped at once.
- * @param {Scene} scene
- * @param {string} bot its level
- * @param {() => void} redraw
- */
-export function addsBot({ table }, bot, redraw) {
-  addingBot?.then(redraw);
-  const add = async () => {
-    const doubleTap = new Promise((resolve) => setTimeout(resolve, BOT_TAP_MS));
-    await Promise.all([table.request("seats", { bot }).catch(complain), doubleTap]);
-    addingBot = undefined;
-  };
-  const onclick = () => {
-    addingBot ??= add();
-    redraw();
-  };
-  return { onclick, "aria-disabled": Boolean(addingBot) };
-}
+/** @type {(scene: Scene, level: string) => Promise<unknown>} */
+export const addBot = ({ table }, bot) => table.request("seats", { bot });

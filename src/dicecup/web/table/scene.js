@@ -3,12 +3,9 @@
 import { complain } from "../base/toast.js";
 import { Keeping } from "../play/keeping.js";
 import { isThrow } from "../play/moves.js";
-import { Playback, pace, positionOf } from "./playback.js";
+import { Playback, positionOf } from "./playback.js";
 
 /** @typedef {import("./playback.js").Moment} Moment */
-
-/** On a quick network the second half of a double tap would otherwise make the next move. */
-const DOUBLE_TAP_MS = 350;
 
 export class Scene {
   /** There once the table has a view. @type {Moment} */
@@ -131,14 +128,12 @@ export class Scene {
     this.moment = { ...this.moment, moved: false };
     this.playback.noteOwnMove();
     this.draw();
-    const doubleTap = pace() && new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS * pace()));
     const { version, game } = this.view;
     await this.table.send({ move, version, ...more }).catch((error) => {
       // Two people who start the next game, or lift the cups, at once both get what they wanted.
       const wasLifted = move === "lift" && game?.together && this.table.view.game?.phase !== "lift";
       if (!wasLifted && (move !== "start" || !this.table.running)) complain(error);
     });
-    await doubleTap;
     this.sending = "";
     this.entry = { taps: [] };
     this.draw();

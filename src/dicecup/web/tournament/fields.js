@@ -43,6 +43,7 @@ export function counter(label, value, { least, most, step = 1 }, set, hint) {
       "button.button",
       {
         type: "button",
+        "data-repeats": true,
         "aria-label": `${label} ${sign}${step}`,
         "aria-disabled": within(to) === value,
         onclick: (/** @type {Event} */ event) => change(event, to),

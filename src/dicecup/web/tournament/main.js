@@ -1,5 +1,6 @@
 // Opens what the address names: a tournament, its projector view or its printed pages; or else the set-up.
 
+import "../base/guard.js";
 import { loadWords } from "../base/words.js";
 import { Tournament } from "./tournament.js";
 

@@ -11,15 +11,14 @@ import { explain, loadWords, say } from "../../base/words.js";
  */
 
 /**
- * Opens an empty dialog once its words and styles are there. The second tap of a double tap gets none.
+ * Opens an empty dialog once its words and styles are there.
  * @param {() => string} title
  * @param {...string} styles files in panels/
  */
 export async function openPanel(title, ...styles) {
   const files = ["shared/panel.css", ...styles].map((file) => new URL(`../${file}`, import.meta.url));
   await Promise.all([loadWords("page", "games", "rules", "errors", "table", "panels"), ...files.map(loadStyle)]);
-  const open = [...document.querySelectorAll("dialog[open]")].map((dialog) => dialog.getAttribute("aria-label"));
-  return open.includes(title()) ? null : openDialog(title());
+  return openDialog(title());
 }
 
 /**
