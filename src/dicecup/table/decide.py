@@ -66,7 +66,7 @@ def enact_all(state: State, events: Events, sender: Sender, digest: str | None =
     for event in events if isinstance(events, tuple) else (events,):
         changes.append(enact(state, event, sender, digest))
         state = changes[-1].state
-    while state.match and (move := tables_move(state)):
+    while state.table.settings.together and state.match and (move := tables_move(state)):
         changes.append(enact(state, play.thrown(state.match, move, BY_THE_TABLE), replace(sender, key=None)))
         state = changes[-1].state
     return changes

@@ -27,17 +27,17 @@ def due_move(state: State, pace: float) -> DueMove | None:
     match = state.running
     if not match or match.real_dice:
         return None
-    seat = state.table.seat(match.seat_to_move)
+    seat, timer = state.table.seat(match.seat_to_move), state.table.settings.timer
     # A timer that has run out finishes the turn, or an absent player would hold the table up once a throw.
     out_of_time = match.moved_by == "timer" and match.game.turn.throws > 0
+    if not (seat.bot or seat.stand_in or out_of_time or timer):
+        return None
     shown_at = match.moved_at + pace * TABLES_MOVE_PAUSE * match.tables_moves
     if seat.bot or seat.stand_in or out_of_time:
         at = shown_at + pace * (ROUND_PAUSE if _round_just_ended(match) else BOT_PAUSE)
         return DueMove(at, seat.bot or STAND_IN_LEVEL, "bot" if seat.bot else "stand-in" if seat.stand_in else "timer")
-    if timer := state.table.settings.timer:
-        at = max(shown_at, state.timer_set) + pace * (timer + ROUND_PAUSE * _round_just_ended(match))
-        return DueMove(at, STAND_IN_LEVEL, "timer")
-    return None
+    at = max(shown_at, state.timer_set) + pace * (timer + ROUND_PAUSE * _round_just_ended(match))
+    return DueMove(at, STAND_IN_LEVEL, "timer")
 
 
 def resumed(state: State, since: float, pace: float) -> State:

@@ -66,8 +66,8 @@ class Viewer:
         if match.settings is not table.settings:
             shown.settings = _own_settings(match.settings, table.settings)
         if running and not running.tally:
-            view.to_move, view.legal = running.game.to_move, running.game.legal
-        if throws_together(state):
+            view.to_move, view.legal = shown.players[running.game.round.seat], running.game.menu.legal
+        if table.settings.together and throws_together(state):
             shown.together, shown.cups_down, shown.table_moves = True, cups_down(state), bool(tables_move(state))
         if table.settings.timer and (due := due_move(state, self._pace)) and due.by == "timer":
             shown.deadline = due.at
@@ -264,7 +264,7 @@ def _last(game: Game, by: str | None) -> StepView | None:
 def _open_turn(game: Game) -> OpenTurn:
     if game.round.phase is Phase.LIFT:
         return OpenTurn(game.cup.dice, game.cup.dice, game.cup.throws, game.throw_limit, None)
-    return _turn_under_way(game.referee.turn, game.turn, game.throw_limit)
+    return _turn_under_way(game.past.referee.turn, game.turn, game.round.terms.limit)
 
 
 @lru_cache(maxsize=16384)
@@ -278,7 +278,7 @@ def _turn_under_way(rules: TurnRules, turn: Turn, limit: int) -> OpenTurn:
         dice=turn.dice,
         kept=turn.kept,
         throws=turn.throws,
-        limit=limit,
+        limit=min(limit, rules.longest(turn)),
         hand=rules.hand(turn) if turn.throws else None,
         turned={throw_move(kept): dice for kept, dice in used.items() if dice != kept},
         unkeepable={face: why for face in others if (why := rules.why_not_keep(turn, together(least, (face,))))},

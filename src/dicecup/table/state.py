@@ -173,7 +173,8 @@ class State(Struct, frozen=True):
 
     @property
     def running(self) -> Match | None:
-        return self.match if self.match and self.match.running else None
+        match = self.match
+        return match if match and match.loser is None and not match.abandoned else None
 
     @property
     def sleeps_at(self) -> float:

@@ -38,6 +38,12 @@ class Subscriber(Protocol):
 Asker = tuple[Subscriber, str]
 
 
+def _encoded(name: str, value: object) -> tuple[dict[str, object], bytes]:
+    """A message's one field, to which others can be added without encoding it again; and the message as it stands."""
+    fields: dict[str, object] = {name: Raw(json.encode(value))}
+    return fields, json.encode(fields)
+
+
 class Subscribers:
     """`key in subscribers` says whether that key's phone is connected."""
 
@@ -87,16 +93,15 @@ class Subscribers:
         asking, ack = asker or (None, None)
         whole = changes = None
         for subscriber in self._all:
-            message: dict[str, object]
             if subscriber.wants_changes and before:
-                message = {"changes": (changes := changes or Raw(json.encode(changes_from(before, view))))}
+                fields, message = changes = changes or _encoded("changes", changes_from(before, view))
             else:
-                message = {"view": (whole := whole or Raw(json.encode(view)))}
+                fields, message = whole = whole or _encoded("view", view)
             if people_changed and (you := self._news_for(subscriber, state.table)):
-                message["you"] = you
+                fields, message = fields | {"you": you}, b""
             if subscriber is asking:
-                message["ack"] = ack
-            subscriber.outlet.write(json.encode(message))
+                fields, message = fields | {"ack": ack}, b""
+            subscriber.outlet.write(message or json.encode(fields))
         if people_changed:
             self._tell_presence(state.table)
 
