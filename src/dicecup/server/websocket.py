@@ -64,11 +64,13 @@ class Sockets:
             return translation.response(refused(error, language(request)))
         each = _Socket(self, request, request.transport, response)
         try:
-            with suppress(ConnectionError):
-                await response.prepare(request)
-                self._open.add(each)
-                await each.listen()
-                await response.close()
+            await response.prepare(request)
+            response.headers.clear()  # They are sent, and would be held for as long as the socket is open.
+            self._open.add(each)
+            await each.listen()
+            await response.close()
+        except ConnectionError:
+            pass
         finally:
             self._open.discard(each)
             self._connections.close(each.client)
