@@ -61,7 +61,7 @@ RUNNING = "Stand\nDatum;Eva;Finn;Gül\n5.3.26;2;0;1\n12.3.26;2;1;3\n19.3.26;4;1;
             "column",
             {"columns": {"Betrag": "amount"}},
         ),
-        ("Datum;Eva;Finn;Gül;Pott\n5.3.26;V;x;x;7\n12.3.26;x;V;;4", "person", {"columns": {"Pott": "unused"}}),
+        ("Datum;Eva;Finn;Gül;Umsatz\n5.3.26;V;x;x;7\n12.3.26;x;V;;4", "person", {"columns": {"Umsatz": "unused"}}),
         (
             "Datum;Spiel;Verlierer;Spieler\n5.3.26;Schock;Eva;Eva, Finn, Gül\n12.3.26;Skat;;\n;Schocken;Finn;Eva, Finn",
             "which-games",
@@ -75,6 +75,8 @@ RUNNING = "Stand\nDatum;Eva;Finn;Gül\n5.3.26;2;0;1\n12.3.26;2;1;3\n19.3.26;4;1;
         (LIST + "5.3.26;Eva;Eva, Finn, Gül\n12.3.26;Fin;Eva, Finn", "result-loser-absent", {"people": {"Fin": "Finn"}}),
         (LIST + "5.3.26;Eva;Eva, Finn*, Gül\n12.3.26;Finn;Eva, Finn", "same-person", {"people": {"Finn*": "Finn"}}),
         (LIST + "5.3.26;Eva;Eva, Finn, Gül\n6.3.26;?;Eva, ?\n12.3.26;Finn;Eva, Finn", "no-person", {"skip": [3]}),
+        (LIST + "5.3.26;Eva;Eva, Finn., Gül\n12.3.26;Finn;Eva, Finn", "same-person", {"people": {"Finn.": "Finn"}}),
+        ("Name;46086;46093\nEva;1;0\nFinn;0;1\nGül;0;", "numbers", {"numbers": "losses"}),
         (COUNTS + "Summe;1;2;0", "total", {"skip": [4], "numbers": "losses"}),
         (COUNTS + ";1;2;0", "total", {"skip": [4], "numbers": "losses"}),
         (
@@ -158,7 +160,15 @@ def test_a_fine_keeps_its_reason():
 
 @pytest.mark.parametrize(
     ("written", "cents"),
-    [("1.355,90 €", 135590), ("1,355.90", 135590), ("1 355,9", 135590), ("- €", 0), ("2,-", 200), ("€0.5", 50)],
+    [
+        ("1.355,90 €", 135590),
+        ("1,355.90", 135590),
+        ("1 355,9", 135590),
+        ("- €", 0),
+        ("1.5E+00", 150),
+        ("2,-", 200),
+        ("€0.5", 50),
+    ],
 )
 def test_sums_as_people_write_them(written, cents):
     assert owed(read(f"{FINES}5.3.26;Eva;{written}")) == {"Eva": 200 + cents}
@@ -215,6 +225,25 @@ def test_a_seats_score_is_no_person(sheet):
     assert short(read(sheet.replace("Wurf", "Augen"), numbers="lowest")) == "5 E:F, 12 F:G"
 
 
+def test_scores_with_no_numbers_go_with_the_seats_in_turn():
+    sheet = "Datum;Heim;Gast;Wurf H;Wurf G\n5.3.26;Eva;Finn;3;7"
+    roles = {"Heim": "players", "Gast": "players", "Wurf H": "score", "Wurf G": "score"}
+    assert short(read(sheet, numbers="lowest", columns=roles)) == "5 E:F"
+
+
+@pytest.mark.parametrize("heading", ["Anzahl", "Erledigt", "Entschuldigt"])
+def test_beside_a_fine_a_column_that_may_change_it_is_asked_about(heading):
+    assert doubts(f"Datum;Name;Strafe;{heading}\n5.3.26;Eva;1,00;2") == [("column", None)]
+
+
+def test_one_answer_about_numbers_is_not_taken_for_sheets_of_other_things():
+    counts, later = [["Datum", "Eva", "Finn"], [D5, 1, 0]], [["Datum", "Eva", "Finn"], [D12, 0, 1]]
+    assert short(read(workbook(Januar=counts, Februar=later), numbers="losses")) == "5 E:F, 12 F:E"
+    sheet = workbook(Niederlagen=counts, Strafen=later)
+    assert doubts(sheet, numbers="losses") == [("unlike-sheets", None)]
+    assert short(read(sheet, numbers="losses", sheets=["Niederlagen"])) == "5 E:F"
+
+
 def test_two_tables_are_two_games():
     sheet = "Datum;Tisch;Name;Verloren\n5.3.26;1;Eva;x\n5.3.26;2;Gül;\n5.3.26;1;Finn;\n5.3.26;2;Hans;x"
     assert short(read(sheet)) == "5 E:F, 5 H:G"
@@ -240,9 +269,19 @@ def test_the_winner_of_two_says_who_lost():
     sheet = "Datum;Spieler 1;Spieler 2;Spieler 3;Sieger\n5.3.26;Eva;Finn;;Finn\n12.3.26;Gül;Finn;;Gül\n"
     assert short(read(sheet)) == "5 E:F, 12 F:G"
     assert doubts(sheet + "12.3.26;Eva;Finn;Gül;Eva\n12.3.26;Eva;Finn;;Hans") == [
-        ("only-winner", 4),
+        ("tie", 4),
         ("winner-absent", 5),
     ]
+
+
+@pytest.mark.parametrize("rest", ["Gewonnen\n5.3.26;Eva;nein\n;Finn;ja", "Verlierer\n5.3.26;Eva;Eva\n;Finn;Eva"])
+def test_beside_a_name_a_winners_tick_or_the_losers_name_says_who_lost(rest):
+    assert short(read(f"Datum;Name;{rest}")) == "5 E:F"
+
+
+def test_a_row_of_sums_with_no_label_is_no_night_wherever_it_stands():
+    sheet = COUNTS + ";1;1;0\n19.3.26;0;0;2\n26.3.26;1;0;0\n;2;1;2"
+    assert losses(read(sheet, numbers="losses")) == {"Eva": 2, "Finn": 1, "Gül": 2}
 
 
 def test_a_column_of_words_among_the_people_is_asked_about():

@@ -59,6 +59,7 @@ SAME_TWO_GAMES = {
         [["Datum", "Verlierer", "Dabei"], [None, None, "Eva", "Finn", "Gül"], [D5, "Eva", "x"], [D12, "Finn", 1, 1]],
         *("A1:A2", "C1:E1", "C3:E3"),
     ),
+    "called off": LIST + "5.3.26;Eva;Eva, Finn, Gül\n6.3.26;fällt aus;\n7.3.26;;abgesagt\n12.3.26;Finn;Eva, Finn",
     "a sheet a night": workbook(
         **{
             "Abend 05.03.26": [["Name", "Spiel 1", "Summe"], ["Eva", "V", 1], ["Finn", "x", 0], ["Gül", "x", 0]],
@@ -136,7 +137,7 @@ def test_a_feats_column_names_who_threw_it():
 
 def test_counts_are_so_many_games_and_a_night_alone_is_named():
     found = read("Name;5.3.26;12.3.26;Summe\nEva;2;1;3\nFinn;1;;1", numbers="losses")
-    assert (short(found), notes(found)["alone"]["lines"]) == ("5 E:F, 5 E:F, 5 F:E", ["1 (2026-03-12: Eva × 1)"])
+    assert (short(found), notes(found)["alone"]["lines"]) == ("5 E:F, 5 E:F, 5 F:E", ["2 (2026-03-12: Eva)"])
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from dicecup.club.importing.headings import meaning_of
 from dicecup.club.importing.proposal import Choices
 from dicecup.club.importing.tables import Row, find_headings
 from dicecup.club.people import key_of
-from dicecup.sheets.grid import Grid, text_of
+from dicecup.sheets.grid import Cell, Grid, text_of
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _MOST_WORDS = 50
@@ -38,8 +38,11 @@ def layout_of(grids: Sequence[Grid]) -> str:
     """The words of the first table's titles and known headings. People come and go, and months and years pass."""
     found = (find_headings(grid) for grid in grids if not grid.hidden)
     _, headings, titles = next((each for each in found if each[1]), (0, [], []))
-    texts = [*titles, *(heading for heading in headings if meaning_of(heading).kind)]
-    words = {word for text in texts for word in _WORD.findall(key_of(text_of(text)[:200]))} - MONTHS.keys()
+    return words_in([*titles, *(heading for heading in headings if meaning_of(heading).kind)])
+
+
+def words_in(cells: Iterable[Cell]) -> str:
+    words = {word for cell in cells for word in _WORD.findall(key_of(text_of(cell)[:200]))} - MONTHS.keys()
     return " ".join(sorted(words)[:_MOST_WORDS])
 
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from dicecup.club.importing.dates import DateReader, date_in, lacks_year, looks_like_date, year_in
+from dicecup.club.importing.dates import DateReader, date_in, is_a_date, lacks_year, looks_like_date, year_in
 from dicecup.club.importing.findings import Findings
 from dicecup.club.importing.layout import Layout
-from dicecup.club.importing.marks import ABSENT, is_blank, is_called_off, mark_of
+from dicecup.club.importing.marks import ABSENT, is_blank, is_number, mark_of
 from dicecup.club.importing.tables import Row, first_words
 from dicecup.errors import DicecupError
 from dicecup.sheets.grid import Cell, shown, text_of
@@ -39,13 +39,13 @@ class Calendar:
         day: Cell = None
         for column in self._layout.columns("night"):
             heading = self._table.headings[column]
-            day = date_in(heading) if text_of(heading) else day
+            day = (heading if is_a_date(heading) else date_in(heading)) if text_of(heading) else day
             try:
                 if day:
                     yield column, self._night(day, None)
             except DicecupError as error:
                 if not ABSENT.issuperset(map(mark_of, self._table.values[column])):  # Nights to come stand empty.
-                    self._findings.column_fault(error, self._table, column)
+                    self._findings.fault(error, self._table, [self._table.heading_line], column)
                 yield column, None
 
     def _read_rows(self) -> Iterator[tuple[int, date | None]]:
@@ -54,7 +54,8 @@ class Calendar:
         idle = layout.columns("date", "time", "game", "table", "total", "id", "currency", "unused")
         holding = [column for column in range(len(table.headings)) if column not in idle]
         needs_night = not self.of_columns or len(self.of_columns) < len(layout.columns("night"))
-        day: Cell = layout.choices.date or table.day
+        titled = table.day if date_column is None else None
+        day: Cell = (titled if table.sheet else None) or layout.choices.date or titled
         clock: Cell = None
         for line, row in sorted((table.rows | table.skipped).items()) if table.skipped else table.rows.items():
             is_dated = date_column is not None and not is_blank(row[date_column])
@@ -63,7 +64,7 @@ class Calendar:
             if line in table.skipped:
                 continue
             if ABSENT.issuperset(map(mark_of, map(row.__getitem__, holding))) or (not is_dated and _is_subtitle(row)):
-                day = self._pass_over(line, row, is_dated) or day
+                day = self._pass_over(line, row) or day
                 continue
             try:
                 yield line, self._night(day, clock) if needs_night and (day or layout.has_dates) else None
@@ -73,7 +74,7 @@ class Calendar:
             if not is_dated and date_column is not None:
                 self._findings.remark("date-above", table, line)
 
-    def _pass_over(self, line: int, row: Row, is_dated: bool) -> Cell:
+    def _pass_over(self, line: int, row: Row) -> Cell:
         """A subtitle may give the year, or the date, of the rows below it."""
         words = next(cell for cell in row if text_of(cell))
         if _SEPARATOR.search(text_of(words)) and sum(map(bool, map(text_of, row))) == 1 and text_of(words)[0].isdigit():
@@ -104,4 +105,4 @@ class Calendar:
 
 def _is_subtitle(row: Row) -> bool:
     filled = [cell for cell in row if text_of(cell)]
-    return len(filled) == 1 and bool(date_in(filled[0]) or year_in(filled[0]) or is_called_off(filled[0]))
+    return len(filled) == 1 and not is_number(filled[0]) and bool(date_in(filled[0]) or year_in(filled[0]))

@@ -46,6 +46,7 @@ _YEAR_IN_TEXT = re.compile(r"(?<![\d/-])(?:19|20)\d\d(?![\d/-])")
 # Days since Excel's epoch, for the years 1954 to 2119: a smaller number is more likely a count or a year.
 _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")
 _LEAP_YEAR = 2000
+_ORDERS: tuple[DateOrder, DateOrder] = ("day-first", "month-first")
 _EPOCH = datetime(1899, 12, 30)
 
 
@@ -62,10 +63,10 @@ def looks_like_date(cell: Cell) -> bool:
     return False
 
 
-def is_serial(cell: Cell) -> bool:
-    """Whether a number may be a date, as a spreadsheet counts days or as 20260131."""
+def is_a_date(cell: Cell) -> bool:
+    """Where one is expected, it may be a number too: as a spreadsheet counts days, or as 20260131."""
     text = text_of(cell)
-    return bool(_SERIAL.fullmatch(text)) or (len(text) == 8 and text.isdigit())
+    return looks_like_date(cell) or bool(_SERIAL.fullmatch(text)) or (len(text) == 8 and text.isdigit())
 
 
 def date_in(title: Cell) -> Cell:
@@ -96,12 +97,13 @@ class DateReader:
         # A form's timestamps all differ, and only their days matter here.
         texts = {_DAY_AND_CLOCK.sub(r"\1", cell[:80]) for cell in cells if isinstance(cell, str)}
         days = list({_with_year(_split(text)[0], _LEAP_YEAR) for text in texts})
-        self._order = evident = _order_shown_by(days, _EITHER_WAY)
-        self._dots_order = _order_of_dotted(days, order)
-        self._nights: dict[tuple[Cell, Cell, int | None], date] = {}
+        evident = _order_shown_by(days, _EITHER_WAY)
+        # Those who write dots put the day first. It takes more than a slip of the finger to show otherwise.
+        is_turned = order != "day-first" and _order_shown_by(days, _DOTTED, 1 if order else 2) == "month-first"
+        self._orders: dict[re.Pattern[str], DateOrder | None] = {_EITHER_WAY: evident, _DOTTED: _ORDERS[is_turned]}
         self._turns = False
         self.typed = evident if evident and self._suggests_swap(cells) else None
-        self._order, self._turns = self.typed or order or evident, bool(order) and order == self.typed
+        self._orders[_EITHER_WAY], self._turns = self.typed or order or evident, bool(order) and order == self.typed
 
     def _suggests_swap(self, cells: Sequence[Cell]) -> bool:
         """No real date has a day past 12, and turning them does not scatter the rows over the year."""
@@ -111,18 +113,13 @@ class DateReader:
         days: list[tuple[date, date]] = []
         for cell in cells:
             with suppress(DicecupError):
-                day = self._night(cell, None, None)
+                day = self.night(cell)
                 days.append((day, swapped(day) if isinstance(cell, date) and day.day <= 12 else day))
         as_read, turned = (sum(abs(b[n] - a[n]).days for a, b in pairwise(days)) for n in (0, 1))
         return turned <= 1.5 * as_read
 
     def night(self, day: Cell, clock: Cell = None, year: int | None = None) -> date:
         """`year` is for a date that has none."""
-        if (day, clock, year) not in self._nights:
-            self._nights[day, clock, year] = self._night(day, clock, year)
-        return self._nights[day, clock, year]
-
-    def _night(self, day: Cell, clock: Cell, year: int | None) -> date:
         if not text_of(day):
             raise DicecupError("sheet-date-missing")
         try:
@@ -157,17 +154,16 @@ class DateReader:
             return _date(match[3], match[2], match[1])
         if match := _NAME_AND_DAY.fullmatch(text):
             return _date(match[3], match[1], match[2])
-        if match := _DOTTED.fullmatch(text):
-            if self._dots_order == "day-first" and int(match[2]) > 12 >= int(match[1]):
-                raise DicecupError("sheet-date-turned", value=shown(cell))
-            return _in_order(match, self._dots_order)
-        if match := _EITHER_WAY.fullmatch(text):
-            order = self._order or _order_shown_by([text], _EITHER_WAY)
-            if order is None and _in_order(match, "day-first") != _in_order(match, "month-first"):
-                raise DicecupError("sheet-date-ambiguous", value=shown(cell))
-            if order and _order_shown_by([text], _EITHER_WAY) not in (None, order):
-                raise DicecupError("sheet-date-other-order", value=shown(cell))
-            return _in_order(match, order or "day-first")
+        for spelling, order in self._orders.items():
+            if match := spelling.fullmatch(text):
+                own = _order_shown_by([text], spelling)
+                if order and own not in (None, order):
+                    raise DicecupError(
+                        f"sheet-date-{'turned' if spelling is _DOTTED else 'other-order'}", value=shown(cell)
+                    )
+                if not (order or own) and _date(match[3], match[2], match[1]).day != int(match[2]):
+                    raise DicecupError("sheet-date-ambiguous", value=shown(cell))
+                return _date(match[3], *(match.group(1, 2) if (order or own) == "month-first" else match.group(2, 1)))
         raise ValueError(text)
 
 
@@ -195,26 +191,11 @@ def _with_year(text: str, year: int | None) -> str:
     return f"{text}/{year}" if "/" in text else f"{text} {year}"
 
 
-def _order_of_dotted(days: list[str], chosen: DateOrder | None) -> DateOrder:
-    """Those who write dots put the day first. It takes more than a slip of the finger to show otherwise."""
-    if _order_shown_by(days, _DOTTED) != "month-first":
-        return "day-first"
-    dotted = [match for day in days if (match := _DOTTED.fullmatch(day))]
-    clues = sum(int(match[2]) > 12 for match in dotted)
-    is_habit = clues == len(dotted) or (clues > 1 and 4 * clues >= len(dotted))
-    return chosen or ("month-first" if is_habit else "day-first")
-
-
-def _order_shown_by(days: list[str], spelling: re.Pattern[str]) -> DateOrder | None:
-    """None if no date of that spelling has a number over 12, or if they disagree."""
+def _order_shown_by(days: list[str], spelling: re.Pattern[str], fewest: int = 1) -> DateOrder | None:
+    """None if too few dates of that spelling have a number over 12, or if they disagree."""
     numbers = [(int(match[1]), int(match[2])) for day in days if (match := spelling.fullmatch(day))]
-    day_first = any(first > 12 >= second for first, second in numbers)
-    month_first = any(second > 12 >= first for first, second in numbers)
-    return None if day_first == month_first else "day-first" if day_first else "month-first"
-
-
-def _in_order(match: re.Match[str], order: DateOrder) -> date:
-    return _date(match[3], match[2], match[1]) if order == "day-first" else _date(match[3], match[1], match[2])
+    clues = [_ORDERS[second > 12] for first, second in numbers if (first > 12) != (second > 12)]
+    return clues[0] if len(set(clues)) == 1 and len(clues) >= fewest else None
 
 
 def _date(year: str, month: str, day: str) -> date:
@@ -230,15 +211,9 @@ def _clock_time(clock: re.Match[str]) -> time:
 
 
 def _time_of(cell: Cell) -> time:
-    """A cell of the time column."""
-    if isinstance(cell, time | datetime):
-        return time(cell.hour, cell.minute)
-    text = " ".join(unicodedata.normalize("NFKC", text_of(cell)[:80]).lower().split())
-    try:
-        if clock := re.fullmatch(f"{_CLOCK} ?{_ZONE}?", text) or _split(text)[1]:
+    """A cell of the time column, which may be an hour alone."""
+    text = re.sub(r"^(\d\d?) ?(?=[ap]\.?m|uhr|h$)", r"\1:00", text_of(cell).lower())
+    with suppress(ValueError):
+        if clock := re.fullmatch(f"{_CLOCK} ?{_ZONE}?", " ".join(text[:80].split())) or _split(text)[1]:
             return _clock_time(clock)
-        if hour := re.fullmatch(r"(\d\d?) ?(?:([ap])\.?m\.?|uhr|h)", text):
-            return _time_of(f"{hour[1]}:00{hour[2] + 'm' if hour[2] else ''}")
-    except ValueError:
-        pass
     raise DicecupError("sheet-time", value=shown(cell))

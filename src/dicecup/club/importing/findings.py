@@ -36,19 +36,15 @@ class Findings:
         """A question is asked once, where it first arises."""
         self._questions.setdefault((code, facts.get("label"), facts.get("mark")), _doubt(code, table, line, facts))
 
-    def fault(self, error: DicecupError, table: Table, lines: Sequence[int]) -> None:
-        """Of a row, or of the rows that make one game."""
+    def fault(self, error: DicecupError, table: Table, lines: Sequence[int], column: int | None = None) -> None:
+        """Of a row, or of the rows that make one game. Where a `column` is the night, that can be left out instead."""
         if error.code in _OF_THE_FILE:
-            return self.ask(error.code, table, lines[0], **error.facts)
-        skip = list(map(table.place, lines))
-        self._faults.setdefault(skip[0], _doubt(error.code, table, lines[0], error.facts | {"skip": skip}))
-        return None
-
-    def column_fault(self, error: DicecupError, table: Table, column: int) -> None:
-        """Of a column that is a night, and so is left out in place of a row."""
-        if error.code in _OF_THE_FILE:
-            return self.fault(error, table, [table.heading_line])
-        return self.ask(error.code, table, None, **error.facts, label=table.labels[column], column=table.labels[column])
+            self.ask(error.code, table, lines[0], **error.facts)
+        elif column is not None:
+            self.ask(error.code, table, None, **error.facts, label=table.labels[column], column=table.labels[column])
+        else:
+            skip = list(map(table.place, lines))
+            self._faults.setdefault(skip[0], _doubt(error.code, table, lines[0], error.facts | {"skip": skip}))
 
     def note(self, code: str, **facts: object) -> None:
         self._notes.append(Note(code, facts))

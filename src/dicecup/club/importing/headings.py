@@ -41,14 +41,14 @@ _HEADINGS = {
     "total": "total, sum, summe, gesamt, insgesamt, zusammen, σ",
     "id": ID_HEADING,
     "row": "no, nr, lfd nr, number, nummer, id",
-    # These are no person, and change nothing about who lost or owes.
     "harmless": "note, notes, comment, comments, remark, remarks, notiz, notizen, bemerkung, bemerkungen, kommentar, "
     "anmerkung, place, location, venue, pub, ort, lokal, kneipe, weekday, wochentag, season, saison, year, jahr, "
-    "month, monat, ended, beendet, rounds, runden, count, anzahl, games, spiele, platz, rang, rank, kasse, topf, pot, "
-    "kitty, saldo, offen, schnitt, durchschnitt, average, ø, stake, einsatz, bought, round paid, runde bezahlt, "
-    "done, erledigt, ok, deckel, bier, beer, getränke, drinks, straße, shutout, skunk, absent, abwesend, "
-    "entschuldigt, excused, gefehlt, fehlend, wetter, weather, regen, geburtstag, birthday, gastgeber, host, fahrer, "
-    "driver, overtime, verlängerung",
+    "month, monat, ended, beendet, schnitt, durchschnitt, average, ø, wetter, weather, gastgeber, host",
+    # These say nothing about a game or a night. Beside one person's name they may: how often, or that it is paid.
+    "aside": "rounds, runden, count, anzahl, games, spiele, platz, rang, rank, kasse, topf, pot, pott, kitty, saldo, "
+    "offen, stake, einsatz, bought, round paid, runde bezahlt, done, erledigt, ok, deckel, bier, beer, getränke, "
+    "drinks, straße, shutout, skunk, absent, abwesend, entschuldigt, excused, gefehlt, fehlend, regen, geburtstag, "
+    "birthday, fahrer, driver, overtime, verlängerung",
 }
 _MEANINGS = {
     heading: (kind, rank)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from dicecup.club.importing import marks as known
-from dicecup.club.importing.dates import looks_like_date
+from dicecup.club.importing.dates import is_a_date
 from dicecup.club.importing.findings import Findings
 from dicecup.club.importing.headings import meaning_of, person_in
 from dicecup.club.importing.marks import has_digit, is_mark_or_number, mark_of, number_in
@@ -33,13 +33,24 @@ class Layout:
         self.meanings: dict[int, dict[Cell, MarkMeaning | Decimal | None]] = {}
         self.numbers: Numbers | None = choices.numbers
         self.has_numbers = self.has_negatives = False
-        self.is_down = bool(self.columns("name")) and not self.columns("person", "others")
-        # Beside a name, "Lost" holds ticks or counts. Otherwise it holds names.
-        self.flags = [n for n in self.columns("loser", "winner", "players") if self.is_down and self._is_ticked(n)]
-        self.names_losers = any(n not in self.flags for n in self.columns("loser", "first-half"))
+        # Beside a name, "Lost", "Won" and "Present" hold ticks or counts. Otherwise they hold names.
+        self._ticked = [
+            n for n in self.columns("loser", "winner", "players") if "name" in self.roles and self._is_ticked(n)
+        ]
+        self.is_down = "name" in self.roles and not self.naming("person", "others", "players")
+        self._flags = [n for role in ("loser", "winner") for n in self._ticked if self.roles[n] == role][:1]
+        if self._flags:  # A yes is 1 and a no is 0.
+            self.numbers = "losses" if self.roles[self._flags[0]] == "loser" else "lowest"
+        self.names_losers = bool(self.naming("loser", "first-half"))
+        self.figure_columns = self._flags or self.columns("person", "night", "score")  # people's marks or numbers
+        self.has_dates = bool(self.columns("date") or table.day or any(map(is_a_date, table.headings)))
+        self.is_money = self.numbers in ("fines", "payments")
 
     def columns(self, *roles: Role) -> list[int]:
         return [column for column, role in enumerate(self.roles) if role in roles]
+
+    def naming(self, *roles: Role) -> list[int]:
+        return [column for column in self.columns(*roles) if column not in self._ticked]
 
     def column(self, role: Role) -> int | None:
         return self.roles.index(role) if role in self.roles else None
@@ -48,37 +59,27 @@ class Layout:
         return person_in(text_of(self.table.headings[column]))
 
     @property
-    def has_dates(self) -> bool:
-        return bool(self.columns("date") or self.table.day or any(map(looks_like_date, self.table.headings)))
-
-    @property
-    def is_money(self) -> bool:
-        return self.numbers in ("fines", "payments")
-
-    @property
-    def figure_columns(self) -> list[int]:
-        """Those with people's marks or numbers."""
-        return self.columns("person", "night", "score")
-
-    @property
     def has_games(self) -> bool:
         has_losses = self.has_numbers and self.numbers in ("losses", "lowest", "highest")
         is_marked = any(mark.meaning == "lost" for mark in self.marks.values())
         return bool(self.columns("loser", "first-half", "winner")) or has_losses or is_marked
 
     def seat_of(self, score: int) -> int | None:
-        """The column of the player with the score's number, or else the nearest one on its left."""
-        seats = self.columns("players", "others", "winner", "loser")
+        """The player's column with the score's number; or else the nth for the nth score, or the one on its left."""
+        seats, scores = (
+            self.columns("name") or self.columns("players", "others", "winner", "loser"),
+            self.columns("score"),
+        )
         number = re.findall(r"\d+", text_of(self.table.headings[score]))
         numbered = [n for n in seats if number and re.findall(r"\d+", text_of(self.table.headings[n])) == number]
-        return next(iter(numbered or [column for column in reversed(seats) if column < score]), None)
+        in_turn = [seats[scores.index(score)]] if len(seats) == len(scores) else []
+        return next(iter(numbered or in_turn or [column for column in reversed(seats) if column < score]), None)
 
     def settle(self, findings: Findings) -> bool:
         """Asks all that is in doubt about it. True if nothing is, so that its rows can be taken for games."""
         self._findings, self._is_clear = findings, True
         self._ask_about_columns()
         self._read_marks()
-        self._read_flags()
         self._ask_about_numbers()
         if not (self.has_dates or self.choices.date):
             findings.ask("sheet-no-date", self.table, self.table.heading_line)
@@ -106,8 +107,8 @@ class Layout:
         self._findings.ask(code, self.table, line, **facts)
 
     def _is_ticked(self, column: int) -> bool:
-        values = self.table.values[column]
-        return 2 * sum(times for cell, times in values.items() if is_mark_or_number(cell)) >= values.total()
+        ticks = sum(times for cell, times in self.table.values[column].items() if is_mark_or_number(cell))
+        return 2 * ticks >= self.table.values[column].total()
 
     def _ask_about_columns(self) -> None:
         table, strangers = self.table, self._roles.strangers
@@ -115,23 +116,18 @@ class Layout:
             labels = [table.labels[column] for column in strangers]
             self._ask("sheet-person", label=labels[0], labels=labels, count=len(labels))
         people: dict[str, int] = {}
+        has_somebody: dict[Role | None, object] = {"night": self.is_down, "amount": self.columns("name", "loser")}
         for column, role in enumerate(self.roles):
             examples = [shown(cell) for cell, _ in table.values[column].most_common(3)]
             if role is None and column not in strangers:
                 self._ask("sheet-column", label=table.labels[column], examples=examples)
-            elif (
-                (role == "score" and not self.is_down and self.seat_of(column) is None)
-                or (role == "night" and not self.is_down)
-                or (role == "amount" and not self.columns("name", "loser"))
-            ):
+            elif not has_somebody.get(role, True) or (role == "score" and self.seat_of(column) is None):
                 self._ask("sheet-whose", label=table.labels[column])
             elif role == "person" and people.setdefault(key_of(self.person(column)), column) != column:
                 self._ask("sheet-column-twice", heading=shown(self.person(column)), label=table.labels[column])
 
     def _ask_what_is_missing(self) -> None:
-        has_money = (
-            self.columns("amount") or (self.has_numbers and self.is_money) or (self.is_down and "paid" in self.roles)
-        )
+        has_money = "amount" in self.roles or (self.has_numbers and self.is_money) or {"name", "paid"} <= {*self.roles}
         has_seats = self.columns("players", "others", "person", "name")
         if not (self.has_games or has_money) or (self.columns("winner") and not (has_seats or self.names_losers)):
             self._ask("sheet-no-loser", self.table.heading_line)
@@ -142,12 +138,15 @@ class Layout:
         table, columns = self.table, self.figure_columns
         cells = {column: [*table.values[column], *_empty_cells(table, column)] for column in columns}
         marks = {mark_of(cell) for column in columns for cell in cells[column]}
-        numbers = {mark: n for mark in marks - self._chosen.keys() if (n := number_in(mark)) is not None}
+        numbers = {mark: n for mark in marks - self._chosen.keys() if (n := self._number_in(mark)) is not None}
         is_marked = any(self._chosen.get(mark, mark in known.LOST and "lost") == "lost" for mark in marks)
-        has_losers = is_marked or bool(self.columns("loser", "first-half", "winner"))
+        has_losers = not self._flags and (is_marked or bool(self.columns("loser", "first-half", "winner")))
         if has_losers and numbers.keys() <= {"0", "1"} and not self.is_money:
             numbers = {}
-        self.has_numbers, self.has_negatives = bool(numbers), any(number < 0 for number in numbers.values())
+        self.has_numbers, self.has_negatives = (
+            bool(numbers) and not self._flags,
+            any(number < 0 for number in numbers.values()),
+        )
         if self.numbers is None and not has_losers and {mark for mark in numbers if numbers[mark] < 0} == {"-1"}:
             self.numbers = "losses" if self._is_once_a_game("-1") else None
         usual = {mark: _usual_meaning(mark, marks, has_losers) for mark in marks - numbers.keys()}
@@ -165,28 +164,16 @@ class Layout:
                 elif usual[mark] or mark in self._chosen or not (numbers and (has_digit(cell) or mark[:1] == "#")):
                     meanings[cell] = self.meaning(column, cell, usual[mark], OF_A_PERSON, "sheet-mark")
 
-    def _read_flags(self) -> None:
-        """A yes counts once and a no not at all, and both say that the person was there."""
-        for column in self.flags:
-            meanings = self.meanings[column] = {}
-            own = {"winner": known.WON, "loser": known.LOST}.get(str(self.roles[column]), known.PLAYED)
-            for cell in [*self.table.values[column], *_empty_cells(self.table, column)]:
-                mark = mark_of(cell)
-                if mark in known.YES | own | {"x"} or mark in known.NO | known.WON | known.LOST:
-                    meanings[cell] = Decimal(mark in known.YES | own | {"x"})
-                elif (number := number_in(mark)) is not None:
-                    meanings[cell] = number
-                else:
-                    usual: MarkMeaning | None = "absent" if mark in known.ABSENT else None
-                    meanings[cell] = self.meaning(column, cell, usual, OF_A_PERSON, "sheet-mark")
+    def _number_in(self, mark: str) -> Decimal | None:
+        if self._flags and mark in known.YES | known.NO | known.WON | known.LOST | {"x"}:
+            return Decimal(mark in known.YES | {"x"} | (known.LOST if self.numbers == "losses" else known.WON))
+        return number_in(mark)
 
     def _ask_about_numbers(self) -> None:
         """An amount is a fine if its heading, a column beside it, or a person says so."""
         amounts = [n for n in self.columns("amount") if n not in self._roles.chosen]
-        is_told = self.columns("kind", "paid") or all(
-            meaning_of(self.table.headings[n]).kind == "fine" for n in amounts
-        )
-        self.has_numbers |= not is_told
+        kinds = {meaning_of(self.table.headings[column]).kind for column in amounts}
+        self.has_numbers |= not (self.columns("kind", "paid") or kinds <= {"fine"} or self._flags)
         if self.has_numbers and self.numbers is None:
             rows, columns = self.table.rows.items(), self.figure_columns or amounts
             places = ((line, n, row[n]) for line, row in rows for n in columns if number_in(mark_of(row[n])))

@@ -27,7 +27,7 @@ ABSENT = NO | _marks(
 LOST = _marks("v, l, verl, verloren, verlierer, lost, loser, loss, 💀, ☠, 🍺, 🍻, 😭, 😢, 💩")
 _PRESENT = (PLAYED | CROSSES | LOST) - {"1"}
 _DITTO = _marks('", \'\', "", 〃, -"-, - " -, --"--, ,,, dito, dto, ditto, same, s.o, s. o, wie oben, as above')
-_CALLED_OFF = re.compile(r"ausgefallen|f[äa]llt aus|entfällt|abgesagt|kein spiel|pause|cancell?ed|no game|called off")
+_CALLED_OFF = re.compile(r"ausgefallen|f[äa]llt aus|entfällt|abgesagt|kein spiel|pause$|cancell?ed|no game|called off")
 _RULED = re.compile(r"[-=_*~#+:.─━═ ]{3,}")
 _SKIN_TONES = dict.fromkeys(range(0x1F3FB, 0x1F400))
 _CURRENCY = r"(?:[€$£]|euro?|chf|usd|fr\.?|kr\.?)"
@@ -36,6 +36,7 @@ _THOUSANDS = r"\d{1,3}(?:(?:\.\d{3})+(?=,)|(?:,\d{3})+(?=\.)|(?:[ ']\d{3})+|(?:\
 _NUMBER = re.compile(
     rf"([-+]?){_CURRENCY}? ?(-?) ?({_THOUSANDS}|\d{{1,12}}|(?=[.,]\d))(?:[.,](?:(\d{{1,20}})|--?))? ?{_CURRENCY}?x?"
 )
+_EXPONENT = re.compile(r"-?\d[.,]?\d*e[-+]0\d")
 _NO_SUM = re.compile(rf"-+ ?{_CURRENCY}|{_CURRENCY} ?-+")  # as a spreadsheet's format for accounts shows 0
 _STROKES = re.compile(r"[i|]{1,12}(?: [i|]{1,5}){0,5}")
 _LONGEST_MARK = 60
@@ -57,6 +58,8 @@ def number_in(mark: str) -> Decimal | None:
     if number := _NUMBER.fullmatch(mark):
         whole = "".join(filter(str.isdigit, number[3])) or "0"
         return Decimal(f"{'-' if '-' in number[1] + number[2] else ''}{whole}.{number[4] or ''}")
+    if _EXPONENT.fullmatch(mark):
+        return Decimal(mark.replace(",", ".")).normalize()
     return Decimal(0) if _NO_SUM.fullmatch(mark) else None
 
 

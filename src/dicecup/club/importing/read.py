@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from dicecup.club.exchange.merge import MAX_BOOKINGS, MAX_RESULTS, check_size
 from dicecup.club.exchange.rows import Rows
 from dicecup.club.importing import selection
-from dicecup.club.importing.answers import Answers, layout_of, recall, with_remembered
+from dicecup.club.importing.answers import Answers, layout_of, recall, with_remembered, words_in
 from dicecup.club.importing.calendar import Calendar
 from dicecup.club.importing.dates import DateReader, swapped
 from dicecup.club.importing.excerpts import describe
@@ -83,6 +83,11 @@ class _Reader:
         spellings = Spellings(self._known, losers, self._choices.people, is_exact)
         dates, currency = self._dates(layouts), self._currency(layouts)
         found = {layout.table.sheet: self._rows_of(layout, dates, spellings, currency) for layout in layouts}
+        unlike = [
+            *{words_in([each.table.sheet]): str(each.table.sheet) for each in layouts if each.has_numbers}.values()
+        ]
+        if len(unlike) > 1 and not (self._given.sheets or self._last.choices.numbers):
+            findings.ask("sheet-unlike-sheets", names=some(unlike), name=unlike[0])
         for sheet in () if self._given.sheets else selection.repeated_sheets(found, findings):
             del found[sheet]
         games = [game for rows in found.values() for game in rows.games]
@@ -162,7 +167,8 @@ class _Reader:
             if not self._given.totals and calendar.first_night != self._last.first_night:
                 findings.ask("sheet-running", table)
         check_totals(layout, calendar.is_backwards, findings)
-        games = GameReader(layout, calendar, spellings, findings, layout.settle(findings)).games()
+        is_clear = layout.settle(findings)
+        games = GameReader(layout, calendar, spellings, findings).games(is_clear)
         sums = SumReader(layout, calendar, spellings, findings, currency or self._club.currency).sums()
         rows = Rows(list(islice(games, MAX_RESULTS + 1)), list(islice(sums, MAX_BOOKINGS + 1)))
         for line, row in table.totals.items():

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from itertools import takewhile
 
-from dicecup.club.importing.dates import is_serial, looks_like_date
+from dicecup.club.importing.dates import is_a_date, looks_like_date
 from dicecup.club.importing.headings import meaning_of, person_in
 from dicecup.club.importing.marks import has_digit, is_blank, is_count, is_mark_or_number, is_number, is_tick, mark_of
 from dicecup.club.importing.player_lists import split_names
@@ -24,6 +24,7 @@ _ACROSS: _Roles = _ALWAYS | {
     "first-half": ("first-half", None), "second-half": ("second-half", None), "feat": ("feat", "unused"),
     "players": ("players", "unused"), "others": ("others", None), "fellows": ("others", None),
     "guests": ("guests", None), "game": ("game", "unused"), "table": ("unused", "unused"), "score": (None, "score"),
+    "aside": ("unused", "unused"),
 }  # fmt: skip
 # A row is about one person: on one night, or with a column for each night.
 _DOWN: _Roles = _ALWAYS | {
@@ -70,6 +71,7 @@ class Roles:
                 self._give("night", [column])
         if self._with("night") or self._headed("numbered"):  # Beside the nights, these are the sheet's own sums.
             self._give("total", self._headed("loser", "score", "fine", "amount", "players", "winner"))
+            self._give("unused", self._headed("aside"))
         elif self._headed("loser", "winner") or self._with("loser", "winner"):
             self._give("unused", self._headed("score"))
         elif self._choices.numbers not in (None, "fines", "payments") and not self._with("score"):
@@ -113,7 +115,7 @@ class Roles:
 
     def _give_date(self) -> None:
         headed = self._headed("date")
-        dated = [n for n in headed if self._share(n, lambda cell: looks_like_date(cell) or is_serial(cell)) > 0]
+        dated = [n for n in headed if self._share(n, is_a_date) > 0]
         unknown = [n for n in self._headed("") if self._share(n, looks_like_date) > 0.5]
         has_other = self._table.day or self._choices.date or any(map(looks_like_date, self._table.headings))
         if not self._with("date"):
@@ -124,10 +126,11 @@ class Roles:
 
     def _name(self) -> list[int]:
         """The one column of single names, in a table that has no other way to say who was there."""
-        names = self._naming("name") or self._naming("players")
+        names = self._naming("name") or self._naming("players") or self._headed("name")
         if not names and any(map(looks_like_date, self._table.headings)):
             return self._naming("")[:1]
-        if len(names) != 1 or self._holds_lists(names[0]) or self._run_on(names):
+        is_list = self._holds_lists if self._naming("players") else lambda column: self._share_of_lists(column) > 0.5
+        if len(names) != 1 or is_list(names[0]) or self._run_on(names):
             return []
         has_fellows = self._naming("others", "fellows", "winner") or self._with("players", "others", "person")
         has_losers = self._naming("loser", "final", "numbered", "first-half") or self._with("loser")
@@ -207,9 +210,14 @@ class Roles:
         return self._table.is_own or figures < 0.5 or (figures == 0.5 and self._meanings[column].kind != "score")
 
     def _holds_lists(self, column: int) -> bool:
+        return self._share_of_lists(column) >= 0.5
+
+    def _share_of_lists(self, column: int) -> float:
         if self._table.is_own:
             return self._meanings[column].kind == "players"
-        return self._share(column, lambda c: not is_number(c) and len(split_names(text_of(c), self._known)) > 1) >= 0.5
+        return self._share(
+            column, lambda cell: not is_number(cell) and len(split_names(text_of(cell), self._known)) > 1
+        )
 
     def _names_in(self, columns: Iterable[int]) -> set[str]:
         cells = (text_of(cell) for column in columns for cell, _ in self._common[column])

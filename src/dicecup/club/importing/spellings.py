@@ -3,15 +3,16 @@
 import re
 from functools import cache, partial
 from itertools import chain
+from unicodedata import is_normalized
 
-from dicecup.club.importing.marks import ABSENT, is_blank, mark_of
+from dicecup.club.importing.marks import ABSENT, is_blank, is_called_off, mark_of
 from dicecup.club.importing.player_lists import split_names
 from dicecup.club.people import key_of, tidy
 from dicecup.errors import DicecupError
 from dicecup.sheets.grid import shown
 
 # A note after a name: "Uwe (Gast)", "Ben ab 21 Uhr".
-_NOTE = re.compile(r"(?<=\S) ?(?:\([^()]*+\)|\[[^][]*+\]|(?<![*?])[*?]++|(?<= )(?:ab|bis|from|until|till) \d.*)$")
+_NOTE = re.compile(r"(?<=\S) ?(?:\([^()]*+\)|\[[^][]*+\]|(?<![*?.])[*?.]++|(?<= )(?:ab|bis|from|until|till) \d.*)$")
 _REMARK = re.compile(r"\b(?:gast|guest|neu|new|spät\w*|verspätet|late|fahrer|driver|uhr|[ap]m|ab|bis|until)\b|\d:\d\d")
 _BYES = {"freilos", "spielfrei", "bye"}
 _NO_NAME = re.compile(r"\?+|#[\w/]+[!?]?|n/a|tbd|unbekannt|unknown|unentschieden|remis|draw|tie|keiner|niemand|alle?")
@@ -44,11 +45,12 @@ class Spellings:
         return list(chain.from_iterable(map(self._between_commas, cell.split(","))))
 
     def is_bye(self, name: str) -> bool:
-        return key_of(name) in _BYES - self._sure and not self._is_exact
+        """Or anything else that says in place of a name that there was no game."""
+        return (key_of(name) in _BYES or is_called_off(name)) and not self._is_exact and key_of(name) not in self._sure
 
     def best(self) -> dict[str, str]:
         """Of "ANNA", "anna" and "Anna", the last is the name."""
-        return {names[0]: min(names, key=lambda n: n.islower() or n.isupper()) for names in self._spelled.values()}
+        return {names[0]: min(names, key=_oddness) for names in self._spelled.values()}
 
     def noted(self) -> dict[str, str]:
         """From each new name with a note, such as "Eva (Köln)", to the person who goes by it without."""
@@ -87,6 +89,10 @@ class Spellings:
         spellings = self._spelled.setdefault(key_of(person), [])
         spellings.append(person)
         return spellings[:1]
+
+
+def _oddness(name: str) -> tuple[bool, bool]:
+    return name.islower() or name.isupper(), not is_normalized("NFKC", name)
 
 
 def _without_note(name: str) -> tuple[str, str]:

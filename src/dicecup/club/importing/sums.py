@@ -31,7 +31,7 @@ _KINDS: dict[str, MarkMeaning] = {
 }
 _OF_A_KIND: list[MarkMeaning] = ["fine", "payment", "expense", "income"]
 _OF_PAID: list[MarkMeaning] = ["payment", "fine", "sum"]
-_PAID = YES | {"x", "bezahlt", "gezahlt", "paid", "erledigt"}
+_PAID = YES - {"1"} | {"x", "bezahlt", "gezahlt", "paid", "erledigt"}
 _UNPAID = NO | (CROSSES - {"x", "×"}) | {"offen", "open", "unpaid"}
 _SMALL_UNIT = re.compile(r"(?<![^\W\d])(?:cents?|ct|pence|pennies|pfennige?|rappen)\b|¢")
 _CURRENCIES = {"EUR": r"€|\beuro?s?\b", "USD": r"\busd\b", "GBP": r"£|\bgbp\b", "CHF": r"\bchf\b", "DEM": r"\bdm\b"}
@@ -48,7 +48,9 @@ class SumReader:
         self._name = next(iter(layout.columns("name") + layout.columns("loser")), None)
         self._paid, self._kind = layout.column("paid"), layout.column("kind")
         self._reason, self._id = layout.column("reason"), layout.column("id")
-        self._signs: dict[tuple[bool, LineKind], bool] = {}
+        self._signs: dict[LineKind, bool] = {}
+        paid = [number_in(mark_of(cell)) for n in layout.columns("paid") for cell in layout.table.values[n]]
+        self._is_one_a_sum = not self._columns or not {*paid} <= {None, 0, 1}  # Alone, it may be a tick.
         self._cents = cache(self._read_cents)
 
     def sums(self) -> Iterator[SumRow]:
@@ -83,14 +85,14 @@ class SumReader:
             if cents or (self._table.is_own and text_of(row[column])):
                 kind, reason = self._kind_and_reason(row, column)
                 name = layout.person(column) if layout.roles[column] == "person" else self._name_in(row)
-                yield self._sum(line, column, row, name, kind, cents, reason)
+                yield self._sum(line, column, name, kind, cents, reason)
 
     def _kind_and_reason(self, row: Row, column: int) -> tuple[LineKind, str]:
         layout = self._layout
         reason = "" if self._reason is None else text_of(row[self._reason])
         if layout.roles[column] == "amount" and len(layout.columns("amount")) > 1:  # a column for each offence
             reason = ": ".join(filter(None, [text_of(self._table.headings[column]), reason]))
-        kind: str | None = "payment" if layout.numbers == "payments" else "fine"
+        kind: str | None = "payment" if layout.choices.numbers == "payments" else "fine"
         if self._kind is not None:
             word = mark_of(row[self._kind])
             if self._table.is_own and word in _own_kinds():
@@ -105,46 +107,34 @@ class SumReader:
         """A tick pays what the row has booked, and a sum is paid on the row's last night."""
         if self._paid is None or not (mark := mark_of(cell := row[self._paid])):
             return []
-        is_sum = has_digit(cell) and not looks_like_date(cell)
-        if is_sum and (mark != "1" or not self._columns or self._has_other_sums()):
-            meaning: MarkMeaning | None = "sum"
+        meaning: MarkMeaning | None = "fine" if mark in _UNPAID else "payment" if mark in _PAID else None
+        if looks_like_date(cell):
+            meaning = "payment"
+        elif has_digit(cell) and (mark != "1" or self._is_one_a_sum):
+            meaning = "sum"
         else:
-            usual = "fine" if mark in _UNPAID else "payment" if mark in _PAID - {"1"} or looks_like_date(cell) else None
-            meaning = self._layout.meaning(self._paid, cell, cast(MarkMeaning | None, usual), _OF_PAID, "sheet-paid")
+            meaning = self._layout.meaning(self._paid, cell, meaning, _OF_PAID, "sheet-paid")
         if meaning == "sum" and (cents := self._cents(self._paid, cell)):
             reason = "" if booked or self._reason is None else text_of(row[self._reason])
             nights = self._calendar.of_columns
             last = max(nights, key=lambda column: nights[column] or date.min, default=self._paid)
-            return [self._sum(line, last, row, self._name_in(row), "payment", cents, reason, is_paid=True)]
+            return [self._sum(line, last, self._name_in(row), "payment", cents, reason)]
         if meaning == "payment" and not self._columns:
             raise DicecupError("sheet-paid-what", value=shown(cell))
         owed = [each for each in booked if each.kind == "fine" and meaning == "payment"]
         return [SumRow(each.night, each.name, "payment", each.cents, each.reason) for each in owed]
 
-    def _has_other_sums(self) -> bool:
-        """Beside them a 1 is a sum too. Alone it may be a tick."""
-        return any(number_in(mark_of(cell)) not in (None, 0, 1) for cell in self._table.values[self._paid or 0])
-
     def _name_in(self, row: Row) -> str:
         return "" if self._name is None else text_of(row[self._name])
 
-    def _sum(
-        self,
-        line: int,
-        column: int,
-        row: Row,
-        name: str,
-        kind: LineKind,
-        cents: int,
-        reason: str,
-        is_paid: bool = False,
-    ) -> SumRow:
+    def _sum(self, line: int, column: int, name: str, kind: LineKind, cents: int, reason: str) -> SumRow:
+        row = self._table.rows[line]
         is_of_the_box = kind in ("expense", "income") or (kind == "carried" and not name)
         people = [] if is_of_the_box or not name else self._spellings.cut(name)
         if len(people) != (not is_of_the_box):
             raise DicecupError("sheet-several-names" if people else "sheet-no-name", names=people)
         # Some write what is owed below zero. Where both signs stand, one of them means something else.
-        if kind != "carried" and cents and self._signs.setdefault((is_paid, kind), cents < 0) != (cents < 0):
+        if kind != "carried" and cents and self._signs.setdefault(kind, cents < 0) != (cents < 0):
             raise DicecupError("sheet-amount-signs", label=self._table.labels[column], value=shown(row[column]))
         return SumRow(
             self._calendar.night(line, column) or date.min,

@@ -158,13 +158,13 @@ def _continues(upper: Sequence[Cell], lower: Sequence[Cell]) -> bool:
     if all(_UNIT.fullmatch(mark_of(below)) for _, below in filled):
         return bool(filled)
     is_data = any(meaning_of(above).kind in ("date", "loser", "name") for above, _ in filled)
-    are_words = not any(is_mark_or_number(below) or looks_like_date(below) for _, below in filled)
-    return are_words and not is_data and len({above for above, _ in filled} - {""}) < len(filled) > 1
+    are_names = not any(is_mark_or_number(b) or looks_like_date(b) or meaning_of(b).kind for _, b in filled)
+    return are_names and not is_data and len({above for above, _ in filled} - {""}) < len(filled) > 1
 
 
 def _joined(above: Cell, below: Cell) -> Cell:
-    """A unit, or "Lost" under a name, says something of the heading above it. A name takes its place."""
-    if text_of(above) and (_UNIT.fullmatch(mark_of(below)) or meaning_of(below).kind) and below != above:
+    """A unit says something of the heading above it, and a name takes its place."""
+    if text_of(above) and _UNIT.fullmatch(mark_of(below)):
         return f"{text_of(above)} ({text_of(below).strip('()[]')})"
     return below if text_of(below) else above
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from dicecup.club.importing.findings import Findings
 from dicecup.club.importing.layout import Layout
-from dicecup.club.importing.marks import ABSENT, LOST, is_blank, is_count, is_number, is_tick, mark_of, number_in
+from dicecup.club.importing.marks import ABSENT, LOST, is_blank, is_number, is_tick, mark_of, number_in
 from dicecup.club.importing.tables import Row, Table
 from dicecup.errors import DicecupError
 from dicecup.sheets.grid import Cell, shown, text_of
@@ -21,24 +21,25 @@ _ROWS_TO_JUDGE_BY = 500
 
 
 def set_unnamed_totals_aside(layout: Layout) -> None:
-    """A row of nothing but numbers has totals if it lacks the name or the date that all others have, or adds up."""
-    table, date, figures = layout.table, layout.column("date"), layout.columns("person", "night", "amount")
-    names, last = layout.columns("loser", "first-half", "name"), max(table.rows, default=0)
-    for line, row in list(table.rows.items()) if figures else ():
-        if (date is None or not text_of(row[date])) and not any(text_of(row[column]) for column in names):
-            cells = [row[column] for column in figures if not is_blank(row[column])]
-            above = [other for at, other in table.rows.items() if at < line] if line == last else []
-            adds_up = all(_number(row[column]) == _sum(other[column] for other in above) for column in figures)
-            stands_out = date is not None and all(text_of(other[date]) for other in above)
-            is_total = any(map(is_count, cells)) if names else len(above) > 1 and (adds_up or stands_out)
-            if is_total and all(map(is_number, cells)):
-                table.totals[line] = table.take(line)
+    """A row of nothing but numbers has totals if it adds up those above, or is the last and alone in lacking a date."""
+    table, figures = layout.table, layout.columns("person", "night", "amount")
+    labels = layout.columns("date", "loser", "first-half", "name")
+    bare = {line for line, row in table.rows.items() if not any(text_of(row[n]) for n in labels)} if figures else set()
+    sums, count, last = [Decimal(0)] * len(figures), 0, max(table.rows, default=0)
+    for line, row in list(table.rows.items()) if bare and labels else ():
+        numbers = [_number(row[column]) for column in figures]
+        is_total = (count > 1 and numbers == sums) or (line == last and len(bare) == 1 and len(table.rows) > 2)
+        if line in bare and is_total and all(is_blank(row[n]) or is_number(row[n]) for n in figures) and any(numbers):
+            table.totals[line], sums, count = table.take(line), [Decimal(0)] * len(figures), 0
+            bare.remove(line)
+        else:
+            sums, count = [a + b for a, b in zip(sums, numbers, strict=True)], count + 1
 
 
 def check_totals(layout: Layout, is_backwards: bool, findings: Findings) -> None:
     """Asks where the sheet's totals differ from ours, or where its numbers seem to be totals so far."""
     table, said = layout.table, layout.choices.totals
-    figures = layout.figure_columns + layout.columns("amount") + layout.flags
+    figures = layout.figure_columns + layout.columns("amount")
     may_run = said is None and not table.is_own and layout.numbers != "played"
     if rises := may_run and _only_rise(table, _series(layout, figures, is_backwards, _ROWS_TO_JUDGE_BY)):
         findings.ask("sheet-running", table)
@@ -76,11 +77,8 @@ def _compare_column(layout: Layout, total: int, columns: Sequence[int], findings
         cells = [row[column] for column in columns]
         so_far += _sum(cells)
         theirs = number_in(mark_of(row[total]))
-        if (
-            theirs is not None
-            and (theirs != so_far or layout.columns("night"))
-            and not _is_total(theirs, cells, is_running)
-        ):
+        is_so_far = theirs == so_far and "night" not in layout.roles
+        if theirs is not None and not is_so_far and not _is_total(theirs, cells, is_running):
             facts = {"label": table.labels[total], "value": shown(row[total]), "ours": _ours(cells)}
             return findings.ask("sheet-total-column", table, line, **facts)
     return None

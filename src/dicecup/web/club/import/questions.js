@@ -111,6 +111,7 @@ function wayOn({ code, facts }, text, form) {
     case "sheet-date-missing":
       return answers.dateField(form);
     case "sheet-which-games":
+    case "sheet-unlike-sheets":
     case "sheet-which-sheets": {
       const key = code === "sheet-which-games" ? "games" : "sheets";
       const { rows, on } = answers.switches(key, form);
