@@ -10,7 +10,7 @@ from dicecup.errors import DicecupError
 from dicecup.table.settings import SettingsChange, first_settings
 from dicecup.tournament import changes, fold
 from dicecup.tournament.corrections import write_game
-from dicecup.tournament.draw import next_round
+from dicecup.tournament.draw import next_round, take_back
 from dicecup.tournament.events import Drawn, Founded, Logged
 from dicecup.tournament.make_views import round_view, view_of
 from dicecup.tournament.requests import GameOrder
@@ -62,12 +62,11 @@ class Evening:
         )
 
     def play(self):
-        number = len(self.state.rounds)
         while playing := self.state.playing:
+            number = len(self.state.rounds)
             table = round_view(self.state, number).tables[self.chance.choice(playing) - 1]
-            self.enter(
-                number, table.number, table.next_game, [name for name in table.players if table.lives.get(name, 1)]
-            )
+            players = [name for name in table.players if table.lives.get(name, 1) and name not in table.dropped]
+            self.enter(number, table.number, table.next_game, players)
             if self.chance.random() < 0.1:
                 self.meddle()
 
@@ -76,7 +75,9 @@ class Evening:
         someone, number = chance.choice(state.players).name, chance.randint(1, len(state.rounds))
         table = chance.choice(round_view(state, number).tables)
         with suppress(DicecupError):
-            match chance.choice(["arrive", "return", "leave", "leave", "end", "strike", "correct", "correct"]):
+            match chance.choice(
+                ["arrive", "return", "leave", "leave", "end", "strike", "correct", "correct", "undraw"]
+            ):
                 case "arrive":
                     self.log(changes.arrive(state, f"Late {state.version}"))
                 case "return":
@@ -85,6 +86,8 @@ class Evening:
                     self.log(changes.drop_out(state, someone))
                 case "end":
                     self.log(changes.end_round(state))
+                case "undraw" if len(state.rounds) > 1:
+                    self.log(take_back(state))
                 case "strike":
                     self.log(write_game(state, GameOrder("id", table.number, chance.randint(1, 3), None, number)))
                 case "correct":
@@ -98,6 +101,7 @@ class Evening:
         points, own, charged = view.schedule.points, {}, {}
         for round_, stored in zip(rounds, self.state.rounds, strict=False):
             left = {self.state.players[heat.players[place]].name for heat in stored.heats for place in heat.missed}
+            left |= {name for table in round_.tables if table.done and not table.games for name in table.players}
             cost = {name: 0 for table in round_.tables for name in table.players}
             for game in (game for table in round_.tables for game in table.games):
                 cost[game.loser] += points.game

@@ -27,6 +27,7 @@ class Request(NamedTuple):
     key: str | None = None
     client: str = ""  # whose limits it counts against
     language: str = DEFAULT_LANGUAGE
+    etags: str = ""  # of the answers that the client has already
 
 
 class Reply(NamedTuple):
@@ -35,6 +36,7 @@ class Reply(NamedTuple):
     status: int = 200
     file_name: str | None = None  # to save it under
     retry_after: int | None = None
+    etag: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -105,6 +105,18 @@ class Overruled(_Event, frozen=True):
     loser: int | None  # a place
 
 
+class SlotsSwapped(_Event, frozen=True):
+    """A tournament's organiser has made two games of the score card change places."""
+
+    slots: tuple[int, int]
+
+
+class Rehosted(_Event, frozen=True):
+    """The tournament has new links, and all that its organiser held here goes to the key that follows from them."""
+
+    host: str
+
+
 class Excused(_Event, frozen=True):
     """A player has dropped out of the tournament while this table plays, or is back."""
 
@@ -129,6 +141,8 @@ Event = (
     | Charged
     | ExtraMarked
     | Overruled
+    | SlotsSwapped
+    | Rehosted
     | Excused
     | RoundEnded
 )

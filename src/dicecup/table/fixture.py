@@ -72,6 +72,11 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
         return {line.slot: line.loser for line in self.lines if not line.struck}
 
     @property
+    def tournament(self) -> str:
+        """Its id."""
+        return self.log.partition("/")[2]
+
+    @property
     def done(self) -> bool:
         return self.closed or self.goal.is_reached(self.losers)
 

@@ -19,8 +19,10 @@ from dicecup.table.events import (
     Moved,
     Overruled,
     Rebooked,
+    Rehosted,
     RoundEnded,
     Shaken,
+    SlotsSwapped,
     Tallied,
     Ticked,
     Undone,
@@ -64,7 +66,9 @@ def after(state: State, logged: Logged) -> State:
         match = match and _rebooked(match, event, by_club=logged.key is None)
     elif isinstance(event, Charged):
         table = replace(table, latest_extra=event.extra)
-    elif isinstance(event, ExtraMarked | Overruled | Excused | RoundEnded):
+    elif isinstance(event, Rehosted):
+        table = score_card.rehosted(table, event.host)
+    elif isinstance(event, ExtraMarked | Overruled | SlotsSwapped | Excused | RoundEnded):
         pass  # Only the tab, or the score card, reads it.
     elif match is None or isinstance(event, Moved):
         raise ValueError("a move before the first game")

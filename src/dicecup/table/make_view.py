@@ -19,6 +19,7 @@ from dicecup.games.turn import Turn, TurnRules
 from dicecup.table.due import due_move
 from dicecup.table.fair import commitment_to
 from dicecup.table.fixture import Fixture, seat_at
+from dicecup.table.score_card import is_done
 from dicecup.table.settings import Settings
 from dicecup.table.state import Match, Seat, State
 from dicecup.table.together import cups_down, tables_move, throws_together
@@ -120,7 +121,7 @@ def _of_the_table(state: State) -> View:
         club=table.counts_for is not None,
         cut_off=table.cut_off,
         extra=table.latest_extra,
-        tournament=_fixture(table.fixture) if table.fixture else None,
+        tournament=_fixture(table.fixture, is_done(table)) if table.fixture else None,
     )
 
 
@@ -200,9 +201,11 @@ def _own_settings(game: Settings, table: Settings) -> Settings | None:
     return None if own == table else own
 
 
-def _fixture(fixture: Fixture) -> FixtureView:
+def _fixture(fixture: Fixture, done: bool) -> FixtureView:
     goal, losers = fixture.goal, fixture.losers
+    entered = (seat_at(line.loser) for line in fixture.lines if line.slot == fixture.slot and line.number is None)
     return FixtureView(
+        id=fixture.tournament,
         name=fixture.name,
         stage=fixture.stage,
         round=fixture.round,
@@ -212,8 +215,9 @@ def _fixture(fixture: Fixture) -> FixtureView:
         stay=goal.stay or None,
         lives={seat_at(place): lives for place, lives in enumerate(goal.lives_left(losers))},
         losses=dict(Counter(map(seat_at, losers.values()))),
-        done=fixture.done,
+        done=done,
         closed=fixture.closed,
+        entered_loser=next(entered, None),
     )
 
 

@@ -3,7 +3,19 @@
 from msgspec.structs import replace
 
 from dicecup.errors import DicecupError, Forbidden, MovedOn
-from dicecup.table.events import Amended, Checkpoint, Event, Excused, Logged, Overruled, Rebooked, RoundEnded, Undone
+from dicecup.table.events import (
+    Amended,
+    Checkpoint,
+    Event,
+    Excused,
+    Logged,
+    Overruled,
+    Rebooked,
+    RoundEnded,
+    SlotsSwapped,
+    Tallied,
+    Undone,
+)
 from dicecup.table.fixture import Fixture, Line, place_of, seat_at
 from dicecup.table.settings import Settings
 from dicecup.table.state import Match, Seat, State, Table
@@ -21,6 +33,17 @@ def with_next_slot(table: Table) -> Table:
     return replace(table, fixture=replace(fixture, slot=fixture.goal.next_slot(fixture.losers))) if fixture else table
 
 
+def rehosted(table: Table, host: str) -> Table:
+    """Tickets end too, as the former host may have made them."""
+    seats = (replace(seat, key=host if seat.key == table.host else seat.key, ticket=None) for seat in table.seats)
+    return replace(table, host=host, seats=tuple(seats))
+
+
+def is_done(table: Table) -> bool:
+    """Whether it starts no more games: also while all but one have dropped out."""
+    return bool(table.fixture and (table.fixture.done or len(table.seats) - len(table.fixture.absent) < 2))
+
+
 def followed(before: State, logged: Logged, after: State) -> State:
     """`after` with its card brought up to the entry. Whoever has no life left, or has dropped out, sits out."""
     assert after.table.fixture
@@ -30,7 +53,7 @@ def followed(before: State, logged: Logged, after: State) -> State:
     out, match = {*fixture.goal.out(fixture.losers), *fixture.absent}, after.match
     seats = tuple(replace(seat, sitting_out=place_of(seat.id) in out) for seat in after.table.seats)
     table = replace(after.table, seats=seats, fixture=fixture)
-    if match and isinstance(logged.event, Overruled | RoundEnded | Rebooked):
+    if match and isinstance(logged.event, Overruled | SlotsSwapped | RoundEnded | Rebooked):
         # No undo reaches back past the organiser's word, and a game for which the card has no room is over.
         match = replace(match, earlier=None, corrected=not match.running)
         has_wrong_players = fixture.goal.lives and not _deals_all(table, match)
@@ -49,6 +72,10 @@ def _card_after(fixture: Fixture, before: Match | None, logged: Logged, match: M
     if isinstance(event, Overruled):
         written = () if event.loser is None else (Line(event.slot, event.loser),)
         return replace(fixture, lines=(*(line for line in lines if line.slot != event.slot), *written))
+    if isinstance(event, SlotsSwapped):
+        moves = dict(zip(event.slots, reversed(event.slots), strict=True))
+        moved = (line if line.struck else replace(line, slot=moves.get(line.slot, line.slot)) for line in lines)
+        return replace(fixture, lines=tuple(moved))
     if isinstance(event, Rebooked) and logged.key:
         marked = (replace(line, struck=event.struck) if line.number == event.number else line for line in lines)
         return replace(fixture, lines=tuple(marked))
@@ -73,7 +100,7 @@ def require_open(table: Table) -> None:
 
 def require_games_left(table: Table) -> None:
     require_open(table)
-    if table.fixture and table.fixture.done:
+    if is_done(table):
         raise MovedOn("table-done")
 
 
@@ -86,6 +113,15 @@ def require_fit(before: State, event: Event, after: State) -> None:
             raise Forbidden("tournament-seats")
     elif isinstance(event, Rebooked):
         _require_room_on_the_card(event, after.table)
+    elif isinstance(event, Tallied) and before.running:
+        _require_present(event, before.running, before.table)
+
+
+def _require_present(event: Tallied, match: Match, table: Table) -> None:
+    """Only someone who lost a half before they dropped out can still lose that game."""
+    seat = table.seat(match.deal.seats[event.entry.seat])
+    if seat.sitting_out and event.entry.move == "lost" and match.tally and event.entry not in match.tally.entries:
+        raise MovedOn("had-dropped-out", name=seat.name)
 
 
 def _require_as_drawn(before: Table, after: Table) -> None:
@@ -93,6 +129,8 @@ def _require_as_drawn(before: Table, after: Table) -> None:
         raise Forbidden("not-drawn-here", names=[seat.name for seat in before.seats])
     if _roster(after) != _roster(before):
         raise Forbidden("tournament-seats")
+    if any(seat.unclaimed and not after.seat(seat.id).unclaimed for seat in before.seats):
+        require_open(before)  # A seat leads on to its player's next table.
     if after.host != before.host or after.claim:
         raise Forbidden("tournament-host")
     was, now = before.settings, after.settings

@@ -195,8 +195,10 @@ class FixtureView(Struct):
 
     `lives` and `losses` are by seat, and count the games that the organiser entered.
     `done`: it starts no more games. `closed`: the round is over, so nothing can be undone.
+    `id` is the tournament's. `entered_loser`: the organiser has entered the table's latest game, which that seat lost.
     """
 
+    id: str
     name: str
     stage: Stage
     round: int
@@ -208,6 +210,7 @@ class FixtureView(Struct):
     losses: dict[int, int]
     done: bool
     closed: bool
+    entered_loser: int | None
 
 
 class View(Struct, omit_defaults=True):

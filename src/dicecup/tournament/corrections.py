@@ -1,4 +1,4 @@
-"""The organiser enters, corrects or strikes a game, and learns whether others would then have gone on."""
+"""The organiser enters, corrects, strikes or swaps games, and learns whether others would then have gone on."""
 
 from msgspec.structs import replace
 
@@ -6,18 +6,15 @@ from dicecup.errors import DicecupError, MovedOn, Unknown
 from dicecup.names import clean_name, loose_key
 from dicecup.tournament import fold
 from dicecup.tournament.changes import find_round
-from dicecup.tournament.events import Logged, Written
+from dicecup.tournament.events import Logged, Swapped, Written
 from dicecup.tournament.game_parts import has_halves
 from dicecup.tournament.ranking import change_of_cut
-from dicecup.tournament.requests import GameOrder
+from dicecup.tournament.requests import GameOrder, SwapOrder
 from dicecup.tournament.state import Heat, Score, Tournament
 
 
 def write_game(tournament: Tournament, order: GameOrder) -> Written | None:
-    heats, number = find_round(tournament, order.round).heats, order.round or len(tournament.rounds)
-    if order.table > len(heats):
-        raise Unknown("no-such-tournament-table", table=order.table)
-    heat = heats[order.table - 1]
+    number, heat = _find_table(tournament, order)
     before = heat.score_in(order.game)
     score = None if order.loser is None else _score(tournament, heat, order, order.loser)
     if _facts(score) == _facts(before):
@@ -30,6 +27,22 @@ def write_game(tournament: Tournament, order: GameOrder) -> Written | None:
     return replace(written, better=better, worse=worse)
 
 
+def swap_games(tournament: Tournament, order: SwapOrder) -> Swapped | None:
+    number, heat = _find_table(tournament, order)
+    for slot in order.games:
+        if slot not in heat.losers:
+            raise MovedOn("slot-empty", game=slot)
+    return Swapped(number, order.table, order.games) if len(set(order.games)) > 1 else None
+
+
+def _find_table(tournament: Tournament, order: GameOrder | SwapOrder) -> tuple[int, Heat]:
+    """With its round's number."""
+    heats = find_round(tournament, order.round).heats
+    if order.table > len(heats):
+        raise Unknown("no-such-tournament-table", table=order.table)
+    return order.round or len(tournament.rounds), heats[order.table - 1]
+
+
 def _score(tournament: Tournament, heat: Heat, order: GameOrder, loser: str) -> Score:
     places = {loose_key(tournament.players[player].name): place for place, player in enumerate(heat.players)}
 
@@ -37,6 +50,8 @@ def _score(tournament: Tournament, heat: Heat, order: GameOrder, loser: str) -> 
         name = clean_name(name)
         if loose_key(name) not in places:
             raise DicecupError("not-at-that-table", name=name, table=order.table)
+        if heat.had_left(places[loose_key(name)], order.game):
+            raise MovedOn("had-dropped-out", name=name)
         return places[loose_key(name)]
 
     feats = sorted(place_of(name) for name, count in order.feats.items() for _ in range(count))

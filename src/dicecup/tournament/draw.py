@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from dicecup.errors import MovedOn, TooMany
 from dicecup.table.fixture import Goal, Stage
+from dicecup.tournament.changes import find_round
+from dicecup.tournament.events import Undrawn
 from dicecup.tournament.ranking import cut_of, lives_left, winner_of
 from dicecup.tournament.seating import seat, shared_out
 from dicecup.tournament.state import Heat, Round, Tournament
@@ -32,7 +34,7 @@ def next_round(tournament: Tournament, now: float) -> Round:
     if stage == "qualifying":
         tables = _seated(tournament, tournament.present)
         heats = tuple(Heat(table, Goal(schedule.games)) for table in tables)
-        return Round(stage, heats, now, ends_at=now + 60 * schedule.minutes)
+        return Round(stage, heats, now, ends_at=now + 60 * schedule.minutes, charges_the_idle=True)
     cut = cut_of(tournament)
     if stage == "play-off":
         tables = _seated(tournament, cut.tied)
@@ -42,6 +44,14 @@ def next_round(tournament: Tournament, now: float) -> Round:
     tables = _seated(tournament, list(lives))
     stay = knock_out_stay(list(map(len, tables)), schedule.table_size)
     return Round(stage, _with_lives(tables, lives, [stay] * len(tables)), now)
+
+
+def take_back(tournament: Tournament) -> Undrawn:
+    if tables := [number for number, heat in enumerate(find_round(tournament).heats, 1) if heat.losers]:
+        raise MovedOn("draw-has-games", tables=tables, count=len(tables))
+    if len(tournament.taken_back) >= MAX_ROUNDS:
+        raise TooMany("too-many-taken-back", most=MAX_ROUNDS)
+    return Undrawn()
 
 
 def play_off_stays(sizes: Sequence[int], places: int) -> list[int]:

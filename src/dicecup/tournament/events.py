@@ -6,7 +6,7 @@ An event holds what came of a request, so no later change to the draw alters a s
 from msgspec import Struct
 
 from dicecup.table.settings import Settings
-from dicecup.tournament.state import Round, Schedule, Score
+from dicecup.tournament.state import Link, Round, Schedule, Score
 
 
 class _Event(Struct, frozen=True, omit_defaults=True, tag=str.lower):
@@ -48,6 +48,10 @@ class Drawn(_Event, frozen=True):
     round: Round
 
 
+class Undrawn(_Event, frozen=True):
+    """The present round's draw is taken back."""
+
+
 class ClockSet(_Event, frozen=True):
     ends_at: float | None
 
@@ -65,6 +69,23 @@ class Written(_Event, frozen=True):
     score: Score | None
     better: tuple[int, ...] = ()  # as in a `Trace`
     worse: tuple[int, ...] = ()
+
+
+class Swapped(_Event, frozen=True):
+    """Two games of a table's card change places."""
+
+    round: int
+    table: int
+    slots: tuple[int, int]
+
+
+class Keyed(_Event, frozen=True):
+    """New links, beside the earlier ones unless it is to `revoke` them."""
+
+    link: Link
+    revoke: bool
+    table_secret: str
+    hosts: dict[str, str]  # from a table's code to its host's new key, hashed
 
 
 class Unchanged(_Event, frozen=True):
@@ -94,7 +115,22 @@ class Struck(_Event, frozen=True):
 
 
 TableNews = Played | Unplayed | Struck
-Event = Founded | Rescheduled | Arrived | Left | Renamed | Drawn | ClockSet | Ended | Written | Unchanged | TableNews
+Event = (
+    Founded
+    | Keyed
+    | Rescheduled
+    | Arrived
+    | Left
+    | Renamed
+    | Drawn
+    | Undrawn
+    | ClockSet
+    | Ended
+    | Written
+    | Swapped
+    | Unchanged
+    | TableNews
+)
 
 
 class Logged(Struct, frozen=True, omit_defaults=True):

@@ -1,6 +1,7 @@
 """Makes the views of a tournament."""
 
 from collections import Counter
+from collections.abc import Container
 from itertools import combinations
 
 from dicecup.tournament.changes import find_round
@@ -12,6 +13,8 @@ from dicecup.tournament.views import (
     CardCorrection,
     CardGame,
     FeatPrize,
+    NextSeat,
+    Onward,
     Ranked,
     Status,
     TournamentRound,
@@ -65,6 +68,21 @@ def round_view(tournament: Tournament, number: int) -> TournamentRound:
     return TournamentRound(number, round_.stage, len(repeats), tables)
 
 
+def onward_from(tournament: Tournament, code: str, own: Container[int]) -> Onward:
+    """From the table with this code, for a phone that holds the `own` places there."""
+    number, players = next(((n, heat.players) for n, _, heat in tournament.tables if heat.code == code), (0, ()))
+    is_drawn = number < len(tournament.rounds) and not tournament.rounds[-1].ended
+    seats = []
+    for place, player in enumerate(players if is_drawn else ()):
+        name, seat = tournament.players[player].name, tournament.seat_of(player)
+        if seat and not tournament.players[player].has_left:
+            is_trusted = place in own and code not in tournament.cut_off
+            seats.append(NextSeat(name, seat[0], seat[1].code if is_trusted else None))
+        else:
+            seats.append(NextSeat(name, None, None))
+    return Onward(seats, taken_back=not number, over=winner_of(tournament) is not None)
+
+
 def ranking_of(tournament: Tournament) -> list[Ranked]:
     totals, feats, lives = tallies(tournament), all_feats(tournament), lives_left(tournament)
     heats = tournament.rounds[-1].heats if tournament.rounds else ()
@@ -78,6 +96,7 @@ def ranking_of(tournament: Tournament) -> list[Ranked]:
             total = totals[player]
             ranking.append(
                 Ranked(
+                    id=player,
                     name=tournament.players[player].name,
                     place=place,
                     points=total.points,
@@ -120,7 +139,7 @@ def _table(tournament: Tournament, number: int, heat: Heat, done: bool) -> Tourn
         players=names,
         done=done,
         games=[_game(names, score) for score in heat.counted],
-        next_game=None if goal.is_reached(losers) else goal.next_slot(losers),
+        next_game=None if goal.is_reached(losers) else heat.next_slot,
         to_play=goal.games or None,
         stay=goal.stay or None,
         lives=dict(zip(names, goal.lives_left(losers), strict=False)),
@@ -143,6 +162,7 @@ def _correction(tournament: Tournament, trace: Trace) -> CardCorrection:
         before=_game(names, trace.before) if trace.before else None,
         after=_game(names, trace.after) if trace.after else None,
         late=trace.late,
+        settled=trace.settled,
         changes_cut=bool(trace.better or trace.worse),
         better=_names(tournament, trace.better),
         worse=_names(tournament, trace.worse),

@@ -3,10 +3,24 @@
 from collections.abc import Iterator
 
 from dicecup.table import events as table_events
-from dicecup.table.events import Excused, Overruled, Rebooked, RoundEnded
+from dicecup.table.events import Excused, Overruled, Rebooked, Rehosted, RoundEnded, SlotsSwapped
 from dicecup.table.fixture import place_of
 from dicecup.table.state import State
-from dicecup.tournament.events import Arrived, Drawn, Ended, Event, Left, Logged, Played, Struck, Unplayed, Written
+from dicecup.tournament.events import (
+    Arrived,
+    Drawn,
+    Ended,
+    Event,
+    Keyed,
+    Left,
+    Logged,
+    Played,
+    Struck,
+    Swapped,
+    Undrawn,
+    Unplayed,
+    Written,
+)
 from dicecup.tournament.state import Score, Tournament
 
 
@@ -29,13 +43,17 @@ def from_table(state: State, logged: table_events.Logged) -> Logged | None:
 def for_tables(tournament: Tournament, event: Event) -> Iterator[tuple[str, table_events.Event]]:
     """Each with the code of its table. `tournament` is as it was before the event."""
     rounds = tournament.rounds
-    if isinstance(event, Drawn | Ended) and rounds and not rounds[-1].ended:
+    if isinstance(event, Drawn | Undrawn | Ended) and rounds and not rounds[-1].ended:
         yield from ((heat.code, RoundEnded()) for heat in rounds[-1].heats)
     elif isinstance(event, Left | Arrived) and event.player is not None:
         seat = tournament.seat_of(event.player)
         if seat and rounds[-1].stage == "qualifying":
             _, heat, place = seat
             yield heat.code, Excused(place, absent=isinstance(event, Left))
+    elif isinstance(event, Keyed):
+        yield from ((code, Rehosted(host)) for code, host in event.hosts.items())
+    elif isinstance(event, Swapped):
+        yield rounds[event.round - 1].heats[event.table - 1].code, SlotsSwapped(event.slots)
     elif isinstance(event, Written):
         heat = rounds[event.round - 1].heats[event.table - 1]
         before, loser = heat.score_in(event.slot), event.score.loser if event.score else None

@@ -43,7 +43,7 @@ def tallies(tournament: Tournament) -> list[Tally]:
             max(each.points for each in played.values()),
             max(each.losses for each in played.values()),
         )
-        left = {heat.players[place] for heat in round_.heats for place in heat.missed}
+        left = round_.missed_by
         for player, total in enumerate(totals):
             tally, missed = played.get(player) or Tally(), player in left or player not in played
             total.points += most_points if missed else tally.points
@@ -112,8 +112,9 @@ def cut_of(tournament: Tournament) -> Cut:
 
 
 def change_of_cut(before: Tournament, after: Tournament, round_: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """Whom a correction of this round would have helped and harmed, if who got through it has been drawn since."""
-    if all(later.stage == "qualifying" for later in before.rounds[round_:]):
+    """Whom a correction of this round helps and harms, or would have. Nobody while its stage is still being played."""
+    is_open = before.rounds[-1].stage == before.rounds[round_ - 1].stage and (before.playing or after.playing)
+    if before.rounds_to_draw or (is_open and not before.is_settled(round_)):
         return (), ()
     was, now = _prospects(before, round_), _prospects(after, round_)
     changes = [now.get(player, _OUT) - was.get(player, _OUT) for player in range(len(before.players))]

@@ -91,3 +91,11 @@ class GameOrder(Order, frozen=True):
     round: _Number | None = None
     halves: Annotated[list[str], Meta(max_length=2)] = []
     feats: Annotated[dict[str, Annotated[int, Meta(ge=0, le=MAX_FEATS)]], Meta(max_length=LARGEST_TABLE)] = {}
+
+
+class SwapOrder(Order, frozen=True):
+    """Two `games` of a table's card change places, in the present round unless another is given."""
+
+    table: _Number
+    games: tuple[_Number, _Number]
+    round: _Number | None = None

@@ -6,7 +6,7 @@ from typing import Literal
 from dicecup.sheets.grid import Cell, Sheet
 from dicecup.tournament.game_parts import feat_of
 from dicecup.tournament.make_views import ranking_of, round_view
-from dicecup.tournament.ranking import round_tallies
+from dicecup.tournament.ranking import round_tallies, winner_of
 from dicecup.tournament.state import Tournament
 
 Contents = Literal["ranking", "games"]
@@ -33,11 +33,13 @@ def make_sheet(tournament: Tournament, contents: Contents, say: Say) -> Sheet:
 def _ranking(tournament: Tournament, word: Say) -> Iterator[list[Cell]]:
     rounds = [round_tallies(round_, tournament.schedule.points) for round_ in tournament.rounds_of("qualifying")]
     players = {each.name: player for player, each in enumerate(tournament.players)}
+    is_over = winner_of(tournament) is not None
     for each in ranking_of(tournament):
         player = players[each.name]
         points = [played[player].points if player in played else None for played in rounds]
         counts = [each.points, each.losses, each.halves, each.feats, each.all_feats]
-        yield [each.place, each.name, *counts, *points, each.charged, word(f"statuses.{each.status}")]
+        status = "runner-up" if is_over and each.place == 2 and each.status == "out" else each.status
+        yield [each.place, each.name, *counts, *points, each.charged, word(f"statuses.{status}")]
 
 
 def _games(tournament: Tournament, word: Say) -> Iterator[list[Cell]]:

@@ -63,6 +63,8 @@ class Heat(Struct, frozen=True, omit_defaults=True):
     code: str = ""
     scores: tuple[Score, ...] = ()
     missed: dict[int, int] = {}  # the places that dropped out while it played, and how many games it had by then
+    absent: frozenset[int] = frozenset()  # the places that dropped out during its round, and did not come back in it
+    vacant: tuple[int, ...] = ()  # the slots that were emptied, until another one is filled
 
     @property
     def counted(self) -> list[Score]:
@@ -77,6 +79,18 @@ class Heat(Struct, frozen=True, omit_defaults=True):
         """The players who have lost their last life here."""
         return {self.players[place] for place in self.goal.out(self.losers)}
 
+    @property
+    def next_slot(self) -> int:
+        """A game that is entered after a strike takes the struck one's place."""
+        return self.vacant[0] if self.vacant and self.goal.lives else self.goal.next_slot(self.losers)
+
+    def had_left(self, place: int, slot: int) -> bool:
+        """Whether they had dropped out before that game was dealt."""
+        if place not in self.absent or place not in self.missed:
+            return False
+        score = self.score_in(slot)
+        return sum(each < slot for each in self.losers) >= self.missed[place] and not (score and place in score.dealt)
+
     def score_in(self, slot: int) -> Score | None:
         return next((score for score in self.counted if score.slot == slot), None)
 
@@ -87,13 +101,21 @@ class Round(Struct, frozen=True, omit_defaults=True):
     drawn_at: float
     ends_at: float | None = None  # on the clock, which ends nothing by itself
     ended: bool = False  # by the organiser, or by the next draw
+    charges_the_idle: bool = False  # a table with no game has missed it; not so in the rounds that 1.1.0 drew
 
     @property
     def players(self) -> set[int]:
         return {player for heat in self.heats for player in heat.players}
 
     def is_done(self, heat: Heat) -> bool:
-        return self.ended or heat.goal.is_reached(heat.losers)
+        return self.ended or heat.goal.is_reached(heat.losers) or len(heat.players) - len(heat.absent) < 2
+
+    @property
+    def missed_by(self) -> set[int]:
+        """Of those who were drawn: whoever left in the middle, and all at a table that finished no game."""
+        idle = (heat for heat in self.heats if self.charges_the_idle and self.is_done(heat) and not heat.losers)
+        left = {heat.players[place] for heat in self.heats for place in heat.missed}
+        return left.union(*(heat.players for heat in idle))
 
     @property
     def playing(self) -> list[int]:
@@ -102,7 +124,7 @@ class Round(Struct, frozen=True, omit_defaults=True):
 
 
 class Trace(Struct, frozen=True, omit_defaults=True):
-    """A correction. `better` and `worse` are those whose fate at a cut that was already drawn it would have changed."""
+    """A correction. `better` and `worse` are those whose fate at the cut it changes, or would have."""
 
     at: float
     round: int
@@ -113,6 +135,12 @@ class Trace(Struct, frozen=True, omit_defaults=True):
     late: bool = False  # after the next draw
     better: tuple[int, ...] = ()
     worse: tuple[int, ...] = ()
+    settled: bool = False  # after those who went on from its round were drawn
+
+
+class Link(Struct, frozen=True):
+    key: str  # hashed, as is the next
+    look_key: str
 
 
 class Tournament(Struct, frozen=True):
@@ -120,15 +148,27 @@ class Tournament(Struct, frozen=True):
     schedule: Schedule
     settings: Settings  # of every table
     seed: str
-    key: str  # hashed, as is the next
-    look_key: str
+    links: tuple[Link, ...]
     players: tuple[Player, ...]
     rounds: tuple[Round, ...] = ()
     traces: tuple[Trace, ...] = ()
     version: int = 1
+    taken_back: tuple[Round, ...] = ()
+    table_secret: str = ""  # what the tables' keys follow from while there are several organisers' keys
+    cut_off: frozenset[str] = frozenset()  # the codes that were known to links which have been ended
 
     def rounds_of(self, stage: Stage) -> list[Round]:
         return [each for each in self.rounds if each.stage == stage]
+
+    @property
+    def tables(self) -> list[tuple[int, int, Heat]]:
+        """All that were ever drawn, each after its round's number (0 if that was taken back) and its own."""
+        rounds = [*enumerate(self.rounds, 1), *((0, each) for each in self.taken_back)]
+        return [(number, table, heat) for number, each in rounds for table, heat in enumerate(each.heats, 1)]
+
+    def is_settled(self, round_: int) -> bool:
+        """Whether those who go on from this round have been drawn."""
+        return any(later.stage == "knock-out" for later in self.rounds[round_:])
 
     @property
     def present(self) -> list[int]:

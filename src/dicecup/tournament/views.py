@@ -25,7 +25,7 @@ class CardGame(Struct):
 class TournamentTable(Struct):
     """It plays `to_play` games; or, where that is null, until `stay` of its players have `lives` left.
 
-    `next_game` is the slot to fill next, also after the round has ended; null once the card is full.
+    `next_game` is the slot to fill next, such as one just struck, also after the round; null once the card is full.
     It goes on without those who `dropped` out while it played. Only the organiser gets the `code` and the host's `key`.
     """
 
@@ -56,8 +56,10 @@ class Ranked(Struct):
 
     `charged` of the points are for rounds that were `missed`. `table` is in the present round, and `lives` are the
     knock-out's. `status` is `in` until the last round before the cut is done. `can_come_back` is for someone `dropped`.
+    `id` outlasts a change of name.
     """
 
+    id: int
     name: str
     place: int
     points: int
@@ -82,9 +84,10 @@ class FeatPrize(Struct):
 
 
 class CardCorrection(Struct):
-    """`late`: after the next draw. `changes_cut`: others would have gone on, or been in the play-off.
+    """`late`: after the next draw. `changes_cut`: by it others go on, or are in the play-off.
 
-    Then `better` and `worse` name those whom it would have helped and harmed. What was drawn stands.
+    Then `better` and `worse` name those whom it helps and harms. If it is `settled`, those who go on had been drawn,
+    and that stands.
     """
 
     at: float
@@ -94,9 +97,29 @@ class CardCorrection(Struct):
     before: CardGame | None
     after: CardGame | None
     late: bool
+    settled: bool
     changes_cut: bool
     better: list[str]
     worse: list[str]
+
+
+class NextSeat(Struct):
+    """`table` is null for someone who is not in the round. Only the key that holds their seat gets the `code`."""
+
+    name: str
+    table: int | None
+    code: str | None
+
+
+class Onward(Struct):
+    """Where a table's `players` sit in the present round: empty until another is drawn.
+
+    `taken_back`: this table's draw was. `over`: there is a winner.
+    """
+
+    players: list[NextSeat]
+    taken_back: bool
+    over: bool
 
 
 class TournamentView(Struct):

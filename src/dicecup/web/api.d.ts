@@ -99,11 +99,10 @@ export interface components {
         };
         /**
          * ArchivedNight
-         * @description The last word on a night that is `closed`, or was.
+         * @description The last word on a night that is `closed`, or was. With no `cents`, each club charges its own price.
          */
         ArchivedNight: {
-            /** @description In the currency's smallest unit. */
-            cents: number;
+            cents: number | null;
             closed: boolean;
             listed: boolean;
             /** Format: date */
@@ -115,6 +114,7 @@ export interface components {
          * @description `uid` is the game's in every club that has it, and it is `also` known by others, or if `anonymous`, by its looks.
          *
          *     It has a stamp for each version. Without `prices` of its own, it was charged at those that were `assumed`.
+         *     A `native` one was first written down in this club.
          */
         ArchivedResult: {
             also: string[];
@@ -133,6 +133,7 @@ export interface components {
             id: number;
             loser: string;
             named: number;
+            native: boolean;
             /** Format: date */
             night: string;
             players: string[];
@@ -194,9 +195,10 @@ export interface components {
         };
         /**
          * CardCorrection
-         * @description `late`: after the next draw. `changes_cut`: others would have gone on, or been in the play-off.
+         * @description `late`: after the next draw. `changes_cut`: by it others go on, or are in the play-off.
          *
-         *     Then `better` and `worse` name those whom it would have helped and harmed. What was drawn stands.
+         *     Then `better` and `worse` name those whom it helps and harms. If it is `settled`, those who go on had been drawn,
+         *     and that stands.
          */
         CardCorrection: {
             after: components["schemas"]["CardGame"] | null;
@@ -207,6 +209,7 @@ export interface components {
             game: number;
             late: boolean;
             round: number;
+            settled: boolean;
             table: number;
             worse: string[];
         };
@@ -531,10 +534,13 @@ export interface components {
          *
          *     `lives` and `losses` are by seat, and count the games that the organiser entered.
          *     `done`: it starts no more games. `closed`: the round is over, so nothing can be undone.
+         *     `id` is the tournament's. `entered_loser`: the organiser has entered the table's latest game, which that seat lost.
          */
         FixtureView: {
             closed: boolean;
             done: boolean;
+            entered_loser: number | null;
+            id: string;
             lives: {
                 [key: string]: number;
             };
@@ -896,6 +902,15 @@ export interface components {
             seed?: string | null;
             table_size?: number | null;
         };
+        /**
+         * NextSeat
+         * @description `table` is null for someone who is not in the round. Only the key that holds their seat gets the `code`.
+         */
+        NextSeat: {
+            code: string | null;
+            name: string;
+            table: number | null;
+        };
         Notations: {
             hands: components["schemas"]["HandNotation"][];
         };
@@ -906,6 +921,17 @@ export interface components {
         Note: {
             code: string;
             facts: Record<string, any>;
+        };
+        /**
+         * Onward
+         * @description Where a table's `players` sit in the present round: empty until another is drawn.
+         *
+         *     `taken_back`: this table's draw was. `over`: there is a winner.
+         */
+        Onward: {
+            over: boolean;
+            players: components["schemas"]["NextSeat"][];
+            taken_back: boolean;
         };
         /**
          * OpenTable
@@ -1164,6 +1190,7 @@ export interface components {
          *
          *     `charged` of the points are for rounds that were `missed`. `table` is in the present round, and `lives` are the
          *     knock-out's. `status` is `in` until the last round before the cut is done. `can_come_back` is for someone `dropped`.
+         *     `id` outlasts a change of name.
          */
         Ranked: {
             all_feats: number;
@@ -1172,6 +1199,7 @@ export interface components {
             feats: number;
             games: number;
             halves: number;
+            id: number;
             lives: number | null;
             losses: number;
             missed: number;
@@ -1521,6 +1549,19 @@ export interface components {
             thrown: number[];
             throws: number;
         };
+        /**
+         * SwapOrder
+         * @description Two `games` of a table's card change places, in the present round unless another is given.
+         */
+        SwapOrder: {
+            games: [
+                number,
+                number
+            ];
+            id: string;
+            round?: number | null;
+            table: number;
+        };
         Tab: {
             extras?: components["schemas"]["TabExtra"][];
             games: components["schemas"]["TabGame"][];
@@ -1681,7 +1722,7 @@ export interface components {
          * TournamentTable
          * @description It plays `to_play` games; or, where that is null, until `stay` of its players have `lives` left.
          *
-         *     `next_game` is the slot to fill next, also after the round has ended; null once the card is full.
+         *     `next_game` is the slot to fill next, such as one just struck, also after the round; null once the card is full.
          *     It goes on without those who `dropped` out while it played. Only the organiser gets the `code` and the host's `key`.
          */
         TournamentTable: {
@@ -1877,8 +1918,10 @@ export type NewLinks = components['schemas']['NewLinks'];
 export type NewResult = components['schemas']['NewResult'];
 export type NewTable = components['schemas']['NewTable'];
 export type NewTournament = components['schemas']['NewTournament'];
+export type NextSeat = components['schemas']['NextSeat'];
 export type Notations = components['schemas']['Notations'];
 export type Note = components['schemas']['Note'];
+export type Onward = components['schemas']['Onward'];
 export type OpenTable = components['schemas']['OpenTable'];
 export type OpenTurn = components['schemas']['OpenTurn'];
 export type OutcomeView = components['schemas']['OutcomeView'];
@@ -1932,6 +1975,7 @@ export type Standing = components['schemas']['Standing'];
 export type Standings = components['schemas']['Standings'];
 export type Statement = components['schemas']['Statement'];
 export type StepView = components['schemas']['StepView'];
+export type SwapOrder = components['schemas']['SwapOrder'];
 export type Tab = components['schemas']['Tab'];
 export type TabExtra = components['schemas']['TabExtra'];
 export type TabGame = components['schemas']['TabGame'];

@@ -87,7 +87,10 @@ async def test_no_draw_while_a_table_plays_until_the_round_is_ended(direct):
     with pytest.raises(Refused, match="409 tables-still-playing"):
         await cup.draw()
     assert (await cup.do("end", round=1))["can_draw"]
-    assert await cup.column("points") == {first.players[0]: 3}
+    assert (await cup.column("losses"), await cup.column("halves")) == (
+        dict.fromkeys([first.players[0], *second.players], 1),
+        {first.players[0]: 2},
+    )
     await cup.draw()
     with pytest.raises(Refused, match="409 other-round"):
         await cup.do("end", round=1)

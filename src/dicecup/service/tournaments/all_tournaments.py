@@ -9,11 +9,12 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
-from dicecup.errors import Damaged, Stranger, Unknown
+from dicecup.errors import Damaged, Unknown
 from dicecup.service.keys import hashed
 from dicecup.service.log_cache import LogCache
 from dicecup.service.runtime import Runtime
 from dicecup.service.tables.all_tables import Tables
+from dicecup.service.tournaments.links import table_key
 from dicecup.service.tournaments.tournament_log import TournamentLog
 from dicecup.store import Conflict
 from dicecup.table.fixture import Fixture
@@ -22,15 +23,9 @@ from dicecup.table.settings import Settings
 from dicecup.tournament.draw import next_round
 from dicecup.tournament.events import Drawn, Founded
 from dicecup.tournament.state import Heat, Tournament
-from dicecup.tournament.views import Role
 
 _ID = re.compile(r"[0-9a-f]{16}")
 _OPENED_AT_ONCE = 32  # One commit takes them together, and other tables' moves go between two such.
-
-
-def table_key(key: str, log: str, round_: int, table: int) -> str:
-    """The host's, made from the organiser's: so it can always be given again, though the server holds neither."""
-    return hashed(f"table:{log}:{round_}:{table}:{key}")
 
 
 class Tournaments:
@@ -45,14 +40,20 @@ class Tournaments:
             await log.begin(founded)
         return log.id
 
-    async def open_for(self, id: str, key: str) -> tuple[TournamentLog, Role]:
+    async def open(self, id: str) -> TournamentLog:
         if not _ID.fullmatch(id):
             raise Unknown("no-such-tournament")
-        log = await self._cache.open(id)
-        roles: dict[str, Role] = {log.state.key: "organiser", log.state.look_key: "look"}
-        if hashed(key) not in roles:
-            raise Stranger("tournament-link")
-        return log, roles[hashed(key)]
+        return await self._cache.open(id)
+
+    async def names(self) -> dict[str, str]:
+        """By id, but for damaged ones."""
+        names = {}
+        for name in await self._runtime.store.logs(TournamentLog.PREFIX):
+            log = TournamentLog(name.removeprefix(TournamentLog.PREFIX), self._runtime)
+            with suppress(Unknown, Damaged):
+                await log.refresh()
+                names[log.id] = log.state.name
+        return names
 
     async def draw(self, log: TournamentLog, state: Tournament, key: str, pay: Callable[[int], None]) -> Drawn:
         """Opens the next round's tables, for `pay` to be told how many.
@@ -67,8 +68,8 @@ class Tournaments:
         async def opened(table: int, heat: Heat) -> Heat:
             fixture = Fixture(log.name, state.name, drawn.stage, number, table, heat.goal)
             names = [state.players[player].name for player in heat.players]
-            code = await self._open_table(state.settings, table_key(key, log.name, number, table), names, fixture)
-            return replace(heat, code=code)
+            host = table_key(state.table_secret or key, log.name, number, table)
+            return replace(heat, code=await self._open_table(state.settings, host, names, fixture))
 
         heats: list[Heat] = []
         while rest := drawn.heats[len(heats) : len(heats) + _OPENED_AT_ONCE]:
@@ -78,7 +79,7 @@ class Tournaments:
     async def delete(self, log: TournamentLog) -> int:
         """Counts its tables. It goes last itself, so that after a failure half way its link still works."""
         deleted = 0
-        for code in [heat.code for round_ in log.state.rounds for heat in round_.heats]:
+        for code in [heat.code for _, _, heat in log.state.tables]:
             with suppress(Unknown, Damaged):
                 fixture = (await self._tables.open(code)).state.table.fixture
                 if fixture and fixture.log == log.name:

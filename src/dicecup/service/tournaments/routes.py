@@ -9,19 +9,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dicecup.club.links import look_key
-from dicecup.errors import Forbidden
+from dicecup.errors import Forbidden, Unknown
 from dicecup.service.call import ApiCall, Reply
-from dicecup.service.keys import hashed
+from dicecup.service.clubs.routes.clubs import NewLinks
+from dicecup.service.keys import hashed, own_or_new_key
 from dicecup.service.limits import Rate
 from dicecup.service.operation import Operations
-from dicecup.service.tournaments.all_tournaments import table_key
+from dicecup.service.tournaments.links import keyed, role_of, table_key
 from dicecup.service.tournaments.tournament_log import Receipt, TournamentLog
 from dicecup.sheets.writing import MEDIA_TYPES, Format, write_sheet
+from dicecup.table.fixture import place_of
 from dicecup.table.settings import Settings, SettingsChange, first_settings
 from dicecup.tournament import changes
-from dicecup.tournament.corrections import write_game
+from dicecup.tournament.corrections import swap_games, write_game
+from dicecup.tournament.draw import take_back
 from dicecup.tournament.events import Event, Founded
-from dicecup.tournament.make_views import round_view
+from dicecup.tournament.make_views import onward_from, round_view
 from dicecup.tournament.proposal import Proposal, propose
 from dicecup.tournament.requests import (
     ClockOrder,
@@ -32,12 +35,13 @@ from dicecup.tournament.requests import (
     ProposalWanted,
     RenameOrder,
     RoundOrder,
+    SwapOrder,
     TournamentChange,
     Wishes,
 )
 from dicecup.tournament.sheets import Contents, make_sheet
 from dicecup.tournament.state import Tournament
-from dicecup.tournament.views import Role, TournamentRound, TournamentTable, TournamentView
+from dicecup.tournament.views import Onward, Role, TournamentRound, TournamentTable, TournamentView
 from dicecup.words import say
 
 TOURNAMENT = "/api/tournaments/{id}"
@@ -79,18 +83,40 @@ class TournamentCall(ApiCall):
         self, decide: Callable[[Tournament], Event | None], action: str = "", order: Order | None = None
     ) -> TournamentView:
         async def decided(state: Tournament) -> Event | None:
-            _require_round(state, order)
+            self.require_current(state, order)
             return await self.service.runtime.run_slow(partial(decide, state))
 
         await self.log.change(decided, Receipt.of(action, order) if order else None)
-        return await view_tournament(self)
+        return await self.view()
+
+    def require_current(self, state: Tournament, order: Order | None = None) -> None:
+        """The key is checked again: the links may have been renewed while the request was being read."""
+        role_of(state, self.key)
+        if isinstance(order, RoundOrder):
+            changes.require_round(state, order.round)
+
+    async def view(self) -> TournamentView:
+        state, view = await self.log.view()
+        return replace(
+            view,
+            id=self.log.id,
+            now=self.now,
+            role=self.role,
+            look_key=look_key(self.key) if self.role == "organiser" else self.key,
+            tables=self.with_keys(state, view.round, view.tables),
+        )
 
     def with_keys(self, state: Tournament, round_: int, tables: list[TournamentTable]) -> list[TournamentTable]:
         """Only for the organiser: with a table's code, someone who may only look could sit down and make results."""
         if self.role != "organiser" or not tables:
             return tables
+        role_of(state, self.key)
         return [
-            replace(table, code=heat.code, key=table_key(self.key, self.log.name, round_, table.number))
+            replace(
+                table,
+                code=heat.code,
+                key=table_key(state.table_secret or self.key, self.log.name, round_, table.number),
+            )
             for table, heat in zip(tables, state.rounds[round_ - 1].heats, strict=True)
         ]
 
@@ -98,8 +124,8 @@ class TournamentCall(ApiCall):
 async def _may_look(call: ApiCall) -> TournamentCall:
     call.spend(LOOKS)
     key = call.request.key or ""
-    log, role = await call.service.tournaments.open_for(call.request.path["id"], key)
-    return TournamentCall(call.service, call.request, log, key, role)
+    log = await call.service.tournaments.open(call.request.path["id"])
+    return TournamentCall(call.service, call.request, log, key, role_of(log.state, key))
 
 
 async def _may_organise(call: ApiCall) -> TournamentCall:
@@ -131,18 +157,26 @@ async def found_tournament(call: ApiCall, body: NewTournament) -> TournamentKeys
     return TournamentKeys(id, key, look_key(key))
 
 
-@operations.add("GET", TOURNAMENT, _may_look)
-async def view_tournament(call: TournamentCall) -> TournamentView:
-    """The present round, the ranking and the corrections."""
-    state, view = await call.log.view()
-    return replace(
-        view,
-        id=call.log.id,
-        now=call.now,
-        role=call.role,
-        look_key=look_key(call.key) if call.role == "organiser" else call.key,
-        tables=call.with_keys(state, view.round, view.tables),
-    )
+@operations.add("GET", TOURNAMENT, _may_look, answer=TournamentView)
+async def view_tournament(call: TournamentCall) -> Reply:
+    """The present round, the ranking and the corrections. 304 if If-None-Match has the ETag, `W/"VERSION"`."""
+    view = await call.view()
+    etag = f'W/"{view.version}"'
+    if etag in call.request.etags:
+        return Reply(b"", status=304, etag=etag)
+    return Reply(msgspec.json.encode(view), etag=etag)
+
+
+@operations.add("GET", "/api/tables/{code}/onward")
+async def find_next_tables(call: ApiCall) -> Onward:
+    """Where the players of a tournament's table sit now."""
+    call.spend(LOOKS)
+    table = (await call.table()).state.table
+    if not table.fixture:
+        raise Unknown("no-such-tournament")
+    log = await call.service.tournaments.open(table.fixture.tournament)
+    own = {place_of(seat.id) for seat in table.seats_of(call.hashed_key) if not seat.unclaimed}
+    return await call.service.runtime.run_slow(partial(onward_from, log.state, table.code, own))
 
 
 @operations.add("GET", TOURNAMENT + "/rounds/{round:[0-9]+}", _may_look)
@@ -165,17 +199,37 @@ async def delete_tournament(call: TournamentCall) -> TournamentDeleted:
     return TournamentDeleted(await call.service.tournaments.delete(call.log))
 
 
+@operations.add("POST", TOURNAMENT + "/links", _may_organise)
+async def renew_tournament_links(call: TournamentCall, body: NewLinks) -> TournamentKeys:
+    """Makes new links. All earlier ones stop working, and so do the keys that they gave for tables."""
+    key = own_or_new_key(body.key)
+
+    async def renew(state: Tournament) -> Event:
+        call.require_current(state)
+        call.service.limits.charge(CHANGES, call.request.client, len(state.tables))
+        return keyed(state, call.log.name, key, revoke=True)
+
+    await call.log.change(renew)
+    return TournamentKeys(call.log.id, key, look_key(key))
+
+
 @operations.add("POST", TOURNAMENT + "/draw", _may_organise)
 async def draw_round(call: TournamentCall, body: RoundOrder) -> TournamentView:
     """Draws the next round and opens its tables. 409 while a table has games to play, and once there is a winner."""
 
     async def draw(state: Tournament) -> Event:
-        _require_round(state, body)
+        call.require_current(state, body)
         pay = partial(call.service.limits.charge, CHANGES, call.request.client)
         return await call.service.tournaments.draw(call.log, state, call.key, pay)
 
     await call.log.change(draw, Receipt.of("draw", body))
-    return await view_tournament(call)
+    return await call.view()
+
+
+@operations.add("POST", TOURNAMENT + "/undraw", _may_organise)
+async def take_draw_back(call: TournamentCall, body: RoundOrder) -> TournamentView:
+    """Takes the present round's draw back, and closes its tables. 409 while it has a game."""
+    return await call.change(take_back, "undraw", body)
 
 
 @operations.add("POST", TOURNAMENT + "/end", _may_organise)
@@ -194,6 +248,12 @@ async def set_clock(call: TournamentCall, body: ClockOrder) -> TournamentView:
 async def enter_game(call: TournamentCall, body: GameOrder) -> TournamentView:
     """Enters, corrects or strikes a game of any table and round. A correction is the last of `corrections`."""
     return await call.change(lambda state: write_game(state, body), "game", body)
+
+
+@operations.add("POST", TOURNAMENT + "/swaps", _may_organise)
+async def swap(call: TournamentCall, body: SwapOrder) -> TournamentView:
+    """Two games of a table change places. In the knock-out, their order says who went out first."""
+    return await call.change(lambda state: swap_games(state, body), "swap", body)
 
 
 @operations.add("POST", TOURNAMENT + "/players", _may_organise)
@@ -231,8 +291,3 @@ async def export_results(call: TournamentCall) -> Reply:
 
 def _settings(wishes: Wishes) -> Settings:
     return first_settings(SettingsChange(wishes.game, wishes.rules, wishes.house, wishes.dice))
-
-
-def _require_round(state: Tournament, order: Order | None) -> None:
-    if isinstance(order, RoundOrder):
-        changes.require_round(state, order.round)
