@@ -5,6 +5,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from dicecup.app.phone.backup import read_backup
 from dicecup.club import changes, events, people
 from dicecup.club.exchange import merge
 from dicecup.club.log.entries import decode, encode
@@ -140,3 +141,8 @@ def test_a_body_that_was_stored_compressed_reads():
     assert decode(kind, body) == decode(kind, plain) == imported
     with pytest.raises(DicecupError, match="club-damaged"):
         decode(kind, body[:41] + b'"')
+
+
+def test_a_clubs_file_that_is_taken_for_a_phones_backup_is_known_too(club):
+    with pytest.raises(DicecupError, match="backup-is-a-club"):
+        read_backup(club.export())

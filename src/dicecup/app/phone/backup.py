@@ -1,5 +1,6 @@
 """The whole phone in one file. Restoring it adds to what is there, and takes nothing away unasked."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, Literal, cast
@@ -63,6 +64,8 @@ async def restore(call: ApiCall, body: bytes, query: RestoreOptions) -> Restored
 
 
 def read_backup(data: bytes) -> Backup:
+    if re.match(rb'\W*format":\s*\d', data[:40]):
+        raise DicecupError("backup-is-a-club")
     try:
         label = msgspec.json.decode(data, type=_Label)
         if label.format != FORMAT:

@@ -5,7 +5,7 @@ import { languageChoices, lineForm } from "../base/controls.js";
 import { h, render } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { randomText, remember } from "../base/storage.js";
-import { explain, say } from "../base/words.js";
+import { explain, loadWords, say } from "../base/words.js";
 import { Refusal, request } from "../link/link.js";
 import { deviceZone } from "./format.js";
 import { checkLink, keptClubs } from "./keyring.js";
@@ -108,7 +108,7 @@ async function restore(event) {
 /** A club with no games takes the file's settings too. @param {File} file */
 async function clubFrom(file) {
   await checkSize(file);
-  const club = await found(nameIn(await file.text()), `${file.name} ${file.size}`);
+  const club = await found(await nameIn(await file.text()), `${file.name} ${file.size}`);
   const [route, { key }] = [`/api/clubs/${club.id}`, club];
   try {
     await request(`${route}/import`, { body: file, key, patience: patienceFor(file) });
@@ -120,7 +120,11 @@ async function clubFrom(file) {
 }
 
 /** @param {string} text */
-function nameIn(text) {
+async function nameIn(text) {
+  if (text.slice(0, 40).includes('"dicecup-phone"')) {
+    await loadWords("sheets");
+    throw new Refusal({ code: "sheet-is-phone-backup" });
+  }
   try {
     return JSON.parse(text).settings.name.trim() || say("club.list.title");
   } catch {

@@ -10,7 +10,6 @@ import { proposalForm } from "./import/proposal.js";
 import { questions } from "./import/questions.js";
 import { afterwards, example, leftOut, summary } from "./import/summary.js";
 import { checkSize, patienceFor } from "./transfer.js";
-import { once } from "./widgets.js";
 
 /** @import { Preview, SheetProposal } from "../api.js" */
 /** @import { Club } from "./club.js" */
@@ -52,7 +51,6 @@ class Import {
     this.error = null;
     this.isReading = false;
     this.latestReading = 0;
-    this.take = once(() => this.store());
   }
 
   begin() {
@@ -147,7 +145,7 @@ class Import {
       return h("button.button", { onclick, "aria-live": "polite" }, say("import.open", { count: open }));
     }
     const label = count ? say("import.take", { count }) : say("import.take-all");
-    return h("button.button.primary", { key: "take", onclick: this.take, disabled: this.isReading }, label);
+    return h("button.button.primary", { key: "take", onclick: () => this.store(), disabled: this.isReading }, label);
   }
 
   trouble() {
