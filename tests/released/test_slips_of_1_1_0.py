@@ -65,8 +65,11 @@ async def test_each_export_and_nights_file_opens_as_it_showed(history):
 async def test_a_night_that_is_sent_before_the_upgrade_and_after_it_counts_once(start_direct, stored):  # noqa: F811
     table, direct = stored["table"], await opened(start_direct, stored["logs"], stored["now"] + 1)
     old, new = table["file"], await DirectTable(direct, table["code"], table["key"]).ask("/night.json", by="host")
-    once = await taking(await direct.club(), old)
-    assert [await taking(await direct.club(), *files) for files in ((old, new), (new, old))] == [once, once]
+    clubs = [await direct.club() for _ in range(3)]
+    for club, files in zip(clubs, [(old,), (old, new), (new, old)], strict=True):
+        await taking(club, *files)
+    once, *twice = [await club.tally() for club in clubs]
+    assert twice == [once, once]
 
 
 OLD_CLUB = [

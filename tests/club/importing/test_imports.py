@@ -96,7 +96,7 @@ def test_a_mended_sheet_can_count_beside_the_earlier_one(club):
 def test_a_second_fine_for_another_reason_is_not_taken_for_the_first():
     club, sheet = Book(), "Datum;Name;Grund;Strafe\n5.3.26;Eva;{};1,00\n"
     club.take(sheet.format("zu spät"))
-    assert club.take(sheet.format("Handy"), earlier="keep").people[0].owes == 200
+    assert club.take(sheet.format("Handy")).people[0].owes == 200
     assert [booking.now.reason for booking in club.bookings] == ["zu spät", "Handy"]
 
 

@@ -173,8 +173,10 @@ def _result(club: Club, result: Result) -> ArchivedResult:
     play, (uid, *also) = result.play, result.ids
     # Someone whom a correction took out of the game may be put back, with their feats.
     by_seat = zip(result.original.players, play.feats if play else (), strict=False)
+    view = result_view(club, result)
+    view.feats = {person.name: feats for person, feats in by_seat if feats}
     return ArchivedResult(
-        **asdict(result_view(club, result)) | {"feats": {person.name: feats for person, feats in by_seat if feats}},
+        **asdict(view),
         uid=uid,
         also=tuple(also),
         anonymous=result.anonymous,

@@ -15,7 +15,7 @@ from dicecup.club.history import Import
 
 
 def earlier_imports(club: Club, parcel: Parcel) -> list[Import]:
-    """The sheets with rows that this one lacks, though it has most of their others, or others of the same nights.
+    """The sheets with rows that this one lacks, though it has most of their others, or others of the same occasions.
 
     An export's rows have ids, and need no guess.
     """
@@ -24,14 +24,14 @@ def earlier_imports(club: Club, parcel: Parcel) -> list[Import]:
         return []
     kept, lost, overlapping = defaultdict[int, int](int), defaultdict[int, set[int]](set), set()
     for copies, known, facts in _kinds(club, parcel):
-        nights, matched = {copy.versions[0].content.night for copy in copies}, {*known.values()}
+        occasions, matched = {_occasion(copy) for copy in copies}, {*known.values()}
         for fact in facts if copies else ():
             for copy in (copy for copy in fact.held if copy.holder in sheets):
                 if fact.id in matched:
                     kept[copy.holder] += 1
                 elif not fact.struck:
                     lost[copy.holder].add(id(fact))
-                    if copy.versions[0].content.night in nights:
+                    if _occasion(copy) in occasions:
                         overlapping.add(copy.holder)
     alike = overlapping | {holder for holder in lost if kept[holder] >= len(lost[holder])}
     # A sheet that has grown was imported several times, and each of those holds the row that is mended now.
@@ -56,6 +56,12 @@ def keep_corrections(club: Club, parcel: Parcel, earlier: list[Import]) -> None:
 
 def _kinds(club: Club, parcel: Parcel) -> list[tuple[Sequence[Copy[Any]], dict[int, int], Facts[Any]]]:
     return [(parcel.games, parcel.known_games, club.results), (parcel.bookings, parcel.known_bookings, club.bookings)]
+
+
+def _occasion(copy: Copy[Any]) -> Hashable:
+    """A game's night, or a fine's night and reason."""
+    content = copy.versions[0].content
+    return (content.night, content.reason) if isinstance(content, Note) else content.night
 
 
 def _as_imported(fact: Fact[Any]) -> list[Hashable]:
