@@ -8,7 +8,7 @@ from typing import Any, get_args
 import msgspec
 
 from dicecup.club.importing.preview import Preview
-from dicecup.club.importing.proposal import Choices, MarkMeaning, Note, Place, Role, SheetProposal
+from dicecup.club.importing.proposal import ALL_IN_DOUBT, Choices, MarkMeaning, Note, Role, SheetProposal
 from dicecup.errors import DicecupError
 from dicecup.sheets.grid import shown
 from dicecup.words import explain, say, texts
@@ -23,8 +23,8 @@ def choices_of(
     given["people"] = _pairs("--person", "NAME", people)
     given["skip"] = skip
     for place in skip:
-        if not place.rpartition(":")[2].isdecimal():
-            raise DicecupError("sheet-choice", value=shown(place), flag="--skip", form="LINE|SHEET:LINE")
+        if not place.rpartition(":")[2].isdecimal() and place != ALL_IN_DOUBT:
+            raise DicecupError("sheet-choice", value=shown(place), flag="--skip", form="LINE|SHEET:LINE|all")
     return msgspec.convert(given, Choices)
 
 
@@ -45,19 +45,16 @@ def doubt_lines(facts: Mapping[str, Any], language: str) -> Iterator[str]:
     yield from (doubt_line(Note(**problem), language) for problem in facts["problems"])
     if any(problem["code"] == "sheet-column" for problem in facts["problems"]):
         yield say("import.flag.roles", language, roles=get_args(Role))
-    if len(faulty := facts["faulty"]) > 2:
-        yield say("import.flag.skip-all", language, count=len(faulty), flags=_skipping(faulty))
+    if facts["rows_in_doubt"] > 1:
+        yield say("import.flag.skip-all", language, count=facts["rows_in_doubt"])
 
 
 def doubt_line(doubt: Note, language: str) -> str:
-    facts = doubt.facts | {"flags": _skipping(doubt.facts.get("skip", []))}
+    skips = [f"--skip {shlex.quote(str(place))}" for place in doubt.facts.get("skip", [])]
+    facts = doubt.facts | {"flags": " ".join(skips)}
     ways = [doubt.code, *(way for way in ("skip", "column") if way in facts)]
     flags = [say(key, language, **facts) for way in ways if (key := f"import.flag.{way}") in texts(language)]
     return " ".join([explain(DicecupError(doubt.code, **doubt.facts), language), *flags])
-
-
-def _skipping(places: list[Place]) -> str:
-    return " ".join(f"--skip {shlex.quote(str(place))}" for place in places)
 
 
 def preview_lines(preview: Preview, language: str) -> Iterator[str]:

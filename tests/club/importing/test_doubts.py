@@ -77,6 +77,11 @@ RUNNING = "Stand\nDatum;Eva;Finn;Gül\n5.3.26;2;0;1\n12.3.26;2;1;3\n19.3.26;4;1;
         (LIST + "5.3.26;Eva;Eva, Finn, Gül\n6.3.26;?;Eva, ?\n12.3.26;Finn;Eva, Finn", "no-person", {"skip": [3]}),
         (LIST + "5.3.26;Eva;Eva, Finn., Gül\n12.3.26;Finn;Eva, Finn", "same-person", {"people": {"Finn.": "Finn"}}),
         ("Name;46086;46093\nEva;1;0\nFinn;0;1\nGül;0;", "numbers", {"numbers": "losses"}),
+        (
+            "Datum;Verlierer;Spieler;Bezahlt\n5.3.26;Eva;Eva, Finn, Gül;4,50\n12.3.26;Finn;Eva, Finn;3",
+            "column",
+            {"columns": {"Bezahlt": "unused"}},
+        ),
         (COUNTS + "Summe;1;2;0", "total", {"skip": [4], "numbers": "losses"}),
         (COUNTS + ";1;2;0", "total", {"skip": [4], "numbers": "losses"}),
         (
@@ -342,6 +347,7 @@ def test_letters_that_depend_on_the_code_page_are_asked_about():
     assert [doubt.code for doubt in found.doubts] == ["sheet-encoding"]
     assert found.proposal.encodings["cp1254"] == ["Barış", "Çağla"]
     assert people(read(sheet, encoding="Windows-1254")) == ["Barış", "Çağla"]
+    assert doubts(sheet, encoding="utf-8") == [("encoding", None)]
     assert refused(sheet, encoding="rot13").code == refused(sheet, encoding="nope").code == "sheet-no-such-encoding"
 
 
@@ -376,7 +382,7 @@ def test_of_two_like_rows_the_one_that_was_skipped_stays_out_until_it_is_counted
 
 def test_a_remembered_encoding_is_not_forced_on_unicode():
     text = f"{LIST}5.3.26;Barış;Barış, Eva"
-    answers = [read(text.encode("cp1254"), encoding="cp1254").rows.answers]
+    answers = [read(text.encode("cp1254"), encoding="Windows-1254").rows.answers]
     assert (
         people(read(text.encode("cp1254"), answers=answers)) == people(read(text, answers=answers)) == ["Barış", "Eva"]
     )

@@ -105,7 +105,7 @@ def test_a_refusal_has_every_doubt_and_how_the_other_rows_would_leave_the_club(c
         club.take(SHEET + "never;Cem;Ben, Cem\n" + ONE_MORE + "2026-01-22;Zoe;Ben, Cem\n")
     facts = refusal.value.facts
     assert [problem["code"] for problem in facts["problems"]] == ["sheet-date", "result-loser-absent"]
-    assert (facts["faulty"], facts["preview"]["games"], len(club.history)) == ([5, 7], 1, 1)
+    assert (facts["rows_in_doubt"], facts["preview"]["games"], len(club.history)) == (2, 1, 1)
 
 
 @pytest.mark.parametrize(

@@ -155,6 +155,16 @@ def test_amounts_are_fines_and_no_games(sheet):
     assert (rows.games, fines) == ([], [(D5, "Eva", "fine", 150), (D12, "Eva", "fine", 200), (D12, "Finn", "fine", 50)])
 
 
+def test_a_column_for_each_month():
+    sums = read("Strafen 2026\nName;Jan;März 2026;Dez;Summe\nEva;1,5;2;;3,5", numbers="fines").rows.sums
+    assert [(str(each.night), each.cents) for each in sums] == [("2026-01-01", 150), ("2026-03-01", 200)]
+
+
+def test_beside_an_amount_words_under_fine_are_its_reason():
+    (fine,) = read("Datum;Name;Strafe;Betrag\n5.3.26;Eva;zu spät;1 €", numbers="fines").rows.sums
+    assert (fine.cents, fine.reason) == (100, "zu spät")
+
+
 def test_whatever_is_left_out_is_named():
     assert notes(read(SAME_TWO_GAMES["other sheets"])) == {
         "unfit.other-game": {"sheet": "Darts", "count": 1},

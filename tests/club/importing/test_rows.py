@@ -158,11 +158,13 @@ def test_a_wrong_file_says_what_is_wrong(sheet, code):
 
 
 def test_all_wrong_rows_are_found_in_one_go():
-    found = reading(workbook(Good=ROWS, Bad=[ROWS[0], *[[date(2026, 1, 1), "Cem", "Anna, Ben"]] * 130]))
+    sheet = workbook(Good=ROWS, Bad=[ROWS[0], *[[date(2026, 1, 1), "Cem", "Anna, Ben"]] * 130])
+    found = reading(sheet)
     assert [(doubt.facts["sheet"], doubt.facts["line"]) for doubt in found.doubts] == [
         ("Bad", n) for n in range(2, 102)
     ]
     assert found.faulty == [f"Bad:{line}" for line in range(2, 132)]
+    assert len(read(sheet, skip=["all"]).rows.games) == 2
 
 
 def test_dotted_dates_turn_round_when_that_is_said():

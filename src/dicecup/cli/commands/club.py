@@ -58,7 +58,7 @@ def import_sheet(
     unit: Annotated[Literal["whole", "cents"] | None, typer.Option(help="What sums are written in.")] = None,
     encoding: Annotated[str | None, typer.Option(metavar="NAME", help="A text file's, such as cp1254.")] = None,
     headings: Annotated[int | None, typer.Option(min=0, metavar="LINE", help="Their line, or 0 for none.")] = None,
-    skip: Annotated[Repeated, typer.Option(metavar="LINE", help="Leave out this row; once for each.")] = None,
+    skip: Annotated[Repeated, typer.Option(metavar="LINE", help="Leave out this row, or all in doubt.")] = None,
     struck: Annotated[Literal["skip", "count"] | None, typer.Option(help="For rows that are struck through.")] = None,
     earlier: Annotated[
         Literal["replace", "keep"] | None, typer.Option(help="For an earlier import of this file, before it changed.")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from dicecup.club.importing.dates import DateReader, date_in, is_a_date, lacks_year, looks_like_date, year_in
+from dicecup.club.importing.dates import DateReader, date_in, lacks_year, looks_like_date, night_in, year_in
 from dicecup.club.importing.findings import Findings
 from dicecup.club.importing.layout import Layout
 from dicecup.club.importing.marks import ABSENT, is_blank, is_number, mark_of
@@ -39,7 +39,7 @@ class Calendar:
         day: Cell = None
         for column in self._layout.columns("night"):
             heading = self._table.headings[column]
-            day = (heading if is_a_date(heading) else date_in(heading)) if text_of(heading) else day
+            day = night_in(heading) if text_of(heading) else day
             try:
                 if day:
                     yield column, self._night(day, None)

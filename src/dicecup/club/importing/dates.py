@@ -69,6 +69,14 @@ def is_a_date(cell: Cell) -> bool:
     return looks_like_date(cell) or bool(_SERIAL.fullmatch(text)) or (len(text) == 8 and text.isdigit())
 
 
+def night_in(heading: Cell) -> Cell:
+    """The date over a column. A month stands for its first day."""
+    month = re.fullmatch(r"([a-zä]+)\.?(?: (\d{4}))?", text_of(heading).lower())
+    if month and month[1] in MONTHS:
+        return f"1 {month[0]}"
+    return heading if is_a_date(heading) else date_in(heading)
+
+
 def date_in(title: Cell) -> Cell:
     """The date in a sheet's name or a title, such as "Abend 15.01.2026", if there is just one."""
     if looks_like_date(title):

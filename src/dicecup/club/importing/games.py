@@ -45,6 +45,7 @@ class GameReader:
         self._game, self._sweep, self._id = layout.column("game"), layout.column("sweep"), layout.column("id")
         self._losers, self._winners = layout.naming("loser"), layout.naming("winner")
         self._lists, self._guests = layout.naming("players", "others"), layout.columns("guests")
+        self._lists += [] if layout.is_down or "person" in layout.roles else layout.columns("name")
         self._halves, self._feats = layout.columns("first-half") + layout.columns("second-half"), layout.columns("feat")
         self._people = [(n, layout.person(n), layout.meanings[n]) for n in layout.columns("person")]
         self._scores = [(n, seat) for n in layout.columns("score") if (seat := layout.seat_of(n)) is not None]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from dicecup.club.importing import marks as known
-from dicecup.club.importing.dates import is_a_date
+from dicecup.club.importing.dates import night_in
 from dicecup.club.importing.findings import Findings
 from dicecup.club.importing.headings import meaning_of, person_in
 from dicecup.club.importing.marks import has_digit, is_mark_or_number, mark_of, number_in
@@ -43,7 +43,8 @@ class Layout:
             self.numbers = "losses" if self.roles[self._flags[0]] == "loser" else "lowest"
         self.names_losers = bool(self.naming("loser", "first-half"))
         self.figure_columns = self._flags or self.columns("person", "night", "score")  # people's marks or numbers
-        self.has_dates = bool(self.columns("date") or table.day or any(map(is_a_date, table.headings)))
+        nights = [night_in(table.headings[column]) for column in self.columns("night")]
+        self.has_dates = bool(self.columns("date") or table.day or any(nights))
         self.is_money = self.numbers in ("fines", "payments")
 
     def columns(self, *roles: Role) -> list[int]:

@@ -15,8 +15,8 @@ from dicecup.sheets.grid import Cell, Grid, shown, text_of
 from dicecup.words import LANGUAGES, say
 
 # The likeliest of the first three is taken. A small sheet has too few letters to tell more apart.
-CODE_PAGES = ("cp1252", "mac-roman", "cp850", "cp1250", "cp1254", "cp1257", "cp1251", "cp1253")
-_GUESSED = CODE_PAGES[:3]
+_CODE_PAGES = ("cp1252", "mac-roman", "cp850", "cp1250", "cp1254", "cp1257", "cp1251", "cp1253")
+_GUESSED = _CODE_PAGES[:3]
 # These stand at the same places in Western, Central European and Turkish Windows, and no wrong guess makes them.
 SURE_LETTERS = re.compile(r"[\0-\x7fÄÖÜäöüßÉéáíóúçëâîô’´]*")
 _NO_LETTER = re.compile(r"[^\w\0-\x7f’]")
@@ -42,6 +42,10 @@ class Opened(NamedTuple):
     encoding: str | None = None
     is_guessed: bool = False
 
+    @property
+    def code_page(self) -> str | None:
+        return None if str(self.encoding).startswith("utf") else self.encoding
+
 
 def open_file(data: bytes, encoding: str | None, heading_line: int | None) -> Opened:
     check_is_sheet(data)
@@ -55,7 +59,7 @@ def open_file(data: bytes, encoding: str | None, heading_line: int | None) -> Op
     try:
         text = data.decode(name, "replace").removeprefix("\ufeff")
     except (LookupError, ValueError):
-        raise DicecupError("sheet-no-such-encoding", value=shown(name), names=["utf-8", *CODE_PAGES]) from None
+        raise DicecupError("sheet-no-such-encoding", value=shown(name), names=["utf-8", *_CODE_PAGES]) from None
     grid = read_csv(text, _line_of_headings(text, heading_line))
     return Opened([grid], codecs.lookup(name).name, not encoding and name in _GUESSED)
 
@@ -82,7 +86,7 @@ def is_own_export(headings: Sequence[Cell]) -> bool:
 def spelled_in_each(names: list[str], encoding: str) -> dict[str, list[str]]:
     """The names as each code page gives them, where that differs from those before it."""
     spellings: dict[str, list[str]] = {}
-    for other in dict.fromkeys([encoding, *CODE_PAGES, "utf-8"]):
+    for other in dict.fromkeys([encoding, *_CODE_PAGES, "utf-8"]):
         spelled = [shown(name.encode(encoding, "replace").decode(other, "replace")) for name in names]
         if spelled not in spellings.values() and (other == encoding or not _NO_LETTER.search("".join(spelled))):
             spellings[other] = spelled

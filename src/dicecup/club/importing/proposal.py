@@ -15,6 +15,7 @@ Numbers = Literal["losses", "fines", "payments", "lowest", "highest", "played"]
 DateOrder = Literal["day-first", "month-first"]
 Place = int | str
 """A row: its line, or "Sheet:line" where several sheets are read."""
+ALL_IN_DOUBT = "all"  # among the places to skip
 
 
 class Choices(Struct, frozen=True, forbid_unknown_fields=True):

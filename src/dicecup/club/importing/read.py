@@ -21,8 +21,8 @@ from dicecup.club.importing.findings import Findings, some
 from dicecup.club.importing.game_names import kind_of, propose_games
 from dicecup.club.importing.games import GameReader
 from dicecup.club.importing.layout import Layout
-from dicecup.club.importing.opening import CODE_PAGES, SURE_LETTERS, open_file, spelled_in_each
-from dicecup.club.importing.proposal import Choices, Note, Place, ProposedSheet, Role, SheetProposal
+from dicecup.club.importing.opening import SURE_LETTERS, open_file, spelled_in_each
+from dicecup.club.importing.proposal import ALL_IN_DOUBT, Choices, Note, Place, ProposedSheet, Role, SheetProposal
 from dicecup.club.importing.spellings import Spellings
 from dicecup.club.importing.sums import SumReader
 from dicecup.club.importing.tables import first_words
@@ -58,7 +58,11 @@ class Reading:
 
 
 def read_sheet(data: bytes, club: ClubFacts, choices: Choices) -> Reading:
-    return _Reader(data, club, choices).read()
+    places = [place for place in choices.skip if place != ALL_IN_DOUBT]
+    reading = _Reader(data, club, replace(choices, skip=places)).read()
+    if ALL_IN_DOUBT in choices.skip and reading.faulty:
+        return _Reader(data, club, replace(choices, skip=places + reading.faulty)).read()
+    return reading
 
 
 class _Reader:
@@ -67,7 +71,9 @@ class _Reader:
         self._file = open_file(data, given.encoding, given.headings)
         self._last = recall(club.answers, layout_of(self._file.grids))
         self._choices = with_remembered(given, self._last.choices)
-        if self._file.is_guessed and self._choices.encoding in CODE_PAGES:
+        if given.encoding:  # Only a code page is worth remembering: Unicode shows itself.
+            self._choices = replace(self._choices, encoding=self._file.code_page)
+        elif self._file.is_guessed and self._choices.encoding:
             self._file = open_file(data, self._choices.encoding, given.headings)
         self._sheets = [shown(grid.name) for grid in self._file.grids]
         unread = [name for name in self._sheets if key_of(name) not in map(key_of, given.sheets or ())]
@@ -196,11 +202,11 @@ class _Reader:
             name for name in best.values() if key_of(name) not in self._known and not SURE_LETTERS.fullmatch(name)
         ]
         names = list(dict.fromkeys([*unsure, *(name for name in best.values() if not name.isascii())]))[:_NAMES_SHOWN]
-        if (encoding := self._file.encoding) and names and (self._given.encoding or not encoding.startswith("utf")):
+        if (encoding := self._file.encoding) and names and (self._given.encoding or self._file.code_page):
             self._proposal.encoding, self._proposal.encodings = encoding, spelled_in_each(names, encoding)
-        if unsure and self._file.is_guessed:
+        if (unsure and self._file.is_guessed) or "\ufffd" in "".join(unsure):
             others = [f"{other} ({' / '.join(spelled[:2])})" for other, spelled in self._proposal.encodings.items()]
-            findings.ask("sheet-encoding", names=unsure[:_NAMES_SHOWN], others=others)
+            findings.ask("sheet-encoding", names=unsure[:_NAMES_SHOWN], others=others or ["cp1252"])
 
 
 def _respell(rows: Rows, best: dict[str, str]) -> None:

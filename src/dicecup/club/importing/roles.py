@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from itertools import takewhile
 
-from dicecup.club.importing.dates import is_a_date, looks_like_date
+from dicecup.club.importing.dates import is_a_date, looks_like_date, night_in
 from dicecup.club.importing.headings import meaning_of, person_in
 from dicecup.club.importing.marks import has_digit, is_blank, is_count, is_mark_or_number, is_number, is_tick, mark_of
 from dicecup.club.importing.player_lists import split_names
@@ -67,7 +67,7 @@ class Roles:
     def _propose_down(self) -> None:
         for column, heading in enumerate(self._table.headings):
             goes_on = not text_of(heading) and self._roles.get(column - 1) == "night"
-            if looks_like_date(heading) or ((is_number(heading) or goes_on) and not self._holds_words(column)):
+            if night_in(heading) or ((is_number(heading) or goes_on) and not self._holds_words(column)):
                 self._give("night", [column])
         if self._with("night") or self._headed("numbered"):  # Beside the nights, these are the sheet's own sums.
             self._give("total", self._headed("loser", "score", "fine", "amount", "players", "winner"))
@@ -76,6 +76,8 @@ class Roles:
             self._give("unused", self._headed("score"))
         elif self._choices.numbers not in (None, "fines", "payments") and not self._with("score"):
             self._give("score", self._headed("score", "amount", "fine")[:1])
+        if self._headed("amount") and not self._headed("reason"):  # Beside it, "Fine" may say what for.
+            self._give("reason", self._naming("fine")[:1])
         # Numbers that come again may say which rows are one game.
         counting = [n for n in self._headed("row") if any(times > 1 for _, times in self._common[n])]
         self._give_by_heading(_DOWN, counting)
@@ -103,7 +105,8 @@ class Roles:
             self._give("score", self._headed("score"))
         money = {kind: _DOWN[kind] for kind in ("paid", "reason", "kind") if self._with("amount")}
         ticked: _Roles = {"paid": (None, "paid" if self._choices.numbers == "fines" else "unused")}
-        self._give_by_heading(_ACROSS | ticked | money, unclear + self._headed("score"))
+        sums = [] if money else [column for column in self._headed("paid") if self._share(column, is_count)]
+        self._give_by_heading(_ACROSS | ticked | money, unclear + sums + self._headed("score"))
         self._known |= self._names_in(self._with(*_NAMING))
         self._give_people()
 
@@ -127,6 +130,8 @@ class Roles:
     def _name(self) -> list[int]:
         """The one column of single names, in a table that has no other way to say who was there."""
         names = self._naming("name") or self._naming("players") or self._headed("name")
+        if self._naming("name") and not self._numbered(names):
+            names = names[:1]
         if not names and any(map(looks_like_date, self._table.headings)):
             return self._naming("")[:1]
         is_list = self._holds_lists if self._naming("players") else lambda column: self._share_of_lists(column) > 0.5
@@ -142,7 +147,7 @@ class Roles:
         unknown = sorted(n for n in named if self._common[n] and not self._holds_words(n))
         # To say who one of the strangers is does not make the others a question.
         if self._with(*_NAMING) or {key_of(self._headings[n]) for n in self._with("person")} & self._known - self._said:
-            self.strangers = unknown if self._with("person") or not self._with("players", "others") else []
+            self.strangers = unknown if self._with("person") or not self._with("players", "others", "winner") else []
             return
         # Counts among ticks, or ticks among counts, are something else, such as the pot.
         counted, ticked = ({n for n in unknown if self._share(n, fits) > 0.5} for fits in (is_count, is_tick))
@@ -169,7 +174,7 @@ class Roles:
             for n in self._with("loser")
             for row, names in zip(rows, named, strict=True)
         ]
-        return any(named) and 2 * sum(found) >= len(found)
+        return any(found) and 2 * sum(found) >= len(found)
 
     def _give(self, role: Role, columns: Iterable[int]) -> None:
         self._roles = dict.fromkeys(columns, role) | self._roles

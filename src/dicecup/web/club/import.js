@@ -124,7 +124,7 @@ class Import {
       h(
         ".reading",
         { "aria-busy": this.isReading },
-        form && doubts.length > 0 ? questions(doubts, error.facts.faulty, form) : error && this.trouble(),
+        form && doubts.length > 0 ? questions(doubts, error.facts.rows_in_doubt, form) : error && this.trouble(),
         this.preview && summary(this.preview),
         preview && afterwards(preview, currency),
         this.preview && leftOut(this.preview),

@@ -21,10 +21,10 @@ const ANSWERED_BY = {
 
 /**
  * @param {Doubt[]} doubts
- * @param {(string | number)[]} faulty every row that is in doubt
+ * @param {number} count how many rows are in doubt
  * @param {Form} form
  */
-export function questions(doubts, faulty, form) {
+export function questions(doubts, count, form) {
   const cards = doubts.slice(0, MOST_SHOWN).map(({ code, facts }) => {
     const key = [code, facts.sheet, facts.line, facts.label, facts.mark].join(" ");
     const cause = explain({ code, facts });
@@ -34,11 +34,10 @@ export function questions(doubts, faulty, form) {
       (facts.column && button(say("import.skip"), () => form.choose({ columns: { [facts.column]: "unused" } })));
     return h("li.doubt", { key }, h("p", {}, text), wayOn({ code, facts }, text, form), leaveOut);
   });
-  const all = () => answers.skip(faulty, true, form);
+  const all = () => answers.skip(["all"], true, form);
   return [
     h("ul.doubts", {}, cards),
-    doubts.filter(({ facts }) => facts.skip).length > 1 &&
-      button(say("import.skip-all", { count: faulty.length }), all),
+    doubts.filter(({ facts }) => facts.skip).length > 1 && button(say("import.skip-all", { count }), all),
   ];
 }
 
@@ -89,6 +88,9 @@ function wayOn({ code, facts }, text, form) {
           [facts.name, say("import.somebody-else")],
         ],
       );
+    case "sheet-no-loser":
+    case "sheet-no-players":
+      return h("p.muted", {}, say("import.where-to-say"));
     case "sheet-encoding":
       return plain("encoding", answers.encodingsOf(proposal));
     case "sheet-date-ambiguous": {
