@@ -91,13 +91,8 @@ def _preview(
 
 def _in_doubt(reading: Reading, doubts: list[Note], without_them: Preview | None) -> DicecupError:
     """It goes by the first doubt. If all are about rows, its facts have the `preview` of the other rows."""
-    more = {
-        "problems": doubts,
-        "rows_in_doubt": len(reading.faulty),
-        "proposal": reading.proposal,
-        "preview": without_them,
-    }
-    return DicecupError(doubts[0].code, **doubts[0].facts, **msgspec.to_builtins(more))
+    more = msgspec.to_builtins({"problems": doubts, "proposal": reading.proposal, "preview": without_them})
+    return DicecupError(doubts[0].code, **doubts[0].facts, **more, rows_in_doubt=len(reading.faulty))
 
 
 def _look_alikes(new: list[str], old: list[str]) -> dict[str, str]:

@@ -165,6 +165,8 @@ class _Reader:
 
     def _rows_of(self, layout: Layout, dates: DateReader, spellings: Spellings, currency: str | None) -> Rows:
         findings, table = self._findings, layout.table
+        if not table.rows:  # All were left out, and so say nothing of its columns.
+            return Rows([])
         set_unnamed_totals_aside(layout)
         may_be_turned = dates.typed and not self._choices.dates
         calendar = Calendar(layout, dates, date.max if may_be_turned else self._club.latest, findings)
