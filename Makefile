@@ -46,7 +46,7 @@ new-venv:
 	@touch $@
 
 .venv/for-testing: .venv/for-running
-	$(INSTALL) --editable '.[postgres,pettingzoo]' --group dev
+	$(INSTALL) --no-compile --editable '.[postgres,pettingzoo]' --group dev
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json
