@@ -42,7 +42,7 @@ def test_real_dice_are_called_to_the_bill_with_the_host_gone(phones, host):
     expect(page.locator(".bill bdi")).to_have_text("Kim")
 
 
-def screens(phones, host, folder, size):
+def screens(phones, host, folder):
     """Each as (name, page), in the longer words."""
 
     def shows(page, key, **facts):
@@ -53,7 +53,7 @@ def screens(phones, host, folder, size):
         page.get_by_role("button", name=say(key, "de")).click()
 
     host.breaks = "packs/pyodide"
-    page = phones.open(host.url, size, locale="de-DE")
+    page = phones.open(host.url, locale="de-DE")
     expect(page.locator(".app-status")).to_contain_text("Warte auf Netz")
     yield "fetching", page
     page.locator(".app-status").click()
@@ -89,21 +89,22 @@ def screens(phones, host, folder, size):
     yield "which-counts", shows(page, "app.backup.prefer-file")
     page.context.close()
 
-    page = phones.open(host.url, size, locale="de-DE", script=IPHONE)
+    page = phones.open(host.url, locale="de-DE", script=IPHONE)
     yield "home-screen", shows(page, "app.home-screen.how")
     tap("app.home-screen.anyway")
     yield "home-screen-reminder", shows(page, "app.home-screen.remind")
     page.context.close()
-    page = phones.open(host.url, size, locale="de-DE", script=NO_STORAGE)
+    page = phones.open(host.url, locale="de-DE", script=NO_STORAGE)
     yield "no-storage", shows(page, "app.storage.refused")
     page.context.close()
-    page = phones.open(host.url, size, locale="de-DE", script="delete window.Worker")
+    page = phones.open(host.url, locale="de-DE", script="delete window.Worker")
     yield "cannot-run", shows(page, "app.status.cannot-run")
     assert "Worker" in phones.errors.pop()  # The console has the cause.
 
 
-@pytest.mark.parametrize("size", [SMALL, SMALL[::-1]], ids=["upright", "landscape"])
-def test_every_screen_of_the_app_is_reached_and_accessible(phones, host, tmp_path, size):
-    for name, page in screens(phones, host, tmp_path, size):
-        page.screenshot(path=tmp_path / f"{name}.png")  # for a look, with pytest's --basetemp
-        assert_accessible(page)
+def test_every_screen_of_the_app_is_reached_and_accessible(phones, host, tmp_path):
+    for name, page in screens(phones, host, tmp_path):
+        for width, height in (SMALL[::-1], SMALL):
+            page.set_viewport_size({"width": width, "height": height})
+            page.screenshot(path=tmp_path / f"{name}-{width}.png")  # for a look, with pytest's --basetemp
+            assert_accessible(page)

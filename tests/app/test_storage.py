@@ -2,17 +2,19 @@
 
 import json
 import random
-import shutil
 from contextlib import suppress
+from functools import partial
 
 import psutil
 import pytest
 from playwright.sync_api import Error, expect
 
 from tests.support.app import NO_STORAGE, ask, lose, move, open_table, restore, save_backup, wait_until_kept
+from tests.support.browser import FLAGS, chromium_program
 from tests.support.client import ask as ask_server
 from tests.support.client import ok
 from tests.support.direct import QUICK
+from tests.support.other_browsers import until
 from tests.web.tables import button, from_menu, main_button
 
 pytestmark = pytest.mark.slow
@@ -50,7 +52,7 @@ def test_a_browser_killed_twenty_times_loses_no_move_that_was_seen(chromium, hos
     for kills in range(21):
         profile = tmp_path / "profile"
         browser = chromium.browser_type.launch_persistent_context(
-            profile, executable_path=shutil.which("chromium"), args=["--no-proxy-server"], reduced_motion="reduce"
+            profile, executable_path=chromium_program(), args=FLAGS, reduced_motion="reduce"
         )
         browser.add_init_script(REPORT_VIEWS)
         page, before, seen = browser.pages[0], max(seen, default=0), []
@@ -126,11 +128,7 @@ def test_of_two_tabs_only_one_makes_each_move_and_both_show_it(phones, host):
     for number in range(12):
         view = ask(one, f"/api/tables/{code}")
         one.evaluate("(data) => new BroadcastChannel('race').postMessage(data)", view | {"move": view["legal"][-1]})
-        outcomes = []
-        for page in (one, other):
-            while (outcome := page.evaluate(f"outcomes[{number}]")) is None:
-                pass
-            outcomes.append(outcome)
+        outcomes = [until(partial(page.evaluate, f"outcomes[{number}]")) for page in (one, other)]
         assert sorted(outcomes) == [200, 409]
         if ask(other, f"/api/tables/{code}")["over"]:
             break
@@ -211,8 +209,7 @@ def test_a_night_leaves_the_phone_and_enters_a_club_on_a_server_once(phones, hos
     lose(page, *open_table(page, "Anna", "Ben", **QUICK))
     from_menu(page, "Send the night's games")
     button(page, "Share").click()
-    while not (shared := page.evaluate("window.shared")):
-        pass
+    shared = until(lambda: page.evaluate("window.shared"))
     page.goto(f"{host.url}club/#{club['id']}.{club['key']}")
     page.locator(".club-head button").click()
     button(page, "Send the night's games").click()

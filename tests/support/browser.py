@@ -20,7 +20,7 @@ PATIENCE_MS = 30_000
 THUMB = {"guard-ms": None}
 # The shell is Chromium without its windows, each of which costs as much as the page in it.
 _PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
-_FLAGS = [
+FLAGS = [
     f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
     "--no-proxy-server",
     "--disable-gpu",
@@ -99,7 +99,7 @@ def launch_chromium() -> Iterator[Browser]:
     program = chromium_program()
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=_FLAGS)
+        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
 
 
 _running = ExitStack()

@@ -48,7 +48,7 @@ class Phone:
             self.socket = None
             while self._answers:
                 self._answer(next(iter(self._answers)), None)
-            await asyncio.sleep(0.05)
+            await asyncio.sleep(0.2)
 
     def _hear(self, socket, message):
         if view := message.get("view"):
