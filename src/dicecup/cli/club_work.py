@@ -17,7 +17,8 @@ from dicecup.club.changes import checked_settings
 from dicecup.club.club import Club
 from dicecup.club.events import Event
 from dicecup.club.exchange.archive import Archive
-from dicecup.club.importing.preview import facts_of, plan_import
+from dicecup.club.exchange.archive_file import read_archive
+from dicecup.club.importing.preview import FileContents, facts_of, plan_import
 from dicecup.club.importing.proposal import Choices
 from dicecup.club.links import keyed, link_path, look_key, renewed
 from dicecup.club.nights import Period, read_period, season
@@ -35,6 +36,8 @@ from dicecup.sheets.grid import MAX_FILE_BYTES
 from dicecup.sheets.writing import Format
 from dicecup.solver import Review, review
 from dicecup.words import say
+
+MAX_EXPORT_BYTES = 1_000_000_000
 
 
 class When(NamedTuple):
@@ -68,14 +71,17 @@ class Desk:
         self._language, self._clock = language, service.runtime.clock
 
     async def import_sheet(self, name: str, file: str, yes: bool, choices: Choices, zone: str | None) -> None:
-        data = read_input(file, MAX_UPLOAD_BYTES if file.lower().endswith(".json") else MAX_FILE_BYTES)
+        data = read_input(file, MAX_EXPORT_BYTES if file.lower().endswith(".json") else MAX_FILE_BYTES)
         log = await self._find(name)
         # Nothing else in this process touches the club, so it may be used outside `read`.
         club = await log.read(lambda club: club) if log else Club()
         if log is None:
             club.settings = checked_settings(Settings(name, zone or _machines_zone()))
         settings, now, file_name = club.settings, self._clock(), "" if file == STANDARD_STREAM else Path(file).name
-        contents = await self._files.read_file(data, facts_of(club, now), choices)
+        if len(data) > MAX_UPLOAD_BYTES:  # It needs more memory than a stranger's file is allowed.
+            contents: FileContents = read_archive(data)
+        else:
+            contents = await self._files.read_file(data, facts_of(club, now), choices)
         try:
             (preview, events), version = plan_import(club, contents, now, file_name), club.version
         except DicecupError as error:
