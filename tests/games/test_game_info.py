@@ -3,7 +3,8 @@
 import pytest
 from msgspec import to_builtins
 
-from dicecup.games.catalogue import resolve_rules
+from dicecup.games.catalogue import RULEBOOKS, referee_for, resolve_rules
+from dicecup.games.turn import NEW_TURN
 from dicecup.table.game_info import all_games, notation_of
 from tests.support.pure_table import PureTable
 
@@ -30,6 +31,20 @@ def test_a_game_gives_its_throws_and_its_marks():
 def test_a_hand_gives_its_name_and_its_keys(game, hand, name, keys):
     (info,) = (info for info in to_builtins(notation_of(resolve_rules(game)))["hands"] if info["hand"] == hand)
     assert (info["name"], info["keys"]) == (name, keys)
+
+
+@pytest.mark.parametrize("book", RULEBOOKS.values(), ids=RULEBOOKS)
+def test_dice_that_are_read_out_lead_to_every_hand_that_the_referee_makes_of_them(book):
+    house_rules = ({rule.name: value} for rule in book.house_rules for value in rule.values)
+    for rules in {book.resolve(preset, house) for house in house_rules for preset in book.presets}:
+        dice_of = {each.hand: each.dice for each in notation_of(rules).hands}
+        if not any(dice_of.values()):
+            continue
+        turn_rules, turns = referee_for(rules).turn, [NEW_TURN]
+        for throws in range(1, turn_rules.max_throws + 1):
+            keeps = {kept for turn in turns for kept in turn_rules.keeps(turn)}
+            turns = [turn for kept in keeps for turn in turn_rules.after_keeping(kept, throws)]
+            assert all(dice_of[turn_rules.hand(turn)] == turn.dice for turn in turns)
 
 
 def after(*moves, **settings):

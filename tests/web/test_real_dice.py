@@ -1,5 +1,7 @@
 """The phone keeps score while a real cup goes round."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -48,7 +50,7 @@ def test_a_scorekeeper_calls_a_game_and_undoes_its_ending(server, phones):
 
 
 @pytest.mark.slow
-def test_every_possible_call_takes_at_most_three_taps_and_no_other_is_offered(server, phones):
+def test_every_possible_call_takes_three_taps_or_one_more_for_two_hands_and_no_other_is_offered(server, phones):
     page = None
     for settings, calls in [
         ({"house": {"five-aces": "top"}}, []),
@@ -65,7 +67,12 @@ def test_every_possible_call_takes_at_most_three_taps_and_no_other_is_offered(se
         expect(page.locator(".bar")).to_be_visible()
         taps = page.evaluate(EVERY_PATH)
         assert sorted(taps) == sorted(call["move"] for call in possible)
-        assert max(taps.values()) <= 3
+        # Under these rules a later 456 or 444 is a Street or a Bock only if no die was kept, so the pad has to ask.
+        two_hands = re.compile(r"(street-\d+|bock-\d|321|432|543|654|(\d)\2\2)( in [23])?$")
+        assert all(
+            count <= 3 or (count == 4 and "rules" in settings and two_hands.search(move))
+            for move, count in taps.items()
+        )
 
 
 @pytest.mark.slow
@@ -107,6 +114,11 @@ def test_dice_go_in_as_they_are_read_out_and_a_covered_hand_only_once(server, ph
     tap_keys(page, "Die: 2", "Die: 4", "Street 234 in 1")
     turns = wait_for(table, lambda view: view["game"]["round"] == 2)["game"]["last_round"]["turns"]
     assert [(turn["hand"], turn["throws"]) for turn in turns] == [("631", 3), ("schock-5", 3), ("street-234", 1)]
+
+    tap_keys(page, "Die: 4", "Die: 5", "654 Street in 2", "Street 456 in 2")
+    tap_keys(page, "Die: 6", "Die: 5", "654 Street in 2", "654 in 2")
+    turns = wait_for(table, lambda view: len(view["game"]["turns"]) == 2)["game"]["turns"]
+    assert [turn["hand"] for turn in turns] == ["street-456", "654"]
 
 
 @pytest.mark.slow

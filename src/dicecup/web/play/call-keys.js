@@ -29,13 +29,12 @@ export class CallKeys {
   constructor(hands, calls) {
     this.readsDice = hands.some(({ dice }) => dice);
     const callsOf = (/** @type {string} */ hand) => calls.filter((call) => call.hand === hand);
-    const isOwnKeys = (/** @type {HandNotation} */ { keys }) => Number(keys.every((key) => this.faceOf(key)));
-    const readOut = hands.filter(({ dice }) => dice).sort((one, other) => isOwnKeys(other) - isOwnKeys(one));
+    const readOut = hands.filter(({ dice }) => dice);
     const handless = [
       { keys: [NOTHING], calls: calls.filter(({ hand, covered }) => !hand && !covered) },
       { keys: [COVERED], calls: calls.filter(({ covered }) => covered) },
     ];
-    /** Of two with the same keys, the first counts. @type {Route[]} */
+    /** @type {Route[]} */
     this.routes = [
       ...(this.readsDice ? [] : handless),
       ...hands.map(({ hand, keys }) => ({ keys, calls: callsOf(hand) })),
@@ -67,10 +66,9 @@ export class CallKeys {
     return this.#from(taps).some(({ calls }) => calls.length > 0);
   }
 
-  /** Once the taps give a whole hand: its calls, one for each count of throws. @param {string[]} taps */
+  /** Once the taps are whole: every call that they can mean. Dice may be two hands. @param {string[]} taps */
   calls(taps) {
-    const whole = this.#from(taps).flatMap(({ keys, calls }) => (keys.length === taps.length ? calls : []));
-    return whole.filter((call, nth) => nth === whole.findIndex(({ throws }) => throws === call.throws));
+    return [...new Set(this.#from(taps).flatMap(({ keys, calls }) => (keys.length === taps.length ? calls : [])))];
   }
 
   /** @param {string[]} taps */

@@ -33,6 +33,8 @@ export function callPad(scene, legal) {
   const calls = recall("note-covered", false) ? legal : legal.filter(({ covered }) => !covered);
   const keys = new CallKeys(hands, calls);
   const { taps } = scene.entry;
+  const tappedKey = lastDieCalls(keys, taps.slice(0, -1)).find(({ name }) => name === taps.at(-1));
+  if (tappedKey) return pad(scene, say("page.real.which-hand"), eitherHandKeys(scene, tappedKey.calls));
   const soFar = taps.length ? tappedSoFar(scene, keys) : question(scene.game, calls.length < legal.length);
   const next = keys.next(taps);
   if (!next.length) return pad(scene, soFar, throwsKeys(scene, keys.calls(taps)));
@@ -141,19 +143,47 @@ function diceKeys(scene, keys, rows) {
 function lastDieKeys(scene, keys, rows) {
   const { entry, game } = scene;
   const most = Math.max(...(game.calls ?? []).map(({ throws }) => throws));
-  const found = FACES.flatMap((face) => keys.calls([...entry.taps, `${face}`]).map((call) => ({ face, call })));
-  found.sort((one, other) => one.call.throws - other.call.throws);
-  return found.map(({ face, call }) => {
-    const name = handName(call.hand);
-    const label = [
-      h("b", { class: name.length > game.dice_count ? "words" : "display" }, name),
-      " ",
-      call.throws > 0 && h("small", {}, say("page.seat.throws", { count: call.throws })),
-    ];
-    const cell = inCell(`${rows - most + call.throws} / ${face}`);
-    return key(scene, `${face} ${call.throws}`, label, () => scene.play(call.move), { ...cell, ...repeats(scene) });
+  return lastDieCalls(keys, entry.taps).map(({ name, face, throws, calls }) => {
+    const isOne = calls.length === 1;
+    const hands = calls.map(({ hand }) => (isOne ? handName(hand) : handName(hand).replace(/ \d+$/, ""))).join(" ");
+    const press = () => (isOne ? scene.play(calls[0].move) : enter(scene, [...entry.taps, name]));
+    const label = callLabel(hands, throws, hands.length > game.dice_count ? "words" : "display");
+    return key(scene, name, label, press, inCell(`${rows - most + throws} / ${face}`));
   });
 }
+
+/**
+ * What each key for a last die can mean, after these taps.
+ * @param {CallKeys} keys
+ * @param {string[]} taps
+ */
+function lastDieCalls(keys, taps) {
+  const found = FACES.flatMap((face) => {
+    const all = keys.calls([...taps, `${face}`]);
+    return [...new Set(all.map(({ throws }) => throws))].map((throws) => {
+      return { name: `${face} ${throws}`, face, throws, calls: all.filter((call) => call.throws === throws) };
+    });
+  });
+  return found.sort((one, other) => one.throws - other.throws);
+}
+
+/**
+ * Only the players saw how the dice came about.
+ * @param {Scene} scene
+ * @param {CallView[]} calls
+ */
+const eitherHandKeys = (scene, calls) =>
+  calls.map(({ move, hand, throws }) => key(scene, move, callLabel(handName(hand), throws), () => scene.play(move)));
+
+/**
+ * @param {string} hand
+ * @param {number} throws
+ */
+const callLabel = (hand, throws, type = "display") => [
+  h("b", { class: type }, hand),
+  " ",
+  throws > 0 && h("small", {}, say("page.seat.throws", { count: throws })),
+];
 
 /**
  * @param {Scene} scene
