@@ -113,3 +113,41 @@ def test_the_tv_shows_whole_names(server, phones, count):
     table.do("roll", table.start()["to_move"])
     expect(screen.locator(".roll-off")).to_be_visible()
     assert screen.evaluate(CUT_NAMES) == []
+
+
+# For each element, its lines as they are in sight: without the letters that lie outside its parent.
+LINES = """(elements) => elements.map((element) => {
+    const room = element.parentElement.getBoundingClientRect(), lines = [];
+    let left = Infinity;
+    for (const text of element.childNodes)
+        for (let at = 0; at < text.length; at++) {
+            const letter = new Range();
+            letter.setStart(text, at), letter.setEnd(text, at + 1);
+            const box = letter.getBoundingClientRect();
+            if (box.left < left) lines.push("");
+            if (box.left > room.left - 1 && box.right < room.right + 1) lines.push(lines.pop() + text.data[at]);
+            left = box.left;
+        }
+    return lines.map((line) => line.trim());
+})"""
+
+
+def test_the_narrowest_phone_tells_names_apart_and_breaks_none(server, phones):
+    names = ["Alexandra", "Alexander", "Christopher M.", "Christopher S."]
+    table = TableClient(server, *names, game="schock")
+    page = phone_of(phones, table, "Alexandra", (320, 568))
+    mats = [lines[0] for lines in page.locator(".seat bdi").evaluate_all(LINES)]
+    assert mats[:2] == names[:2] and [name[-2:] for name in mats[2:]] == ["M.", "S."]
+    address = page.locator(".address")
+    expect(address).to_contain_text(str(server.port))
+    address.evaluate("(line) => line.firstChild.data = '192.168.178.12'")
+    assert address.evaluate_all(LINES) == [["192.168.178.12", f":{server.port}"]]
+
+    table.do("set", settings={"dice": "tally"})
+    for more in ["Maximiliane"], ["Hannelore", "Wolfgang"]:
+        for name in more:
+            table.join(name)
+        names += more
+        table.do("lost", seat=1)
+        expect(page.locator(".tile")).to_have_count(len(names))
+        assert [" ".join(lines) for lines in page.locator(".tile bdi").evaluate_all(LINES)] == names

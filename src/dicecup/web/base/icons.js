@@ -24,6 +24,7 @@ const PATHS = {
   people: "M9 5a3 3 0 100 6 3 3 0 000-6zM3 19c0-6 12-6 12 0M16 5c4 1 4 5 0 6M18 15q3 1 3 4",
   phone: "M7 3h10v18H7zM12 18v.1",
   plus: "M12 5v14M5 12h14",
+  podium: "M3 20v-8h6V6h6v9h6v5zM9 12v8M15 15v5",
   qr: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2M20 14v.1M14 20h.1M18 18h2v2",
   rules: "M6 3h12v18H6zM9 8h6M9 12h6M9 16h3",
   share: "M12 15V4M8 8l4-4 4 4M5 12v8h14v-8",

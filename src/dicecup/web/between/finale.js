@@ -51,7 +51,7 @@ export const clubOf = ({ view }) => (view.cut_off ? "" : recall(`club-of.${view.
 
 /** @param {Scene} scene */
 export const clubLink = (scene) =>
-  clubOf(scene) && h("a.button.square", { href: clubOf(scene), "aria-label": say("page.menu.club") }, icon("star"));
+  clubOf(scene) && h("a.button.square", { href: clubOf(scene), "aria-label": say("page.menu.club") }, icon("podium"));
 
 /** @param {Scene} scene */
 function bill(scene) {

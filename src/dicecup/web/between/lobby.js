@@ -95,10 +95,17 @@ export function invitation({ view: { code }, draw }) {
       {},
       h("small", {}, say("page.invite.scan")),
       h("b.display", {}, code),
-      h("small.address", {}, link?.replace(/^https?:\/\/|\/t\/.*/g, "")),
+      h("small.address", {}, link && toType(link.replace(/\/t\/.*/, ""))),
     ),
   );
 }
+
+/** An address as people type it. A line may end before its port or a slash. @param {string} link */
+export const toType = (link) =>
+  link
+    .replace(/^https?:\/\//, "")
+    .split(/(?=[:/])/)
+    .flatMap((part) => [part, h("wbr")]);
 
 /** @param {string} code */
 async function fetchWayIn(code) {

@@ -4,7 +4,7 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { publicLink } from "../base/qr.js";
 import { say } from "../base/words.js";
-import { invitation } from "../between/lobby.js";
+import { invitation, toType } from "../between/lobby.js";
 import { loadBetweenStyle } from "../table/filling.js";
 import { openLiveDialog } from "./live.js";
 
@@ -20,7 +20,7 @@ export async function open(scene) {
       "a.row",
       { href: `${path}/screen`, target: "_blank" },
       icon("tv"),
-      h("span.grow", {}, say("page.invite.screen"), h("small", {}, `${link.replace(/^https?:\/\//, "")}/screen`)),
+      h("span.grow", {}, say("page.invite.screen"), h("small", {}, toType(`${link}/screen`))),
     ),
   ]);
 }

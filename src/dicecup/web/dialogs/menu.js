@@ -44,7 +44,7 @@ export function open(scene) {
       h(
         "div",
         {},
-        clubOf(scene) && h("a.row", { href: clubOf(scene) }, icon("star"), say("page.menu.club")),
+        clubOf(scene) && h("a.row", { href: clubOf(scene) }, icon("podium"), say("page.menu.club")),
         h("a.row", { href: homeAddress }, icon("home"), say("page.menu.home")),
       ),
     ];

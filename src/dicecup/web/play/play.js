@@ -41,9 +41,10 @@ export function parts(scene) {
 }
 
 /** @param {Scene} scene */
-function boardOf({ game, result, beat }) {
+function boardOf(scene) {
+  const { game, result, beat } = scene;
   if (result) return roundBoard(game, result);
-  return beat === "rest" && game.last?.roll_off ? rollOffBoard(game) : undefined;
+  return beat === "rest" && game.last?.roll_off ? rollOffBoard(scene) : undefined;
 }
 
 /** The brass plate on the rim. @param {Scene} scene */

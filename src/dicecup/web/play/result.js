@@ -6,6 +6,7 @@ import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 import { pileOf } from "../table/games.js";
 import { pace } from "../table/playback.js";
+import { nameToCut } from "../table/seats.js";
 import { slap } from "../table/sound.js";
 import { callOf, reasonText } from "./moves.js";
 
@@ -63,8 +64,9 @@ export function turnList(game, { winner, loser, turns: all }, turns = all) {
   );
 }
 
-/** @param {GameView} game */
-export function rollOffBoard({ roll_off, players, phase }) {
+/** @param {import("../table/scene.js").Scene} scene */
+export function rollOffBoard(scene) {
+  const { roll_off, players, phase } = scene.game;
   if (!roll_off) return undefined;
   const { throws, contenders } = roll_off;
   const facesOf = (/** @type {number} */ player) => throws.filter(([who]) => who === player).map(([, face]) => face);
@@ -82,7 +84,7 @@ export function rollOffBoard({ roll_off, players, phase }) {
           "li",
           { class: contenders.includes(player) ? isDecided && "won" : "beaten" },
           facesOf(player).length ? diceRow(facesOf(player).slice(-3)) : die(0),
-          h("bdi", {}, players[player]),
+          nameToCut(scene, players[player]),
         ),
       ),
     ),

@@ -16,6 +16,8 @@ import { shownSettings } from "./settings.js";
  */
 
 const ONE_ROW = 4;
+/** The letters of a name that the narrowest mat has room for. */
+const ALWAYS_SHOWN = 6;
 /** The most mats that a TV shows in one column, and in two. */
 const ONE_COLUMN = 5;
 const TWO_COLUMNS = 16;
@@ -44,6 +46,16 @@ export function seatCards(scene) {
     canAdd &&
       h("li", {}, h("button.seat.empty", { onclick: opens("people", scene) }, icon("plus"), say("page.seat.add"))),
   );
+}
+
+/**
+ * Where room is short, a name that starts like another's keeps its end in sight. A TV cuts none.
+ * @param {Scene} scene
+ * @param {string} name
+ */
+export function nameToCut({ view, large }, name) {
+  const alike = view.seats.filter((seat) => seat.name.slice(0, ALWAYS_SHOWN) === name.slice(0, ALWAYS_SHOWN));
+  return alike.length > 1 && !large ? h("span.cut-at-start", {}, h("bdi", {}, name)) : h("bdi", {}, name);
 }
 
 /** @param {Scene} scene */
@@ -89,7 +101,7 @@ function seatCard(scene, seat) {
       "span.name",
       { style: { "--letters": seat.name.length + (seat.bot || seat.stand_in ? 2 : 0) } },
       (seat.bot || seat.stand_in) && mark("bot", say("page.seat.bot")),
-      h("bdi", {}, seat.name),
+      nameToCut(scene, seat.name),
     ),
     plays ? standing(scene, player, isSafe) : h("span.note", {}, note(scene, seat)),
     h(
