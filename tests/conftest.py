@@ -5,7 +5,10 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.browser import quit_chromium
+# So that a helper's failed assertion shows its values, as a test's does.
+pytest.register_assert_rewrite("tests.support", "tests.web")
+
+from tests.support.browser import quit_chromium  # noqa: E402
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
