@@ -66,12 +66,12 @@ def test_the_first_load_of_a_latecomer_is_under_100_kb(server, phones):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "language"), [*zip(RULEBOOKS, cycle(LANGUAGES))])
-def test_the_third_tap_throws_dice_and_none_meets_a_kitty_or_a_tournament(server, phones, game, language):
+def test_the_third_tap_throws_dice_and_no_kitty_or_tournament_is_in_the_way(server, phones, game, language):
     page = phones.open(server.url, locale=language)
     for label in f"game.{game}.name", "page.setup.bots", "page.play.roll":
         target = page.get_by_role("button", name=re.compile(f"^{say(label, language)}")).last
         expect(target).to_be_in_viewport(ratio=1)
-        offered = " ".join(page.locator("a, button, label, h1, h2, h3").all_text_contents())
+        offered = " ".join(page.locator("a:not(.home-links a), button, label, h1, h2, h3").all_text_contents())
         assert not re.search("kitty|kasse|tournament|turnier", offered, re.IGNORECASE)
         target.tap()
     wait_for(table_of(server, page), lambda view: view["game"].get("last"))
@@ -96,6 +96,7 @@ def test_the_page_fills_in_words_as_the_library_does(server, phones):
     for facts in [{"players": ["{count}"], "count": 1}, {"players": ["Jo", "$&"], "count": 2}]:
         said = page.evaluate(f"async (facts) => {words}.say('reason.safe', facts)", facts)
         assert said == say("reason.safe", "de", **facts)
+    assert said == "Jo und $& sind raus."
     error = {"code": "impossible-call", "facts": {"hand": "bock-4", "count": 2, "line": 7}}
     expected = explain(DicecupError(error["code"], **error["facts"]), "de")
     assert page.evaluate(f"async (error) => {words}.explain(error)", error) == expected

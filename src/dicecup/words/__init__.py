@@ -74,7 +74,10 @@ def texts(language: str) -> dict[str, str]:
 
 
 def say(key: str, language: str = DEFAULT_LANGUAGE, /, **facts: Any) -> str:
-    """The text for a key. A list is joined with commas, and a fact whose name ends in `hand` is called by its name."""
+    """The text for a key. A fact whose name ends in `hand` is called by its name.
+
+    A list is joined with commas, and in a reason with a last "and".
+    """
     catalogue = texts(language)
     if key not in catalogue:
         key += ".one" if facts.get("count") == 1 else ".other"
@@ -83,7 +86,10 @@ def say(key: str, language: str = DEFAULT_LANGUAGE, /, **facts: Any) -> str:
         value = facts[match[1]]
         if match[1].endswith("hand"):
             return hand_name(value, language)
-        return ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+        items = list(map(str, value)) if isinstance(value, list | tuple) else [str(value)]
+        if key.startswith("reason.") and len(items) > 1:
+            return f"{', '.join(items[:-1])} {catalogue['list.and']} {items[-1]}"
+        return ", ".join(items)
 
     return _PLACEHOLDER.sub(fill, catalogue[key])
 

@@ -28,6 +28,19 @@ from tests.web.tournament.hall import (
 
 pytestmark = pytest.mark.slow
 
+PASTED = {
+    "1.Anna\n2) Ben,\n(3) Cem;\n4 - Dora\n5.\n• Emil": "Anna|Ben|Cem|Dora|Emil",
+    "1.\u2060 \u2060Anna\n\u200e@\u2068Ben\u2069\u2028👨\u200d🍳\u200b": "Anna|Ben|👨\u200d🍳",
+    "Anna, Ben, Cem\nDora; Emil und Frida\n50 Cent": "Anna|Ben|Cem|Dora|Emil|Frida|50 Cent",
+    "1. Anna 2. Ben 3.Cem": "Anna|Ben|Cem",
+    "1 Anna\n2 Ben 2": "Anna|Ben 2",
+    "1\tAnna\tMeier\n2\tBen\tRoth": "Anna Meier|Ben Roth",
+    "Meier, Anna\nRoth, Ben\nKlein, Cem": "Meier, Anna|Roth, Ben|Klein, Cem",
+    "Meier, Anna\nBen": "Meier|Anna|Ben",
+}
+CUT_NAMES = """[...document.querySelectorAll(".wall-page bdi")]
+    .filter((name) => name.scrollWidth > name.clientWidth).map((name) => name.textContent)"""
+
 
 def set_to(page, label, value):
     page.get_by_role("textbox", name=label, exact=True).fill(str(value))
@@ -57,8 +70,8 @@ def ranked(hall, name):
 
 def test_a_whole_tournament_with_a_lost_phone_and_a_killed_server(start_server, phones):
     server = start_server(kind=ProcessServer)
-    page = phones.open(f"{server.url}/club")
-    page.get_by_role("link", name="Run a tournament").click()
+    page = phones.open(server.url)
+    page.get_by_role("link", name="Tournament").click()
     page.locator("textarea").fill("\n".join(f"{number}. {name}" for number, name in enumerate(NAMES, 1)))
     expect(page.locator(".plan")).to_contain_text(re.compile(r"48 players, about \d h.*8 tables of 6"))
     button(page, "Change the schedule").click()
@@ -117,6 +130,7 @@ def test_a_whole_tournament_with_a_lost_phone_and_a_killed_server(start_server, 
     expect(dialog(page)).to_contain_text("Table 8 is still playing")
     button(page, "End the round").click()
     expect(wall.locator("h1")).to_have_text("Ranking")
+    assert wall.evaluate(CUT_NAMES) == []
     expect(phone.locator("main button.tile-feat, .thumb-bar button")).to_have_count(0)
 
     # One comes late, and one goes home.
@@ -134,10 +148,15 @@ def test_a_whole_tournament_with_a_lost_phone_and_a_killed_server(start_server, 
     expect(page.locator(".board-line").last).to_contain_text(f"{cleo}Dropped out")
     button(page, "Draw round 2").click()
     expect(page.locator(".period")).to_have_text("Round 2 of 2")
+    phone.get_by_role("link", name=f"On to table {ranked(hall, ben)['table']}").click()
+    expect(button(phone, f"I am {ben}")).to_be_visible()
+    phone.close()
     player = phones.open(hall.link(look=True))
     player.get_by_role("searchbox").fill("lena")
     button(player, "Late Lena").click()
     expect(player.locator(".own-place .display")).to_have_text(f"Table {ranked(hall, 'Late Lena')['table']}")
+    hall.order("renames", name="Late Lena", to="Lena")
+    expect(player.locator(".own-place bdi")).to_have_text("Lena")
     expect(open_table(player, 1).locator("dialog button, .club-actions")).to_have_count(1)  # it closes
     player.close()
 
@@ -241,7 +260,7 @@ def test_the_organiser_changes_the_evening_and_deletes_it(server, phones):
 
 
 def test_whoever_drops_out_is_crossed_off_and_is_offered_a_way_back_only_while_there_is_one(server, phones):
-    hall = Hall.found(server, NAMES[:13], table_size=4, rounds=2, games=1)
+    hall = Hall.found(server, NAMES[:13], table_size=4, rounds=2, games=1, cut=3)
     page = phones.open(hall.link())
     tab(page, "Ranking")
     page.get_by_role("searchbox").fill(NAMES[12])
@@ -258,6 +277,7 @@ def test_whoever_drops_out_is_crossed_off_and_is_offered_a_way_back_only_while_t
     hall.order("end")
     expect(page.locator(".mat > small")).to_have_text(["Ended early", "Finished", "Finished"])
     tab(page, "Ranking")
+    expect(page.locator(".cut-line")).to_have_text("4 are level, and 3 of them go on")
     page.locator(".board-line").filter(has_text=f"{anna}Dropped out1 round missed").click()
     expect(dialog(page)).to_contain_text("Back in")
     hall.order("draw")
@@ -349,6 +369,59 @@ def test_a_clubs_names_are_taken_and_a_faulty_list_is_kept(server, phones):
     button(page, "Set it up").click()
     expect(page.get_by_role("alert")).to_contain_text("line 3: dora is in the tournament already.")
     expect(page.locator("textarea")).to_have_value("anna\nDora\ndora\nBen\nCleo")
+    for pasted, names in PASTED.items():
+        page.locator("textarea").fill(pasted)
+        assert page.locator(".understood li").all_text_contents() == names.split("|")
+    page.get_by_role("switch", name="A comma parts two names").click()
+    expect(page.locator(".understood li")).to_have_text(["Meier, Anna", "Ben"])
+
+
+def test_the_organiser_takes_a_draw_back_mends_the_knock_out_and_ends_the_links(server, phones):
+    anna, ben, cleo, dora = NAMES[:4]
+    older = Hall.found(server, NAMES[:4])
+    hall = Hall.found(server, NAMES[:4], table_size=4, rounds=1, games=1, cut=3, lives=1)
+    hall.order("draw")
+    page = phones.open(hall.link())
+    from_menu(page, "Take the draw back")
+    button(shows(page, ".danger"), "Take the draw back").click()
+    button(page, "Draw round 1").click()
+    button(open_table(page, 1), "Play this table on this device").click()
+    button(page, "Start").click()
+    shows(page, ".tile")
+    hall.order("games", table=1, game=1, loser=dora)
+    expect(page.locator(".tally-last")).to_have_text(f"The organiser has entered this game: {dora} lost")
+    table = page.url
+    page.goto(older.link())
+    shows(page, ".blank").goto(table)
+    page.get_by_role("link", name="Tournament").click()
+    button(page, "Draw the knock-out").click()
+    enters(open_table(shows(page, ".mat .lives"), 1), anna, anna)
+    enters(page, ben, ben)
+
+    def order():
+        return [player["name"] for player in hall.view["ranking"]]
+
+    hall.order("games", table=1, game=1, loser=None)
+    expect(page.get_by_role("radio", name="Game 1")).to_be_checked()
+    enters(page, anna, anna)
+    assert order() == [cleo, ben, anna, dora]
+    page.locator(".card-games .row").first.click()
+    button(page, f"Game 2: {ben}").click()
+    expect(page.locator(".card-games .row").first).to_contain_text(ben)
+    assert order() == [cleo, anna, ben, dora]
+
+    close(page)
+    player = shows(phones.open(hall.link(look=True)), ".winner")
+    page.route("**/links", lambda route: (route.fetch(), route.abort()))
+    from_menu(page, "Links")
+    page.get_by_role("button", name="Make new links").click()
+    shows(page, ".danger").locator(".danger").click()
+    expect(player.get_by_role("alert")).to_contain_text("new links may have been made")
+    expect(page).not_to_have_url(re.compile(hall.key))
+    expect(page.get_by_role("textbox", name="For the organiser")).not_to_have_value(re.compile(hall.key))
+    assert Hall.shown_on(server, page).view["winner"] == cleo
+    page.goto(server.url)
+    expect(page.locator(".home-kept a")).to_have_attribute("href", f"/tournament#{older.id}.{older.key}")
 
 
 @pytest.mark.parametrize("dice", ["virtual", "real"])
@@ -411,6 +484,7 @@ def test_the_walls_mats_are_as_large_as_fits(server, phones, players, size):
         for start, length in [("x", "width"), ("y", "height")]
     ]
     assert 0.65 < max(filled) <= 1
+    assert wall.evaluate(CUT_NAMES) == []
 
 
 @pytest.mark.parametrize("kind", ["signs", "cards"])

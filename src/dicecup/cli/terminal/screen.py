@@ -141,9 +141,7 @@ class Screen(Story):
             self.pause()
             self.position(game)
         elif not roll_off.faces:
-            self.note(
-                self.say("terminal.roll-off-tie", players=[game.players[seat] for seat in roll_off.contenders]), ""
-            )
+            self.note(self.say("reason.roll-off-tie", players=[game.players[seat] for seat in roll_off.contenders]), "")
 
     def _throw(self, step: Step, tumble: bool) -> None:
         is_throw = isinstance(step.action, Throw)

@@ -47,7 +47,8 @@ export function switchLanguage(chosen) {
 export const hasText = (key) => key in texts || `${key}.other` in texts;
 
 /**
- * The text for a key. A list is joined with commas, and a fact whose name ends in `hand` is called by its name.
+ * The text for a key. A fact whose name ends in `hand` is called by its name.
+ * A list is joined with commas, and in a reason with a last "and".
  * @param {string} key
  * @param {Facts} [facts]
  * @returns {string}
@@ -60,7 +61,10 @@ export function say(key, facts = {}) {
   }
   return text.replace(/\{(\w+)\}/g, (_, name) => {
     if (!(name in facts)) console.error(`no fact ${name} for ${key}`);
-    return name.endsWith("hand") ? handName(facts[name]) : [facts[name]].flat().map(isolate).join(", ");
+    if (name.endsWith("hand")) return handName(facts[name]);
+    const items = [facts[name]].flat().map(isolate);
+    const last = key.startsWith("reason.") && items.length > 1 ? ` ${say("list.and")} ${items.pop()}` : "";
+    return items.join(", ") + last;
   });
 }
 

@@ -8,7 +8,7 @@ import { reasonText } from "../play/moves.js";
 import { undoButton } from "../play/thumb-bar.js";
 import { opensPanel } from "../table/dialogs.js";
 import { joining } from "../table/joining.js";
-import { debt } from "../table/stake.js";
+import { debt, unfinished } from "../table/stake.js";
 import { startButtons } from "../table/starting.js";
 import { betweenGames } from "./next-game.js";
 
@@ -29,7 +29,12 @@ export function finaleParts(scene) {
       ? [confetti(), bill(scene)]
       : [
           h(".cup.high"),
-          h(".welcome", {}, h("h2", {}, say("page.finale.abandoned")), h("p", {}, say("page.finale.nobody"))),
+          h(
+            ".welcome",
+            {},
+            h("h2", {}, unfinished(scene.view)),
+            !scene.view.tournament && h("p", {}, say("page.finale.nobody")),
+          ),
         ],
     caption: betweenGames(scene),
     thumbBar: [

@@ -16,6 +16,8 @@ import { ticketIn } from "../table/tickets.js";
 import { openNewTable } from "./new-table.js";
 
 const RECENT_MS = 12 * 60 * 60 * 1000;
+/** A tournament that nobody here has looked at for so long is over, winner or not. */
+const RUNNING_MS = 14 * 24 * 60 * 60 * 1000;
 const LARGE_MATS = 2;
 const POSTER_DICE = [
   { face: 1, x: 56, y: 68, turn: -16 },
@@ -35,6 +37,7 @@ export async function open() {
         ".home-menu",
         {},
         wayBack(),
+        kept(),
         games.slice(0, LARGE_MATS).map(({ game }) => gameMat(game, () => openNewTable(games, game))),
         h(
           ".small-mats",
@@ -59,9 +62,9 @@ export async function open() {
           ".home-links",
           {},
           h("a.button.quiet", { href: pageAddress("club") }, icon("tab"), say("page.home.club")),
-          languageChoices(),
+          h("a.button.quiet", { href: pageAddress("tournament") }, icon("star"), say("page.home.tournaments")),
         ),
-        h("p.muted", {}, say("page.home.responsibly")),
+        h(".home-links", {}, h("p.muted", {}, say("page.home.responsibly")), languageChoices()),
       ),
     ),
   );
@@ -116,6 +119,24 @@ function wayBack() {
   const { code, at } = recall("last-table", { code: "", at: 0 });
   const isRecent = Date.now() - at < RECENT_MS;
   return isRecent && h("a.button", { href: tableAddress(code) }, say("page.home.back", { code }), icon("next"));
+}
+
+/** This phone's running tournaments and its clubs, from what it remembers: the home page fetches nothing for them. */
+function kept() {
+  /** @type {import("../tournament/keyring.js").Kept[]} */
+  const tournaments = recall("tournaments", []);
+  /** @type {import("../club/keyring.js").Kept[]} */
+  const clubs = recall("clubs", []);
+  /** @type {(page: string, picture: "star" | "tab") => (kept: { id: string, key: string, name: string }) => HTMLElement} */
+  const link =
+    (page, picture) =>
+    ({ id, key, name }) =>
+      h("a.button", { href: pageAddress(page, `${id}.${key}`) }, icon(picture), h("bdi", {}, name));
+  const links = [
+    ...tournaments.filter(({ running = 0 }) => Date.now() - running < RUNNING_MS).map(link("tournament", "star")),
+    ...clubs.filter(({ role }) => role !== "void").map(link("club", "tab")),
+  ];
+  return links.length > 0 && h(".home-kept", {}, links);
 }
 
 /** @param {string} typed a code, or a whole link, which may bring a seat */

@@ -21,10 +21,11 @@ export class Refusal extends Error {
 /**
  * GETs a route, or POSTs if there is a body. A Blob is sent as it is, any other body as JSON.
  * @param {string} path
- * @param {{ method?: string, body?: unknown, key?: string, patience?: number, signal?: AbortSignal }} [options]
- * @returns {Promise<any>} the answer's JSON, or a Blob if it is something else
+ * @param {{ method?: string, body?: unknown, key?: string, etag?: string, patience?: number, signal?: AbortSignal }} [options]
+ * @returns {Promise<any>} the answer's JSON, or a Blob if it is something else; only the server's time as
+ *   `now` if it is still as its `etag` says
  */
-export async function request(path, { body, key, method, patience = PATIENCE_MS, signal } = {}) {
+export async function request(path, { body, key, method, etag, patience = PATIENCE_MS, signal } = {}) {
   const asJson = body !== undefined && !(body instanceof Blob);
   const giveUp = new AbortController();
   const abort = () => giveUp.abort();
@@ -37,11 +38,13 @@ export async function request(path, { body, key, method, patience = PATIENCE_MS,
       headers: {
         "Accept-Language": language,
         ...(key && { Authorization: `Bearer ${key}` }),
+        ...(etag && { "If-None-Match": etag }),
         ...(asJson && { "Content-Type": "application/json" }),
       },
       body: asJson ? JSON.stringify(body) : /** @type {Blob | undefined} */ (body),
       signal: giveUp.signal,
     });
+    if (response.status === 304) return { now: Date.parse(response.headers.get("Date") ?? "") / 1000 };
     const isJson = response.headers.get("Content-Type")?.includes("json");
     const answer = await (isJson ? response.json() : response.blob());
     if (response.ok) return answer;

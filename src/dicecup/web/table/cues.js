@@ -6,7 +6,7 @@ import { callOf, finishedTurn, reasonText } from "../play/moves.js";
 import { play } from "./filling.js";
 import { whoseTurn } from "./seats.js";
 import * as sound from "./sound.js";
-import { debt } from "./stake.js";
+import { debt, unfinished } from "./stake.js";
 
 const LINES_KEPT = 6;
 const CUPS_HEARD = 5;
@@ -55,7 +55,7 @@ export class Cues {
     if (game.last?.roll_off && game.last.by === "table") sound.clatter(1);
     if (moment.beat !== "rest") return;
     if (game.undone) this.#announce(say("page.real.undone", { name: game.players[game.undone.player] }));
-    else if (game.phase === "abandoned") this.#announce(say("page.finale.abandoned"));
+    else if (game.phase === "abandoned") this.#announce(unfinished(view));
     else if (game.last) this.#announce(describe(game, game.last));
     if (result) this.#announce(result.reasons.map(reasonText).join(" "));
     if (!view.loser) return;

@@ -30,3 +30,11 @@ export function debt({ view, game }) {
   const owed = stake === settings.stake ? `${what} ${say("page.finale.for", { count })}` : what;
   return game.on_the_house ? say("bar.house-buys", { debt: owed }) : owed;
 }
+
+/** What is said in place of that when a game was not played out. @param {import("../api.js").View} view */
+export function unfinished({ tournament, seats }) {
+  const loser = seats.find(({ seat }) => seat === tournament?.entered_loser);
+  return loser
+    ? say("page.finale.entered", loser)
+    : say(`page.finale.${tournament?.closed ? "cut-short" : "abandoned"}`);
+}

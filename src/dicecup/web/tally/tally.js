@@ -7,7 +7,7 @@ import { clubLink } from "../between/finale.js";
 import { betweenGames } from "../between/next-game.js";
 import { opensPanel } from "../table/dialogs.js";
 import { joining } from "../table/joining.js";
-import { debt } from "../table/stake.js";
+import { debt, unfinished } from "../table/stake.js";
 import { dealInButtons, dealtIn, FEWEST_PLAYERS, startButtons } from "../table/starting.js";
 import { tiles } from "./tiles.js";
 
@@ -72,7 +72,7 @@ function lastEntry(scene, tally) {
 function ending(scene) {
   const { game, view } = scene;
   const hasLateFeat = game.tally?.entries.at(-1)?.move === "feat";
-  if (!view.loser) return h("p.tally-last", {}, say("page.finale.abandoned"));
+  if (!view.loser) return h("p.tally-last", {}, unfinished(view));
   return h(
     "p.tally-bill.paper.display",
     { key: game.number },

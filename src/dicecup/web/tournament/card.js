@@ -1,11 +1,11 @@
 // One table's score card. The organiser enters the next game on it, corrects any other, and shows its QR code.
 
 import { go, hasServer, tableAddress } from "../base/addresses.js";
-import { menuRow } from "../base/controls.js";
+import { choices, menuRow } from "../base/controls.js";
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
-import { keepTableKey, remember } from "../base/storage.js";
+import { keepTableKey } from "../base/storage.js";
 import { say } from "../base/words.js";
 import { guardEdits, nameList } from "../club/widgets.js";
 import { codeFor } from "./codes.js";
@@ -23,15 +23,32 @@ import { gameDetails, scanning, tableName, tableState } from "./texts.js";
 export function openCard(tournament, number) {
   const { round } = tournament.shown;
   const dialog = openDialog(tableName(number));
+  /** The empty slot that the organiser has picked for the next game. */
+  let picked = 0;
   const draw = () => {
     const { view, shown, organises } = tournament;
     if (shown.round !== round) return dialog.close();
     const table = shown.tables[number - 1];
     const isOpen = organises && round === view.round && !view.ended;
-    const entering = organises && entry.draw(table);
+    const slots = emptySlots(table);
+    if (!slots.includes(picked)) picked = 0;
+    const next_game = picked || table.next_game;
+    const entering = organises && entry.draw({ ...table, next_game });
+    const pick = (/** @type {number | null} */ slot) => {
+      picked = slot ?? 0;
+      draw();
+    };
     dialog.body.classList.toggle("entering", Boolean(entering));
     dialog.show(
       entering || h("p", {}, h("b", {}, tableState(table), ": "), nameList(table.players)),
+      entering &&
+        slots.length > 1 &&
+        choices(
+          say("tournament.game.slot"),
+          slots.map((game) => [game, say("tournament.game.name", { game })]),
+          next_game,
+          pick,
+        ),
       table.games.length > 0 &&
         h(
           ".paper.card-games",
@@ -45,6 +62,15 @@ export function openCard(tournament, number) {
   const entry = gameEntry(tournament, round, draw);
   guardEdits(dialog, entry.isBegun);
   tournament.watch(draw, dialog.closed);
+}
+
+/** With lives the order of the games counts, so one can go into a gap or after the last. @param {TournamentTable} table */
+function emptySlots({ games, to_play, next_game }) {
+  if (to_play || next_game === null) return [];
+  const filled = games.map(({ game }) => game);
+  return Array.from({ length: Math.max(0, ...filled) + 1 }, (_, nth) => nth + 1).filter(
+    (game) => !filled.includes(game),
+  );
 }
 
 /**
@@ -76,7 +102,6 @@ function gameLine(tournament, table, game) {
 function waysIn(tournament, { number, code = "", key = "" }) {
   const sitDown = () => {
     keepTableKey(code, key);
-    remember(`tournament-of.${code}`, tournament.link(tournament.key));
     go(tableAddress(code));
   };
   return h(

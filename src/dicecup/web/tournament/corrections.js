@@ -30,7 +30,7 @@ export async function writeGame(tournament, order) {
  * @param {TournamentView} view
  * @param {CardCorrection} correction
  */
-function slip(view, { at, round, table, game, before, after, late, changes_cut, better, worse }) {
+function slip(view, { at, round, table, game, before, after, settled, changes_cut, better, worse }) {
   const line = (/** @type {"before" | "after"} */ when, /** @type {CardGame | null} */ outcome) =>
     h(
       "p",
@@ -42,7 +42,7 @@ function slip(view, { at, round, table, game, before, after, late, changes_cut, 
     );
   const time = new Date(at * 1000).toLocaleString(language, { dateStyle: "short", timeStyle: "short" });
   const verdict = [
-    say("tournament.correction.changes-cut"),
+    say(`tournament.correction.${settled ? "would-change-cut" : "changes-cut"}`),
     better.length > 0 && say("tournament.correction.better", { names: better }),
     worse.length > 0 && say("tournament.correction.worse", { names: worse }),
   ];
@@ -55,6 +55,6 @@ function slip(view, { at, round, table, game, before, after, late, changes_cut, 
     line("after", after),
     changes_cut
       ? h("p.cut-changed", {}, verdict.filter(Boolean).join(" "))
-      : late && h("small", {}, say("tournament.correction.same-cut")),
+      : settled && h("small", {}, say("tournament.correction.same-cut")),
   );
 }

@@ -20,7 +20,7 @@ const FEATS = { least: 0, most: 99 };
  * @param {TournamentTable} table
  * @param {CardGame} before
  */
-export function openGameForm(tournament, round, { number: table, players }, before) {
+export function openGameForm(tournament, round, { number: table, players, games, to_play }, before) {
   const { view } = tournament;
   const dialog = openDialog(say("tournament.game.correct", { game: before.game }));
   const game = { loser: before.loser, halves: HALVES.map((_, half) => before.halves[half] ?? ""), feats: before.feats };
@@ -53,6 +53,12 @@ export function openGameForm(tournament, round, { number: table, players }, befo
     oneOf(say(`tournament.game.who.${which}`), game.halves[half], (name) =>
       set({ halves: game.halves.map((each, nth) => (nth === half ? name : each)) }),
     );
+  const swapWith = (/** @type {CardGame} */ { game, loser }) => {
+    const onclick = () => tournament.order("/swaps", { round, table, games: [before.game, game] }).then(dialog.close);
+    return h("button.chip", { key: game, onclick }, say("tournament.game.name", { game }), ": ", h("bdi", {}, loser));
+  };
+  // Only with lives does the order of the games count.
+  const others = to_play ? [] : games.filter(({ game }) => game !== before.game);
   const featsOf = (/** @type {string} */ name) =>
     counter(name, new Map(Object.entries(game.feats)).get(name) ?? 0, FEATS, (count) =>
       set({ feats: { ...game.feats, [name]: count } }),
@@ -64,6 +70,7 @@ export function openGameForm(tournament, round, { number: table, players }, befo
       round < view.round && h("p.muted", {}, say("tournament.game.drawn-stands")),
       oneOf(say("tournament.game.who.game"), loser, setLoser),
       view.has_halves && HALVES.map(whoLostHalf),
+      others.length > 0 && part(say("tournament.game.swap"), h(".chips", {}, others.map(swapWith))),
       view.feat && part(featName(view), h(".counters", {}, players.map(featsOf))),
       h(
         ".dialog-foot",

@@ -1,11 +1,13 @@
 // The tournament's two links: the players' to pass on, and the organiser's to keep.
 
-import { choices } from "../base/controls.js";
-import { openDialog } from "../base/dialog.js";
+import { choices, menuRow } from "../base/controls.js";
+import { confirmed, openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
+import { randomText, remember } from "../base/storage.js";
 import { say } from "../base/words.js";
 import { linkLine } from "../club/links.js";
 import { codeFor, linkFor } from "./codes.js";
+import { nextKey } from "./keyring.js";
 
 /** @import { Tournament } from "./tournament.js" */
 /** @typedef {"look" | "organiser"} Role */
@@ -35,7 +37,20 @@ export function openLinks(tournament, role = "look") {
       h("p", {}, say(`tournament.links.${role}-about`)),
       h(".link-qr", {}, code),
       link && linkLine(link, say(`tournament.links.${role}`)),
+      tournament.organises &&
+        menuRow("lock", say("club.links.renew"), () => renew(tournament), say("club.links.renew-hint")),
     );
   };
   draw();
+}
+
+/** @param {Tournament} tournament */
+async function renew(tournament) {
+  if (!(await confirmed(say("club.links.renew-sure"), say("club.links.renew"), say("tournament.links.renew-means"))))
+    return;
+  const key = nextKey(tournament) || randomText(16);
+  remember(`tournament-next-key.${tournament.key}`, key);
+  remember("tournament-is-new", tournament.id);
+  await tournament.ask("/links", { body: { key } });
+  location.replace(tournament.link(key));
 }

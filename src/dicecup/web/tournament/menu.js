@@ -13,7 +13,7 @@ import { forgetTournament } from "./keyring.js";
 import { openLinks } from "./links.js";
 import { openArrival } from "./person.js";
 import { openSchedule } from "./schedule.js";
-import { rulesInWords } from "./texts.js";
+import { roundName, rulesInWords } from "./texts.js";
 
 /** @import { IconName } from "../base/icons.js" */
 /** @import { Tournament } from "./tournament.js" */
@@ -26,11 +26,12 @@ export function openMenu(tournament) {
   const row = (picture, key, open) =>
     menuRow(picture, say(`tournament.${key}`), () => {
       dialog.close();
-      open(tournament);
+      return open(tournament);
     });
   /** @type {(picture: IconName, key: string, href: string, target?: string) => HTMLElement} */
   const link = (picture, key, href, target) => h("a.row", { href, target }, icon(picture), say(`tournament.${key}`));
   const canPrint = organises && view.round > 0 && !view.winner;
+  const canTakeBack = organises && view.round > 0 && view.tables.every(({ games }) => !games.length);
   dialog.show(
     h(
       "div",
@@ -40,6 +41,7 @@ export function openMenu(tournament) {
       canPrint && link("qr", "print.signs", tournament.link(key, "signs")),
       canPrint && link("tab", "print.cards", tournament.link(key, "cards")),
       organises && view.can_arrive && row("plus", "arrive.title", openArrival),
+      canTakeBack && row("undo", "take-back.title", takeBack),
       organises && row("edit", "schedule.title", openSchedule),
       row("rules", "rule.title", openRules),
       row("download", "export.title", openExport),
@@ -48,6 +50,15 @@ export function openMenu(tournament) {
     ),
     languageChoices(),
   );
+}
+
+/** @param {Tournament} tournament */
+async function takeBack(tournament) {
+  const { view } = tournament;
+  const [question, action, means] = ["sure", "title", "means"].map((key) =>
+    say(`tournament.take-back.${key}`, { round: roundName(view) }),
+  );
+  if (await confirmed(question, action, means)) await tournament.order("/undraw", { round: view.round });
 }
 
 /** @param {Tournament} tournament */

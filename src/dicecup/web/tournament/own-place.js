@@ -20,18 +20,20 @@ export function ownPlace(tournament) {
     sought = text;
     tournament.tell();
   };
-  const choose = (/** @type {string | null} */ name) => {
-    remember(`tournament-me.${id}`, name);
+  const choose = (/** @type {number | null} */ player) => {
+    remember(`tournament-me.${id}`, player);
     search("");
   };
-  const own = recall(`tournament-me.${id}`, "");
-  const me = view.ranking.find(({ name }) => name === own);
+  // Release 1.1.0 kept the name.
+  const own = recall(`tournament-me.${id}`, /** @type {number | string} */ (""));
+  const me = view.ranking.find((each) => each.id === own || each.name === own);
+  if (me && own !== me.id) remember(`tournament-me.${id}`, me.id);
   if (!me) {
     const found = sought.trim() ? view.ranking.filter(({ name }) => matches(name, sought)) : [];
     const chips = found
       .sort((one, other) => one.name.length - other.name.length)
       .slice(0, OFFERED)
-      .map(({ name }) => h("button.chip", { key: name, onclick: () => choose(name) }, h("bdi", {}, name)));
+      .map(({ id, name }) => h("button.chip", { key: name, onclick: () => choose(id) }, h("bdi", {}, name)));
     return h(
       ".finder.stack.tight",
       {},
@@ -42,7 +44,8 @@ export function ownPlace(tournament) {
   }
   const table = me.table && !view.winner && me.status !== "dropped" ? view.tables[me.table - 1] : undefined;
   const isWaiting = me.status === "in" || (me.status === "through" && !table);
-  const state = say(isWaiting ? "tournament.me.waiting" : `tournament.sheet.statuses.${me.status}`);
+  const status = view.winner && me.place === 2 && me.status === "out" ? "runner-up" : me.status;
+  const state = say(isWaiting ? "tournament.me.waiting" : `tournament.sheet.statuses.${status}`);
   const place = say("tournament.me.place", { place: me.place, players: view.ranking.length });
   const isSeated = table && !table.done && table.lives[me.name] !== 0;
   return h(

@@ -26,6 +26,8 @@ const LINES_A_PAGE = 3 * ROWS;
 const MATS = { across: 4, down: 2, names: 6, pages: 2 };
 /** A mat's heading and edges, in lines of names. */
 const MAT_HEAD = 1.4;
+/** In ems: a mat at its narrowest, a wide letter, and what a line needs beside its name. */
+const [MAT_WIDTH, LETTER, MAT_EDGES] = [9.85, 0.62, 2.6];
 const MOST_ZOOM = 1.9;
 /** More tables than these are counted, not named. */
 const TABLES_NAMED = 8;
@@ -137,23 +139,29 @@ function drawPages(view) {
     ]);
   }
   const pages = inPages(tables, aPage);
-  const style = matLayout(pages[0].length, largest);
+  const letters = Math.max(...tables.flatMap(({ players }) => players.map(({ length }) => length)));
+  const style = matLayout(pages[0].length, largest, letters);
   return pages.map((some) => ({ title: roundName(view), draw: () => h(".wall-mats", { style }, some.map(mat)) }));
 }
 
 /**
- * In one row or two, whichever makes the names larger.
+ * In one row or two, whichever makes the longest name larger.
  * @param {number} count
  * @param {number} names on the fullest mat
+ * @param {number} letters of the longest name
  */
-function matLayout(count, names) {
+function matLayout(count, names, letters) {
+  const wanted = Math.max(MAT_WIDTH, letters * LETTER + MAT_EDGES);
   const lines = MATS.down * (MATS.names + MAT_HEAD);
   const [one, two] = [1, MATS.down].map((down) => {
     const across = Math.ceil(count / down);
-    const zoom = Math.min(MOST_ZOOM, MATS.across / across, lines / (down * (names + MAT_HEAD)));
-    return { "--across": across, "--zoom": zoom };
+    const room = (MATS.across * MAT_WIDTH) / across;
+    // One long name is set smaller, sooner than all of them.
+    const fitting = Math.max(room / wanted, Math.min(1, room / MAT_WIDTH));
+    const zoom = Math.min(MOST_ZOOM, fitting, lines / (down * (names + MAT_HEAD)));
+    return { "--across": across, "--zoom": zoom, "--width": Math.min(wanted, room / zoom) };
   });
-  return one["--zoom"] >= two["--zoom"] ? one : two;
+  return one["--zoom"] * one["--width"] >= two["--zoom"] * two["--width"] ? one : two;
 }
 
 /** @param {TournamentTable} table */
@@ -193,7 +201,9 @@ function rankingPages(view) {
 function listPages(title, players, cells) {
   return inPages(players, LINES_A_PAGE).map((some) => {
     const line = (/** @type {Ranked} */ player) => h("li", { key: player.name }, cells(player));
-    return { title, draw: () => inPages(some, ROWS).map((column) => h("ol.paper.wall-column", {}, column.map(line))) };
+    const columns = inPages(some, ROWS);
+    const style = { "--columns": columns.length };
+    return { title, draw: () => columns.map((column) => h("ol.paper.wall-column", { style }, column.map(line))) };
   });
 }
 

@@ -31,7 +31,7 @@ export function rankingView(tournament) {
         "li",
         { key: each.name },
         line(tournament, each),
-        each === last && !sought && h("p.cut-line", {}, say("tournament.ranking.cut", { cut: view.schedule.cut })),
+        each === last && !sought && h("p.cut-line", {}, cutInWords(view, each)),
       ),
     );
   return [
@@ -61,6 +61,16 @@ export function lastBeforeTheCut({ ranking, schedule, stages }) {
   const isOpen = !stages.includes("knock-out") && ranking.some(({ games }) => games);
   const inside = ranking.filter(({ place, status }) => place <= schedule.cut && status !== "dropped");
   return isOpen && inside.length < ranking.length ? inside.at(-1) : undefined;
+}
+
+/**
+ * @param {TournamentView} view
+ * @param {Ranked} last who stands just above the line
+ */
+function cutInWords({ ranking, schedule: { cut } }, last) {
+  const level = ranking.filter(({ place }) => place === last.place).length;
+  const count = cut - last.place + 1;
+  return say(level > count ? "tournament.ranking.cut-tied" : "tournament.ranking.cut", { cut, level, count });
 }
 
 /**

@@ -1,7 +1,7 @@
 // What the page shows without a link: this device's tournaments, and the way from a list of names to a new one.
 
 import { homeAddress, pageAddress } from "../base/addresses.js";
-import { choices, languageChoices, menuRow } from "../base/controls.js";
+import { choices, languageChoices, menuRow, toggle } from "../base/controls.js";
 import { openDialog } from "../base/dialog.js";
 import { h, render } from "../base/dom.js";
 import { icon } from "../base/icons.js";
@@ -16,7 +16,7 @@ import { bookOf, presetRules, rulePicker } from "../setup/rule-picker.js";
 import { changesInWords, presetName } from "../setup/rule-words.js";
 import { notice } from "./fields.js";
 import { keptTournaments } from "./keyring.js";
-import { namesIn } from "./names.js";
+import { commasPart, hasDoubtfulCommas, namesIn } from "./names.js";
 import { scheduleControls } from "./schedule.js";
 import { duration } from "./texts.js";
 
@@ -25,6 +25,7 @@ import { duration } from "./texts.js";
  * @typedef {object} Draft
  * @property {string} name
  * @property {string} list the names, as they were typed
+ * @property {boolean} [byCommas] whether a line's only comma parts two names, once the organiser has said
  * @property {string} seed
  * @property {Partial<Schedule>} wishes what the organiser has decided; the rest is proposed
  * @property {import("../setup/rule-words.js").Rules} rules
@@ -65,13 +66,15 @@ function change(more) {
   draw();
 }
 
+const listed = () => namesIn(draft.list, draft.byCommas);
+
 function wanted() {
   const { wishes, rules, dice } = draft;
   return { ...wishes, game: rules.game, rules: rules.preset, house: rules.house, dice };
 }
 
 async function propose() {
-  const [turn, players] = [timer, namesIn(draft.list).length];
+  const [turn, players] = [timer, listed().length];
   try {
     const body = { ...wanted(), players };
     const answer = players < FEWEST_PLAYERS ? undefined : await request("/api/tournaments/proposal", { body });
@@ -92,7 +95,7 @@ const tooMany = (count) => say("error.tournament-players", { fewest: FEWEST_PLAY
 
 const found = once(async () => {
   const name = draft.name.trim() || say("tournament.title");
-  const body = { ...wanted(), name, players: namesIn(draft.list), seed: draft.seed.trim() || null };
+  const body = { ...wanted(), name, players: listed(), seed: draft.seed.trim() || null };
   const of = JSON.stringify(body);
   const attempt = draft.attempt?.of === of ? draft.attempt : { of, key: randomText(16) };
   remember("tournament-draft", Object.assign(draft, { attempt }));
@@ -111,7 +114,8 @@ const found = once(async () => {
 });
 
 function draw() {
-  const count = namesIn(draft.list).length;
+  const names = listed();
+  const count = names.length;
   const field = (/** @type {"name" | "list"} */ name) => ({
     dir: "auto",
     autocomplete: "off",
@@ -143,6 +147,7 @@ function draw() {
           say("tournament.setup.names"),
           h("textarea.field", { ...field("list"), rows: 4, spellcheck: "false" }, draft.list),
         ),
+        understood(names),
         h(".chips", {}, keptClubs().map(clubChip)),
         proposal && count >= FEWEST_PLAYERS && plan(proposal, count),
         h(
@@ -168,6 +173,23 @@ function draw() {
   drawDialog();
 }
 
+/** @param {string[]} names */
+const understood = (names) =>
+  names.length > 0 &&
+  h(
+    ".leather",
+    {},
+    h(
+      "ol.understood",
+      { tabindex: 0, "aria-label": say("tournament.setup.understood") },
+      names.slice(0, MOST_PLAYERS).map((name) => h("li", {}, h("bdi", {}, name))),
+    ),
+    hasDoubtfulCommas(draft.list) &&
+      toggle(say("tournament.setup.by-commas"), draft.byCommas ?? commasPart(draft.list), (byCommas) =>
+        change({ byCommas }),
+      ),
+  );
+
 /** @param {import("./keyring.js").Kept} tournament */
 const keptRow = ({ id, key, name, role }) =>
   h(
@@ -183,12 +205,11 @@ function clubChip({ id, key, name, role }) {
     /** @type {ClubView} */
     const { people } = await request(`/api/clubs/${id}`, { key });
     const regulars = people.filter(({ regular }) => regular);
-    const listed = namesIn(draft.list);
-    const known = new Set(listed.map(nameKey));
+    const known = new Set(listed().map(nameKey));
     const more = (regulars.length ? regulars : people).map(({ name }) => name);
-    const list = [...listed, ...more.filter((name) => !known.has(nameKey(name)))].join("\n");
+    const list = [...listed(), ...more.filter((name) => !known.has(nameKey(name)))].join("\n");
     /** @type {HTMLTextAreaElement} */ (stage.querySelector("textarea")).value = list;
-    change({ list });
+    change({ list, byCommas: list.includes(",") ? false : undefined });
   });
   const label = say("tournament.setup.from-club", { name });
   return role !== "void" && h("button.chip", { key: id, onclick }, icon("plus"), label);
@@ -258,7 +279,7 @@ function scheduleParts() {
   const isDecided = Object.keys(draft.wishes).length > 0;
   const oninput = (/** @type {Event} */ event) => change({ seed: typed(event).replace(/[^!-~]/g, "") });
   return [
-    scheduleControls(schedule, wish, { players: namesIn(draft.list).length, hasHalves: proposal.has_halves }),
+    scheduleControls(schedule, wish, { players: listed().length, hasHalves: proposal.has_halves }),
     isDecided && menuRow("undo", say("tournament.setup.as-proposed"), proposeAfresh),
     part(
       say("tournament.seed.title"),

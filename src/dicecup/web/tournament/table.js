@@ -3,13 +3,13 @@
 import { pageAddress } from "../base/addresses.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
-import { recall } from "../base/storage.js";
 import { say } from "../base/words.js";
 import { undoButton } from "../play/thumb-bar.js";
 import { opensPanel } from "../table/dialogs.js";
 import { sitDown } from "../table/joining.js";
 import { startButtons } from "../table/starting.js";
 import { keptTournaments } from "./keyring.js";
+import { followOnward, onwardButtons, onwardNews } from "./onward.js";
 import { progress, tableName } from "./texts.js";
 
 /** @import { FixtureView } from "../api.js" */
@@ -31,10 +31,12 @@ export function parts(scene, usual) {
   const inFigures = fixture.to_play ? `${fixture.played + 1}/${fixture.to_play} · ` : "";
   const small = half ? inFigures + say(`page.stage.${half}`) : state;
   const heading = h("h1", {}, tableName(fixture.table), " ", h("small", {}, small));
-  if (!isTally && (running || scene.beat === "result")) {
+  if (fixture.closed) followOnward(scene);
+  if (!isTally && !fixture.closed && (running || scene.beat === "result")) {
     return { ...usual, heading, thumbBar: table.belongs ? usual.thumbBar : whoAreYou(scene) };
   }
-  const caption = h("p", { role: "status" }, fixture.done ? outcome(scene, fixture) : whereabouts(fixture));
+  const news = fixture.done ? onwardNews() || outcome(scene, fixture) : whereabouts(fixture);
+  const caption = h("p", { role: "status" }, news);
   return {
     ...usual,
     heading,
@@ -68,12 +70,11 @@ function outcome({ view }, { to_play, stay, lives }) {
  * @param {Scene} scene
  * @param {FixtureView} fixture
  */
-function thumbBar(scene, { name, done, closed }) {
+function thumbBar(scene, { id, done, closed }) {
   const { view, table, running } = scene;
   // A table holds no link to its tournament, but a player's phone may have opened one.
-  const kept = done && keptTournaments().find((tournament) => tournament.name === name);
-  const home =
-    recall(`tournament-of.${view.code}`, "") || (kept && pageAddress("tournament", `${kept.id}.${kept.key}`));
+  const kept = (done || table.you.host) && keptTournaments().find((tournament) => tournament.id === id);
+  const home = kept && pageAddress("tournament", `${kept.id}.${kept.key}`);
   const isTally = Boolean(view.game?.tally);
   const canUndo = Boolean(view.game?.can_undo) && scene.settled;
   const undo = { "aria-disabled": !canUndo, onclick: () => canUndo && scene.play("undo") };
@@ -86,13 +87,20 @@ function thumbBar(scene, { name, done, closed }) {
     view.loser &&
       !isTally &&
       h("button.button", { onclick: opensPanel("review", scene) }, icon("chart"), say("page.finale.review")),
-    home && h("a.button", { href: home, class: done && "primary" }, icon("star"), say("tournament.title")),
+    home &&
+      h(
+        "a.button",
+        { href: home, class: done && !onwardButtons().length && "primary" },
+        icon("star"),
+        say("tournament.title"),
+      ),
   ];
   // Where each moves for themselves, a phone may have to stand in for a neighbour's.
   const takesNames = !table.belongs || (!view.game && view.settings.dice === "virtual" && !table.you.host);
   const needsStart = table.belongs && !running && (!isTally || table.asleep);
   return [
     tools.some(Boolean) && h(".thumb-bar-row", {}, tools),
+    onwardButtons(),
     !done && takesNames && whoAreYou(scene),
     !done && needsStart && startButtons(scene, say(view.game ? "page.finale.next" : "page.lobby.start")),
   ].flat(2);

@@ -4,13 +4,14 @@ import { pageAddress } from "../base/addresses.js";
 import { randomText } from "../base/storage.js";
 import { explain } from "../base/words.js";
 import { Refusal, request } from "../link/link.js";
-import { forgetTournament, keepTournament } from "./keyring.js";
+import { forgetTournament, keepTournament, nextKey } from "./keyring.js";
 
 /** @import { TournamentRound, TournamentView } from "../api.js" */
 
 const NEWS_MS = 2000;
 /** Every player may be looking, so the more there are, the less often each phone asks. */
 const NEWS_MS_A_PLAYER = 30;
+const CLOCK_SLACK_SECONDS = 2;
 
 export class Tournament {
   /** There once `isLoaded`. */
@@ -129,10 +130,13 @@ export class Tournament {
   async #look() {
     const answers = this.#answers;
     try {
-      const view = await this.ask("");
+      const known = this.view;
+      const news = await this.ask("", { etag: this.isLoaded ? `W/"${known.version}"` : undefined });
       // An order's answer may have overtaken this one.
-      if (answers === this.#answers) await this.#take(view);
+      if (answers === this.#answers) await this.#take({ ...known, ...news });
     } catch (error) {
+      if (error instanceof Refusal && error.status === 401 && nextKey(this))
+        return location.replace(this.link(nextKey(this)));
       this.problem = explain(error);
       this.gone = error instanceof Refusal && (error.status === 401 || error.status === 404);
       if (this.gone) forgetTournament(this);
@@ -143,8 +147,12 @@ export class Tournament {
   /** @param {TournamentView} view */
   async #take(view) {
     const answers = ++this.#answers;
-    this.#clockOffset = view.now - Date.now() / 1000;
+    // An unchanged view comes with whole seconds only, and following those would make the clock stutter.
+    if (Math.abs(view.now - this.now) > CLOCK_SLACK_SECONDS || !this.isLoaded)
+      this.#clockOffset = view.now - Date.now() / 1000;
     if (view.version === this.view.version && !this.problem) return;
+    // A draw may have been taken back.
+    if (this.earlier && this.earlier.round >= view.round) this.earlier = undefined;
     const { earlier } = this;
     if (earlier) {
       const fresh = await this.ask(`/rounds/${earlier.round}`);
@@ -152,7 +160,13 @@ export class Tournament {
       if (this.earlier?.round === earlier.round) this.earlier = fresh;
     }
     Object.assign(this, { view, problem: "" });
-    keepTournament({ id: this.id, key: this.key, name: view.name, role: view.role });
+    keepTournament({
+      id: this.id,
+      key: this.key,
+      name: view.name,
+      role: view.role,
+      running: view.winner ? 0 : Date.now(),
+    });
     this.tell();
   }
 }
