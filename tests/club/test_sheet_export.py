@@ -93,6 +93,7 @@ def test_a_csv_export_that_was_saved_again_as_a_workbook_has_the_same_names(awkw
     st.lists(st.text(" \"',;=-/&+a1\u00a0é，und", min_size=1, max_size=6) | st.text(max_size=5), min_size=2, max_size=4)
 )
 @example(["Datum", "Verlierer"])
+@example([",", ";"])
 def test_any_names_come_back_unchanged(names):
     club, other = Book(), Book()
     try:

@@ -9,7 +9,7 @@ from decimal import Decimal
 from dicecup.errors import DicecupError, TooLarge
 from dicecup.sheets.grid import MAX_COLUMNS, MAX_ROWS, Cell, Grid, NumberedRow, Sheet, guarded, unguarded
 
-SEPARATORS = "\t;|,"  # A comma is the likeliest to stand inside a cell.
+SEPARATORS = "\t;,|"  # The later, the likelier it is to stand inside a heading.
 _LONGEST_SAMPLE = 2_000
 
 

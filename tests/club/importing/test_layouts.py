@@ -1,7 +1,11 @@
 """Sheets as clubs keep them, which import with no question."""
 
+import random
+from typing import get_args
+
 import pytest
 
+from dicecup.club.importing.proposal import Numbers, Role
 from tests.club.importing.reading import (
     D5,
     D12,
@@ -16,9 +20,10 @@ from tests.club.importing.reading import (
     notes,
     people,
     read,
+    reading,
     short,
 )
-from tests.support.clubs import workbook
+from tests.support.clubs import Book, workbook
 
 
 def merged(rows, *cells):
@@ -163,6 +168,25 @@ def test_a_column_for_each_month():
 def test_beside_an_amount_words_under_fine_are_its_reason():
     (fine,) = read("Datum;Name;Strafe;Betrag\n5.3.26;Eva;zu spät;1 €", numbers="fines").rows.sums
     assert (fine.cents, fine.reason) == (100, "zu spät")
+
+
+def test_whatever_is_said_of_a_sheet_it_gives_doubts_or_rows_that_the_club_takes():
+    chance = random.Random(22)
+    sheets = [*SAME_TWO_GAMES.values(), "Datum;Name;Art;Betrag;Bezahlt\n5.3.26;Eva;Strafe;1;ja\n;Finn;Zahlung;2,5;1"]
+    taken = 0
+    for _ in range(300):
+        sheet, club = chance.choice(sheets), Book()
+        labels = [column.label for column in reading(sheet).proposal.columns]
+        choices = {
+            "columns": {label: chance.choice(get_args(Role)) for label in chance.sample(labels, chance.randint(0, 2))},
+            "numbers": chance.choice([None, *get_args(Numbers)]),
+            "totals": chance.choice([None, None, "running"]),
+            "headings": chance.choice([None] * 9 + [0, 2, 50]),
+            "skip": chance.choice([[], [2], ["all"]]),
+        }
+        if not reading(sheet, **choices).doubts:
+            taken += club.take(sheet, **choices).changes
+    assert taken > 20
 
 
 def test_whatever_is_left_out_is_named():

@@ -47,11 +47,8 @@ SAME_GAMES = {
     "1;Do;Anna, Jürgen und Mary Ann;15.1.26;Jürgen;Anker\n"
     "2;Di;Anna & Jürgen;3.2.26;Anna",
     "other separators": 'date,loser,players\n2026-01-15,Jürgen,"Anna\nJürgen\nMary Ann"\n2026-02-03,Anna,Anna/Jürgen',
-    "unquoted": CLEAN.replace('"', ""),
     "a column a seat": "date,loser,Player 1,Player 2,Player 3\n2026-01-15,Jürgen,Anna,Jürgen,Mary Ann\n"
     "2026-02-03,Anna,Anna,-,Jürgen",
-    "more seats than headings": "date,loser,Ort,Spieler 1,Spieler 2\n2026-01-15,Jürgen,,Anna,Jürgen,Mary Ann\n"
-    "2026-02-03,Anna,,Anna,,Jürgen",
     "a column a person": "Datum;Anna;Jürgen;Mary Ann;Verlierer;bezahlt;Wetter\n15.01.26;x;X;✓;Jürgen;x;kalt\n"
     "03.02.26;1;ja;;Anna;x;\nSumme;2;2;1",
     "people in capitals": "DATE,LOSER,ANNA,JÜRGEN,Mary Ann\n2026-01-15,Jürgen,x,x,x\n2026-02-03,Anna,x,x,",
@@ -64,13 +61,21 @@ SAME_GAMES = {
 }
 
 
-def games_of(sheet):
-    return [(str(game.night), game.loser, list(game.players)) for game in read(sheet, ["Mary Ann"]).rows.games]
+def games_of(sheet, **choices):
+    return [
+        (str(game.night), game.loser, list(game.players)) for game in read(sheet, ["Mary Ann"], **choices).rows.games
+    ]
 
 
 @pytest.mark.parametrize("saved", SAME_GAMES)
 def test_a_sheet_gives_the_same_games_however_it_was_saved(saved):
     assert games_of(SAME_GAMES[saved]) == GAMES
+
+
+def test_names_that_run_on_past_their_heading_are_asked_about():
+    sheet = CLEAN.replace('"', "")
+    assert doubts(sheet) == [("column", None)] * 2
+    assert games_of(sheet, columns={"#4": "players", "#5": "players"}) == GAMES
 
 
 def test_names_that_hold_a_separator_stay_whole_where_the_sheet_shows_it():

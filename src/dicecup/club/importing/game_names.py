@@ -24,9 +24,8 @@ def game_named(cell: Cell) -> str | None:
     """Schocken is `schock`. None for a game that dicecup does not know."""
     letters = _letters(text_of(cell))
     for game in RULEBOOKS:
-        if letters.startswith(
-            (_letters(game), *(_letters(topic_texts(tag, "games")[f"game.{game}.name"]) for tag in LANGUAGES))
-        ):
+        names = [game, *(topic_texts(language, "games")[f"game.{game}.name"] for language in LANGUAGES)]
+        if letters.startswith(tuple(map(_letters, names))):
             return game
     return None
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from msgspec import Struct
 
-from dicecup.club.changes import check_players
+from dicecup.club.changes import PLAYERS, check_players
 from dicecup.club.exchange.rows import GameRow
 from dicecup.club.importing.calendar import Calendar
 from dicecup.club.importing.findings import Findings
@@ -87,7 +87,11 @@ class GameReader:
             at = [mark_of(row[column]) or above for column, above in zip(keys, at, strict=True)]
             for column, _ in figures if presence is None or mark_of(row[presence]) not in ABSENT else ():
                 key = (column, night := self._calendar.night(line, column), *at)
-                names = (mark_of(self._table.rows[n][name]) for n in latest[key].lines) if key in latest else None
+                names = (
+                    (mark_of(self._table.rows[n][name]) for n in latest[key].lines[-PLAYERS[-1] :])
+                    if key in latest
+                    else None
+                )
                 if names is None or (not nights and mark_of(row[name]) in names):
                     sittings.append(_Sitting(row, night, column if nights else None, is_sound=night is not None))
                     latest[key] = sittings[-1]

@@ -16,15 +16,16 @@ _HEADINGS = {
     "when, wann, timestamp, zeitstempel, termin, zeitpunkt, treffen, fecha, data, dato",
     "time": "time, uhrzeit, zeit",
     "loser": "loser, verlierer, verliererin, verlierer in, looser, lost, verloren, who lost, lost by, verloren hat, "
-    "gesamtverlierer, spielverlierer, verlierer gesamt, losers, letzter, last, last place, losses, niederlagen, "
-    "verliezer, perdant, perdedor, perdente, taber, förlorare, przegrany",
+    "wer hat verloren, loser final, verlierer finale, gesamtverlierer, spielverlierer, verlierer gesamt, losers, "
+    "letzter, last, last place, losses, niederlagen, verliezer, perdant, perdedor, perdente, taber, förlorare, "
+    "przegrany",
     "final": "finale, final, endspiel, stechen, decider",
     "winner": "winner, winners, won, gewinner, gewinnerin, sieger, siegerin, gewonnen, winnaar, gagnant, ganador",
     "sweep": "durchmarsch, sweep, swept, clean sweep",
     "players": "players, player, player s, spieler, spielerin, spielerinnen, spieler in, spieler innen, spielende, "
     "teilnehmer, teilnehmerinnen, teilnehmer innen, teilnehmende, participants, participant, who played, names, "
     "namen, present, anwesend, anwesende, dabei, attendees, attendance, anwesenheit, mitglieder, members, "
-    "spelers, joueurs, jugadores, giocatori, spillere, spelare, gracze",
+    "wer war da, wer hat gespielt, who was there, spelers, joueurs, jugadores, giocatori, spillere, spelare, gracze",
     "fellows": "mitspieler, mitspielende",
     "others": "others, other players, opponent, opponents, against, gegner, gegen, weitere spieler, andere",
     "guests": "guests, guest, gäste, gaeste, gast, gastspieler, visitors, besuch, gasten, invités, invitados",
@@ -55,18 +56,11 @@ _MEANINGS = {
     for kind, headings in _HEADINGS.items()
     for rank, heading in enumerate(key_of(headings).split(", "))
 }
-# Words that give a longer heading away, such as a form's question. The first that fits counts.
-_TELLTALES = {
-    "unclear": r"anzahl|number|count|summe|total|gesamt|bezahlt|zahlt|paid|pays|strafe|nicht|not|absent",
-    "final": r"finale?|finales|endspiel",
-    "loser": r"verlierer(?:in)?|verloren|loser|lost",
-    "guests": r"gäste|guests",
-    "players": r"(?:mit)?gespielt|teilnehmer|anwesend|dabei|spieler|players|played|wer war da|who was t?here",
-    "sweep": r"durchmarsch|sweep",
-    "date": r"datum|date",
-}
-TELLTALE_RANK = 100
-_TELLTALE_WORDS = {kind: re.compile(rf"\b(?:{words})\b") for kind, words in _TELLTALES.items()}
+# No name has these words, so a column with one in its heading is asked about even among people.
+_NO_NAME = re.compile(
+    r"\b(?:anzahl|number|count|summe|total|gesamt|(?:be)?zahlt|paid|pays|strafen?|fines?|verlierer|verloren|loser|lost"
+    r"|spieler|players|gäste|guests|runden?|rounds?|bonus|schock)\b"
+)
 _HALF = re.compile(r"(?<![^\W\d])(?:hälfte|haelfte|halbzeit|hz|half|helft)(?![^\W\d])|^h ?[12]$|^[12]\.? ?h$")
 _WHICH_HALF = {
     "first-half": re.compile(r"1|\b(?:erste[nr]?|first|eerste|i)\b"),
@@ -106,14 +100,11 @@ def meaning_of(cell: Cell) -> Meaning:
             return Meaning(kind)
     words = _NOT_WORDS.sub(" ", _ASIDE.sub("", text)).strip()
     kind, rank = _MEANINGS.get(words, (_SIGNS.get(text, ""), 0))
-    if kind == "loser" and _TELLTALE_WORDS["final"].search(text):
+    if kind == "loser" and "final" in text:
         return Meaning("final")
     if kind in ("", "guests", "players") and _FORM_GRID.fullmatch(text):
         return NO_MEANING
-    if kind:
-        return Meaning(kind, rank)
-    told = (Meaning(kind, TELLTALE_RANK) for kind, telltale in _TELLTALE_WORDS.items() if telltale.search(words))
-    return next(told, Meaning("unclear", TELLTALE_RANK) if text.endswith("?") else NO_MEANING)
+    return Meaning(kind or ("unclear" if _NO_NAME.search(words) or text.endswith("?") else ""), rank)
 
 
 def feat_named(heading: str) -> str | None:

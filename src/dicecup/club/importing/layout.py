@@ -15,7 +15,7 @@ from dicecup.club.importing.tables import Table
 from dicecup.club.people import key_of
 from dicecup.sheets.grid import Cell, shown, text_of
 
-OF_A_PERSON: list[MarkMeaning] = ["played", "absent", "lost"]
+_OF_A_PERSON: list[MarkMeaning] = ["played", "absent", "lost"]
 _ROWS_TO_JUDGE_BY = 2_000
 _MOST_MARKS = 40
 _RED_CROSSES = {"❌", "❎", "👎"}
@@ -34,11 +34,11 @@ class Layout:
         self.numbers: Numbers | None = choices.numbers
         self.has_numbers = self.has_negatives = False
         # Beside a name, "Lost", "Won" and "Present" hold ticks or counts. Otherwise they hold names.
-        self._ticked = [
-            n for n in self.columns("loser", "winner", "players") if "name" in self.roles and self._is_ticked(n)
-        ]
-        self.is_down = "name" in self.roles and not self.naming("person", "others", "players")
-        self._flags = [n for role in ("loser", "winner") for n in self._ticked if self.roles[n] == role][:1]
+        is_of_one = "name" in self.roles and not self.columns("person", "others")
+        self._ticked = [n for n in self.columns("loser", "winner", "players") if is_of_one and self._is_ticked(n)]
+        self.is_down = is_of_one and not self.naming("players")
+        flags = [n for role in ("loser", "winner") for n in self._ticked if self.roles[n] == role]
+        self._flags = flags[:1] if self.is_down and "night" not in self.roles else []
         if self._flags:  # A yes is 1 and a no is 0.
             self.numbers = "losses" if self.roles[self._flags[0]] == "loser" else "lowest"
         self.names_losers = bool(self.naming("loser", "first-half"))
@@ -163,7 +163,7 @@ class Layout:
                 elif not usual[mark] and mark and mark == mark_of(table.headings[column]):  # as good as a tick
                     meanings[cell] = "played"
                 elif usual[mark] or mark in self._chosen or not (numbers and (has_digit(cell) or mark[:1] == "#")):
-                    meanings[cell] = self.meaning(column, cell, usual[mark], OF_A_PERSON, "sheet-mark")
+                    meanings[cell] = self.meaning(column, cell, usual[mark], _OF_A_PERSON, "sheet-mark")
 
     def _number_in(self, mark: str) -> Decimal | None:
         if self._flags and mark in known.YES | known.NO | known.WON | known.LOST | {"x"}:

@@ -70,7 +70,7 @@ def check_belongs_here(data: bytes) -> None:
             raise DicecupError(code)
 
 
-def is_own_export(headings: Sequence[Cell]) -> bool:
+def is_own_export(headings: Sequence[Cell], is_whole_file: bool) -> bool:
     """Of results or of the kitty. Any other export is refused, with what to take instead."""
     found = [mark_of(text_of(heading).partition(" × ")[0]) for heading in headings]
 
@@ -78,7 +78,7 @@ def is_own_export(headings: Sequence[Cell]) -> bool:
         return any(found[: len(keys)] == [mark_of(say(key, language)) for key in keys] for language in LANGUAGES)
 
     for code, keys in _EXPORTS_ONLY_TO_READ.items():
-        if begin_with(keys):
+        if is_whole_file and begin_with(keys):
             raise DicecupError(code)
     return begin_with(RESULTS) or begin_with(KITTY)
 
@@ -95,7 +95,7 @@ def spelled_in_each(names: list[str], encoding: str) -> dict[str, list[str]]:
 
 def _line_of_headings(text: str, chosen: int | None) -> str:
     lines = re.split(r"\r\n|\r|\n", text, maxsplit=LINES_TO_SEARCH)[:LINES_TO_SEARCH]
-    if chosen and chosen <= len(lines):
+    if chosen and chosen <= len(lines) and _SEPARATOR.search(lines[chosen - 1]):
         return lines[chosen - 1]
     split = {line: _SEPARATOR.split(line[:2_000]) for line in lines if _SEPARATOR.search(line) and line[:4] != "sep="}
     return max(split, key=lambda line: weight_as_headings(split[line]), default="")

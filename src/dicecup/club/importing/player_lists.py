@@ -34,7 +34,7 @@ def split_names(cell: str, whole: Container[str] = (), is_all: bool = True) -> l
     is_all &= len(parts) == 1
     names: list[str] = []
     for place, part in enumerate(parts):
-        names += [part.replace('""', '"')] if place % 2 else _cut(part.strip(), _SEPARATORS, whole, is_all)
+        names += [part.replace('""', '"')] if place % 2 else _cut(part.strip(" ,;\n"), _SEPARATORS, whole, is_all)
     return names
 
 

@@ -89,11 +89,9 @@ class _Reader:
         spellings = Spellings(self._known, losers, self._choices.people, is_exact)
         dates, currency = self._dates(layouts), self._currency(layouts)
         found = {layout.table.sheet: self._rows_of(layout, dates, spellings, currency) for layout in layouts}
-        unlike = [
-            *{words_in([each.table.sheet]): str(each.table.sheet) for each in layouts if each.has_numbers}.values()
-        ]
+        unlike = {words_in([each.table.sheet]): shown(each.table.sheet) for each in layouts if each.has_numbers}
         if len(unlike) > 1 and not (self._given.sheets or self._last.choices.numbers):
-            findings.ask("sheet-unlike-sheets", names=some(unlike), name=unlike[0])
+            findings.ask("sheet-unlike-sheets", names=some([*unlike.values()]), name=next(iter(unlike.values())))
         for sheet in () if self._given.sheets else selection.repeated_sheets(found, findings):
             del found[sheet]
         games = [game for rows in found.values() for game in rows.games]
@@ -101,9 +99,8 @@ class _Reader:
         check_size(len(rows.games), len(rows.sums))
         self._settle_names(rows, spellings)
         if not (rows.games or rows.sums or findings.doubts):
-            findings.ask(
-                "sheet-all-alone" if any(note.code == "alone" for note in findings.notes) else "sheet-no-games"
-            )
+            is_alone = any(note.code == "alone" for note in findings.notes)
+            findings.ask("sheet-all-alone" if is_alone else "sheet-no-games")
         if self._last != Answers(self._last.layout):
             findings.note("remembered")
         rows.answers = {} if self._answers == self._last else msgspec.to_builtins(self._answers)
@@ -200,10 +197,9 @@ class _Reader:
             findings.note("away", names=some(sorted(spellings.away)))
         if idle := [shown(name) for name in self._given.people if key_of(name) not in spellings.met]:
             findings.note("no-such-name", names=some(idle))
-        unsure = [
-            name for name in best.values() if key_of(name) not in self._known and not SURE_LETTERS.fullmatch(name)
-        ]
-        names = list(dict.fromkeys([*unsure, *(name for name in best.values() if not name.isascii())]))[:_NAMES_SHOWN]
+        accented = [name for name in best.values() if not name.isascii()]
+        unsure = [name for name in accented if key_of(name) not in self._known and not SURE_LETTERS.fullmatch(name)]
+        names = list(dict.fromkeys(unsure + accented))[:_NAMES_SHOWN]
         if (encoding := self._file.encoding) and names and (self._given.encoding or self._file.code_page):
             self._proposal.encoding, self._proposal.encodings = encoding, spelled_in_each(names, encoding)
         if (unsure and self._file.is_guessed) or "\ufffd" in "".join(unsure):

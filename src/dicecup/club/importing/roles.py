@@ -1,7 +1,7 @@
 """A role for each column, from a known heading, a known person or unmistakable content. Any other is left in doubt."""
 
 from collections.abc import Callable, Iterable
-from itertools import takewhile
+from itertools import islice
 
 from dicecup.club.importing.dates import is_a_date, looks_like_date, night_in
 from dicecup.club.importing.headings import meaning_of, person_in
@@ -87,18 +87,17 @@ class Roles:
         is_halved = self._naming("first-half") and self._naming("second-half")
         finals = self._naming("final") + (self._naming("total") if is_halved else [])
         # After "Loser 1" and "Loser 2", a plain loser could be that of a third game, or of those two as halves.
-        unclear = (
-            losers + finals if self._numbered(losers) and max(losers + finals) not in self._numbered(losers) else []
-        )
+        numbered = self._numbered(losers)
+        unclear = losers + finals if numbered and max(losers + finals) not in numbered else []
         if not (unclear or self._with("loser")):
-            self._give("loser", self._numbered(losers) + (losers or finals)[:1] or self._naming("numbered"))
+            self._give("loser", numbered + (losers or finals)[:1] or self._naming("numbered"))
             self._give("unused", finals if is_halved else [])
-        if not self._with("players"):  # "Spieler 1" and "Spieler 2" are one list, but a "Name" beside them is not.
+        # "Spieler 1" and "Spieler 2" are one list, as are columns with no heading, but a "Name" beside them is not.
+        if not any(self._headings[column] for column in self._with("players")):
             self._give("players", self._numbered(lists) or [n for n in lists if self._is_like(n, lists[0])])
         if not self._with("players"):
             unheaded = [n for n in self._headed("") if self._holds_lists(n)]
             self._give("players", next(filter(self._has_loser, [self._naming("fellows"), *zip(unheaded)]), []))
-        self._give("players", self._run_on(self._with("players")))
         if self._with("loser") or self._naming("winner", "first-half"):
             self._give("unused", self._headed("score"))
         elif len(self._headed("score")) == len(self._with("players") + self._naming("others")) > 1:
@@ -131,11 +130,10 @@ class Roles:
         """The one column of single names, in a table that has no other way to say who was there."""
         names = self._naming("name") or self._naming("players") or self._headed("name")
         if self._naming("name") and not self._numbered(names):
-            names = names[:1]
+            names = names[:1] if self._table.is_own or self._share(names[0], self._is_list) <= 0.5 else []
         if not names and any(map(looks_like_date, self._table.headings)):
             return self._naming("")[:1]
-        is_list = self._holds_lists if self._naming("players") else lambda column: self._share_of_lists(column) > 0.5
-        if len(names) != 1 or is_list(names[0]) or self._run_on(names):
+        if len(names) != 1 or (self._naming("players") and self._holds_lists(names[0])):
             return []
         has_fellows = self._naming("others", "fellows", "winner") or self._with("players", "others", "person")
         has_losers = self._naming("loser", "final", "numbered", "first-half") or self._with("loser")
@@ -156,23 +154,12 @@ class Roles:
             self._give("person", like)
             self.strangers = sorted(odd)
 
-    def _run_on(self, seats: list[int]) -> list[int]:
-        """Names run on past their heading: under a merged cell, on a crowded night, or after commas nobody quoted."""
-        if not seats or self._holds_lists(seats[-1]):
-            return []
-        after = takewhile(lambda n: not self._headings[n], range(seats[-1] + 1, len(self._headings)))
-        beyond = [column for column in after if column not in self._roles and self._common[column]]
-        known = self._known | self._names_in([*seats, *self._headed("loser"), *self._with("loser")])
-        return beyond if not known.isdisjoint(self._names_in(beyond)) else []
-
     def _has_loser(self, columns: Iterable[int]) -> bool:
         """Whether these columns name the loser of at least every other game."""
-        rows = [*self._table.rows.values()][:_SAMPLE]
-        named = [{key_of(n) for column in columns for n in split_names(text_of(row[column]))} for row in rows]
         found = [
-            key_of(text_of(row[n])) in names
-            for n in self._with("loser")
-            for row, names in zip(rows, named, strict=True)
+            key_of(text_of(row[loser])) in {key_of(name) for n in columns for name in split_names(text_of(row[n]))}
+            for row in islice(self._table.rows.values(), _SAMPLE)
+            for loser in self._with("loser")
         ]
         return any(found) and 2 * sum(found) >= len(found)
 
@@ -184,9 +171,8 @@ class Roles:
 
     def _headed(self, *kinds: str) -> list[int]:
         """The free columns of these kinds, or of any; the best heading first."""
-        free = [
-            n for n, (kind, _) in enumerate(self._meanings) if n not in self._roles and (kind in kinds or not kinds)
-        ]
+        fitting = [column for column, (kind, _) in enumerate(self._meanings) if kind in kinds or not kinds]
+        free = [column for column in fitting if column not in self._roles]
         return sorted(free, key=lambda column: self._meanings[column].rank)
 
     def _naming(self, *kinds: str) -> list[int]:
@@ -215,14 +201,10 @@ class Roles:
         return self._table.is_own or figures < 0.5 or (figures == 0.5 and self._meanings[column].kind != "score")
 
     def _holds_lists(self, column: int) -> bool:
-        return self._share_of_lists(column) >= 0.5
+        return self._share(column, self._is_list) >= 0.5
 
-    def _share_of_lists(self, column: int) -> float:
-        if self._table.is_own:
-            return self._meanings[column].kind == "players"
-        return self._share(
-            column, lambda cell: not is_number(cell) and len(split_names(text_of(cell), self._known)) > 1
-        )
+    def _is_list(self, cell: Cell) -> bool:
+        return not is_number(cell) and len(split_names(text_of(cell), self._known)) > 1
 
     def _names_in(self, columns: Iterable[int]) -> set[str]:
         cells = (text_of(cell) for column in columns for cell, _ in self._common[column])

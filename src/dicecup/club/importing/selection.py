@@ -40,7 +40,8 @@ def tables_in(grids: list[Grid], choices: Choices, unread: Container[str], findi
         elif grid.hidden and choices.sheets is None:
             left_out.setdefault("sheets-hidden", []).append(name)
         elif (table := find_table(grid, choices.headings)) and table.rows:
-            table.sheet, table.is_own = name if len(grids) > 1 else None, is_own_export(table.headings)
+            table.sheet = name if len(grids) > 1 else None
+            table.is_own = is_own_export(table.headings, table.sheet is None)
             tables.append(table)
         elif len(grids) > 1:
             left_out.setdefault("sheets-empty", []).append(name)

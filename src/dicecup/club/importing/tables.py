@@ -9,7 +9,7 @@ from itertools import islice, starmap, zip_longest
 from operator import itemgetter
 
 from dicecup.club.importing.dates import date_in, looks_like_date, year_in
-from dicecup.club.importing.headings import TELLTALE_RANK, meaning_of
+from dicecup.club.importing.headings import meaning_of
 from dicecup.club.importing.marks import is_mark_or_number, is_number, is_ruled, mark_of
 from dicecup.club.importing.proposal import Place
 from dicecup.club.people import key_of
@@ -120,7 +120,7 @@ def find_table(grid: Grid, line: int | None = None) -> Table | None:
 def weight_as_headings(cells: Sequence[Cell]) -> tuple[bool, int]:
     """A caption may hold a heading's word too, but seldom that for the date."""
     kinds = {kind for kind, _ in map(meaning_of, cells)} & _KINDS_OF_A_TABLE
-    return any(kind == "date" and rank < TELLTALE_RANK for kind, rank in map(meaning_of, cells)), len(kinds)
+    return "date" in kinds, len(kinds)
 
 
 def _heading_place(rows: list[Sequence[Cell]]) -> int | None:

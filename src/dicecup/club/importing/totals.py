@@ -1,9 +1,10 @@
 """A sheet's own totals, held against ours; and numbers that are themselves the total so far."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from decimal import Decimal
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from dicecup.club.importing.findings import Findings
 from dicecup.club.importing.layout import Layout
@@ -15,7 +16,6 @@ from dicecup.sheets.grid import Cell, shown, text_of
 _Series = list[tuple[int, int]]
 """One person's numbers in the order of time, each as its line and its column."""
 
-_MOST_COMPARED = 500
 _FEWEST_RISING = 3
 _ROWS_TO_JUDGE_BY = 500
 
@@ -50,24 +50,23 @@ def check_totals(layout: Layout, is_backwards: bool, findings: Findings) -> None
         _take_differences(table, _series(layout, figures, is_backwards), findings)
 
 
-def _compare_rows(table: Table, columns: Iterable[int], findings: Findings, is_running: bool) -> None:
+def _compare_rows(table: Table, columns: Sequence[int], findings: Findings, is_running: bool) -> None:
     """A total may be of the rows since the one before, of all above it, or of all; and may count skipped rows too."""
-    totals = sorted(table.totals)[:_MOST_COMPARED]
-    for column in columns:
-        cells = sorted((line, row[column]) for line, row in (table.rows | table.skipped).items()) if totals else []
-        for before, line in pairwise([0, *totals]):
-            if (theirs := number_in(mark_of(table.totals[line][column]))) is None:
-                continue
-            spans = (range(before, line), range(line), range(cells[-1][0] + 1 if cells else 0))
+    rows = table.rows | table.skipped
+    lines = sorted(rows) if table.totals else []
+    for before, line in pairwise([0, *sorted(table.totals)]):
+        start, end = bisect(lines, before), bisect(lines, line)
+        for column in columns:
             parts = (
-                [cell for at, cell in cells if at in span and at not in left_out]
-                for span in spans
+                [rows[at][column] for at in lines[span] if at not in left_out]
+                for span in (slice(start, end), slice(end), slice(None))
                 for left_out in (table.skipped, {})
             )
-            first = next(parts)
-            if not (_is_total(theirs, first, is_running) or any(_is_total(theirs, p, is_running) for p in parts)):
+            theirs, first = number_in(mark_of(table.totals[line][column])), next(parts)
+            if theirs is not None and not any(_is_total(theirs, part, is_running) for part in chain([first], parts)):
                 facts = {"label": table.labels[column], "value": shown(table.totals[line][column])}
                 findings.fault(DicecupError("sheet-total", **facts, ours=_ours(first)), table, [line])
+                break
 
 
 def _compare_column(layout: Layout, total: int, columns: Sequence[int], findings: Findings, is_running: bool) -> None:
