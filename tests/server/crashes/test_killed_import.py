@@ -43,6 +43,7 @@ def test_sent_again_it_is_whole_and_nothing_counts_twice(start_server, db):
         server.kill()
 
     club.server = start_server(db)
-    assert club.do("/standings")["games"] == 1 + GAMES  # The kill came once any of it could be seen.
-    assert club.do("/import", long_sheet())["games"] == 0
+    kept = club.do("/standings")["games"] - 1
+    assert kept in (0, GAMES)  # The kill came once its first part was stored, and the last may have followed.
+    assert club.do("/import", long_sheet())["games"] == GAMES - kept
     assert club.tally()["Anna"] == (GAMES + 1, GAMES // 4)
