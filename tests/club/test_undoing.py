@@ -88,3 +88,26 @@ def test_an_undone_import_forgets_whom_its_names_were_said_to_be():
     assert club.people.find("hansi").name == "Hans"
     club.log(*undo(club, NOW, 1))
     assert club.people.find("hansi") is None
+
+
+def test_an_export_from_the_time_of_a_merge_does_not_merge_again_what_was_parted():
+    club = Book()
+    club.take(SHEET)
+    club.enter("Annie, Cem", "Cem")
+    before = club.tally()
+    club.log(*changes.merge(club, "anna", "Annie", NOW))
+    merged = club.export()
+    club.log(*undo(club, NOW + 1, 2))
+    club.restore(merged)
+    assert club.tally() == before
+
+
+def test_a_game_that_an_import_struck_stays_struck_once_two_of_its_players_are_merged():
+    club, other = Book(), Book()
+    club.enter("Anna, Annie, Ben", "Ben")
+    other.restore(club.export())
+    other.correct(1, struck=True)
+    club.restore(other.export())
+    club.log(*changes.merge(club, "Annie", "Anna", NOW))
+    club.log(*undo(club, NOW, 1))
+    assert club.tally() == {}

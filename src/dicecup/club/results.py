@@ -2,15 +2,15 @@
 
 import hashlib
 import zlib
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Container, Hashable
 from datetime import date
 from itertools import pairwise
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dicecup.club.facts import OWN, Fact, Source, Version, merged
+from dicecup.club.facts import OWN, Copy, Fact, Source, Version, merged
 from dicecup.club.people import Person
 from dicecup.club.settings import Prices
 
@@ -100,6 +100,14 @@ class Correction(NamedTuple):
 
 
 class Result(Fact[Outcome[Person]], frozen=True, gc=False):
+    @classmethod
+    def of(cls, number: int, copies: tuple[Copy[Outcome[Person]], ...], withdrawn: Container[int]) -> Self:
+        """Two of its players can be merged while it is struck. It then stays so, whatever is undone."""
+        result = super().of(number, copies, withdrawn)
+        is_merged = result.now is not result.versions[-1].content
+        stays_struck = is_merged and result.state == "counts" and not result.now.is_possible
+        return replace(result, state="struck") if stays_struck else result
+
     @property
     def source(self) -> Source:
         return self.held[0].about.source

@@ -182,7 +182,7 @@ def _result(club: Club, result: Result) -> ArchivedResult:
         anonymous=result.anonymous,
         stamps=tuple(version.stamp for version in result.since_ending),
         written=min((copy.about.written for copy in result.held if copy.about.written), default=0),
-        named=_named(club, result),
+        named=last_named(club, result),
         prices=result.own_prices,
         assumed=None if result.own_prices else result.prices,
         thrown=play.thrown if play and play.at is not None else None,
@@ -206,7 +206,7 @@ def _booking(club: Club, booking: Booking) -> ArchivedBooking:
         changed=booking.stamp.at if len(booking.versions) > 1 else None,
         names=names if len(names) > 1 else [],
         stamp=booking.stamp,
-        named=_named(club, booking),
+        named=last_named(club, booking),
     )
 
 
@@ -214,7 +214,8 @@ def _night(closing: Fact[Closing]) -> ArchivedNight:
     return ArchivedNight(closing.now.night, not closing.struck, closing.now.cents, closing.now.listed, closing.stamp)
 
 
-def _named(club: Club, fact: Fact[Any]) -> float:
+def last_named(club: Club, fact: Fact[Any]) -> float:
+    """When a merge, or its undoing, last changed the names in it: here, or where it came from."""
     merges = (done for done in club.history if isinstance(done, Merge))
     touching = (done for done in merges if fact.id in (done.results if isinstance(fact, Result) else done.notes))
     return max([copy.about.named for copy in fact.held] + [done.undone or done.at or 0 for done in touching])

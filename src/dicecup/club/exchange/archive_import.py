@@ -1,6 +1,7 @@
 """Another club's file, or a table's, as facts for the one merge."""
 
 import hashlib
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -9,10 +10,10 @@ from dicecup.club.bookings import Closing, Note
 from dicecup.club.changes import check_players
 from dicecup.club.club import Club
 from dicecup.club.events import Adopted, Arrived
-from dicecup.club.exchange.archive import Archive, ArchivedBooking, ArchivedNight, ArchivedResult
+from dicecup.club.exchange.archive import Archive, ArchivedBooking, ArchivedNight, ArchivedResult, last_named
 from dicecup.club.exchange.matching import match
 from dicecup.club.exchange.merge import Parcel, Plan, plan
-from dicecup.club.facts import OWN, About, Copy, Version
+from dicecup.club.facts import OWN, About, Copy, Facts, Version
 from dicecup.club.log.older_imports import booking_copy, states_of
 from dicecup.club.people import logged_key
 from dicecup.club.results import Outcome, Play, Share
@@ -36,13 +37,16 @@ def plan_archive(club: Club, archive: Archive, now: float, file: str = "") -> Pl
     says_all_prices = is_this_book or bool(archive.whole and archive.currency and not archive.origin)
     marks = [[(copy.ids, copy.versions[-1].stamp) for copy in copies] for copies in (games, bookings)]
     digest = hashlib.sha256(msgspec.json.encode([archive.origin, archive.whole, marks])).hexdigest()
+    known_bookings = match(bookings, club.bookings)
+    _keep_later_names(club, games, known, club.results)
+    _keep_later_names(club, bookings, known_bookings, club.bookings)
     aliases, played = arrival.former_names(), {result.night for result in archive.results if not result.struck}
     parcel = Parcel(
         arrival=Arrived(now, file, digest, [], [], [], aliases, arrival.parted, archive.currency, adopted),
         games=games if says_all_prices else [_priced(club, copy) for copy in games],
         bookings=bookings,
         known_games=known,
-        known_bookings=match(bookings, club.bookings),
+        known_bookings=known_bookings,
         closings=[
             _closing(each, is_this_book or (each.listed and each.night not in played)) for each in archive.nights
         ],
@@ -78,6 +82,13 @@ def _is_this_book(club: Club, archive: Archive, adopted: Adopted | None) -> bool
     has_its_settings = adopted or (followed and archive.origin and followed.origin == archive.origin)
     keeps_own_prices = club.settings.fines and not archive.currency
     return archive.origin == club.origin or bool(has_its_settings and not keeps_own_prices)
+
+
+def _keep_later_names(club: Club, copies: list[Copy[Any]], known: dict[int, int], facts: Facts[Any]) -> None:
+    """A file from the time of a merge that was undone here since must not merge the two again."""
+    for place, number in known.items():
+        if 0 < (about := copies[place].about).named < last_named(club, facts[number]):
+            copies[place] = replace(copies[place], about=replace(about, named=0))
 
 
 def _priced(club: Club, game: Copy[Outcome[str]]) -> Copy[Outcome[str]]:
