@@ -17,6 +17,7 @@ class Command(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     id: Annotated[str, Meta(min_length=1, max_length=200)]
     move: Word
     version: int | None = None
+    after: Annotated[Word | None, Meta(description="In place of `version`: the id of the command before it.")] = None
     dice: Annotated[list[int], Meta(max_length=32)] | None = None
     seat: int | None = None
     name: str | None = None

@@ -1,5 +1,8 @@
 """The organiser enters, corrects, strikes or swaps games, and learns whether others would then have gone on."""
 
+from collections import Counter
+
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from dicecup.errors import DicecupError, MovedOn, Unknown
@@ -9,7 +12,7 @@ from dicecup.tournament.changes import find_round
 from dicecup.tournament.events import Logged, Swapped, Written
 from dicecup.tournament.game_parts import has_halves
 from dicecup.tournament.ranking import change_of_cut
-from dicecup.tournament.requests import GameOrder, SwapOrder
+from dicecup.tournament.requests import GameOrder, SeenGame, SwapOrder
 from dicecup.tournament.state import Heat, Score, Tournament
 
 
@@ -19,6 +22,8 @@ def write_game(tournament: Tournament, order: GameOrder) -> Written | None:
     score = None if order.loser is None else _score(tournament, heat, order, order.loser)
     if _facts(score) == _facts(before):
         return None
+    if order.was is not UNSET and order.was != (before and _as_seen(tournament, heat, before)):
+        raise MovedOn("game-changed")
     if score:
         _require_room(tournament, heat, score)
         score = replace(score, number=before.number, dealt=before.dealt) if before else score
@@ -61,6 +66,12 @@ def _score(tournament: Tournament, heat: Heat, order: GameOrder, loser: str) -> 
     if score.halves and (len(score.halves) != 2 or score.loser not in score.halves):
         raise DicecupError("tournament-halves")
     return score
+
+
+def _as_seen(tournament: Tournament, heat: Heat, score: Score) -> SeenGame:
+    names = [tournament.players[player].name for player in heat.players]
+    feats = Counter(names[place] for place in score.feats)
+    return SeenGame(names[score.loser], [names[place] for place in score.halves], dict(feats))
 
 
 def _facts(score: Score | None) -> object:

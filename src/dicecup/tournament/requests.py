@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from dicecup.games.game import MAX_PLAYERS as LARGEST_TABLE
 from dicecup.table.settings import DiceKind, Word
@@ -79,10 +79,17 @@ class RenameOrder(PlayerOrder, frozen=True):
     to: str
 
 
+class SeenGame(Struct, frozen=True):
+    loser: str
+    halves: list[str] = []
+    feats: dict[str, int] = {}
+
+
 class GameOrder(Order, frozen=True):
     """Fills the slot `game` of a table's card, in the present round unless another is given. A null `loser` empties it.
 
-    `halves` names who lost the first and the second.
+    `halves` names who lost the first and the second. `was` is the slot as the sender last saw it, null for empty.
+    If it has changed since, the answer is 409.
     """
 
     table: _Number
@@ -91,6 +98,7 @@ class GameOrder(Order, frozen=True):
     round: _Number | None = None
     halves: Annotated[list[str], Meta(max_length=2)] = []
     feats: Annotated[dict[str, Annotated[int, Meta(ge=0, le=MAX_FEATS)]], Meta(max_length=LARGEST_TABLE)] = {}
+    was: SeenGame | UnsetType | None = UNSET
 
 
 class SwapOrder(Order, frozen=True):

@@ -283,27 +283,6 @@ export interface components {
             round?: number | null;
         };
         /**
-         * ClubChange
-         * @description What is left out stays, but a new `game` or `rules` starts from that preset; `house` replaces the house rules.
-         *
-         *     `fines` turns the kitty on, and null turns it off.
-         */
-        ClubChange: {
-            dice?: ("real" | "tally" | "virtual") | null;
-            fines?: components["schemas"]["FinesChange"] | null;
-            game?: string | null;
-            house?: {
-                [key: string]: string | number | boolean;
-            } | null;
-            name?: string | null;
-            points?: components["schemas"]["Points"] | null;
-            ranking?: ("losses" | "points" | "spared") | null;
-            rules?: string | null;
-            season_start?: number | null;
-            stake?: string | null;
-            zone?: string | null;
-        };
-        /**
          * ClubKeys
          * @description A link is /club#ID.KEY.
          */
@@ -357,6 +336,26 @@ export interface components {
             together?: boolean | null;
         };
         /**
+         * ClubUpdate
+         * @description `was` has any of the `settings` as the sender last saw them. If one has changed since, the answer is 409.
+         */
+        ClubUpdate: {
+            dice?: ("real" | "tally" | "virtual") | null;
+            fines?: components["schemas"]["FinesChange"] | null;
+            game?: string | null;
+            house?: {
+                [key: string]: string | number | boolean;
+            } | null;
+            name?: string | null;
+            points?: components["schemas"]["Points"] | null;
+            ranking?: ("losses" | "points" | "spared") | null;
+            rules?: string | null;
+            season_start?: number | null;
+            stake?: string | null;
+            was?: Record<string, any>;
+            zone?: string | null;
+        };
+        /**
          * ClubView
          * @description `tables` are tonight's, newest first.
          */
@@ -383,6 +382,11 @@ export interface components {
          * @description A move of the game, or one of the table's own moves with the fields that it needs.
          */
         Command: {
+            /**
+             * @description In place of `version`: the id of the command before it.
+             * @default null
+             */
+            after?: string | null;
             commitment?: string | null;
             dice?: number[] | null;
             id: string;
@@ -594,7 +598,8 @@ export interface components {
          * GameOrder
          * @description Fills the slot `game` of a table's card, in the present round unless another is given. A null `loser` empties it.
          *
-         *     `halves` names who lost the first and the second.
+         *     `halves` names who lost the first and the second. `was` is the slot as the sender last saw it, null for empty.
+         *     If it has changed since, the answer is 409.
          */
         GameOrder: {
             feats?: {
@@ -606,6 +611,7 @@ export interface components {
             loser: string | null;
             round?: number | null;
             table: number;
+            was?: components["schemas"]["SeenGame"] | null;
         };
         Games: {
             games: components["schemas"]["GameInfo"][];
@@ -1392,6 +1398,13 @@ export interface components {
             stand_in?: boolean;
             unclaimed?: boolean;
         };
+        SeenGame: {
+            feats?: {
+                [key: string]: number;
+            };
+            halves?: string[];
+            loser: string;
+        };
         /**
          * ServerInfo
          * @description `url` is the address for links to other phones; null if the one that you used will do.
@@ -1870,10 +1883,10 @@ export type Chart = components['schemas']['Chart'];
 export type Choices = components['schemas']['Choices'];
 export type Claim = components['schemas']['Claim'];
 export type ClockOrder = components['schemas']['ClockOrder'];
-export type ClubChange = components['schemas']['ClubChange'];
 export type ClubKeys = components['schemas']['ClubKeys'];
 export type ClubSettings = components['schemas']['ClubSettings'];
 export type ClubTable = components['schemas']['ClubTable'];
+export type ClubUpdate = components['schemas']['ClubUpdate'];
 export type ClubView = components['schemas']['ClubView'];
 export type Command = components['schemas']['Command'];
 export type CorrectionView = components['schemas']['CorrectionView'];
@@ -1966,6 +1979,7 @@ export type ScoreView = components['schemas']['ScoreView'];
 export type SeasonView = components['schemas']['SeasonView'];
 export type Seated = components['schemas']['Seated'];
 export type SeatView = components['schemas']['SeatView'];
+export type SeenGame = components['schemas']['SeenGame'];
 export type ServerInfo = components['schemas']['ServerInfo'];
 export type SettingsChange = components['schemas']['SettingsChange'];
 export type SheetProposal = components['schemas']['SheetProposal'];

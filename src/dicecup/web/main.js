@@ -3,6 +3,7 @@
 import "./base/guard.js";
 import { tableAddressed } from "./base/addresses.js";
 import { h } from "./base/dom.js";
+import { recallAll } from "./base/storage.js";
 import { loadWords } from "./base/words.js";
 
 const RETRY_MS = 3000;
@@ -14,6 +15,7 @@ try {
     loadWords("page", "games", "errors", "table"),
   ]);
   await screen.open({ code, large });
+  if (!large && recallAll("queue.").length) (await import("./link/queue.js")).sendWaiting();
 } catch (error) {
   // A bar's Wi-Fi drops files. With no words to say so, the cup shakes until a reload gets through.
   document.body.replaceChildren(h(".cup", { "data-state": "shaking" }));

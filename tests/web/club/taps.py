@@ -60,6 +60,10 @@ def lose_next_answer(page, address):
     page.route(address, lambda route: (route.fetch(), route.abort()), times=1)
 
 
+def expect_nothing_waits(page):
+    page.wait_for_function("() => !Object.keys(localStorage).some((name) => name.startsWith('dicecup.queue.'))")
+
+
 def expect_order(page, *names):
     expect(page.locator(".board-line .who bdi")).to_have_text(list(names))
 

@@ -12,7 +12,6 @@ from tests.web.club.taps import (
     debts,
     expect_alert,
     front,
-    lose_next_answer,
     open_kitty,
     show,
     tap,
@@ -49,9 +48,6 @@ def test_an_expense_is_dated_counts_once_and_is_taken_back_and_each_slip_is_name
         write(page, "Amount", "12,50")
         expect_objection(page, "Date", objection)
     page.get_by_label("Date").fill("2026-05-30")
-    lose_next_answer(page, "**/bookings")
-    tap(page, "Book the expense")
-    expect_alert(page, "No answer came")
     tap(page, "Book the expense")
     expect_alert(page, "Out of the box: New cups, €12.50. It is dated May 30, 2026.")
     expect(front(page).locator(".book-line")).to_have_text(["GiftJun 1, 2026€50.00", "New cupsMay 30, 2026−€12.50"])
@@ -82,11 +78,8 @@ def test_everyone_but_the_thrower_is_fined_in_four_taps_and_let_off_as_one(phone
     page.get_by_label("Date").fill("2026-05-25")
     expect(page.locator(".payers [aria-pressed=true]")).to_have_text(["Anna", "Dora"])
     assert_accessible(page)
-    lose_next_answer(page, "**/bookings")
     tap(page, "Book 2 × €1.00")
-    expect_alert(page, "No answer came")
-    tap(page, "Ben", "Book 3 × €1.00")
-    expect_alert(page, "The earlier try was booked after all")
+    expect_alert(page, "It is dated May 25, 2026.")
     assert debts(club) == {"Anna": 100, "Dora": 100}
     assert club.do("/kitty?to=2026-05-25")["charged"] == 200
 

@@ -11,6 +11,7 @@ from tests.web.club.taps import (
     TONIGHT,
     close_all,
     expect_alert,
+    expect_nothing_waits,
     expect_order,
     front,
     lose_next_answer,
@@ -143,38 +144,17 @@ def test_a_correction_does_not_revert_another_scorekeepers(phones, regulars):
     assert outcomes(regulars) == [("2026-05-31", "Ben", [])]
 
 
-def enter_unanswered(page):
+def test_a_result_whose_answer_is_lost_is_one_game(phones, regulars):
+    regulars.enter("Anna, Ben", "Ben")
+    page = phones.open(regulars.link)
     tap(page, "Result")
     pick(page, "Loser", "Anna")
     lose_next_answer(page, "**/results")
     tap(page, "Save")
-    expect_alert(page, "cannot be reached")
-
-
-def test_a_result_sent_again_after_a_lost_answer_is_one_game_as_the_form_now_says(phones, regulars):
-    regulars.enter("Anna, Ben", "Ben")
-    page = phones.open(regulars.link)
-    for night, loser in (TONIGHT, "Anna"), ("2026-05-31", "Anna"), (TONIGHT, "Ben"):
-        before = outcomes(regulars)
-        enter_unanswered(page)
-        page.get_by_label("Night", exact=True).fill(night)
-        pick(page, "Loser", loser)
-        tap(page, "Save")
-        expect(page.locator("dialog")).to_have_count(0)
-        assert sorted(outcomes(regulars)) == sorted([*before, (night, loser, [])])
-
-
-def test_a_result_entered_again_after_a_lost_answer_and_a_reload_is_asked_about(phones, regulars):
-    regulars.enter("Anna, Ben", "Ben")
-    page = phones.open(regulars.link)
-    for answer, lost in ("The same", 1), ("A new one", 3):
-        enter_unanswered(page)
-        page.reload()
-        tap(page, "Result")
-        pick(page, "Loser", "Anna")
-        tap(page, "Save", answer)
-        expect(page.locator("dialog")).to_have_count(0)
-        assert regulars.tally()["Anna"] == (lost + 1, lost)
+    expect(page.locator("dialog")).to_have_count(0)
+    page.reload()
+    expect_nothing_waits(page)
+    assert regulars.tally()["Anna"] == (2, 1)
 
 
 def test_new_links_asked_for_twice_after_a_lost_answer_keep_this_phone_in(phones, regulars):

@@ -9,6 +9,7 @@ from tests.web.club.taps import (
     close_all,
     debts,
     expect_alert,
+    expect_nothing_waits,
     fine,
     front,
     lose_next_answer,
@@ -105,10 +106,6 @@ def test_a_fine_takes_two_taps_counts_once_and_can_be_taken_back(phones, club):
 
     lose_next_answer(page, "**/bookings")
     fine(page, "Die off the table", "Dora")
-    expect_alert(page, "No answer came")
-    tap(page, "Close")
-    fine(page, "Die off the table", "Dora")
-    expect_alert(page, "Booked for Dora")
     fine(page, "Die off the table", "Dora")
     expect(page.locator(".debt", has_text="Dora")).to_contain_text("€1.00")
 
@@ -122,37 +119,6 @@ def test_a_fine_takes_two_taps_counts_once_and_can_be_taken_back(phones, club):
     assert debts(club) == {"Anna": 350, "Ben": 270, "Dora": 100}
 
 
-def test_a_fine_entered_again_after_a_reload_counts_once_and_much_later_is_asked_about(phones, club):
-    page = open_kitty(phones, club.link)
-    for name in "Ben", "Cem", "Dora":
-        lose_next_answer(page, "**/bookings")
-        fine(page, "Late", name)
-        expect_alert(page, "No answer came")
-        close_all(page)
-    page.reload()
-    fine(page, "Late", "Ben")
-    expect_alert(page, "Booked for Ben")
-    page.evaluate("() => { const { now } = Date; Date.now = () => now() + 600_000; }")
-    for name, answer in ("Cem", "The same"), ("Dora", "A new one"):
-        fine(page, "Late", name)
-        page.get_by_role("button", name=answer).click()
-        expect_alert(page, f"Booked for {name}")
-    assert debts(club) == {"Anna": 350, "Ben": 150, "Cem": 100, "Dora": 200}
-    fine(page, "Late", "Cem")
-    expect(page.locator(".debt", has_text="Cem")).to_contain_text("€2.00")
-
-
-def test_a_payment_entered_again_after_a_reload_counts_once(phones, club):
-    page = open_kitty(phones, club.link)
-    lose_next_answer(page, "**/bookings")
-    for outcome in "No answer came", "Booked: Anna paid €2.00.":
-        page.reload()
-        tap_debt(page, "Anna")
-        write(page, "Amount", "2")
-        expect_alert(page, outcome)
-    assert debts(club)["Anna"] == 150
-
-
 def test_typed_prices_are_dropped_only_after_a_question(phones, club):
     page = open_kitty(phones, club.link)
     tap(page, "Menu", "The kitty's prices", "Close")
@@ -164,19 +130,22 @@ def test_typed_prices_are_dropped_only_after_a_question(phones, club):
         tap(page, "Cancel")
         expect(page.locator("dialog")).to_have_count(1)
         expect(page.get_by_label("Lost game")).to_have_value("7")
+    for _ in range(6):
+        page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_have_count(1)
+    expect(page.get_by_label("Lost game")).to_have_value("7")
     tap(page, "Close", "Discard")
     expect(page.locator("dialog")).to_have_count(0)
     assert club.do()["settings"]["fines"]["game"] == FINES["game"]
 
-
-def test_a_fine_that_fails_after_its_dialog_was_closed_is_not_lost_in_silence(phones, club):
-    page, held = open_kitty(phones, club.link), []
-    page.route("**/bookings", lambda route: held.append(route))
-    with page.expect_request("**/bookings"):
-        fine(page, "Late", "Cem")
-    close_all(page)
-    held[0].abort()
-    expect_alert(page, "No answer came")
+    tap(page, "Menu", "The kitty's prices")
+    club.do("", {"fines": {"half": 70}}, "PATCH")
+    tap(page, "Save", "See theirs")
+    expect(page.get_by_label("Lost half")).to_have_value("0.70")
+    club.do("", {"fines": {"half": 80}}, "PATCH")
+    tap(page, "Save", "Save mine")
+    expect(page.locator("dialog")).to_have_count(0)
+    assert club.do()["settings"]["fines"]["half"] == 70
 
 
 def test_everyone_sees_what_they_owe_and_why_and_only_a_scorekeeper_books(phones, club):
@@ -190,7 +159,7 @@ def test_everyone_sees_what_they_owe_and_why_and_only_a_scorekeeper_books(phones
     expect(front(page).get_by_role("button")).to_have_count(1)
 
 
-def test_a_payment_is_booked_once_even_if_its_sum_is_changed_after_a_lost_answer(phones, club):
+def test_a_payment_whose_answer_is_lost_is_booked_once(phones, club):
     page = open_kitty(phones, club.link)
     tap_debt(page, "Ben")
     tap(page, "Book as paid")
@@ -199,13 +168,13 @@ def test_a_payment_is_booked_once_even_if_its_sum_is_changed_after_a_lost_answer
     tap_debt(page, "Anna")
     lose_next_answer(page, "**/bookings")
     write(page, "Amount", "2")
-    expect_alert(page, "No answer came")
-    write(page, "Amount", "5")
-    expect_alert(page, "The earlier try was booked after all")
+    expect(page.locator("dialog")).to_have_count(0)
+    expect_nothing_waits(page)
+    tap_debt(page, "Anna")
     assert debts(club) == {"Anna": 150}
     tap(page, "Take back: Anna: Payment", "Take back")
     expect(page.locator("dialog .verdict")).to_have_text("Owes €3.50")
-    tap(page, "Book as paid")
+    write(page, "Amount", "5")
     expect(page.locator(".debt", has_text="Anna")).to_have_text("Anna€1.50 ahead")
     expect(page.locator(".box-row")).to_have_text("In the box€5.50")
 
@@ -238,8 +207,6 @@ def test_at_the_table_the_host_fines_anyone_and_the_others_themselves(phones, cl
     from_menu(host, "Fines")
     lose_next_answer(host, "**/fines")
     tap(host, "Die off the table", "Ben")
-    expect_alert(host, "No answer came")
-    tap(host, "Ben")
     expect(host.locator(".book-line")).to_have_count(2)
     assert debts(club) == {"Anna": 350, "Ben": 100, "Zoe": 100}
     expect(host.locator("dialog")).to_have_count(1)

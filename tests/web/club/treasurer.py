@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import SMALL
 from tests.support.clubs import ClubClient
-from tests.web.club.taps import close_all, lose_next_answer, pick, show, tap, upload, write
+from tests.web.club.taps import close_all, pick, show, tap, upload, write
 from tests.web.tables import from_menu, phone_of
 
 LONG_NAME = "Wolfeschlegelsteinhausen"
@@ -144,15 +144,14 @@ def _kitty(page):
     close_all(page)
     page.locator(".debt", has_text=LONG_NAME).click()
     yield "club-statement", _reach(page, "dialog .book")
-    lose_next_answer(page, "**/bookings")
+    page.route("**/bookings", lambda route: route.abort())
     write(page, "Betrag", "2")
-    yield "club-unanswered", _reach(page, "dialog .notice")
-    page.clock.set_fixed_time(page.evaluate("Date.now()") / 1000 + 600)
-    page.reload()
-    show(page, "Kasse")
-    page.locator(".debt", has_text=LONG_NAME).click()
-    write(page, "Betrag", "2")
-    yield "club-same-or-new", _reach(page, ".button-row:has-text('Dasselbe')")
+    yield "club-waiting", _reach(page, ".queue-waiting")
+    page.clock.set_fixed_time(page.evaluate("Date.now()") / 1000 + 86_400)
+    yield "club-waiting-for-a-day", _reach(page, ".queue-old")
+    page.unroute("**/bookings")
+    page.locator(".queue-old .button").last.click()
+    expect(page.locator(".queue")).to_have_count(0)
 
 
 def _founding(page, server):

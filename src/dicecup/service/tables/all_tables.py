@@ -93,6 +93,8 @@ class Tables:
 
     async def submit(self, table: TableLog, command: Command, key: str | None, asker: Asker | None = None) -> bool:
         """Carries a command out, and acknowledges it with the view; False if it had been carried out before."""
+        if command.after is not None:
+            command = replace(command, version=await table.version_after(key, command.after))
 
         def plan(state: State, sender: Sender) -> Events:
             return decide(state, command, sender)

@@ -41,8 +41,11 @@ class Receipt(msgspec.Struct, frozen=True):
     @classmethod
     def of(cls, key: str | None, command: Command) -> "Receipt":
         what = msgspec.json.encode(msgspec.structs.replace(command, version=None), order="deterministic")
-        name = hashlib.sha256(f"{key}:{command.id}".encode()).hexdigest()[:32]
-        return cls(name, hashlib.sha256(what).hexdigest()[:16])
+        return cls(_receipt_name(key, command.id), hashlib.sha256(what).hexdigest()[:16])
+
+
+def _receipt_name(key: str | None, id: str) -> str:
+    return hashlib.sha256(f"{key}:{id}".encode()).hexdigest()[:32]
 
 
 class TableLog(Log):
@@ -74,6 +77,15 @@ class TableLog(Log):
         """Whether anything was logged; a command that had been carried out before is not."""
         decide = partial(self._decide, plan, key, receipt, asker)
         return self._commit(decide, partial(self._was_done, receipt) if receipt else None)
+
+    async def version_after(self, key: str | None, id: str) -> int:
+        """The version in which a command left the table."""
+        with self._reading():
+            first = await self._runtime.store.find(self.name, _receipt_name(key, id))
+            if first:  # A tally's entry that starts a game is two entries.
+                both = await self._runtime.store.read(self.name, first.version - 1, first.version + 1)
+                return max(each.version for each in both if _decode(each.body).digest == _decode(first.body).digest)
+        raise MovedOn("earlier-did-not-count")
 
     async def history(self, state: State) -> History:
         async with self._history_turns:  # Each busy thread more makes every move wait longer for the interpreter.

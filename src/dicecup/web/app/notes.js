@@ -2,7 +2,7 @@
 // is killed loses the last seconds of its localStorage.
 
 import { homeAddress } from "../base/addresses.js";
-import { PREFIX, recall, remember, rememberers } from "../base/storage.js";
+import { recall, remember, rememberedNames, rememberers } from "../base/storage.js";
 import { database, done } from "./database.js";
 
 /** Counts the changes, and so tells which copy is ahead. */
@@ -14,7 +14,7 @@ export async function mirrorNotes() {
   const isAhead = stored[COUNT] > recall(COUNT, 0);
   for (const [name, value] of Object.entries(stored)) if (isAhead) remember(name, value);
   const differs = (/** @type {string} */ name) => JSON.stringify(stored[name]) !== JSON.stringify(recall(name, null));
-  copy(localNames().filter(differs));
+  copy(rememberedNames().filter(differs));
   rememberers.add((name) => {
     if (name === COUNT) return;
     remember(COUNT, recall(COUNT, 0) + 1);
@@ -24,7 +24,7 @@ export async function mirrorNotes() {
 
 /** For a backup. */
 export async function allNotes() {
-  const names = new Set([...Object.keys(await storedNotes()), ...localNames()]);
+  const names = new Set([...Object.keys(await storedNotes()), ...rememberedNames()]);
   names.delete(COUNT);
   const notes = [...names].map((name) => [name, recall(name, null)]).filter(([, value]) => value !== null);
   return { ...Object.fromEntries(notes), home: homeAddress };
@@ -65,12 +65,4 @@ function copy(names) {
       for (const name of names) notes.put(recall(name, null), name);
     })
     .catch(() => {});
-}
-
-function localNames() {
-  try {
-    return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
-  } catch {
-    return [];
-  }
 }

@@ -9,7 +9,7 @@ const guardMs = () => recall("guard-ms", 300);
 const SAME_SPOT_PX = 32;
 const CONTROLS = "button, a, label, summary, input, select, dialog";
 
-/** The last tap that counted. @type {{ at: number, x: number, y: number, control?: Element }} */
+/** The last tap that counted. @type {{ at: number, x: number, y: number, control?: Element, row?: Node | null }} */
 let last = { at: -Infinity, x: 0, y: 0 };
 /** What a tap itself brings up is expected, as the keypad's next keys are. */
 let isTapping = false;
@@ -32,7 +32,8 @@ const inSightSince = (node) => (node ? Math.max(arrivals.get(node) ?? -Infinity,
  * @param {MouseEvent} tap
  */
 function isSlip(control, { timeStamp, clientX, clientY }) {
-  if (!guardMs() || control.hasAttribute("data-repeats")) return false;
+  const isMeantRepeat = control.hasAttribute("data-repeats") && control.parentNode === last.row;
+  if (!guardMs() || isMeantRepeat) return false;
   const isSameSpot = control === last.control || Math.hypot(clientX - last.x, clientY - last.y) < SAME_SPOT_PX;
   return timeStamp - Math.max(isSameSpot ? last.at : -Infinity, inSightSince(control)) < guardMs();
 }
@@ -48,7 +49,8 @@ function judge(tap) {
     tap.stopImmediatePropagation();
     return;
   }
-  last = isHandedOn ? { ...last, control } : { at: tap.timeStamp, x: tap.clientX, y: tap.clientY, control };
+  if (isHandedOn) last.control = control;
+  else last = { at: tap.timeStamp, x: tap.clientX, y: tap.clientY, control, row: control.parentNode };
   isTapping = true;
   setTimeout(() => {
     isTapping = false;

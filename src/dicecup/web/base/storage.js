@@ -20,6 +20,19 @@ export function recall(name, otherwise) {
   }
 }
 
+/** All that is remembered under names that start so. @param {string} start @returns {any[]} */
+export const recallAll = (start) =>
+  rememberedNames().flatMap((name) => (name.startsWith(start) ? (recall(name, null) ?? []) : []));
+
+export function rememberedNames() {
+  try {
+    const stored = Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
+    return [...new Set([...stored, ...unsaved.keys()])];
+  } catch {
+    return [...unsaved.keys()];
+  }
+}
+
 /**
  * @param {string} name
  * @param {unknown} value `null` forgets it

@@ -5,7 +5,7 @@ import { icon } from "../base/icons.js";
 import { recall } from "../base/storage.js";
 import { say } from "../base/words.js";
 import { reasonText } from "../play/moves.js";
-import { undoButton } from "../play/thumb-bar.js";
+import { undoButton } from "../play/undo.js";
 import { opensPanel } from "../table/dialogs.js";
 import { joining } from "../table/joining.js";
 import { debt, unfinished } from "../table/stake.js";

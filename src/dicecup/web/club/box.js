@@ -57,7 +57,7 @@ function openBox(club) {
 function openEntry(club, kind) {
   const dialog = openDialog(say(`treasurer.${kind}.title`));
   const show = () => dialog.show(h("p.muted", {}, say(`treasurer.${kind}.about`)), form());
-  const form = sumForm(club, dialog, { kind }, show);
+  const form = sumForm(club, dialog, { kind });
   dialog.guard();
   show();
   dialog.body.querySelector("input")?.focus();

@@ -3,6 +3,7 @@
 import { pageAddress } from "../base/addresses.js";
 import { complain } from "../base/toast.js";
 import { Refusal, request } from "../link/link.js";
+import { enqueue, follow } from "../link/queue.js";
 import { locale } from "./format.js";
 import { keepClub, nextKey } from "./keyring.js";
 import { firstPeriod, latestNight } from "./period.js";
@@ -24,6 +25,7 @@ export class Club {
     // Chat apps take a full stop or a bracket after a link for part of it.
     this.id = id.replace(/[^\w-]/g, "");
     this.key = key.replace(/[^\w-]/g, "");
+    this.path = `/api/clubs/${this.id || "-"}`;
     this.overview = /** @type {ClubView} */ ({});
     this.standings = /** @type {Standings} */ ({});
     /** @type {ResultView[]} */
@@ -37,6 +39,7 @@ export class Club {
     /** @type {Set<() => void>} */
     this.watchers = new Set();
     this.latestLoad = 0;
+    follow(this.path, (answer) => answer && this.load());
   }
 
   get keepsScore() {
@@ -53,7 +56,7 @@ export class Club {
    * @param {Parameters<typeof request>[1]} [options]
    */
   async ask(route, options) {
-    const send = (/** @type {string} */ key) => request(`/api/clubs/${this.id || "-"}${route}`, { key, ...options });
+    const send = (/** @type {string} */ key) => request(this.path + route, { key, ...options });
     try {
       return await send(this.key);
     } catch (error) {
@@ -77,6 +80,16 @@ export class Club {
     const answer = await this.ask(route, { body, ...options });
     await this.load().catch(() => {});
     return answer;
+  }
+
+  /**
+   * Sends a result or a booking through the queue. It names its night, as it may arrive on a later one.
+   * @param {string} route
+   * @param {{ night?: string } & Record<string, unknown>} body
+   * @param {string} label
+   */
+  enter(route, { night = this.overview.tonight, ...body }, label) {
+    return enqueue({ place: this.path, route, key: this.key, body: { night, ...body }, label });
   }
 
   /** A period that is refused leaves the one before in force. @param {Period} period */

@@ -8,7 +8,6 @@ import { say } from "../base/words.js";
 import { Refusal } from "../link/link.js";
 import { dayName } from "./format.js";
 import { addTypedName, playerPicker } from "./picker.js";
-import { idFor, sendUnder } from "./unanswered.js";
 import { captioned, part, typed } from "./widgets.js";
 
 /** @import { ResultView } from "../api.js" */
@@ -23,20 +22,11 @@ const HALVES = [0, 1];
 export function openNewGame(club) {
   const { tonight: night, here } = club.overview;
   const players = club.results.find((result) => result.night === night && !result.struck)?.players ?? here;
-  // The same id for each try, so that a lost answer does not make two games of one.
-  let id = "";
-  openForm(club, say("club.game.add"), { night, players, loser: "", halves: [] }, false, async (outcome, _, form) => {
-    const what = [club.id, "result", outcome.night, outcome.loser, [...outcome.players].sort()];
-    id ||= await idFor(what, Infinity);
-    if (!id) return;
-    await sendUnder(what, id, () => club.change("/results", { id, ...outcome })).catch((error) => {
-      if (!isRefusal(error, "result-id-reused")) throw error;
-      // An earlier try arrived after all, and the form has been changed since.
-      return club.change(`/results/${error.facts.result}`, { ...outcome, revision: 0 }, { method: "PATCH" });
-    });
-    form.close();
-    const facts = { name: outcome.loser, night: dayName(outcome.night) };
-    toast(say(outcome.night === night ? "club.game.added" : "club.game.added-on", facts));
+  openForm(club, say("club.game.add"), { night, players, loser: "", halves: [] }, false, async (game, _, form) => {
+    const outcome = await club.enter("/results", game, outcomeText(game));
+    if (outcome !== "refused") form.close();
+    const facts = { name: game.loser, night: dayName(game.night) };
+    if (outcome === "stored") toast(say(game.night === night ? "club.game.added" : "club.game.added-on", facts));
   });
 }
 

@@ -87,7 +87,6 @@ function bookFine(club, reason, cents) {
   const seated = tables.flatMap(({ players }) => players).filter((name) => people.some((each) => each.name === name));
   const there = [...new Set([...here, ...seated])];
   return askWhoPays(
-    club.id,
     { reason, sum: money(cents, club.overview) },
     {
       tonight,
@@ -96,7 +95,7 @@ function bookFine(club, reason, cents) {
         const present = night ? (await club.ask(`/nights/${night}`)).present : there;
         return present.length ? present : regulars;
       },
-      book: (id, names, night) => club.change("/bookings", { id, names, kind: "fine", cents, reason, night }),
+      book: (names, label, night) => club.enter("/bookings", { names, kind: "fine", cents, reason, night }, label),
     },
   );
 }

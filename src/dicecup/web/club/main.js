@@ -2,6 +2,7 @@
 
 import "../base/guard.js";
 import { loadWords } from "../base/words.js";
+import { sendWaiting } from "../link/queue.js";
 import { Club } from "./club.js";
 import { showClubList } from "./club-list.js";
 import { showClub } from "./screen.js";
@@ -11,6 +12,7 @@ const RETRY_MS = 3000;
 addEventListener("hashchange", () => location.reload());
 try {
   await loadWords("page", "errors", "games", "rules", "club", "kitty", "treasurer");
+  sendWaiting();
   const [id, key = ""] = location.hash.slice(1).split(".");
   if (id) await showClub(new Club(id, key));
   else showClubList();

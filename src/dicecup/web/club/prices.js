@@ -8,6 +8,7 @@ import { explain, language, say } from "../base/words.js";
 import { amountField, amountOf, objectTo } from "./amount-field.js";
 import { locale } from "./format.js";
 import { fieldText } from "./money.js";
+import { settingsSaver } from "./settings-saver.js";
 import { captioned, part, select, typed } from "./widgets.js";
 
 /** @import { Club } from "./club.js" */
@@ -23,6 +24,7 @@ export function openPrices(club, started) {
   const { settings, digits, halves } = club.overview;
   const { fines } = settings;
   const dialog = openDialog(say(club.kitty ? "treasurer.prices.title" : "treasurer.prices.start"));
+  const saveSettings = settingsSaver(club, dialog, () => openPrices(club, started));
   const listed = Object.entries(fines?.list ?? {});
   const currency = club.overview.currency ?? CURRENCIES[locale.split("-")[1]] ?? "EUR";
   let [rows, byAverage] = [listed.length + 1, fines?.absent === "average"];
@@ -32,8 +34,7 @@ export function openPrices(club, started) {
     const assumed = isKnown ? club.overview.digits : usualDigits(chosen);
     const prices = pricesIn(form, assumed);
     if (!prices) return;
-    const save = (/** @type {object} */ all) =>
-      club.change("", { fines: { currency: chosen, ...all } }, { method: "PATCH" });
+    const save = (/** @type {object} */ all) => saveSettings({ fines: { currency: chosen, ...all } });
     const saved = await save(prices).catch(async (error) => {
       if (error.code !== "kitty-other-currency") throw error;
       const question = say("treasurer.prices.relabel-sure", error.facts);

@@ -5,6 +5,7 @@ import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
 import { figure, signed } from "./format.js";
+import { settingsSaver } from "./settings-saver.js";
 import { captioned, count } from "./widgets.js";
 
 /** @import { Standing, Standings } from "../api.js" */
@@ -53,7 +54,8 @@ export function scoreLines(standings, person) {
 export function openRanking(club) {
   const dialog = openDialog(say("club.ranking.title"));
   const { points } = club.overview.settings;
-  const store = (/** @type {object} */ change) => club.change("", change, { method: "PATCH" }).then(dialog.close);
+  const save = settingsSaver(club, dialog, () => openRanking(club));
+  const store = async (/** @type {object} */ change) => (await save(change)) && dialog.close();
   const pointsField = (/** @type {"half" | "game"} */ name) =>
     captioned(
       say(`club.ranking.for-${name}`),

@@ -5,6 +5,7 @@ import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
 import { bookOf, fetchGames, rulePicker } from "../setup/rule-picker.js";
 import { dayName, deviceZone } from "./format.js";
+import { settingsSaver } from "./settings-saver.js";
 import { captioned, select } from "./widgets.js";
 
 /** @import { ClubSettings } from "../api.js" */
@@ -26,8 +27,9 @@ export const keepsOldRules = (tables) =>
 export async function openRules(club) {
   const games = await fetchGames();
   const dialog = openDialog(say("club.settings.rules"));
-  const store = (/** @type {Rules} */ { game, preset, house }) =>
-    club.change("", { game, rules: preset, house }, { method: "PATCH" }).then(dialog.close);
+  const save = settingsSaver(club, dialog, () => openRules(club));
+  const store = async (/** @type {Rules} */ { game, preset, house }) =>
+    (await save({ game, rules: preset, house })) && dialog.close();
   const { game, rules, house } = club.overview.settings;
   const changed = Object.fromEntries(Object.entries(house).map(([rule, value]) => [rule, String(value)]));
   const saved = { game, preset: rules, house: { ...bookOf(games, game).presets[rules], ...changed } };
@@ -47,8 +49,8 @@ export async function openRules(club) {
 /** @param {Club} club */
 export function openSettings(club) {
   const { name, zone, season_start, stake } = club.overview.settings;
-  const store = (/** @type {Record<string, unknown>} */ fields) =>
-    club.change("", { ...fields, season_start: Number(fields.season_start) }, { method: "PATCH" }).then(dialog.close);
+  const store = async (/** @type {Record<string, unknown>} */ fields) =>
+    (await save({ ...fields, season_start: Number(fields.season_start) })) && dialog.close();
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
@@ -77,5 +79,6 @@ export function openSettings(club) {
       h("button.button.primary", {}, say("club.save")),
     ),
   );
+  const save = settingsSaver(club, dialog, () => openSettings(club));
   dialog.guard();
 }

@@ -33,7 +33,7 @@ export function openStatement(club, name) {
       lines(),
     );
   };
-  const payment = sumForm(club, dialog, { kind: "payment", name }, show);
+  const payment = sumForm(club, dialog, { kind: "payment", name });
   const lines = followLines(club, { name }, dialog.closed, show);
   show();
 }

@@ -9,11 +9,6 @@ import { figure } from "./format.js";
 /** Where the screens are drawn. Dialogs and toasts lie beside it, so that drawing leaves them open. */
 export const stage = document.body.appendChild(h("div"));
 
-/** @type {<Work>(work: Work) => Work} */
-export const once = (work) => work;
-/** @type {(dialog: import("../base/dialog.js").Dialog, isEdited?: () => boolean) => void} */
-export const guardEdits = (dialog, isEdited) => dialog.guard(isEdited);
-
 /**
  * A field under its label.
  * @param {string} label

@@ -4,7 +4,7 @@ import { choices, lineForm } from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { toast } from "../base/toast.js";
 import { hasText, loadWords, say } from "../base/words.js";
-import { keepAndSend } from "../table/ticks.js";
+import { enter } from "../table/entries.js";
 import { openLiveDialog } from "./live.js";
 
 const LONGEST_REASON = 60;
@@ -15,19 +15,15 @@ const LONGEST_REASON = 60;
  */
 export async function open({ table }, seat) {
   await loadWords("panels");
-  let isSent = false;
   return openLiveDialog({ table }, say("bar.extra"), ({ close, redraw }) => {
     /** @param {string} reason */
     const charge = async (reason) => {
-      if (isSent || seat === undefined) return;
-      isSent = true;
-      redraw();
       const name = table.view.seats.find((each) => each.seat === seat)?.name;
-      isSent = await keepAndSend(table, { move: "extra", seat, reason });
-      if (!isSent) return redraw();
-      close();
-      // The table's own word of it has gone with this dialog.
-      toast(say("bar.charged", { name, reason }));
+      const label = say("bar.charged", { name, reason });
+      const outcome = await enter(table, { move: "extra", seat, reason }, label);
+      if (outcome !== "refused") close();
+      // The table's own word of it may have gone with this dialog.
+      if (outcome === "stored") toast(label);
     };
     const choose = (/** @type {number | undefined} */ chosen) => {
       seat = chosen;
@@ -45,12 +41,9 @@ export async function open({ table }, seat) {
       ),
       seat !== undefined && [
         h("h3", { key: "why" }, say("extra.why")),
-        usual.map((key) =>
-          h("button.button", { key, "aria-disabled": isSent, onclick: () => charge(say(key)) }, say(key)),
-        ),
+        usual.map((key) => h("button.button", { key, onclick: () => charge(say(key)) }, say(key))),
         lineForm({ label: say("extra.other"), action: say("extra.add"), maxlength: LONGEST_REASON, submit: charge }),
       ],
-      h("small", { role: "status" }, isSent && say(table.online ? "page.tab.saving" : "page.tab.unsaved")),
     ];
   });
 }

@@ -7,6 +7,7 @@ import { bookLine, fineChips, takeBackButton } from "../club/booking.js";
 import { money } from "../club/money.js";
 import { askWhoPays } from "../club/who-pays.js";
 import { request } from "../link/link.js";
+import { enqueue } from "../link/queue.js";
 
 /** @import { BookingView, TableFines } from "../api.js" */
 /** @import { Scene } from "../table/scene.js" */
@@ -35,12 +36,17 @@ export async function open({ table }) {
       const names = seats.map(({ name }) => name);
       const seatsOf = (/** @type {string[]} */ payers) => payers.map((name) => seats[names.indexOf(name)].seat);
       askWhoPays(
-        table.code,
         { reason, sum: money(cents, fines) },
         {
           names,
           everyone: async () => names,
-          book: (id, payers) => change("", { body: { id, reason, seats: seatsOf(payers) } }),
+          book: async (payers, label) => {
+            const body = { reason, seats: seatsOf(payers) };
+            const outcome = await enqueue({ place: table.path, route: "/fines", key: table.key, body, label });
+            changes += 1;
+            look();
+            return outcome;
+          },
         },
       );
     };

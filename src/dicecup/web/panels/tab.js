@@ -4,12 +4,12 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { whenLoaded } from "../base/panels.js";
 import { say } from "../base/words.js";
-import { keepAndSend, unsavedTicks } from "../table/ticks.js";
+import { enter, waitingEntries } from "../table/entries.js";
 import { follow, staleLine } from "./shared/follow.js";
 import { Fold, fetchTab, openPanel, ownNames, section } from "./shared/panel.js";
 import { saveLink } from "./shared/record.js";
 import { MOST_STROKES, strokes } from "./shared/strokes.js";
-import { extraRow, gameRow, unsavedLine } from "./tab/rows.js";
+import { extraRow, gameRow } from "./tab/rows.js";
 
 /**
  * @typedef {import("../table/table.js").Table} Table
@@ -33,14 +33,14 @@ export async function open({ table }) {
     const [ticks, unticks] = "reason" in fetched ? ["extra-bought", "extra-not-bought"] : ["bought", "not-bought"];
     const known = saved.get(ticks + number);
     const row = known && latest.version < known.until ? { ...fetched, bought: known.bought } : fetched;
-    const unsaved = unsavedTicks(table).filter(
-      (each) => each.number === number && [ticks, unticks].includes(each.move),
+    const unsaved = waitingEntries(table).filter(
+      ({ body }) => body.number === number && [ticks, unticks].includes(body.move),
     );
-    const toggle = async () => {
-      const bought = unsaved.length ? unsaved[unsaved.length - 1].move !== ticks : !row.bought;
-      const answer = keepAndSend(table, { move: bought ? ticks : unticks, number });
-      draw();
-      if (await answer) saved.set(ticks + number, { bought, until: table.view.version });
+    const toggle = async (/** @type {string} */ what) => {
+      const bought = unsaved.length ? unsaved[unsaved.length - 1].body.move !== ticks : !row.bought;
+      const label = bought ? what : say("page.tab.unticked", { what });
+      const outcome = await enter(table, { move: bought ? ticks : unticks, number }, label);
+      if (outcome === "stored") saved.set(ticks + number, { bought, until: table.view.version });
       draw();
     };
     const ticking = { isUnsaved: unsaved.length > 0, toggle };
@@ -57,7 +57,6 @@ export async function open({ table }) {
       latest.isStale && staleLine(),
       tallyMat(latest.fetched, ownNames(table), people),
       table.belongs && h("button.button", { onclick: addExtra }, icon("plus"), say("bar.extra")),
-      unsavedTicks(table).some(({ move }) => move === "extra") && unsavedLine(table),
       rows.length > 0 && section(say("tab.games"), h("ol.tab-games", {}, rows), recent.button(all)),
       games.some(({ dice }) => dice !== "tally") && saveLink(table.code),
       h("p.muted", {}, say("tab.no-money")),

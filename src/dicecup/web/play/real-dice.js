@@ -8,7 +8,8 @@ import { isolate, say } from "../base/words.js";
 import { callPad } from "./call-pad.js";
 import { callOf, finishedTurn, keptBy } from "./moves.js";
 import { enter, FACES, key, pad, repeats } from "./pad.js";
-import { moveButton, undoButton } from "./thumb-bar.js";
+import { moveButton } from "./thumb-bar.js";
+import { undoButton } from "./undo.js";
 
 /** @typedef {import("../table/scene.js").Scene} Scene */
 

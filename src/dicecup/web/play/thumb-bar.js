@@ -8,6 +8,7 @@ import { joining } from "../table/joining.js";
 import { isAway } from "../table/seats.js";
 import { dealInButtons } from "../table/starting.js";
 import { isCovered, isThrow, keptBy } from "./moves.js";
+import { undoButton } from "./undo.js";
 
 /** @typedef {import("../table/scene.js").Scene} Scene */
 
@@ -107,16 +108,4 @@ function waiting(scene) {
   if (!isDealtIn && table.you.seats.length) return h("p.waiting", {}, say("page.play.dealt-in-next"));
   if (comeBack && table.you.seats.length > 1) return comeBack;
   return h("p.waiting", {}, say(stand_in ? "page.play.bot-plays-for" : "page.play.waiting", { name }));
-}
-
-/** @param {Scene} scene */
-export function undoButton(scene) {
-  if (!scene.keepsScore) return undefined;
-  const canUndo = Boolean(scene.game.can_undo);
-  return h(
-    "button.button.undo",
-    { "aria-disabled": !canUndo || !scene.settled, onclick: () => canUndo && scene.play("undo") },
-    icon("undo"),
-    say("page.real.undo"),
-  );
 }

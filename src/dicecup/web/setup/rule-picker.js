@@ -145,6 +145,7 @@ function stepper(name, numbers, number, set) {
     h(
       "button.button",
       {
+        "data-repeats": true,
         "aria-label": `${name} ${sign}1`,
         "aria-disabled": !numbers.includes(to),
         onclick: () => numbers.includes(to) && set(String(to)),

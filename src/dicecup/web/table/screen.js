@@ -42,12 +42,10 @@ export async function open({ code, large }) {
   fetchAhead(scene);
   followNews(table);
   if (recall("shake", false) && !large) whenLoaded(import("../play/shake.js"), (shake) => shake.listen(scene));
-  const unwatch = table.watch(() => {
-    if (!table.view) return;
-    unwatch();
-    if (table.belongs && recall(`ticks.${code}`, null))
-      whenLoaded(import("./ticks.js"), (ticks) => ticks.resendTicks(table));
-  });
+  // Release 1.1.0 kept the tab's unsent ticks here.
+  const ticks = recall(`ticks.${code}`, /** @type {import("./table.js").Command[]} */ ([]));
+  if (ticks.length && !large)
+    Promise.all(ticks.map((tick) => scene.ask(tick))).then(() => remember(`ticks.${code}`, null));
   draw();
   // The timer counts down, and a stand-in is offered, with no word from the server.
   setInterval(() => table.running && !document.hidden && draw(), 1000);

@@ -44,6 +44,7 @@ export class Table {
    */
   constructor(code, { anonymous = false } = {}) {
     this.code = code;
+    this.path = `/api/tables/${code}`;
     this.key = anonymous ? undefined : tableKey(code);
     this.#connection = connect(code, this.key, {
       opened: () => this.#sendUnanswered(),
@@ -85,7 +86,7 @@ export class Table {
    * @param {Command} command
    */
   send(command) {
-    const message = { id: randomText(8), version: this.view.version, ...command };
+    const message = { id: randomText(8), version: this.view?.version, ...command };
     return new Promise((resolve, reject) => {
       this.#unanswered.set(message.id, { message, resolve, reject });
       this.#connection.send(message);
@@ -98,7 +99,13 @@ export class Table {
    * @param {object} [body]
    */
   request(route, body) {
-    return request(`/api/tables/${this.code}/${route}`, { body, key: this.key });
+    return request(`${this.path}/${route}`, { body, key: this.key });
+  }
+
+  /** A request's answer, if it is a view, may come before the connection brings that. @param {View} [answer] */
+  take(answer) {
+    if (answer && answer.version > this.view.version) this.view = answer;
+    this.#tell();
   }
 
   #sendUnanswered() {

@@ -5,7 +5,9 @@ import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 import { clubLink } from "../between/finale.js";
 import { betweenGames } from "../between/next-game.js";
+import { isLate } from "../link/queue.js";
 import { opensPanel } from "../table/dialogs.js";
+import { undoTapButton, waitingTaps } from "../table/entries.js";
 import { joining } from "../table/joining.js";
 import { debt, unfinished } from "../table/stake.js";
 import { dealInButtons, dealtIn, FEWEST_PLAYERS, startButtons } from "../table/starting.js";
@@ -24,16 +26,14 @@ export function parts(scene) {
   const { view, game, running } = scene;
   const tally = /** @type {TallyView} */ (game.tally);
   const part = partAt(scene, tally, running ? losses(tally) : 0);
+  // The game in sight is behind the taps that wait, so its question would mislead.
+  const question = waitingTaps(scene.table).some(isLate) ? "waiting.who" : `${running ? "who" : "who-next"}.${part}`;
   return {
     seats: h(
       ".tally-head",
       { role: "status" },
       running ? h("p.tally-last", {}, lastEntry(scene, tally)) : ending(scene),
-      h(
-        "h2",
-        {},
-        say(view.tournament?.done ? "tournament.at-table.done" : `tally.${running ? "who" : "who-next"}.${part}`),
-      ),
+      h("h2", {}, say(view.tournament?.done ? "tournament.at-table.done" : `tally.${question}`)),
     ),
     diceTray: tiles(scene, tally, part),
     caption: running ? note(scene) : betweenGames(scene),
@@ -83,24 +83,21 @@ function ending(scene) {
 }
 
 /** @param {Scene} scene */
-function note({ view, game, table, sending }) {
-  if (sending && !table.online) return h("p", {}, say("page.play.will-be-sent"));
+function note({ view, game }) {
   const late = view.seats.filter(({ seat, left, sitting_out }) => !left && !sitting_out && !game.seats.includes(seat));
   return late.length > 0 && h("p", {}, say("tally.next-game", { names: late.map(({ name }) => name) }));
 }
 
 /** @param {Scene} scene */
 function thumbBar(scene) {
-  const { table, game, running } = scene;
-  const canUndo = Boolean(game.can_undo) && scene.settled;
-  const undo = { "aria-disabled": !canUndo, onclick: () => canUndo && scene.play("undo") };
+  const { table, running } = scene;
   const isStuck = !running && (table.asleep || dealtIn(table).length < FEWEST_PLAYERS);
   const wayIn = isStuck ? startButtons(scene, say("page.finale.next")) : dealInButtons(scene);
   return [
     h(
       ".thumb-bar-row",
       {},
-      scene.keepsScore && h("button.button", undo, icon("undo"), say("page.real.undo")),
+      scene.keepsScore && undoTapButton(table),
       h("button.button", { onclick: opensPanel("tab", scene) }, icon("tab"), say("page.finale.tab")),
       clubLink(scene),
     ),

@@ -5,8 +5,9 @@ import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 import { longestLine } from "../between/finale.js";
 import { strokes } from "../panels/shared/strokes.js";
+import { enterTap, waitingTaps } from "../table/entries.js";
 import { dealtIn } from "../table/starting.js";
-import { lives } from "../tournament/texts.js";
+import { lives } from "../tournament/lives.js";
 
 /**
  * @typedef {import("../table/scene.js").Scene} Scene
@@ -19,11 +20,11 @@ const ONE_COLUMN = 3;
 const TV_COLUMNS = [3, 10, 18, 32];
 /** The most tiles that a small phone has room for with a foot under each. */
 const ROOMY = 6;
+/** For how long after a game's end a feat is taken for that game's, as on the server. */
+const JUST_ENDED_MS = 30_000;
 
 /** Tonight's tab, as it was at this version of the table or later. @type {{ version: number, tab?: import("../api.js").Tab }} */
 const tonight = { version: -1 };
-/** The seat of the entry that is on its way. */
-let tapped = 0;
 
 /**
  * Between games the tiles are the next game's, since its first entry starts it.
@@ -62,7 +63,8 @@ export function tiles(scene, tally, part) {
  * @param {string | false} part false for someone who only watches
  */
 function tile(scene, tally, { seat, name, house }, part) {
-  const { view, game, running, sending } = scene;
+  const { table, view, game, running } = scene;
+  const waiting = waitingTaps(table);
   const isDone = view.tournament?.done;
   const left = view.tournament?.lives[seat];
   const player = game.seats.indexOf(seat);
@@ -73,12 +75,12 @@ function tile(scene, tally, { seat, name, house }, part) {
   const lost = view.tournament?.losses[seat] ?? tonight.tab?.people.find((line) => line.name === name)?.losses ?? 0;
   /** @param {"lost" | "feat"} move */
   const enters = (move) => ({
-    "aria-busy": sending === move && tapped === seat,
+    "aria-busy": waiting.some(({ body }) => body.move === move && body.seat === seat),
     onclick: () => {
-      if (!scene.settled) return;
-      tapped = seat;
-      // Naming the game in sight lets a feat count for it just after its end.
-      scene.play(move, move === "feat" ? { seat, number: game.number } : { seat });
+      if (move === "lost") return enterTap(table, { move, seat }, say("tally.waiting.lost", { name }));
+      // Naming the game in sight lets a feat count for it just after its end. Waiting taps arrive with no pause.
+      const hasPaused = Date.now() - (waiting.at(-1)?.at ?? Infinity) > JUST_ENDED_MS;
+      enterTap(table, { move, seat, number: hasPaused ? undefined : game.number }, `${name}: ${feat}`);
     },
   });
   const face = [
@@ -100,7 +102,10 @@ function tile(scene, tally, { seat, name, house }, part) {
   return h(
     "li.tile",
     { key: seat, class: isSafe && "safe" },
-    part && !isSafe && !isDone ? h("button.tile-name", enters("lost"), face) : h(".tile-name", {}, face),
+    // Taps that wait may have ended the final, and then anyone can lose next.
+    part && (!isSafe || waiting.length) && !isDone
+      ? h("button.tile-name", enters("lost"), face)
+      : h(".tile-name", {}, face),
     feat && part
       ? h(
           "button.tile-feat",

@@ -7,7 +7,7 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { keepTableKey } from "../base/storage.js";
 import { say } from "../base/words.js";
-import { guardEdits, nameList } from "../club/widgets.js";
+import { nameList } from "../club/widgets.js";
 import { codeFor } from "./codes.js";
 import { gameEntry } from "./game-entry.js";
 import { openGameForm } from "./game-form.js";
@@ -60,7 +60,7 @@ export function openCard(tournament, number) {
     );
   };
   const entry = gameEntry(tournament, round, draw);
-  guardEdits(dialog, entry.isBegun);
+  dialog.guard(entry.isBegun);
   tournament.watch(draw, dialog.closed);
 }
 

@@ -3,7 +3,6 @@
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
-import { once } from "../club/widgets.js";
 import { counter } from "./fields.js";
 
 /** @import { Tournament } from "./tournament.js" */
@@ -43,9 +42,8 @@ export function keepClockRunning(tournament) {
 export function openClock(tournament) {
   const dialog = openDialog(say("tournament.clock.title"));
   const { round, schedule, ends_at } = tournament.view;
-  const set = once((/** @type {number | null} */ minutes) =>
-    tournament.order("/clock", { round, minutes }).then(dialog.close),
-  );
+  const set = (/** @type {number | null} */ minutes) =>
+    tournament.order("/clock", { round, minutes }).then(dialog.close);
   const extend = () => set(Math.min(MINUTES.most, Math.round(secondsLeft(tournament) / 60) + MORE_MINUTES));
   let minutes = schedule.minutes;
   const draw = (wanted = minutes) => {

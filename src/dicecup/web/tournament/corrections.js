@@ -14,14 +14,17 @@ export const correctionsView = ({ view }) => view.corrections.map((correction) =
 /**
  * Writes a game. If that comes after the next draw, the organiser learns at once what it would have changed.
  * @param {Tournament} tournament
- * @param {object} order
+ * @param {{ table: number, game: number, loser: string | null, was: CardGame | null } & Record<string, unknown>} order
  */
 export async function writeGame(tournament, order) {
   const known = tournament.view.corrections.length;
-  await tournament.order("/games", order);
+  const { table, game, loser } = order;
+  const what = loser ? say("tournament.game.lost", { name: loser }) : say("tournament.correction.no-game");
+  const label = `${tableName(table)}, ${say("tournament.game.name", { game })}: ${what}`;
+  if ((await tournament.enter(order, label)) !== "stored") return;
   const { view } = tournament;
   const latest = view.corrections.slice(known).at(-1);
-  if (!latest?.late) return;
+  if (!latest?.late && !latest?.changes_cut) return;
   const done = h("button.button.primary", { onclick: () => dialog.close() }, say("tournament.done"));
   const dialog = openDialog(say("tournament.correction.made"), slip(view, latest), done);
 }

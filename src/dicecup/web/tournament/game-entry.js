@@ -4,9 +4,10 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
-import { once } from "../club/widgets.js";
+import { waiting } from "../link/queue.js";
 import { writeGame } from "./corrections.js";
-import { featName, fitted, lives, progress } from "./texts.js";
+import { lives } from "./lives.js";
+import { featName, fitted, progress } from "./texts.js";
 
 /** @import { TournamentTable } from "../api.js" */
 /** @import { Tournament } from "./tournament.js" */
@@ -25,38 +26,32 @@ export function gameEntry(tournament, round, redraw) {
   let taps = [];
   /** @type {number | null} */
   let slot = null;
-  let isSending = false;
   const named = (/** @type {Tap["move"]} */ wanted) =>
     taps.filter(({ move }) => move === wanted).map(({ name }) => name);
   const note = (/** @type {Tap[]} */ all) => {
-    if (!isSending) taps = all;
+    taps = all;
     redraw();
   };
-  /** @type {(table: number, loser: string, halves: string[]) => Promise<void>} */
-  const send = once(async (table, loser, halves) => {
+  /** @type {(table: number, loser: string, halves: string[]) => void} */
+  const send = (table, loser, halves) => {
     const thrown = named("feat");
     const feats = Object.fromEntries(thrown.map((name) => [name, thrown.filter((each) => each === name).length]));
-    isSending = true;
-    redraw();
-    await writeGame(tournament, { round, table, game: slot, loser, halves, feats }).finally(() => {
-      isSending = false;
-      redraw();
-    });
-  });
+    taps = [];
+    if (slot) writeGame(tournament, { round, table, game: slot, was: null, loser, halves, feats });
+  };
 
-  const draw = (/** @type {TournamentTable} */ table) => {
+  const draw = (/** @type {TournamentTable} */ stored) => {
+    const table = withWaitingGames(tournament, round, stored);
     if (table.next_game !== slot) {
       // The same game must not go into the next slot as well.
-      if (taps.length && !isSending) toast(say("tournament.game.meanwhile"));
+      if (taps.length) toast(say("tournament.game.meanwhile"));
       [taps, slot] = [[], table.next_game];
     }
     if (slot === null) return null;
     const { has_halves, feat } = tournament.view;
     const halves = named("half");
-    /** @type {(name: string, event: MouseEvent) => unknown} */
-    const loses = (name, { detail }) => {
-      // The second tap of a double one is not the start of the next game.
-      if (detail > 1 && !halves.length) return;
+    /** @type {(name: string) => void} */
+    const loses = (name) => {
       if (!has_halves || halves.length === 2) return send(table.number, name, halves);
       if (halves[0] === name) return send(table.number, name, [name, name]);
       note([...taps, { move: "half", name }]);
@@ -69,7 +64,7 @@ export function gameEntry(tournament, round, redraw) {
         { key: name, class: table.dropped.includes(name) && "dropped" },
         h(
           "button.grow",
-          { disabled: isSafe, onclick: (/** @type {MouseEvent} */ event) => loses(name, event) },
+          { disabled: isSafe || table.dropped.includes(name), onclick: () => loses(name) },
           fitted(name),
           halves.includes(name) && h("b.half", {}, "½"),
           !table.to_play && lives(table.lives[name]),
@@ -105,13 +100,32 @@ export function gameEntry(tournament, round, redraw) {
         ),
         h("button.icon-button", undo, icon("undo")),
       ),
-      h(
-        ".entry-tiles.felt",
-        { "aria-busy": isSending },
-        table.players.filter((name) => table.lives[name] !== 0).map(tile),
-      ),
+      h(".entry-tiles.felt", {}, table.players.filter((name) => table.lives[name] !== 0).map(tile)),
       feat && h("small", {}, say("tournament.game.star", { feat: featName(tournament.view) })),
     );
   };
-  return { draw, isBegun: () => taps.length > 0 && !isSending };
+  return { draw, isBegun: () => taps.length > 0 };
+}
+
+/**
+ * The card's next slot and lives once the games that wait in the queue are on it, so that entering can go on.
+ * @param {Tournament} tournament
+ * @param {number} round
+ * @param {TournamentTable} table
+ * @returns {TournamentTable}
+ */
+function withWaitingGames({ path }, round, table) {
+  const filled = new Set(table.games.map(({ game }) => game));
+  const lives = { ...table.lives };
+  for (const { body } of waiting(path)) {
+    if (body.round !== round || body.table !== table.number || !body.loser || filled.has(body.game)) continue;
+    filled.add(body.game);
+    if (!table.to_play) lives[body.loser] -= 1;
+  }
+  if (table.next_game === null || filled.size === table.games.length) return table;
+  let slot = table.next_game;
+  while (filled.has(slot)) slot += 1;
+  const alive = Object.values(lives).filter((left) => left > 0).length;
+  const isFull = table.to_play ? slot > table.to_play : alive <= (table.stay ?? 1);
+  return { ...table, lives, next_game: isFull ? null : slot };
 }

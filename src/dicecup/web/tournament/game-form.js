@@ -3,7 +3,7 @@
 import { confirmed, openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
-import { guardEdits, once, part } from "../club/widgets.js";
+import { part } from "../club/widgets.js";
 import { writeGame } from "./corrections.js";
 import { counter } from "./fields.js";
 import { featName } from "./texts.js";
@@ -25,16 +25,16 @@ export function openGameForm(tournament, round, { number: table, players, games,
   const dialog = openDialog(say("tournament.game.correct", { game: before.game }));
   const game = { loser: before.loser, halves: HALVES.map((_, half) => before.halves[half] ?? ""), feats: before.feats };
   const unchanged = JSON.stringify(game);
-  guardEdits(dialog, () => JSON.stringify(game) !== unchanged);
-  const write = async (/** @type {object} */ outcome) => {
-    await writeGame(tournament, { round, table, game: before.game, ...outcome });
+  dialog.guard(() => JSON.stringify(game) !== unchanged);
+  const write = async (/** @type {{ loser: string | null, halves?: string[] }} */ outcome) => {
+    await writeGame(tournament, { round, table, game: before.game, was: before, ...outcome });
     dialog.close();
   };
-  const save = once(() => write({ ...game, halves: game.halves.filter(Boolean) }));
-  const strike = once(async () => {
+  const save = () => write({ ...game, halves: game.halves.filter(Boolean) });
+  const strike = async () => {
     const words = ["strike-sure", "strike", "strike-means"].map((key) => say(`tournament.game.${key}`));
     if (await confirmed(words[0], words[1], words[2])) await write({ loser: null });
-  });
+  };
   /** @type {(question: string, chosen: string, choose: (name: string) => void) => HTMLElement} */
   const oneOf = (question, chosen, choose) => {
     const chip = (/** @type {string} */ name) =>

@@ -2,6 +2,7 @@
 
 import "../base/guard.js";
 import { loadWords } from "../base/words.js";
+import { sendWaiting } from "../link/queue.js";
 import { Tournament } from "./tournament.js";
 
 const RETRY_MS = 3000;
@@ -9,6 +10,7 @@ const RETRY_MS = 3000;
 addEventListener("hashchange", () => location.reload());
 try {
   await loadWords("page", "errors", "games", "rules", "table", "club", "tournament", "organiser");
+  sendWaiting();
   const [id, key = "", screen] = location.hash.slice(1).split(".");
   const tournament = new Tournament(id, key);
   if (!id) await (await import("./setup.js")).showSetup();

@@ -8,7 +8,6 @@ import { save } from "../base/files.js";
 import { icon } from "../base/icons.js";
 import { openPanel } from "../base/panels.js";
 import { say } from "../base/words.js";
-import { once } from "../club/widgets.js";
 import { forgetTournament } from "./keyring.js";
 import { openLinks } from "./links.js";
 import { openArrival } from "./person.js";
@@ -46,7 +45,7 @@ export function openMenu(tournament) {
       row("rules", "rule.title", openRules),
       row("download", "export.title", openExport),
       organises && link("list", "menu.all", pageAddress("tournament")),
-      organises && row("bin", "menu.delete", once(erase)),
+      organises && row("bin", "menu.delete", erase),
     ),
     languageChoices(),
   );
@@ -77,10 +76,10 @@ export function openExport(tournament) {
   const sheet = (/** @type {"ranking" | "games"} */ contents) => {
     const title = say(`tournament.sheet.${contents}`);
     const button = (/** @type {string} */ format, /** @type {string} */ label) => {
-      const onclick = once(async () => {
+      const onclick = async () => {
         const file = await tournament.ask(`/export/${contents}.${format}`);
         save(file, `${tournament.view.name} - ${title}.${format}`.replaceAll("/", "-"));
-      });
+      };
       return h("button.button", { onclick, "aria-label": `${title}: ${label}` }, label);
     };
     return h(".labelled", {}, h("span.grow", {}, title), button("xlsx", "Excel"), button("csv", "CSV"));

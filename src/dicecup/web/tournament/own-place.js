@@ -5,7 +5,8 @@ import { icon } from "../base/icons.js";
 import { recall, remember } from "../base/storage.js";
 import { say } from "../base/words.js";
 import { matches, searchField } from "./fields.js";
-import { lives, tableName } from "./texts.js";
+import { lives } from "./lives.js";
+import { tableName } from "./texts.js";
 
 /** @import { Tournament } from "./tournament.js" */
 

@@ -5,7 +5,6 @@ import { confirmed, openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { toast } from "../base/toast.js";
 import { isolate, say } from "../base/words.js";
-import { once } from "../club/widgets.js";
 import { featName } from "./texts.js";
 
 /** @import { Ranked } from "../api.js" */
@@ -17,13 +16,13 @@ import { featName } from "./texts.js";
  */
 export function openPerson(tournament, name) {
   const dialog = openDialog(isolate(name));
-  const rename = once((/** @type {string} */ to) => tournament.order("/renames", { name, to }).then(dialog.close));
-  const comeBack = once(() => tournament.order("/players", { name }).then(dialog.close));
-  const dropOut = once(async () => {
+  const rename = (/** @type {string} */ to) => tournament.order("/renames", { name, to }).then(dialog.close);
+  const comeBack = () => tournament.order("/players", { name }).then(dialog.close);
+  const dropOut = async () => {
     const question = say("tournament.person.drop-sure", { name });
     if (await confirmed(question, say("tournament.person.drop"), say("tournament.rule.dropping-out")))
       await tournament.order("/drop-outs", { name }).then(dialog.close);
-  });
+  };
   tournament.watch(() => {
     const { view, organises } = tournament;
     const player = view.ranking.find((each) => each.name === name);
@@ -66,11 +65,11 @@ function figures({ view }, { place, points, games, losses, halves, all_feats }) 
 
 /** It stays open, as latecomers come in groups. @param {Tournament} tournament */
 export function openArrival(tournament) {
-  const submit = once(async (/** @type {string} */ name, /** @type {HTMLFormElement} */ form) => {
+  const submit = async (/** @type {string} */ name, /** @type {HTMLFormElement} */ form) => {
     await tournament.order("/players", { name });
     form.line.value = form.line.value.replace(name, "");
     toast(say("tournament.arrive.done", { name: name.trim() }));
-  });
+  };
   openDialog(
     say("tournament.arrive.title"),
     h("p", {}, say("tournament.rule.arriving")),

@@ -7,7 +7,8 @@ import { say } from "../base/words.js";
 import { stage } from "../club/widgets.js";
 import { codeFor, linkFor } from "./codes.js";
 import { absence, notice } from "./fields.js";
-import { featName, lives, roundName, scanning, tableName } from "./texts.js";
+import { lives } from "./lives.js";
+import { featName, roundName, scanning, tableName } from "./texts.js";
 
 /** @import { TournamentTable, TournamentView } from "../api.js" */
 /** @import { Tournament } from "./tournament.js" */

@@ -8,9 +8,10 @@ import { stage } from "../club/widgets.js";
 import { clock, isUnderWay, keepClockRunning } from "./clock.js";
 import { codeFor } from "./codes.js";
 import { absence } from "./fields.js";
+import { lives } from "./lives.js";
 import { honours, lastBeforeTheCut } from "./ranking.js";
 import { seatLine } from "./round.js";
-import { fitted, lives, roundName, stillPlaying, tableName } from "./texts.js";
+import { fitted, roundName, stillPlaying, tableName } from "./texts.js";
 
 /** @import { Ranked, TournamentTable, TournamentView } from "../api.js" */
 /** @import { Child } from "../base/dom.js" */

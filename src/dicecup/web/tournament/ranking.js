@@ -5,8 +5,9 @@ import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 import { nameList } from "../club/widgets.js";
 import { matches, searchField } from "./fields.js";
+import { lives } from "./lives.js";
 import { openArrival, openPerson } from "./person.js";
-import { featName, lives, tableName } from "./texts.js";
+import { featName, tableName } from "./texts.js";
 
 /** @import { Ranked, TournamentView } from "../api.js" */
 /** @import { Tournament } from "./tournament.js" */

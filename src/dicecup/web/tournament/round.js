@@ -7,8 +7,9 @@ import { say } from "../base/words.js";
 import { tally } from "../club/widgets.js";
 import { openCard } from "./card.js";
 import { clock, isUnderWay, openClock } from "./clock.js";
+import { lives } from "./lives.js";
 import { openArrival } from "./person.js";
-import { fitted, lives, roundName, stillPlaying, tableName, tableState } from "./texts.js";
+import { fitted, roundName, stillPlaying, tableName, tableState } from "./texts.js";
 
 /** @import { TournamentTable } from "../api.js" */
 /** @import { Tournament } from "./tournament.js" */

@@ -3,7 +3,7 @@
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
-import { captioned, guardEdits, once, typed } from "../club/widgets.js";
+import { captioned, typed } from "../club/widgets.js";
 import { counter } from "./fields.js";
 
 /** @import { Schedule, TournamentChange } from "../api.js" */
@@ -53,7 +53,7 @@ export function openSchedule(tournament) {
   const dialog = openDialog(say("tournament.schedule.title"));
   /** Only what was touched is sent, so that it undoes nothing from another device. @type {TournamentChange} */
   const changes = {};
-  const save = once(() => tournament.reschedule(changes).then(dialog.close));
+  const save = () => tournament.reschedule(changes).then(dialog.close);
   const change = (/** @type {TournamentChange} */ more) => {
     Object.assign(changes, more);
     draw();
@@ -74,6 +74,6 @@ export function openSchedule(tournament) {
       h(".dialog-foot", {}, h("button.button.primary", { onclick: save }, say("club.save"))),
     );
   };
-  guardEdits(dialog, () => Object.keys(changes).length > 0);
+  dialog.guard(() => Object.keys(changes).length > 0);
   tournament.watch(draw, dialog.closed);
 }

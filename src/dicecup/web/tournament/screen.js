@@ -7,7 +7,7 @@ import { h, render } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { recall, remember } from "../base/storage.js";
 import { say } from "../base/words.js";
-import { once, stage } from "../club/widgets.js";
+import { stage } from "../club/widgets.js";
 import { keepClockRunning } from "./clock.js";
 import { correctionsView } from "./corrections.js";
 import { absence, notice } from "./fields.js";
@@ -89,21 +89,19 @@ function nextStep(tournament) {
   return h("button.button.big", { onclick: () => end(tournament) }, say("tournament.step.end"));
 }
 
-const draw = once(async (/** @type {Tournament} */ tournament) => {
+const draw = async (/** @type {Tournament} */ tournament) => {
   await tournament.order("/draw", { round: tournament.view.round });
   chosen = undefined;
   await tournament.showRound(tournament.view.round);
   scrollTo(0, 0);
-});
+};
 
-const close = once((/** @type {Tournament} */ tournament) =>
-  tournament.order("/end", { round: tournament.view.round }),
-);
+const close = (/** @type {Tournament} */ tournament) => tournament.order("/end", { round: tournament.view.round });
 
-const end = once(async (/** @type {Tournament} */ tournament) => {
+const end = async (/** @type {Tournament} */ tournament) => {
   const { round, tables } = tournament.view;
   const playing = tables.filter(({ done }) => !done).map(({ number }) => number);
   const means = say("tournament.step.end-means", { count: playing.length, tables: playing });
   if (await confirmed(say("tournament.step.end-sure"), say("tournament.step.end"), means))
     await tournament.order("/end", { round });
-});
+};

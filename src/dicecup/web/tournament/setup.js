@@ -9,7 +9,7 @@ import { nameKey } from "../base/names.js";
 import { randomText, recall, remember } from "../base/storage.js";
 import { explain, say } from "../base/words.js";
 import { keptClubs } from "../club/keyring.js";
-import { captioned, once, part, stage, typed } from "../club/widgets.js";
+import { captioned, part, stage, typed } from "../club/widgets.js";
 import { insist } from "../link/insist.js";
 import { Refusal, request } from "../link/link.js";
 import { bookOf, presetRules, rulePicker } from "../setup/rule-picker.js";
@@ -93,7 +93,7 @@ async function propose() {
 /** @param {number} count */
 const tooMany = (count) => say("error.tournament-players", { fewest: FEWEST_PLAYERS, most: MOST_PLAYERS, count });
 
-const found = once(async () => {
+const found = async () => {
   const name = draft.name.trim() || say("tournament.title");
   const body = { ...wanted(), name, players: listed(), seed: draft.seed.trim() || null };
   const of = JSON.stringify(body);
@@ -111,7 +111,7 @@ const found = once(async () => {
     problem = explain(error);
     draw();
   }
-});
+};
 
 function draw() {
   const names = listed();
@@ -201,7 +201,7 @@ const keptRow = ({ id, key, name, role }) =>
 
 /** Adds a club's regulars, or all of its people if it has named none. @param {import("../club/keyring.js").Kept} club */
 function clubChip({ id, key, name, role }) {
-  const onclick = once(async () => {
+  const onclick = async () => {
     /** @type {ClubView} */
     const { people } = await request(`/api/clubs/${id}`, { key });
     const regulars = people.filter(({ regular }) => regular);
@@ -210,7 +210,7 @@ function clubChip({ id, key, name, role }) {
     const list = [...listed(), ...more.filter((name) => !known.has(nameKey(name)))].join("\n");
     /** @type {HTMLTextAreaElement} */ (stage.querySelector("textarea")).value = list;
     change({ list, byCommas: list.includes(",") ? false : undefined });
-  });
+  };
   const label = say("tournament.setup.from-club", { name });
   return role !== "void" && h("button.chip", { key: id, onclick }, icon("plus"), label);
 }

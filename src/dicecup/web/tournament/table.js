@@ -4,8 +4,9 @@ import { pageAddress } from "../base/addresses.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
-import { undoButton } from "../play/thumb-bar.js";
+import { undoButton } from "../play/undo.js";
 import { opensPanel } from "../table/dialogs.js";
+import { undoTapButton } from "../table/entries.js";
 import { sitDown } from "../table/joining.js";
 import { startButtons } from "../table/starting.js";
 import { keptTournaments } from "./keyring.js";
@@ -76,14 +77,8 @@ function thumbBar(scene, { id, done, closed }) {
   const kept = (done || table.you.host) && keptTournaments().find((tournament) => tournament.id === id);
   const home = kept && pageAddress("tournament", `${kept.id}.${kept.key}`);
   const isTally = Boolean(view.game?.tally);
-  const canUndo = Boolean(view.game?.can_undo) && scene.settled;
-  const undo = { "aria-disabled": !canUndo, onclick: () => canUndo && scene.play("undo") };
   const tools = [
-    table.belongs &&
-      !closed &&
-      (isTally
-        ? h("button.button", undo, icon("undo"), say("page.real.undo"))
-        : view.game?.can_undo && undoButton(scene)),
+    table.belongs && !closed && (isTally ? undoTapButton(table) : view.game?.can_undo && undoButton(scene)),
     view.loser &&
       !isTally &&
       h("button.button", { onclick: opensPanel("review", scene) }, icon("chart"), say("page.finale.review")),

@@ -5,8 +5,6 @@ import { say } from "../base/words.js";
 
 /** @import { CardGame, TournamentTable, TournamentView } from "../api.js" */
 
-const HEARTS_DRAWN = 3;
-
 /** "Round 2 of 3", "Play-off", "Knock-out" or "Final table". @param {TournamentView} view */
 export function roundName({ round: present, stages, schedule, tables }, round = present) {
   const stage = stages[round - 1];
@@ -60,14 +58,6 @@ export function gameDetails(view, { halves, feats }) {
     names.length > 0 && say("tournament.game.feats", { feat: featName(view), names }),
   ].filter(Boolean);
 }
-
-/** @param {number} count */
-export const lives = (count) =>
-  h(
-    "span.lives",
-    { role: "img", "aria-label": say("tournament.lives", { count }) },
-    count > HEARTS_DRAWN ? `♥\ufe0e${count}` : "♥\ufe0e".repeat(count),
-  );
 
 /** "3 h 20 min". @param {number} minutes */
 export function duration(minutes) {

@@ -4,6 +4,7 @@ import { pageAddress } from "../base/addresses.js";
 import { randomText } from "../base/storage.js";
 import { explain } from "../base/words.js";
 import { Refusal, request } from "../link/link.js";
+import { enqueue, follow } from "../link/queue.js";
 import { forgetTournament, keepTournament, nextKey } from "./keyring.js";
 
 /** @import { TournamentRound, TournamentView } from "../api.js" */
@@ -26,8 +27,6 @@ export class Tournament {
   #answers = 0;
   /** @type {Set<() => void>} */
   #watchers = new Set();
-  /** The ids of orders that have had no answer, so that a second try counts once. @type {Map<string, string>} */
-  #unanswered = new Map();
 
   /**
    * @param {string} id
@@ -37,6 +36,8 @@ export class Tournament {
     // Chat apps take a bracket after a link for part of it.
     this.id = id.replace(/[^\w-]/g, "");
     this.key = key.replace(/[^\w-]/g, "");
+    this.path = `/api/tournaments/${this.id || "-"}`;
+    follow(this.path, (view) => (view ? this.#take(view) : this.isLoaded && this.tell()));
   }
 
   get isLoaded() {
@@ -67,7 +68,7 @@ export class Tournament {
    * @param {Parameters<typeof request>[1]} [options]
    */
   ask(route, options) {
-    return request(`/api/tournaments/${this.id || "-"}${route}`, { key: this.key, ...options });
+    return request(this.path + route, { key: this.key, ...options });
   }
 
   /**
@@ -75,16 +76,23 @@ export class Tournament {
    * @param {object} order
    */
   async order(route, order) {
-    const what = JSON.stringify([route, order]);
-    const id = this.#unanswered.get(what) ?? randomText(12);
-    this.#unanswered.set(what, id);
     try {
-      await this.#take(await this.ask(route, { body: { id, ...order } }));
+      await this.#take(await this.ask(route, { body: { id: randomText(12), ...order } }));
     } catch (error) {
       if (error instanceof Refusal) await this.#look();
       throw error;
     }
-    this.#unanswered.clear();
+  }
+
+  /**
+   * Sends a game through the queue.
+   * @param {object} body
+   * @param {string} label
+   */
+  async enter(body, label) {
+    const outcome = await enqueue({ place: this.path, route: "/games", key: this.key, body, label });
+    if (outcome === "refused") await this.#look();
+    return outcome;
   }
 
   /** @param {import("../api.js").TournamentChange} body */

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
-from msgspec import UNSET, Meta, Struct, UnsetType, field, structs
+from msgspec import UNSET, Meta, Struct, UnsetType, field, json, structs
 
 from dicecup.club.changes import PLAYERS, checked_settings
 from dicecup.club.club import Club
@@ -12,7 +12,7 @@ from dicecup.club.kitty.changes import check_currency
 from dicecup.club.links import Role, keyed, look_key, renewed
 from dicecup.club.settings import Cents, Fines, Points, Ranking, Settings
 from dicecup.club.views import Overview, overview, tables_in_use
-from dicecup.errors import Damaged, Stranger, Unknown
+from dicecup.errors import Damaged, MovedOn, Stranger, Unknown
 from dicecup.games.catalogue import resolve_rules
 from dicecup.games.rules import CLASSIC
 from dicecup.service.call import ApiCall
@@ -74,6 +74,12 @@ class ClubChange(Struct, frozen=True, forbid_unknown_fields=True):
         if "rules" in given:
             given.setdefault("house", {})
         return checked_settings(structs.replace(settings, **given))
+
+
+class ClubUpdate(ClubChange, frozen=True):
+    """`was` has any of the `settings` as the sender last saw them. If one has changed since, the answer is 409."""
+
+    was: dict[Word, Any] = {}
 
 
 class NewClub(ClubChange, frozen=True):
@@ -148,11 +154,14 @@ async def view_club(call: ClubCall) -> ClubView:
 
 
 @operations.add("PATCH", CLUB, may_keep)
-async def change_settings(call: ClubCall, body: ClubChange) -> ClubView:
+async def change_settings(call: ClubCall, body: ClubUpdate) -> ClubView:
     """Changes the name, the calendar, the saved rules, the ranking or the prices."""
 
     def decide(club: Club) -> list[Event]:
         settings = body.applied_to(club.settings)
+        present = json.decode(json.encode(club.settings))
+        if settings != club.settings and any(present.get(name) != seen for name, seen in body.was.items()):
+            raise MovedOn("club-settings-changed")
         check_currency(club, settings, isinstance(body.fines, FinesChange) and body.fines.relabel)
         return [] if settings == club.settings else [Configured(settings, call.now)]
 

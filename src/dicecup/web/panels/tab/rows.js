@@ -13,7 +13,7 @@ import { openRecord } from "../shared/record.js";
  * @typedef {import("../../table/table.js").Table} Table
  * @typedef {import("../../api.js").TabGame} TabGame
  * @typedef {import("../../api.js").TabExtra} TabExtra
- * @typedef {{ isUnsaved: boolean, toggle: () => void }} Ticking
+ * @typedef {{ isUnsaved: boolean, toggle: (label: string) => unknown }} Ticking
  */
 
 /**
@@ -44,7 +44,6 @@ export function gameRow(game, table, ticking) {
       ],
       loser !== null && !struck && boughtTick(game, label, table.belongs, ticking),
     ),
-    ticking.isUnsaved && unsavedLine(table),
   );
 }
 
@@ -72,13 +71,8 @@ export function extraRow(extra, table, ticking) {
       table.belongs && striking(struck, label, () => send(table, struck ? "restore-extra" : "strike-extra", number)),
     ),
     h(".tab-actions", {}, !struck && boughtTick(extra, label, table.belongs, ticking)),
-    ticking.isUnsaved && unsavedLine(table),
   );
 }
-
-/** @param {Table} table */
-export const unsavedLine = ({ online }) =>
-  h("small.tab-unsaved", { role: "status" }, say(online ? "page.tab.saving" : "page.tab.unsaved"));
 
 /** @param {{ at: number }} row */
 const timeOf = ({ at }) => new Date(at * 1000).toLocaleTimeString(language, { timeStyle: "short" });
@@ -160,7 +154,7 @@ function boughtTick(row, label, mayTick, { isUnsaved, toggle }) {
       "aria-checked": isUnsaved ? "mixed" : row.bought,
       "aria-label": label(action),
       disabled: !mayTick,
-      onclick: toggle,
+      onclick: () => void toggle(label(action)),
     },
     action,
     h("span.tab-box", {}, isUnsaved ? "…" : row.bought && icon("check")),
