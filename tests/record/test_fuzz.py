@@ -1,5 +1,7 @@
 """Whatever the reader is given, it gives games that can be written and read again, or a line and a cause."""
 
+import random
+
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -29,23 +31,32 @@ PIECES += ["abandoned", "schock", "game = schock\n", "seed = ", "first = ", "9" 
 piece = st.sampled_from(PIECES) | st.text(max_size=3)
 
 
-@st.composite
-def damaged(draw):
-    text = draw(st.sampled_from(SAMPLES))
+def any_piece(chance):
+    if chance.random() < 0.5:
+        return chance.choice(PIECES)
+    return "".join(chr(chance.randrange(chance.choice([0x80, 0x800, 0x110000]))) for _ in range(chance.randint(0, 3)))
+
+
+def damaged(chance):
+    text = chance.choice(SAMPLES)
     text = "".join(line for line in text.splitlines(keepends=True) if not line.startswith("#"))
-    for _ in range(draw(st.integers(1, 3))):
-        at = len(text) - draw(st.integers(0, len(text)))
-        text = text[:at] + draw(st.just("") | piece) + text[at + draw(st.integers(0, 4)) :]
+    for _ in range(chance.randint(1, 3)):
+        at = chance.randint(0, len(text))
+        text = text[:at] + chance.choice(["", any_piece(chance)]) + text[at + chance.randint(0, 4) :]
     return text
 
 
-@st.composite
-def saved(draw):
-    data = draw(damaged()).encode(draw(st.sampled_from(["utf-8", "utf-16", "utf-16-be", "cp1252"])), "replace")
-    return data[: len(data) - draw(st.integers(0, 3))]
+def saved(chance):
+    data = damaged(chance).encode(chance.choice(["utf-8", "utf-16", "utf-16-be", "cp1252"]), "replace")
+    return data[: len(data) - chance.randint(0, 3)]
 
 
-sources = damaged() | saved() | st.binary() | st.lists(piece).map("".join)
+def noise(chance):
+    return chance.randbytes(chance.randint(0, 20))
+
+
+def jumble(chance):
+    return "".join(any_piece(chance) for _ in range(chance.randint(0, 12)))
 
 
 def check(source):
@@ -58,17 +69,22 @@ def check(source):
         assert all(is_printable(explain(error, language)) for language in LANGUAGES)
 
 
-@given(sources)
-@settings(max_examples=800)
-def test_no_input_gets_past_the_reader(source):
+@given(st.binary() | st.lists(piece).map("".join))
+@settings(max_examples=400)
+def test_no_odd_bytes_or_characters_get_past_the_reader(source):
     check(source)
 
 
-@pytest.mark.slow
-@given(sources)
-@settings(max_examples=15_000)
-def test_no_input_gets_past_the_reader_in_many_more_tries(source):
-    check(source)
+@pytest.mark.parametrize("tries", [800, pytest.param(15_000, marks=pytest.mark.slow)])
+def test_no_damaged_record_gets_past_the_reader(tries):
+    chance = random.Random(tries)
+    for _ in range(tries):
+        source = chance.choice([damaged, saved, noise, jumble])(chance)
+        try:
+            check(source)
+        except Exception as fault:
+            fault.add_note(f"The reader was given {source!a}")
+            raise
 
 
 @given(st.lists(st.lists(piece, min_size=1, max_size=4).map("".join), min_size=2, max_size=2))
