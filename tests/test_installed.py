@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.app import DOWNLOADS
 from tests.support.client import TableClient, ask, ok
 from tests.support.logs import until
 from tests.support.server import ProcessServer
@@ -54,7 +55,8 @@ async def test_every_command_works_once_installed(installed, tmp_path):
     assert json.loads(run(dicecup, "replay", "game.txt", "--json"))["over"]
 
     if shutil.which("npm"):
-        run(dicecup, "app", "site")
+        # What the app's tests have compiled is used again only if every file of the package is the same.
+        run(dicecup, "app", "site", env=os.environ | {"DICECUP_CACHE": str(DOWNLOADS)})
         (licences,) = tmp_path.glob("site/static-*/licences.txt")
         assert all(f"\n{name}" in licences.read_text("utf-8") for name in ("dicecup: LICENSE", "pyodide", "numpy"))
 
