@@ -72,7 +72,7 @@ def test_the_services_tests_pass(folder):
         else:
             shutil.copy(source, folder)
     write_files(folder, {"pytest_asyncio-1.dist-info/METADATA": b"Name: pytest-asyncio\nVersion: 1\n"})
-    for name in ("service", "support"):
+    for name in ("service", "support", "club/exchange"):  # The last has an old export that they read.
         shutil.copytree(HERE.parent / name, folder / "tests" / name, ignore=no_bytecode)
     said = run(folder, SERVICE_TESTS)
     assert said.split()[-1] == "0", said
