@@ -32,9 +32,10 @@ def _rows(text: str, separator: str) -> Iterator[NumberedRow]:
             if reader.line_num > line and any(_holds_a_row(cell, separator, len(cells)) for cell in cells):
                 raise csv.Error
             if any(cells):
-                if line > MAX_ROWS or any(cells[MAX_COLUMNS:]):
+                if line > MAX_ROWS or (len(cells) > MAX_COLUMNS and any(cells[MAX_COLUMNS:])):
                     raise TooLarge("sheet-too-big")
-                yield line, list(map(unguarded, cells[:MAX_COLUMNS])) if has_guards else cells[:MAX_COLUMNS]
+                del cells[MAX_COLUMNS:]
+                yield line, list(map(unguarded, cells)) if has_guards else cells
             line = reader.line_num + 1
     except csv.Error:
         raise DicecupError("sheet-quote", line=line) from None

@@ -246,7 +246,9 @@ def test_one_answer_about_numbers_is_not_taken_for_sheets_of_other_things():
     assert short(read(workbook(Januar=counts, Februar=later), numbers="losses")) == "5 E:F, 12 F:E"
     sheet = workbook(Niederlagen=counts, Strafen=later)
     assert doubts(sheet, numbers="losses") == [("unlike-sheets", None)]
-    assert short(read(sheet, numbers="losses", sheets=["Niederlagen"])) == "5 E:F"
+    answers = [read(sheet, numbers="losses", sheets=["Niederlagen"]).rows.answers]
+    assert short(read(sheet, answers=answers)) == "5 E:F"
+    assert doubts(sheet, answers=answers, sheets=["Strafen"]) == [("numbers", 2)]
 
 
 def test_two_tables_are_two_games():

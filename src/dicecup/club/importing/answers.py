@@ -15,7 +15,7 @@ from dicecup.club.importing.headings import meaning_of
 from dicecup.club.importing.proposal import Choices
 from dicecup.club.importing.tables import Row, find_headings
 from dicecup.club.people import key_of
-from dicecup.sheets.grid import Cell, Grid, text_of
+from dicecup.sheets.grid import Cell, Grid, shown, text_of
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _MOST_WORDS = 50
@@ -34,9 +34,10 @@ class Answers(Struct, omit_defaults=True):
     first_night: date | None = None
 
 
-def layout_of(grids: Sequence[Grid]) -> str:
+def layout_of(grids: Sequence[Grid], chosen: list[str] | None) -> str:
     """The words of the first table's titles and known headings. People come and go, and months and years pass."""
-    found = (find_headings(grid) for grid in grids if not grid.hidden)
+    wanted = [grid for grid in grids if key_of(shown(grid.name)) in map(key_of, chosen or ())]
+    found = (find_headings(grid) for grid in wanted or grids if wanted or not grid.hidden)
     _, headings, titles = next((each for each in found if each[1]), (0, [], []))
     return words_in([*titles, *(heading for heading in headings if meaning_of(heading).kind)])
 

@@ -17,8 +17,8 @@ from dicecup.words import LANGUAGES, say
 # The likeliest of the first three is taken. A small sheet has too few letters to tell more apart.
 _CODE_PAGES = ("cp1252", "mac-roman", "cp850", "cp1250", "cp1254", "cp1257", "cp1251", "cp1253")
 _GUESSED = _CODE_PAGES[:3]
-# These stand at the same places in Western, Central European and Turkish Windows, and no wrong guess makes them.
-SURE_LETTERS = re.compile(r"[\0-\x7fÄÖÜäöüßÉéáíóúçëâîô’´]*")
+# Western, Central European and Turkish Windows agree on these, and no usual name is misread as them.
+SURE_LETTERS = re.compile(r"[\0-\x7fÄÖÜäöüßÉéíóúçëâîô’´]*")
 _NO_LETTER = re.compile(r"[^\w\0-\x7f’]")
 _SEPARATOR = re.compile(f"[{SEPARATORS}]")
 # The keys of the headings with which each export begins.

@@ -69,7 +69,7 @@ class _Reader:
     def __init__(self, data: bytes, club: ClubFacts, given: Choices) -> None:
         self._club, self._given, self._known = club, given, set(map(key_of, club.names))
         self._file = open_file(data, given.encoding, given.headings)
-        self._last = recall(club.answers, layout_of(self._file.grids))
+        self._last = recall(club.answers, layout_of(self._file.grids, given.sheets))
         self._choices = with_remembered(given, self._last.choices)
         if given.encoding:  # Only a code page is worth remembering: Unicode shows itself.
             self._choices = replace(self._choices, encoding=self._file.code_page)

@@ -71,10 +71,13 @@ function wayOn({ code, facts }, text, form) {
     case "sheet-currencies":
       return answers.rolePicker(facts.label, form);
     case "sheet-person":
-      return each("columns", facts.labels, [
-        ["person", say("import.all-people", { count: facts.count })],
-        ["unused", say("import.none-people", { count: facts.count })],
-      ]);
+      return [
+        each("columns", facts.labels, [
+          ["person", say("import.all-people", { count: facts.count })],
+          ["unused", say("import.none-people", { count: facts.count })],
+        ]),
+        facts.count > 1 && h("p.muted", {}, say("import.one-by-one")),
+      ];
     case "sheet-total-column":
       return each("columns", [facts.label], [["unused", say("import.rows-only")]]);
     case "sheet-all-alone":
