@@ -20,8 +20,8 @@ from dicecup.errors import DicecupError, TooLarge
 Value = TypeVar("Value")
 
 _LOOK_EVERY = 0.02
-# The clock may run this many times as long as the CPU's allowance, so that a busy machine refuses no good file.
-_PATIENCE = 5
+# By the clock, and far above the CPU's allowance, so that a busy machine refuses no good file.
+_LONGEST_LIFE = 450
 
 
 class Caps(NamedTuple):
@@ -105,7 +105,7 @@ def _work(pipe: socket.socket, caps: Caps) -> None:
     if hasattr(os, "nice"):
         os.nice(5)
     # A caller that is killed cannot end us. This timer needs no interpreter lock, so it fires inside C code too.
-    faulthandler.dump_traceback_later(caps.cpu_seconds * _PATIENCE, exit=True, file=os.open(os.devnull, os.O_WRONLY))
+    faulthandler.dump_traceback_later(_LONGEST_LIFE, exit=True, file=os.open(os.devnull, os.O_WRONLY))
     try:
         outcome = _receive(pipe)()
     except MemoryError:
