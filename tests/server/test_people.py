@@ -125,7 +125,7 @@ def test_the_host_hands_the_role_on(table):
     assert table.send("set", "host", settings={"locked": True}).status == 403
 
 
-async def test_a_player_takes_over_from_a_host_who_has_gone_but_a_stranger_never(table):
+async def test_a_player_takes_over_from_a_host_who_has_left_the_page_open_but_a_stranger_never(table):
     table.start()
     ok(table.join("Stranger"))
     assert table.send("take-over", "Stranger").refusal == (403, "play-first")
@@ -134,9 +134,8 @@ async def test_a_player_takes_over_from_a_host_who_has_gone_but_a_stranger_never
     assert table.send("take-over", "Stranger").refusal == (403, "play-first")
     async with table.socket("host") as socket:
         await hear(socket, "view")
-        assert table.send("take-over", "Kim").refusal == (403, "host-is-here")
-    await until(lambda: table.send("take-over", "Kim").status == 200)
-    await until(lambda: table.seat("Kim").get("host"))
+        table.do("take-over", "Kim")
+        assert (await hear(socket, "you"))["you"].items() >= {"host": False, "replaced": True}.items()
     table.do("abandon", "Kim")
 
 
@@ -145,17 +144,6 @@ def test_a_stranger_gains_nothing_by_starting_the_first_game(start_server):
     table.start(by="Stranger")
     assert table.send("take-over", "Stranger").refusal == (403, "play-first")
     assert table.do("take-over", "Joe")["claim"]
-
-
-async def test_a_host_who_shows_up_in_time_stays_the_host(start_server):
-    table = TableClient(start_server(pace=10), "Joe", "Kim")
-    table.start()
-    assert table.do("take-over", "Kim")["claim"]["seat"] == 2
-    assert table.do("reopen")["claim"] is None
-    table.do("take-over", "Kim")
-    async with table.socket("host") as socket:
-        await hear(socket, "view", lambda view: view["claim"] is None)
-    assert not table.seat("Kim").get("host")
 
 
 def test_an_idle_table_is_read_by_anyone_and_reopened_by_its_own_keys(server, table):

@@ -3,9 +3,10 @@
 import pytest
 
 from dicecup.errors import DicecupError
+from dicecup.table.claims import granted
 from dicecup.table.due import due_move, resumed
-from dicecup.table.people import PATIENCE, settle_claim
-from tests.support.pure_table import PureTable
+from dicecup.table.people import PATIENCE
+from tests.support.pure_table import QUICK, PureTable
 
 
 @pytest.fixture
@@ -82,7 +83,7 @@ def test_in_the_lobby_the_first_guest_and_those_whom_the_host_saw_come_can_take_
     assert [seat.name for seat in table.view.seats if seat.may_host] == ["First", "Seen"]
     assert table.refusal("take-over", "Stranger") == "play-first"
     table.do("take-over", "Seen")
-    table.enact(settle_claim(table.state, table.sender(None)))
+    table.enact(granted(table.state, table.sender(None)))
     assert table.state.table.host == "Seen"
 
 
@@ -92,3 +93,12 @@ def test_in_the_lobby_the_first_guest_and_those_whom_the_host_saw_come_can_take_
 def test_names_that_differ_by_a_keyboards_punctuation_are_one(name, alike):
     with pytest.raises(DicecupError, match="name-taken"):
         PureTable(name, alike)
+
+
+def test_whoever_leaves_a_game_of_real_dice_is_thrown_for_and_can_lose():
+    table = PureTable("Joe", "Kim", **QUICK)
+    table.do("start", seat=1)
+    joe, _ = table.do("leave", "Joe", seat=1).seats
+    assert (joe.left, joe.stand_in, table.view.to_move) == (True, False, "Joe")
+    table.do("call 221 in 1", "Kim")
+    assert table.do("call 653 in 1", "Kim").loser == "Joe"

@@ -26,7 +26,7 @@ def test_your_own_name_on_a_new_phone_leads_back_to_your_seat(server, phones):
     page.get_by_label("Your name").fill("kim")
     button(page, "Sit down").click()
     way = open_dialog(page, button(page, "I'm Kim, on a new phone"), "Get your seat back")
-    expect(way).to_contain_text("Ask Joe, the host, to tap Kim, then “Let back in on a new phone”.")
+    expect(way).to_contain_text("Or the host taps Kim, then “Let back in on a new phone”.")
     assert_accessible(page)
     way.get_by_label("Link to the seat").fill(table.code)
     button(way, "Sit down").click()
@@ -83,11 +83,36 @@ def test_a_host_who_leaves_passes_the_role_on(server, phones):
     expect(seat(joe, "Kim")).to_contain_text("host")
 
 
-def test_the_role_can_be_taken_over_in_the_lobby(patient_server, phones):
+def test_the_host_sees_a_take_over_in_the_lobby_and_can_refuse_it(patient_server, phones):
     table = TableClient(patient_server, "Joe", "Kim")
     page = phone_of(phones, table, "Joe")
     from_menu(page, "People").get_by_role("button", name="Take over as host").click()
-    expect(page.locator(".caption")).to_contain_text("Joe is taking over as host.")
+    expect(page.locator(".claim")).to_contain_text("Joe is taking over as host.")
+    expect(button(page, "Refuse")).to_have_count(0)
+    button(phone_of(phones, table, "host"), "Refuse").click()
+    expect(page.get_by_role("alert")).to_contain_text("Someone at the table has refused")
+
+
+def test_a_new_phone_carries_on_for_the_one_that_held_all_names_until_that_takes_it_back(server, phones):
+    table = TableClient(server, dice="real")
+    for name in "Joe", "Kim", "Pat":
+        table.join(name, "host")
+    table.do("start", seat=3)
+    page = phone_of(phones, table, None)
+    page.get_by_label("Your name").fill("Kim")
+    button(page, "Sit down").click()
+    button(open_dialog(page, button(page, "I'm Kim, on a new phone"), "Get your seat back"), "Ask for my seat").click()
+    expect(button(page, "4 of a kind")).to_be_visible()
+    open_dialog(page, seat(page, "Pat"), "Pat")
+    button(page, "Leave the table").click()
+    expect(sheet(page)).to_contain_text("One of you throws for Pat until this game ends")
+    button(page, "Leave the table").click()
+    expect(page.locator(".plate")).to_have_text("Throw for Pat")
+
+    old = phone_of(phones, table, "host")
+    button(old.get_by_role("dialog", name="Another phone has taken over"), "Take it back").click()
+    expect(button(old, "4 of a kind")).to_be_visible()
+    expect(page.get_by_label("Your name")).to_be_visible()
 
 
 def test_the_host_deletes_a_table_and_every_phone_is_told(server, phones):

@@ -65,7 +65,7 @@ def test_the_host_lets_back_in_removes_locks_abandons_and_hands_over(server, pho
     table.start("Kim")
     host, stranger = phone_of(phones, table, "Joe"), phone_of(phones, table, None)
     open_dialog(host, button(host, "Menu"), "Menu").get_by_role("switch", name="Lock the table").click()
-    expect(stranger.locator(".thumb-bar")).to_have_text("The host has locked this table.")
+    expect(stranger.locator(".thumb-bar-note")).to_have_text("The host has locked this table.")
     host.keyboard.press("Escape")
 
     button(seat_dialog(host, "Kim"), "Let back in on a new phone").click()
@@ -118,13 +118,14 @@ def test_the_timer_counts_down_and_then_moves(start_server, phones):
 def test_a_player_takes_over_from_a_host_who_has_gone(server, phones):
     table = TableClient(server, "Joe", "Kim")
     table.start()
-    table.join("Stranger")
-    expect(from_menu(phone_of(phones, table, "Stranger"), "People")).not_to_contain_text("Take over")
+    expect(from_menu(phone_of(phones, table, None), "People")).not_to_contain_text("Take over")
     page = phone_of(phones, table, "Kim")
     from_menu(page, "People").get_by_role("button", name="Take over as host").click()
+    expect(page.locator("dialog")).to_have_count(0)
+    from_menu(page, "People")
     button(page, "Best").click()
-    seats = wait_for(table, lambda view: len(view["seats"]) == 4)["seats"]
-    assert (seats[1].get("host"), seats[3]["bot"]) == (True, "best")
+    seats = wait_for(table, lambda view: len(view["seats"]) == 3)["seats"]
+    assert (seats[1].get("host"), seats[2]["bot"]) == (True, "best")
 
 
 @pytest.mark.slow

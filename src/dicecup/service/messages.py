@@ -24,13 +24,17 @@ class Ping(Struct):
     ping: int | float | str
 
 
-class You(Struct):
-    """What this key holds. `now` is the server's clock; after `patience` seconds anyone may call a stand-in."""
+class You(Struct, omit_defaults=True):
+    """What this key holds. `now` is the server's clock; after `patience` seconds anyone may call a stand-in.
+
+    A key that was `replaced` can take its place back.
+    """
 
     seats: list[int]
     host: bool
     now: float
     patience: float
+    replaced: bool = False
 
 
 class Present(Struct):

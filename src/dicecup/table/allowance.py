@@ -10,7 +10,7 @@ from dicecup.table.state import State, Table
 MAX_MOVES = 20_000  # The longest games, of 32 players, take a few thousand.
 MAX_ASIDES_A_SEAT = 2_500
 MAX_ASIDES = 10_000  # Past this only the host and the game's players go on, as anyone can take new seats.
-_HOST = 0
+_HOST, _NEWCOMERS = 0, -1
 _MOVES = (Moved, Tallied)
 
 
@@ -36,6 +36,6 @@ def require_room(state: State, logged: Logged, after: Table) -> None:
 
 
 def _account(state: State, key: str, after: Table) -> int:
-    if key == state.table.host:
+    if key in (state.table.host, after.host):
         return _HOST
-    return min((seat.id for seat in state.table.seats_of(key) or after.seats_of(key)), default=_HOST)
+    return min((seat.id for seat in state.table.seats_of(key) or after.seats_of(key)), default=_NEWCOMERS)

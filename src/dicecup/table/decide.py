@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dicecup.table import bar, fold, people, play, score_card, tally
+from dicecup.table import bar, claims, fold, people, play, score_card, tally
 from dicecup.table.allowance import require_room
 from dicecup.table.commands import Command, Sender
 from dicecup.table.events import Event, Logged, Undone
@@ -43,7 +43,7 @@ TABLE_MOVES: dict[str, Callable[[State, Command, Sender], Events]] = {
     "reorder": people.reorder,
     "stand-in": people.stand_in,
     "hand-over": people.hand_over,
-    "take-over": people.take_over,
+    "take-over": claims.take_over,
     "reopen": people.reopen,
 }
 

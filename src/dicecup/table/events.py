@@ -7,7 +7,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from dicecup.games.tally import Entry
 from dicecup.table.settings import Settings
-from dicecup.table.state import Claim, Deal, Extra, Seat, Table
+from dicecup.table.state import Claim, Deal, Extra, Place, Seat, Table
 
 # The kinds of entry, by which the store finds them without reading a whole log.
 CHECKPOINT, ENDING, CORRECTION, TICK, EXTRA, OTHER = "checkpoint", "ending", "correction", "tick", "extra", "other"
@@ -49,6 +49,7 @@ class Amended(_Event, frozen=True):
     host: str | None = None
     claim: Claim | UnsetType | None = UNSET
     cut_off: bool = False
+    replaced: tuple[Place, ...] | None = None
 
 
 class Shaken(_Event, frozen=True):

@@ -46,7 +46,8 @@ def opened(logged: Logged, version: int) -> State:
 def after(state: State, logged: Logged) -> State:
     """The next state. The referee checks every move, so an illegal one raises here."""
     event, table, match, version = logged.event, state.table, state.match, state.version + 1
-    if table.claim and logged.key == table.host:
+    # An open page shakes by itself.
+    if table.claim and table.claim.is_answered_by(logged.key, table.host) and not isinstance(event, Shaken):
         table = replace(table, claim=None)
     if isinstance(event, Moved) and match:
         seat = table.seat(match.seat_to_move)
@@ -203,6 +204,7 @@ def _amended(table: Table, event: Amended) -> Table:
         host=event.host or table.host,
         claim=claim,
         cut_off=table.cut_off or event.cut_off,
+        replaced=table.replaced if event.replaced is None else event.replaced,
     )
 
 

@@ -25,6 +25,7 @@ from dicecup.table.state import Match, Seat, State
 from dicecup.table.together import cups_down, tables_move, throws_together
 from dicecup.table.view import (
     CallView,
+    ClaimView,
     EntryView,
     FixtureView,
     GameView,
@@ -102,6 +103,7 @@ def _of_the_table(state: State) -> View:
     """The view without its game."""
     table, match, running = state.table, state.match, state.running
     seed, idle = running.deal.seed if running else table.seed, match.idle if match else ()
+    claim = table.claim
     return View(
         code=table.code,
         version=state.version,
@@ -116,7 +118,7 @@ def _of_the_table(state: State) -> View:
         seats=[_seat(seat, table.host, seat.id in idle) for seat in table.seats],
         game=None,
         commitment=seed and commitment_to(seed),
-        claim=table.claim,
+        claim=ClaimView(claim.seat, claim.at, claim.key not in (None, table.seat(claim.seat).key)) if claim else None,
         sleeps_at=state.sleeps_at,
         club=table.counts_for is not None,
         cut_off=table.cut_off,

@@ -8,7 +8,7 @@ from dicecup.table.events import Amended
 from dicecup.table.rights import require_field, require_host, require_own_or_host, require_seated
 from dicecup.table.seating import renamed
 from dicecup.table.settings import changed
-from dicecup.table.state import Claim, Seat, State, Table
+from dicecup.table.state import Seat, State, Table
 
 # Seconds that a player may think before anyone can call a stand-in, and that a missing host has to show up.
 PATIENCE = 20.0
@@ -31,14 +31,15 @@ def sit_in(state: State, command: Command, sender: Sender) -> Amended:
 
 
 def leave(state: State, command: Command, sender: Sender) -> Amended:
-    """Leaving is no way out of a game: a stand-in finishes it, and the loss is still theirs."""
+    """Leaving is no way out of a game: a stand-in or, with real dice, a friend finishes it. A loss is still theirs."""
     seat = require_own_or_host(state.table, command.seat, sender)
     host = _next_host(state.table, seat, sender)
     if not state.match or seat.id not in state.match.deal.seats:
         return Amended(order=tuple(other.id for other in state.table.seats if other is not seat), host=host)
     # Someone whom the host removed cannot let themselves back into the game.
     key = seat.key if seat.key == sender.key else None
-    return Amended((replace(seat, left=True, stand_in=not seat.bot, key=key, ticket=None),), host=host)
+    needs_bot = not (seat.bot or state.match.real_dice)
+    return Amended((replace(seat, left=True, stand_in=needs_bot, key=key, ticket=None),), host=host)
 
 
 def _next_host(table: Table, leaving: Seat, sender: Sender) -> str | None:
@@ -79,26 +80,8 @@ def hand_over(state: State, command: Command, sender: Sender) -> Amended:
     return Amended(host=seat.key)
 
 
-def take_over(state: State, command: Command, sender: Sender) -> Amended:
-    """Only a claim: the host may be connected to another process, which then has time to say so."""
-    if sender.key == state.table.host:
-        return Amended()
-    seat = next((seat for seat in state.table.seats_of(sender.key) if seat.may_host), None)
-    if seat is None:
-        raise Forbidden("play-first")
-    if state.table.host in sender.connected:
-        raise Forbidden("host-is-here")
-    return Amended(claim=state.table.claim or Claim(seat.id, sender.now + PATIENCE * sender.pace))
-
-
-def settle_claim(state: State, sender: Sender) -> Amended:
-    table = state.table
-    assert table.claim
-    return Amended(claim=None, host=None if table.host in sender.connected else table.seat(table.claim.seat).key)
-
-
 def reopen(state: State, command: Command, sender: Sender) -> Amended:
-    """Changes nothing: any move of one of its own keys wakes a table."""
+    """Changes nothing: any move of one of its own keys wakes a table, and answers a claim."""
     return Amended()
 
 

@@ -47,7 +47,7 @@ def start(state: State, command: Command, sender: Sender) -> Checkpoint:
         # One entry for each phone that is still there, in an order that leaves the server no choice.
         randomness = sorted(sent for key, sent in table.randomness.items() if table.knows(key))
         deal = replace(deal, seed=table.seed, randomness=tuple(randomness))
-    claim = None if sender.key == table.host else table.claim
+    claim = None if table.claim and table.claim.is_answered_by(sender.key, table.host) else table.claim
     return Checkpoint(replace(table, seats=seats, seed=sender.new_seed(), randomness={}, claim=claim), deal)
 
 
@@ -62,8 +62,7 @@ def _opener(state: State, dealt: tuple[int, ...]) -> int | None:
 
 def _vouches(table: Table, sender: Sender) -> bool:
     """Whether this game is the table's own doing, and not that of a stranger who found it with its host away."""
-    trusted = any(seat.may_host for seat in table.seats_of(sender.key))
-    return trusted or sender.key == table.host or table.host in sender.connected
+    return sender.key == table.host or any(seat.may_host for seat in table.seats_of(sender.key))
 
 
 def _left_out(state: State, seat_id: int, sender: Sender) -> Seat:

@@ -42,11 +42,28 @@ class Seat(Struct, frozen=True, omit_defaults=True):
         return self.person or self.name
 
 
-class Claim(Struct, frozen=True):
-    """A seat that becomes the host at a time, unless the host shows up first."""
+class Claim(Struct, frozen=True, omit_defaults=True):
+    """What is granted `at` a time, unless it is answered first: see claims.py.
+
+    The `key` that asks gets the place of the seat's phone, or the host's role if the seat is its own. A seat with
+    `may_host` asks for the role with no key.
+    """
 
     seat: int
     at: float
+    key: str | None = None
+
+    def is_answered_by(self, key: str | None, host: str) -> bool:
+        return key not in (None, self.key) if self.key else key == host
+
+
+class Place(Struct, frozen=True):
+    """What a phone has lost to a claim, and can take back."""
+
+    key: str
+    seats: tuple[int, ...]
+    host: bool
+    until: float
 
 
 class Extra(Struct, frozen=True, omit_defaults=True):
@@ -75,6 +92,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     cut_off: bool = False  # the club has made new links since, and takes no more results from here
     latest_extra: Extra | None = None
     fixture: Fixture | None = None  # at a tournament's table
+    replaced: tuple[Place, ...] = ()  # oldest first
 
     def seat(self, seat_id: int | None) -> Seat:
         for seat in self.seats:
@@ -96,6 +114,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     def seats_of(self, key: str | None) -> list[Seat]:
         return [seat for seat in self.seats if seat.key == key and not seat.left] if key else []
+
+    def former_place(self, key: str | None, now: float) -> Place | None:
+        return next((place for place in self.replaced if place.key == key and now < place.until), None)
 
     def knows(self, key: str | None) -> bool:
         for seat in self.seats if key else ():

@@ -12,7 +12,7 @@ from dicecup.games.dice import Dice
 from dicecup.table.commands import BotLevel
 from dicecup.table.fixture import Stage
 from dicecup.table.settings import Settings
-from dicecup.table.state import Claim, Extra
+from dicecup.table.state import Extra
 
 
 class SeatView(Struct, omit_defaults=True):
@@ -213,6 +213,14 @@ class FixtureView(Struct):
     entered_loser: int | None
 
 
+class ClaimView(Struct, omit_defaults=True):
+    """Unless it is answered, `at` that time the seat becomes the host, or a `new_phone` replaces the seat's."""
+
+    seat: int
+    at: float
+    new_phone: bool = False
+
+
 class View(Struct, omit_defaults=True):
     """`commitment` is to the seed of the game under way, or else of the next.
 
@@ -231,7 +239,7 @@ class View(Struct, omit_defaults=True):
     seats: list[SeatView]
     game: GameView | None
     commitment: str | None
-    claim: Claim | None
+    claim: ClaimView | None
     sleeps_at: float
     club: bool
     cut_off: bool

@@ -265,13 +265,26 @@ export interface components {
             unit: ("cents" | "whole") | null;
             year: number | null;
         };
+        Claimed: {
+            key: string;
+        };
         /**
-         * Claim
-         * @description A seat that becomes the host at a time, unless the host shows up first.
+         * ClaimView
+         * @description Unless it is answered, `at` that time the seat becomes the host, or a `new_phone` replaces the seat's.
          */
-        Claim: {
+        ClaimView: {
             at: number;
+            new_phone?: boolean;
             seat: number;
+        };
+        /**
+         * ClaimWanted
+         * @description `club_key` is the key that keeps score in the table's club.
+         */
+        ClaimWanted: {
+            club_key?: string;
+            key?: string | null;
+            seat?: number | null;
         };
         /**
          * ClockOrder
@@ -1832,7 +1845,7 @@ export interface components {
          *     `extra` is the latest extra round, as it was put on the tab.
          */
         View: {
-            claim: components["schemas"]["Claim"] | null;
+            claim: components["schemas"]["ClaimView"] | null;
             club: boolean;
             code: string;
             commitment: string | null;
@@ -1853,11 +1866,14 @@ export interface components {
         /**
          * You
          * @description What this key holds. `now` is the server's clock; after `patience` seconds anyone may call a stand-in.
+         *
+         *     A key that was `replaced` can take its place back.
          */
         You: {
             host: boolean;
             now: number;
             patience: number;
+            replaced?: boolean;
             seats: number[];
         };
     };
@@ -1881,7 +1897,9 @@ export type CardCorrection = components['schemas']['CardCorrection'];
 export type CardGame = components['schemas']['CardGame'];
 export type Chart = components['schemas']['Chart'];
 export type Choices = components['schemas']['Choices'];
-export type Claim = components['schemas']['Claim'];
+export type Claimed = components['schemas']['Claimed'];
+export type ClaimView = components['schemas']['ClaimView'];
+export type ClaimWanted = components['schemas']['ClaimWanted'];
 export type ClockOrder = components['schemas']['ClockOrder'];
 export type ClubKeys = components['schemas']['ClubKeys'];
 export type ClubSettings = components['schemas']['ClubSettings'];

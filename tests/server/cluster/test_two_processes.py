@@ -177,3 +177,14 @@ async def test_a_process_that_froze_holds_up_nobody_and_catches_up_on_what_it_mi
         frozen.process.send_signal(signal.SIGCONT)
     await pub.audit(postgres_url)
     assert [phone.connections for phone in party.phones] == [1] * 4
+
+
+@pytest.mark.slow
+async def test_a_claim_that_both_hold_is_granted_once(pub, cluster, postgres_url):
+    servers = await cluster()
+    party = await pub.party(*servers, names=["Anna", "Ben"])
+    before = (await party.request("GET"))["version"]
+    key = (await party.post("/claims", {"seat": 2}, server=servers[0]))["key"]
+    await until(lambda: party.view["version"] == before + 2)
+    assert (await party.post("/seats", {"name": "Ben"}, key, servers[1]))["seat"] == 2
+    assert [(await party.request("GET", server=server))["version"] for server in servers] == [before + 2] * 2

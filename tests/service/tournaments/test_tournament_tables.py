@@ -124,6 +124,7 @@ async def test_nobody_joins_takes_over_or_deletes_it(direct):
         (lambda: table.join("Stranger"), "not-drawn-here"),
         (lambda: table.join("Robot", by="host", bot="best"), "not-drawn-here"),
         (lambda: table.do("take-over", "P1"), "tournament-host"),
+        (lambda: table.ask("/claims", {"seat": table.seats["P1"]}), "tournament-host"),
         (lambda: table.do("hand-over", seat=table.seats["P1"]), "tournament-host"),
         (lambda: table.do("abandon", "P1"), "host-only"),
         (lambda: table.ask(by="host", method="DELETE"), "tournament-table-stays"),

@@ -1,4 +1,4 @@
-"""Bots, stand-ins, turn timers and claims to the host's role.
+"""Bots, stand-ins, turn timers and claims.
 
 Every process that holds the table plans the same move for the same position, and the log takes only the first.
 """
@@ -15,12 +15,12 @@ from dicecup.service.tables.table_log import Plan, TableLog
 from dicecup.service.tasks import spawn
 from dicecup.solver import BOTS, has_solver
 from dicecup.store import StoreError
+from dicecup.table.claims import granted
 from dicecup.table.commands import BotLevel, Sender
 from dicecup.table.due import STAND_IN_LEVEL, DueMove, due_move
 from dicecup.table.events import Event
-from dicecup.table.people import settle_claim
 from dicecup.table.play import thrown
-from dicecup.table.state import Match, State
+from dicecup.table.state import Claim, Match, State
 
 
 class Autoplay:
@@ -42,7 +42,7 @@ class Autoplay:
         if state.match and (due := due_move(state, self._runtime.pace)):
             tasks.append(spawn(self._move(table, state.match, due)))
         if claim := state.table.claim:
-            tasks.append(spawn(self._settle(table, 0 if state.table.host in table.subscribers else claim.at)))
+            tasks.append(spawn(self._grant(table, claim)))
         if tasks:
             self._plans[table] = tasks
 
@@ -70,14 +70,11 @@ class Autoplay:
                 return (await self._solving.odds(game, client)).moves[0].move
         return BOTS[STAND_IN_LEVEL](game)
 
-    async def _settle(self, table: TableLog, at: float) -> None:
-        claim = table.state.table.claim
+    async def _grant(self, table: TableLog, claim: Claim) -> None:
+        def if_unanswered(state: State, sender: Sender) -> Event | None:
+            return granted(state, sender) if state.table.claim == claim else None
 
-        def if_still_claimed(state: State, sender: Sender) -> Event | None:
-            decided = claim and state.table.claim == claim and (state.table.host in sender.connected or at == claim.at)
-            return settle_claim(state, sender) if decided else None
-
-        await self._commit_at(at, table, if_still_claimed)
+        await self._commit_at(claim.at, table, if_unanswered)
 
     async def _commit_at(self, at: float, table: TableLog, plan: Plan) -> None:
         await asyncio.sleep(at - self._runtime.clock())

@@ -41,7 +41,7 @@ class Connection:
 
     def __init__(self, service: Service, code: str, outlet: Outlet, client: str, language: str) -> None:
         self.key: str | None = None
-        self.holds: tuple[list[int], bool] | None = None
+        self.holds: tuple[list[int], bool, bool] | None = None
         self.greeted = self.wants_changes = False
         self._service, self._code, self.outlet = service, code, outlet
         self._client, self._language = client, language

@@ -28,7 +28,7 @@ class Outlet(Protocol):
 class Subscriber(Protocol):
     outlet: Outlet
     key: str | None  # hashed
-    holds: tuple[list[int], bool] | None  # the seats and the host's role, as it was last told
+    holds: tuple[list[int], bool, bool] | None  # its seats, and whether it hosts or was replaced, as last told
     wants_changes: bool  # in place of every view but the first
 
     def turn_away(self, error: DicecupError) -> None: ...
@@ -116,11 +116,12 @@ class Subscribers:
             subscriber.turn_away(error)
 
     def _news_for(self, subscriber: Subscriber, table: Table) -> You | None:
-        holds = [seat.id for seat in table.seats_of(subscriber.key)], subscriber.key == table.host
+        key, now = subscriber.key, self._runtime.clock()
+        holds = [seat.id for seat in table.seats_of(key)], key == table.host, bool(table.former_place(key, now))
         if holds == subscriber.holds:
             return None
-        subscriber.holds = holds
-        return You(*holds, now=self._runtime.clock(), patience=PATIENCE * self._runtime.pace)
+        seats, host, replaced = subscriber.holds = holds
+        return You(seats, host, now, PATIENCE * self._runtime.pace, replaced)
 
     def _presence(self, table: Table) -> Present:
         keys = {subscriber.key for subscriber in self._all if subscriber.key}

@@ -4,7 +4,6 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 import { opens, opensPanel } from "../table/dialogs.js";
-import { claimText } from "../table/seats.js";
 import { changedRules, shownSettings } from "../table/settings.js";
 
 /** @typedef {import("../table/scene.js").Scene} Scene */
@@ -13,11 +12,7 @@ import { changedRules, shownSettings } from "../table/settings.js";
 export function betweenGames(scene) {
   const { club, cut_off, seats } = scene.view;
   const hasBot = seats.some(({ bot, left, sitting_out }) => bot && !left && !sitting_out);
-  const notes = [
-    claimText(scene),
-    cut_off && say("page.table.cut-off"),
-    club && hasBot && say("page.table.bot-uncounted"),
-  ];
+  const notes = [cut_off && say("page.table.cut-off"), club && hasBot && say("page.table.bot-uncounted")];
   return [rulesLine(scene), notes.map((note) => note && h("small.table-note", { role: "status" }, note))];
 }
 

@@ -3,16 +3,17 @@
 import { lineForm } from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { complain, toast } from "../base/toast.js";
-import { say } from "../base/words.js";
-import { hostSeat } from "../table/seats.js";
+import { loadWords, say } from "../base/words.js";
 import { ticketIn } from "../table/tickets.js";
+import { claim } from "./claiming.js";
 import { openLiveDialog } from "./live.js";
 
 /**
  * @param {import("../table/scene.js").Scene} scene
  * @param {number} id
  */
-export function open(scene, id) {
+export async function open(scene, id) {
+  await loadWords("claims");
   const { table } = scene;
   const submit = (/** @type {string} */ link) => {
     const ticket = ticketIn(link);
@@ -23,20 +24,16 @@ export function open(scene, id) {
     const seat = table.view.seats.find(({ seat, left }) => seat === id && !left);
     if (table.you.seats.includes(id)) close();
     if (!seat) return h("p", {}, say("page.people.has-left"));
-    const host = hostSeat(table.view);
-    const helper = seat.host ? "new-host" : host ? "named-host" : "host";
-    const facts = {
-      name: seat.name,
-      host: host?.name,
-      move: say("page.people.move-seat"),
-      let_in: say("page.people.let-back-in"),
-      take_over: say("page.people.take-over"),
-    };
+    const { tournament } = table.view;
+    const facts = { name: seat.name, move: say("page.people.move-seat"), let_in: say("page.people.let-back-in") };
     const way = (/** @type {string} */ heading, /** @type {string} */ steps) =>
       h("section.stack.tight", {}, h("h3", {}, say(heading)), h("p", {}, say(steps, facts)));
     return [
-      way("page.own-seat.with-phone", "page.own-seat.move"),
-      way("page.own-seat.without-phone", `page.own-seat.${helper}`),
+      !tournament && [
+        way("page.own-seat.alone", "page.own-seat.claim-about"),
+        h("button.button.primary", { onclick: () => claim(table, id) }, say("page.own-seat.claim")),
+      ],
+      way("page.own-seat.with-help", tournament ? "page.own-seat.organiser" : "page.own-seat.host"),
       h("p.muted", {}, say("page.own-seat.then")),
       lineForm({ label: say("page.own-seat.link"), action: say("page.lobby.sit-down"), submit, required: true }),
     ];

@@ -3,11 +3,11 @@
 import { menuRow } from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
-import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { opens } from "../table/dialogs.js";
 import { addBot, nameForm } from "../table/joining.js";
 import { hostSeat, isAway } from "../table/seats.js";
+import { claim } from "./claiming.js";
 import { openLiveDialog } from "./live.js";
 
 /**
@@ -83,17 +83,12 @@ function about(scene, seat) {
   return keys.flatMap((key) => (key ? say(key) : [])).join(" · ");
 }
 
-/** Offered to those whom the table knows, unless the host is plainly here. @param {Scene} scene */
-function takeOver(scene) {
-  const { you, view, present } = scene.table;
-  const mayHost = view.seats.some(({ seat, may_host }) => may_host && you.seats.includes(seat));
-  const hostIsHere = view.seats.some(({ seat, host }) => host && present?.seats.includes(seat));
-  if (you.host || !mayHost || hostIsHere || view.tournament) return undefined;
-  const claim = async () => {
-    if (await scene.ask({ move: "take-over" }))
-      toast(say("page.people.claimed", { seconds: Math.round(you.patience) }));
-  };
-  return menuRow("star", say("page.people.take-over"), claim, say("page.people.take-over-about"));
+/** @param {Scene} scene */
+function takeOver({ table }) {
+  const { you, view } = table;
+  if (view.tournament || !(you.replaced || (table.belongs && !you.host))) return undefined;
+  const key = you.replaced ? "page.people.take-back" : "page.people.take-over";
+  return menuRow("star", say(key), () => claim(table), say(`${key}-about`));
 }
 
 /**

@@ -4,6 +4,9 @@ import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
 
+/** The words for what becomes of a game that someone leaves. @param {import("../api.js").View} view */
+export const howItEnds = ({ game }) => `leaves-game.${game?.tally ? "tally" : game?.real_dice ? "real" : "virtual"}`;
+
 /**
  * @param {import("../table/table.js").Table} table
  * @param {{ seat: number, name: string }[]} removed
@@ -14,7 +17,7 @@ export function open({ running, view }, removed) {
   const dialog = openDialog(
     say("page.people.removed-title"),
     h("p", { role: "alert" }, say("page.people.removed", { name })),
-    isPlayedOut && h("p", {}, say("page.people.leaves-game", { name })),
+    isPlayedOut && h("p", {}, say(`page.people.${howItEnds(view)}`, { name })),
     h("button.button.primary", { onclick: () => dialog.close() }, say("page.ok")),
   );
 }

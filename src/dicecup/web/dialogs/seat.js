@@ -12,6 +12,7 @@ import { opens } from "../table/dialogs.js";
 import { noteLeaving } from "../table/news.js";
 import { linkToShare } from "./invite.js";
 import { openLiveDialog } from "./live.js";
+import { howItEnds } from "./removed.js";
 
 /**
  * @typedef {import("../table/scene.js").Scene} Scene
@@ -29,10 +30,11 @@ export function open(scene, id) {
     const seat = find();
     if (!seat || seat.left) return h("p", {}, say("page.people.has-left"));
     const mayManage = table.you.host || table.you.seats.includes(id);
-    const charge = () => {
+    const leadsTo = (/** @type {"extra" | "own-seat"} */ dialog) => () => {
       close();
-      opens("extra", scene, id)();
+      opens(dialog, scene, id)();
     };
+    const [charge, askFor] = [leadsTo("extra"), leadsTo("own-seat")];
     return [
       !mayManage && h("p.muted", {}, say(`page.people.${seat.bot ? "is-bot" : "other-phone"}`, seat)),
       mayManage && !table.view.tournament && renaming(scene, seat, close),
@@ -40,6 +42,7 @@ export function open(scene, id) {
         "div",
         {},
         table.belongs && !table.view.tournament && menuRow("plus", say("bar.extra"), charge, say("bar.extra-about")),
+        !table.belongs && !seat.bot && !seat.unclaimed && menuRow("phone", say("page.own-seat.offer", seat), askFor),
         mayManage && actions(scene, seat, close),
       ),
     ];
@@ -119,7 +122,8 @@ function actions(scene, seat, close) {
         words("hand-over"),
         askFirst(() => ask("hand-over"), "hand-over"),
       ),
-    isFree && menuRow("close", words(leaving), askFirst(leave, leaving, isPlaying ? words("leaves-game") : undefined)),
+    isFree &&
+      menuRow("close", words(leaving), askFirst(leave, leaving, isPlaying ? words(howItEnds(view)) : undefined)),
   ];
 }
 

@@ -5,7 +5,7 @@ import { isolate, percent, say } from "../base/words.js";
 import { moveInWords } from "../panels/shared/move-words.js";
 import { opens } from "../table/dialogs.js";
 import { onDemand } from "../table/on-demand.js";
-import { claimText, whoseTurn } from "../table/seats.js";
+import { whoseTurn } from "../table/seats.js";
 import { diceOnFelt, turnButtons } from "./dice.js";
 import { callOf, reasonText } from "./moves.js";
 import { rollOffBoard, roundBoard } from "./result.js";
@@ -111,7 +111,6 @@ function caption(scene, entering) {
   const { game, result, view, running } = scene;
   const name = (/** @type {{ player: number }} */ { player }) => game.players[player];
   if (!running) return undefined;
-  if (view.claim) return claimText(scene);
   if (game.undone) return say("page.real.undone", { name: name(game.undone) });
   if (result)
     return entering ? result.reasons.map(reasonText).join(" ") : say("page.play.opens", { name: view.to_move });

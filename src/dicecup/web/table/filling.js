@@ -18,6 +18,11 @@ export const loadBetweenStyle = () => style("between/between.css");
 
 export const between = onDemand(() => [import("../between/between.js"), loadBetweenStyle()]);
 export const play = onDemand(() => [import("../play/play.js"), style("play/play.css")]);
+export const claiming = onDemand(() => [
+  import("../dialogs/claiming.js"),
+  style("dialogs/dialogs.css"),
+  loadWords("claims"),
+]);
 const tally = onDemand(() => [
   import("../tally/tally.js"),
   loadBetweenStyle(),

@@ -18,7 +18,11 @@ let namesake;
 export function joining(scene) {
   const { table, view, running } = scene;
   if (table.asleep) return h("p.waiting", {}, say("page.lobby.asleep"));
-  if (view.settings.locked) return h("p.waiting", {}, icon("lock"), say("page.lobby.locked"));
+  if (view.settings.locked)
+    return [
+      h("p.thumb-bar-note", {}, say("page.lobby.locked")),
+      h("button.button", { onclick: opens("people", scene) }, icon("phone"), say("page.own-seat.sit-here")),
+    ];
   const regulars = view.seats.filter(({ unclaimed, left }) => unclaimed && !left);
   const own = view.seats.find(({ seat, left }) => seat === namesake && !left);
   return [

@@ -1,5 +1,5 @@
-// What happens to a phone without its doing, and must not pass unseen: losing a seat, hosting, the club letting go,
-// an extra round.
+// What happens to a phone without its doing, and must not pass unseen: losing a seat, being replaced, hosting, the
+// club letting go, an extra round.
 
 import { whenLoaded } from "../base/panels.js";
 import { recall, remember } from "../base/storage.js";
@@ -25,8 +25,18 @@ export function followNews(table) {
     if (before && now.cutOff && !before.cutOff) toast(say("page.table.cut-off"));
     if (before && now.extras > before.extras) toast(say("bar.charged", table.view.extra ?? {}));
     before = now;
-    if (table.key) tellOfRemovals(table);
+    if (!table.key) return;
+    tellOfRemovals(table);
+    tellOfReplacement(table);
   });
+}
+
+/** Once, even if the phone was off at the time. @param {Table} table */
+function tellOfReplacement(table) {
+  const { replaced = false } = table.you;
+  if (replaced === Boolean(recall(`replaced.${table.code}`, false))) return;
+  remember(`replaced.${table.code}`, replaced || null);
+  if (replaced) whenLoaded(import("../dialogs/claiming.js"), (claiming) => claiming.offerToTakeBack(table));
 }
 
 /**

@@ -8,7 +8,7 @@ import { recall, remember } from "../base/storage.js";
 import { explain, say } from "../base/words.js";
 import { topBar } from "./bar.js";
 import { Cues } from "./cues.js";
-import { between, fetchAhead, partsOf } from "./filling.js";
+import { between, claiming, fetchAhead, partsOf } from "./filling.js";
 import { loadGames } from "./games.js";
 import { followNews } from "./news.js";
 import { pace } from "./playback.js";
@@ -33,7 +33,8 @@ export async function open({ code, large }) {
   const draw = () => {
     root.style.setProperty("--pace", String(pace() * (scene.moment?.tempo ?? 1)));
     const parts = scene.moment && !table.gone && (partsOf(scene) ?? (root.querySelector(".bar") && cupAlone()));
-    render(root, parts ? screen(scene, parts) : absence(table), connectionNotice(table));
+    const notice = table.view?.claim && claiming(scene)?.claimNotice(scene);
+    render(root, parts ? screen(scene, parts) : absence(table), connectionNotice(table), notice);
     keepFocus();
   };
   const scene = new Scene(table, { large, draw, cue: () => cues.follow() });
@@ -47,8 +48,8 @@ export async function open({ code, large }) {
   if (ticks.length && !large)
     Promise.all(ticks.map((tick) => scene.ask(tick))).then(() => remember(`ticks.${code}`, null));
   draw();
-  // The timer counts down, and a stand-in is offered, with no word from the server.
-  setInterval(() => table.running && !document.hidden && draw(), 1000);
+  // The timer and a claim count down, and a stand-in is offered, with no word from the server.
+  setInterval(() => (table.running || table.view?.claim) && !document.hidden && draw(), 1000);
   redeemTicket(table);
   addEventListener("hashchange", () => redeemTicket(table));
 }

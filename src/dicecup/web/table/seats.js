@@ -59,15 +59,10 @@ export function nameToCut({ view, large }, name) {
 }
 
 /** @param {Scene} scene */
-export function whoseTurn({ mover, isMyTurn, table }) {
+export function whoseTurn({ mover, isMyTurn, table, view }) {
+  if (mover?.left && view.game?.real_dice) return say("page.play.throw-for", mover);
   const isOnlyMine = isMyTurn && table.you.seats.length === 1;
   return isOnlyMine ? say("page.play.your-turn") : say("page.play.turn-of", { name: mover?.name });
-}
-
-/** @param {Scene} scene */
-export function claimText({ view }) {
-  const claimant = view.seats.find(({ seat }) => seat === view.claim?.seat);
-  return claimant && say("page.people.claiming", { name: claimant.name });
 }
 
 /** A game keeps the order that it was dealt in, and whoever watches comes after. @param {Scene} scene */

@@ -3,12 +3,13 @@
 from msgspec import Struct
 
 from dicecup.club.events import Closed
+from dicecup.club.links import role_of
 from dicecup.errors import Forbidden
 from dicecup.service.call import ApiCall
 from dicecup.service.keys import hashed, new_key
 from dicecup.service.limits import NEW_TABLES
 from dicecup.service.operation import Operations
-from dicecup.table import seating
+from dicecup.table import claims, seating
 from dicecup.table.commands import Command, Joining, Sender
 from dicecup.table.events import Amended
 from dicecup.table.make_view import view_of
@@ -44,6 +45,18 @@ class TicketWanted(Struct, forbid_unknown_fields=True):
     seat: int
 
 
+class ClaimWanted(Struct, forbid_unknown_fields=True):
+    """`club_key` is the key that keeps score in the table's club."""
+
+    seat: int | None = None
+    key: str | None = None
+    club_key: str = ""
+
+
+class Claimed(Struct):
+    key: str
+
+
 class TicketIssued(Struct):
     ticket: str
     until: float
@@ -72,6 +85,7 @@ async def delete_table(call: ApiCall) -> TableDeleted:
     require_host(table.state.table, call.sender)
     if table.state.table.fixture:
         raise Forbidden("tournament-table-stays")
+    claims.require_settled(table.state.table, call.sender)
     if log := await service.clubs.of_table(table.state.table.club):
         await log.change(lambda club: [Closed([table.id], deleted=True)] if table.id in club.tables else [])
     await service.tables.delete(table.id)
@@ -109,6 +123,17 @@ async def issue_ticket(call: ApiCall, body: TicketWanted) -> TicketIssued:
         lambda state, sender: seating.issue_ticket(state, body.seat, hashed(ticket), sender), call.hashed_key
     )
     return TicketIssued(ticket, until)
+
+
+@operations.add("POST", "/api/tables/{code}/claims")
+async def claim_place(call: ApiCall, body: ClaimWanted) -> Claimed:
+    """Asks for the place of the phone that holds `seat`, or else for the host's role; or takes a place back."""
+    key = call.own_or_new_key(body.key)
+    table = await call.table(hashed(key))
+    club = await call.service.clubs.of_table(table.state.table.counts_for if body.club_key else None)
+    keeps_the_club = club is not None and role_of(await club.links(), body.club_key) == "keep"
+    await table.commit(lambda state, sender: claims.ask(state, body.seat, sender, keeps_the_club), hashed(key))
+    return Claimed(key)
 
 
 @operations.add("POST", "/api/tables/{code}/moves")
