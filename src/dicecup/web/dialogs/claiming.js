@@ -33,7 +33,7 @@ export async function claim(table, seat) {
 
 /** @param {Table} table */
 export async function offerToTakeBack(table) {
-  await loadWords("claims");
+  await loadWords("people");
   const takesBack = await asked(say("page.claim.replaced"), say("page.claim.replaced-about"), [
     { label: say("page.ok"), answer: false },
     { label: say("page.people.take-back"), answer: true },

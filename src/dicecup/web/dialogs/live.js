@@ -2,6 +2,7 @@
 
 import { openDialog } from "../base/dialog.js";
 import { loadStyle } from "../base/dom.js";
+import { loadWords } from "../base/words.js";
 
 export const loadDialogStyle = () => loadStyle(new URL("dialogs.css", import.meta.url));
 
@@ -11,7 +12,7 @@ export const loadDialogStyle = () => loadStyle(new URL("dialogs.css", import.met
  * @param {(dialog: { close: () => void, redraw: () => void }) => import("../base/dom.js").Child} contents
  */
 export async function openLiveDialog({ table }, title, contents) {
-  await loadDialogStyle();
+  await Promise.all([loadDialogStyle(), loadWords("people")]);
   const dialog = openDialog(title);
   const redraw = () => dialog.show(contents({ close: dialog.close, redraw }));
   dialog.closed.then(table.watch(redraw));

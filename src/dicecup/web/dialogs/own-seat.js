@@ -13,7 +13,7 @@ import { openLiveDialog } from "./live.js";
  * @param {number} id
  */
 export async function open(scene, id) {
-  await loadWords("claims");
+  await loadWords("people");
   const { table } = scene;
   const submit = (/** @type {string} */ link) => {
     const ticket = ticketIn(link);

@@ -2,7 +2,7 @@
 
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
-import { say } from "../base/words.js";
+import { loadWords, say } from "../base/words.js";
 
 /** The words for what becomes of a game that someone leaves. @param {import("../api.js").View} view */
 export const howItEnds = ({ game }) => `leaves-game.${game?.tally ? "tally" : game?.real_dice ? "real" : "virtual"}`;
@@ -11,7 +11,8 @@ export const howItEnds = ({ game }) => `leaves-game.${game?.tally ? "tally" : ga
  * @param {import("../table/table.js").Table} table
  * @param {{ seat: number, name: string }[]} removed
  */
-export function open({ running, view }, removed) {
+export async function open({ running, view }, removed) {
+  await loadWords("people");
   const isPlayedOut = running && removed.some(({ seat }) => view.game?.seats.includes(seat));
   const name = removed.map((each) => each.name);
   const dialog = openDialog(

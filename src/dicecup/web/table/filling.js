@@ -21,7 +21,7 @@ export const play = onDemand(() => [import("../play/play.js"), style("play/play.
 export const claiming = onDemand(() => [
   import("../dialogs/claiming.js"),
   style("dialogs/dialogs.css"),
-  loadWords("claims"),
+  loadWords("people"),
 ]);
 const tally = onDemand(() => [
   import("../tally/tally.js"),
