@@ -103,7 +103,7 @@ class ClubLog(Log):
             return await self.read(lambda club: club.links)
         with self._reading():
             entries = await self._runtime.store.read(self.name, kinds=["founded", "keyed"])
-            club = _folded(Club(), entries)
+            club = club_after(Club(), entries)
         if not entries:
             raise self._unknown()
         return club.links
@@ -163,7 +163,7 @@ class ClubLog(Log):
         if afresh:
             self._club = Club()
             self._standings.cache_clear()
-        await self._runtime.run_slow(partial(_folded, self._club, entries))
+        await self._runtime.run_slow(partial(club_after, self._club, entries))
 
     def _unknown(self) -> Unknown:
         return Unknown("club-not-found")
@@ -172,7 +172,7 @@ class ClubLog(Log):
         return cause if isinstance(cause, Damaged) else Damaged("club-damaged")
 
 
-def _folded(club: Club, entries: Sequence[Entry]) -> Club:
+def club_after(club: Club, entries: Sequence[Entry]) -> Club:
     for entry in entries:
         apply(club, decode(entry.kind, entry.body))
     return club

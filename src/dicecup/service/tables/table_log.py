@@ -124,7 +124,7 @@ class TableLog(Log):
         return earlier is not None
 
     async def _fold(self, entries: Sequence[Entry], afresh: bool) -> None:
-        job = partial(_states, None if afresh else (self._news or [self.state])[-1], entries)
+        job = partial(table_states, None if afresh else (self._news or [self.state])[-1], entries)
         states = job() if len(entries) <= _QUICK_TO_FOLD else await self._runtime.run_slow(job)
         self._news = states[-1:] if afresh else [*self._news, *states][-_MOST_NEWS:]
 
@@ -152,7 +152,7 @@ class TableLog(Log):
         return Damaged("table-damaged")
 
 
-def _states(state: State | None, entries: Sequence[Entry]) -> list[State]:
+def table_states(state: State | None, entries: Sequence[Entry]) -> list[State]:
     """The last few states that these entries make."""
     states: deque[State] = deque(maxlen=_MOST_NEWS)
     for entry in entries:

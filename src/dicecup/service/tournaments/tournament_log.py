@@ -85,7 +85,7 @@ class TournamentLog(Log):
             return self._viewed
 
     async def _fold(self, entries: Sequence[Entry], afresh: bool) -> None:
-        job = partial(_folded, None if afresh else self.state, entries)
+        job = partial(tournament_after, None if afresh else self.state, entries)
         self.state, digests = job() if len(entries) <= _QUICK_TO_FOLD else await self._runtime.run_slow(job)
         self._digests = digests if afresh else self._digests | digests
 
@@ -96,7 +96,7 @@ class TournamentLog(Log):
         return Damaged("tournament-damaged")
 
 
-def _folded(state: Tournament | None, entries: Sequence[Entry]) -> tuple[Tournament, dict[str, str | None]]:
+def tournament_after(state: Tournament | None, entries: Sequence[Entry]) -> tuple[Tournament, dict[str, str | None]]:
     digests = {}
     for entry in entries:
         logged = _decode(entry.body)

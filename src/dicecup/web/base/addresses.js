@@ -1,5 +1,7 @@
 // Where the page's screens are: at a server's root, or in the app, which lies under any path of a static host.
 
+/** @import { Child } from "./dom.js" */
+
 /** False in the app, whose service runs in this phone. Nothing that leads to a second phone is shown there. */
 export const hasServer = !document.documentElement.hasAttribute("data-app");
 
@@ -29,6 +31,12 @@ export function go(address) {
 
 /**
  * What only the app adds to a screen. It fills these in before any screen opens.
- * @type {Record<"home" | "tableMenu" | "clubMenu" | "clubReminder", (subject?: any) => import("./dom.js").Child>}
+ * @type {Record<"home" | "tableMenu" | "coachNote" | "clubMenu" | "clubReminder", (subject?: any) => Child>}
  */
-export const appAdditions = { home: () => null, tableMenu: () => null, clubMenu: () => null, clubReminder: () => null };
+export const appAdditions = {
+  home: () => null,
+  tableMenu: () => null,
+  coachNote: () => null,
+  clubMenu: () => null,
+  clubReminder: () => null,
+};

@@ -1,5 +1,6 @@
 // A game under way: what lies in the tray, and the line beneath it.
 
+import { appAdditions } from "../base/addresses.js";
 import { h, loadStyle } from "../base/dom.js";
 import { isolate, percent, say } from "../base/words.js";
 import { moveInWords } from "../panels/shared/move-words.js";
@@ -133,7 +134,7 @@ function coachLine(scene) {
     " ",
     hasChoice
       ? [h("span.advice", {}, moveInWords(best.move, scene.game.turn?.dice ?? [])), " ", h("b", {}, percent(best.lose))]
-      : say("page.coach.legend"),
+      : (!odds && appAdditions.coachNote()) || say("page.coach.legend"),
   ];
   if (large) return h("p.coach", {}, text);
   return h("button.coach", { onclick: hasChoice && opens("advice", scene), "aria-disabled": !hasChoice }, text);
