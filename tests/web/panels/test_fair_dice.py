@@ -107,7 +107,7 @@ def test_on_plain_http_the_check_is_whole_and_its_command_checks_the_saved_recor
 
     row.locator("summary").click()
     with page.expect_download() as saved:
-        row.get_by_role("link").click()
+        row.get_by_role("button").click()
     saved.value.save_as(tmp_path / saved.value.suggested_filename)
     command = shlex.split(row.locator(".fair-command").text_content())
     assert command[-2:] == ["--commitment", commitment]

@@ -62,7 +62,7 @@ def test_a_game_opens_its_record_and_its_review(server, phones):
     assert record.locator("pre").text_content() == table.get("/games/1/record")
     expect(record.locator("pre bdi")).to_have_text(["שרה"] * 3)
     with page.expect_download() as saved:
-        record.get_by_role("link", name="Als Datei speichern").click()
+        record.get_by_role("button", name="Als Datei speichern").click()
     assert saved.value.suggested_filename == f"dicecup-{table.code}-1.txt"
     assert saved.value.path().read_text("utf-8") == table.get("/games/1/record")
     close(page)

@@ -1,10 +1,8 @@
 // A game's record, to read and to save.
 
-import { hasServer } from "../../base/addresses.js";
 import { h } from "../../base/dom.js";
 import { save } from "../../base/files.js";
 import { icon } from "../../base/icons.js";
-import { complain } from "../../base/toast.js";
 import { say } from "../../base/words.js";
 import { request } from "../../link/link.js";
 import { load, openPanel } from "./panel.js";
@@ -21,25 +19,14 @@ export const recordFile = (code, number) => `dicecup-${code}${number ? `-${numbe
 /** @type {(table: Table, number?: number) => Promise<string>} */
 export const fetchRecord = async (table, number) => (await table.request(route(number))).text();
 
-/** @param {Event} event */
-function saveFromThisPhone(event) {
-  event.preventDefault();
-  const { pathname, download } = /** @type {HTMLAnchorElement} */ (event.currentTarget);
-  request(pathname).then((file) => save(file, download), complain);
-}
-
 /**
  * @param {string} code
  * @param {number} [number]
  */
 export const saveLink = (code, number) =>
   h(
-    "a.button",
-    {
-      href: `/api/tables/${code}/${route(number)}`,
-      download: recordFile(code, number),
-      onclick: hasServer ? undefined : saveFromThisPhone,
-    },
+    "button.button",
+    { onclick: async () => save(await request(`/api/tables/${code}/${route(number)}`), recordFile(code, number)) },
     icon("download"),
     say(number ? "tab.save" : "tab.save-all"),
   );
