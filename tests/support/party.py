@@ -73,6 +73,7 @@ class Party:
         self.session, self.servers, self.phones = session, servers, []
         self.views, self.view, self.faults = {}, None, []
         self.acknowledged, self.unavailable = [], 0
+        self.between_tries = asyncio.Lock()  # Whoever holds it knows that no move is under way.
         self._choices, self._ids = random.Random(seed), itertools.count()
 
     async def sit_down(self, names, bots, settings):
@@ -116,12 +117,16 @@ class Party:
 
     async def insist(self, phone, command):
         """Sends the same id until it is known what came of it, which must be a success."""
-        while not (answer := await phone.ask(command)) or "error" in answer:
+        while not (answer := await self._try(phone, command)) or "error" in answer:
             assert not answer or answer["error"]["code"] == "store-unavailable", (command, answer)
             self.unavailable += bool(answer)
             await asyncio.sleep(0.05)
         self.acknowledged.append((phone.key, command))
         await until(lambda: self.view["version"] > command["version"])
+
+    async def _try(self, phone, command):
+        async with self.between_tries:
+            return await phone.ask(command)
 
     async def play(self, moves):
         for _ in range(moves):

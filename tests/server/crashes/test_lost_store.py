@@ -13,7 +13,8 @@ import pytest
 from dicecup.store.backup import back_up
 from dicecup.store.sqlite_file import LOCK_SECONDS
 from tests.support.logs import until
-from tests.support.postgres import PASSWORD, missing
+from tests.support.needs import missing
+from tests.support.postgres import PASSWORD
 from tests.support.relay import relay_to
 
 
@@ -50,7 +51,8 @@ async def test_a_full_disk(pub, serve, small_disk, tmp_path):
                 filler.write(bytes(2**16))
         await until(lambda: all(party.unavailable > 2 for party in parties))
         for party in parties:
-            status, view = await party.request("GET")
+            async with party.between_tries:  # A request that waits behind a failing commit fails with it.
+                status, view = await party.request("GET")
             assert status == 200
             party.saw(view)
         assert 0 < server.log.count("is full") < len(parties), "the cause is told, but not for every move"
