@@ -31,7 +31,8 @@ export function go(address) {
 
 /**
  * What only the app adds to a screen. It fills these in before any screen opens.
- * @type {Record<"home" | "tableMenu" | "coachNote" | "clubMenu" | "clubReminder", (subject?: any) => Child>}
+ * @type {Record<"home" | "tableMenu" | "clubMenu" | "clubReminder", (subject?: any) => Child>
+ *   & { coachNote: () => import("./dom.js").Leaf }}
  */
 export const appAdditions = {
   home: () => null,
