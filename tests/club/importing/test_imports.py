@@ -146,3 +146,8 @@ def test_a_body_that_was_stored_compressed_reads():
 def test_a_clubs_file_that_is_taken_for_a_phones_backup_is_known_too(club):
     with pytest.raises(DicecupError, match="backup-is-a-club"):
         read_backup(club.export())
+
+
+def test_a_tournaments_ranking_is_known_for_what_it_is():
+    with pytest.raises(DicecupError, match="sheet-is-ranking"):
+        Book().take("Platz;Name;Punkte;Verlorene Spiele;Verlorene Hälften;Schock aus\n1;Eva;0;0;0;2")

@@ -135,7 +135,7 @@ def test_bad_requests_are_refused_with_their_cause(club):
         ("/results?skip=-1", None, None, (400, "club-query")),
         ("/results?count=%ed%a0%80", None, None, (400, "club-query")),
         ("/import?dates=sideways", SHEET, None, (400, "club-query")),
-        ("/import", b"", None, (400, "sheet-no-headings")),
+        ("/import", b"", None, (400, "sheet-no-table")),
         ("/export/results.pdf", None, None, (404, "no-such-route")),
         ("/results/1/record", None, None, (404, "result-no-record")),
         (f"/results/{'9' * 5000}", {}, "PATCH", (404, "result-not-found")),
