@@ -108,7 +108,7 @@ def tournament_room(server, phones):
         view = hall.play()
     name = hall.order("draw")["tables"][0]["players"][0]
     yield "tournament-wall-final", shows(wall, ".mat .lives")
-    expect(scorer.locator(".caption")).to_contain_text(": Tisch 1", timeout=15_000)
+    expect(scorer.locator(".caption")).to_contain_text("Tisch 1: ")
     yield "tournament-table-onward", scorer
     scorer.goto(hall.table_link(1))
     takes_seat(scorer, name)

@@ -12,7 +12,7 @@ import { forgetTournament } from "./keyring.js";
 import { openLinks } from "./links.js";
 import { openArrival } from "./person.js";
 import { openSchedule } from "./schedule.js";
-import { roundName, rulesInWords } from "./texts.js";
+import { rulesInWords } from "./texts.js";
 
 /** @import { IconName } from "../base/icons.js" */
 /** @import { Tournament } from "./tournament.js" */
@@ -54,9 +54,7 @@ export function openMenu(tournament) {
 /** @param {Tournament} tournament */
 async function takeBack(tournament) {
   const { view } = tournament;
-  const [question, action, means] = ["sure", "title", "means"].map((key) =>
-    say(`tournament.take-back.${key}`, { round: roundName(view) }),
-  );
+  const [question, action, means] = ["sure", "title", "means"].map((key) => say(`tournament.take-back.${key}`));
   if (await confirmed(question, action, means)) await tournament.order("/undraw", { round: view.round });
 }
 

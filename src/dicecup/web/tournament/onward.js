@@ -35,7 +35,11 @@ export function followOnward(scene) {
 /** Where everyone sits now, or else why this table is closed, if there is anything to say. */
 export function onwardNews() {
   if (onward.over) return say("tournament.at-table.over");
-  const seated = onward.players.filter(({ table }) => table).map((seat) => say("tournament.at-table.now-at", seat));
+  const tables = [...new Set(onward.players.map(({ table }) => table ?? 0))].filter(Boolean);
+  const seated = tables.map((table) => {
+    const names = onward.players.filter((seat) => seat.table === table).map(({ name }) => name);
+    return say("tournament.at-table.now-at", { table, names });
+  });
   return seated.join(" · ") || (onward.taken_back && say("tournament.at-table.taken-back"));
 }
 

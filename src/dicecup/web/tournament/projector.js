@@ -9,7 +9,7 @@ import { clock, isUnderWay, keepClockRunning } from "./clock.js";
 import { codeFor } from "./codes.js";
 import { absence } from "./fields.js";
 import { lives } from "./lives.js";
-import { honours, lastBeforeTheCut } from "./ranking.js";
+import { honours, lastBeforeTheCut, tieAtTheCut } from "./ranking.js";
 import { seatLine } from "./round.js";
 import { fitted, roundName, stillPlaying, tableName } from "./texts.js";
 
@@ -182,11 +182,12 @@ const mat = (table) =>
 /** @param {TournamentView} view */
 function rankingPages(view) {
   const isCutShown = Boolean(lastBeforeTheCut(view));
+  const tie = tieAtTheCut(view);
   return listPages(say("tournament.view.ranking"), view.ranking, ({ name, place, points, status, lives: left }) => {
     const goesOn =
       status === "in" ? isCutShown && place <= view.schedule.cut : status !== "out" && status !== "dropped";
     return [
-      h("span.rank", { class: goesOn && (status === "tied" ? "tied" : "first") }, place),
+      h("span.rank", { class: goesOn && (place === tie?.place ? "tied" : "first") }, place),
       fitted(name),
       left ? lives(left) : h("b.whole", {}, status === "dropped" ? "–" : points),
     ];

@@ -32,7 +32,7 @@ export function rankingView(tournament) {
         "li",
         { key: each.name },
         line(tournament, each),
-        each === last && !sought && h("p.cut-line", {}, cutInWords(view, each)),
+        each === last && !sought && h("p.cut-line", {}, cutInWords(view)),
       ),
     );
   return [
@@ -64,14 +64,18 @@ export function lastBeforeTheCut({ ranking, schedule, stages }) {
   return isOpen && inside.length < ranking.length ? inside.at(-1) : undefined;
 }
 
-/**
- * @param {TournamentView} view
- * @param {Ranked} last who stands just above the line
- */
-function cutInWords({ ranking, schedule: { cut } }, last) {
-  const level = ranking.filter(({ place }) => place === last.place).length;
-  const count = cut - last.place + 1;
-  return say(level > count ? "tournament.ranking.cut-tied" : "tournament.ranking.cut", { cut, level, count });
+/** How many are `level` at which `place`, if only `count` of them can go on. @param {TournamentView} view */
+export function tieAtTheCut(view) {
+  const place = lastBeforeTheCut(view)?.place ?? 0;
+  const level = view.ranking.filter((each) => each.place === place).length;
+  const count = view.schedule.cut - place + 1;
+  return level > count ? { place, level, count } : undefined;
+}
+
+/** @param {TournamentView} view */
+function cutInWords(view) {
+  const tie = tieAtTheCut(view);
+  return tie ? say("tournament.ranking.cut-tied", tie) : say("tournament.ranking.cut", view.schedule);
 }
 
 /**
