@@ -18,11 +18,12 @@ FOR_OTHERS = re.compile("kitty|tournament", re.IGNORECASE)
 
 
 @pytest.mark.parametrize("game", ["Bar Dice", "Schock", "Ship, Captain, Crew", "Threes"])
-def test_the_third_tap_throws_dice_and_nothing_on_the_way_is_for_treasurers_or_organisers(phones, host, game):
+def test_the_third_tap_throws_dice_and_only_one_link_at_home_is_for_treasurers_or_organisers(phones, host, game):
     page = phones.open(host.url)
     for target in (page.get_by_role("button", name=game), button(page, "Play bots"), main_button(page)):
         expect(target).to_be_in_viewport()
-        assert not FOR_OTHERS.search(page.locator("body").inner_text())
+        offers = len(FOR_OTHERS.findall(page.locator("body").inner_text()))
+        assert offers == page.locator(".home-links").get_by_role("link", name="Tournament", include_hidden=True).count()
         target.tap()
     expect(page.get_by_role("log")).to_contain_text("Guest throws")
     button(page, "Menu").tap()

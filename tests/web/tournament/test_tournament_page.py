@@ -149,7 +149,7 @@ def test_a_whole_tournament_with_a_lost_phone_and_a_killed_server(start_server, 
     button(page, "Draw round 2").click()
     expect(page.locator(".period")).to_have_text("Round 2 of 2")
     phone.get_by_role("link", name=f"On to table {ranked(hall, ben)['table']}").click()
-    expect(button(phone, f"I am {ben}")).to_be_visible()
+    expect(button(phone, f"I'm {ben}")).to_be_visible()
     phone.close()
     player = phones.open(hall.link(look=True))
     player.get_by_role("searchbox").fill("lena")
