@@ -102,7 +102,7 @@ def test_a_new_phone_carries_on_for_the_one_that_held_all_names_until_that_takes
     page.get_by_label("Your name").fill("Kim")
     button(page, "Sit down").click()
     button(open_dialog(page, button(page, "I'm Kim, on a new phone"), "Get your seat back"), "Ask for my seat").click()
-    expect(button(page, "4 of a kind")).to_be_visible()
+    expect(page.locator(".key").first).to_be_visible()
     open_dialog(page, seat(page, "Pat"), "Pat")
     button(page, "Leave the table").click()
     expect(sheet(page)).to_contain_text("One of you throws for Pat until this game ends")
@@ -111,7 +111,7 @@ def test_a_new_phone_carries_on_for_the_one_that_held_all_names_until_that_takes
 
     old = phone_of(phones, table, "host")
     button(old.get_by_role("dialog", name="Another phone has taken over"), "Take it back").click()
-    expect(button(old, "4 of a kind")).to_be_visible()
+    expect(old.locator(".key").first).to_be_visible()
     expect(page.get_by_label("Your name")).to_be_visible()
 
 

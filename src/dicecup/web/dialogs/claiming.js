@@ -22,13 +22,14 @@ export async function claim(table, seat) {
     if (isAnswered || isGranted) unwatch();
     wasShown = Boolean(table.view.claim);
   });
+  const dialogs = document.querySelectorAll("dialog");
   const clubKey = recall(`club-of.${table.code}`, "").split(".").at(-1);
   await table.request("claims", { seat, club_key: clubKey }).catch((error) => {
     unwatch();
     throw error;
   });
   // What happens next is on the table's screen.
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of dialogs) dialog.close();
 }
 
 /** @param {Table} table */
