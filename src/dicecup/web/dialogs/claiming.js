@@ -34,7 +34,7 @@ export async function claim(table, seat) {
 
 /** @param {Table} table */
 export async function offerToTakeBack(table) {
-  await loadWords("people");
+  await loadWords("dialogs");
   const takesBack = await asked(say("page.claim.replaced"), say("page.claim.replaced-about"), [
     { label: say("page.ok"), answer: false },
     { label: say("page.people.take-back"), answer: true },

@@ -12,7 +12,7 @@ export const loadDialogStyle = () => loadStyle(new URL("dialogs.css", import.met
  * @param {(dialog: { close: () => void, redraw: () => void }) => import("../base/dom.js").Child} contents
  */
 export async function openLiveDialog({ table }, title, contents) {
-  await Promise.all([loadDialogStyle(), loadWords("people")]);
+  await Promise.all([loadDialogStyle(), loadWords("dialogs")]);
   const dialog = openDialog(title);
   const redraw = () => dialog.show(contents({ close: dialog.close, redraw }));
   dialog.closed.then(table.watch(redraw));

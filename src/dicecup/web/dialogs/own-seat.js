@@ -13,7 +13,7 @@ import { openLiveDialog } from "./live.js";
  * @param {number} id
  */
 export async function open(scene, id) {
-  await loadWords("people");
+  await loadWords("dialogs");
   const { table } = scene;
   const submit = (/** @type {string} */ link) => {
     const ticket = ticketIn(link);

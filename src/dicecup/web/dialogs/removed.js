@@ -12,7 +12,7 @@ export const howItEnds = ({ game }) => `leaves-game.${game?.tally ? "tally" : ga
  * @param {{ seat: number, name: string }[]} removed
  */
 export async function open({ running, view }, removed) {
-  await loadWords("people");
+  await loadWords("dialogs");
   const isPlayedOut = running && removed.some(({ seat }) => view.game?.seats.includes(seat));
   const name = removed.map((each) => each.name);
   const dialog = openDialog(

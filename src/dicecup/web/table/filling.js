@@ -21,7 +21,7 @@ export const play = onDemand(() => [import("../play/play.js"), style("play/play.
 export const claiming = onDemand(() => [
   import("../dialogs/claiming.js"),
   style("dialogs/dialogs.css"),
-  loadWords("people"),
+  loadWords("dialogs"),
 ]);
 const tally = onDemand(() => [
   import("../tally/tally.js"),
