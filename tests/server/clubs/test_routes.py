@@ -188,6 +188,6 @@ def test_founding_clubs_without_end_is_refused(start_server):
 def test_every_route_is_in_the_openapi_document_and_in_the_manual(server):
     paths = ok(ask(f"{server.url}/api/openapi.json"))["paths"]
     ours = {path.removeprefix("/api/clubs/{club}"): json.dumps(paths[path]) for path in paths if "/clubs/" in path}
-    manual = (Path(__file__).parents[3] / "docs" / "club.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "protocol-clubs.md").read_text("utf-8")
     assert "NewResult" in ours["/results"]
     assert [path for path in ours if f"…{path}`" not in manual] == []
