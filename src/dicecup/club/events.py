@@ -231,6 +231,9 @@ class Arrived(Struct, frozen=True, omit_defaults=True):
     sheet: bool = False
     replaces: list[int] = []
     answers: dict[str, Any] = {}
+    # The facts that a sheet has just as an earlier one did. One that grows each month need not be stored whole again.
+    same_games: list[int] = []
+    same_bookings: list[int] = []
 
 
 class TakenBack(Struct, frozen=True):

@@ -224,6 +224,13 @@ class Facts(Generic[F]):
         """To the fact of that number, or else as a new one."""
         return self._put(number, (*self[number].copies, copy)) if number else self._put(self.next_number, (copy,))
 
+    def share(self, number: int, holder: int) -> None:
+        """Another import holds it as the last one does, which changes nothing else."""
+        fact = self[number]
+        copy = replace(fact.held[-1], holder=holder)
+        self._all[number - 1] = fact = replace(fact, copies=(*fact.copies, copy), held=(*fact.held, copy))
+        self._by_night[fact.now.night][number] = fact
+
     def amend(self, number: int, version: Version[Any], holder: int = OWN) -> None:
         self.add(Copy((version,), amends=True, holder=holder), number)
 

@@ -14,7 +14,7 @@ from dicecup.club.changes import MAX_NOTE, check_room
 from dicecup.club.club import Club
 from dicecup.club.exchange.matching import match
 from dicecup.club.exchange.summary import Summary, summary
-from dicecup.club.facts import Copy, Facts, Version
+from dicecup.club.facts import ROW, Copy, Facts, Version
 from dicecup.club.history import Undoable
 from dicecup.club.log.fold import apply
 from dicecup.club.money import digits
@@ -74,6 +74,9 @@ def plan(club: Club, parcel: Parcel) -> Plan:
     names = list(dict.fromkeys([*(arrival.adopted.regulars if arrival.adopted else ()), *named]))
     aliases = {former: name for former, name in arrival.former_names.items() if name in names or club.people.find(name)}
     check_room(club, [*names, *aliases])
+    is_growing = arrival.sheet and not arrival.replaces
+    games, same_games = _unless_the_same(games, club.results) if is_growing else (games, [])
+    bookings, same_bookings = _unless_the_same(bookings, club.bookings) if is_growing else (bookings, [])
     parts = list(_parts(club, games, parcel.records, bookings))
     arrival = replace(
         arrival,
@@ -82,6 +85,8 @@ def plan(club: Club, parcel: Parcel) -> Plan:
         parts=[part.key for part in parts],
         closings=closings,
         former_names=aliases,
+        same_games=same_games,
+        same_bookings=same_bookings,
         currency=_currency(club, arrival, games, bookings),
     )
     new: list[events.Event] = [*(part for part in parts if part.key not in club.parts), arrival]
@@ -103,6 +108,18 @@ def _needed(copies: Sequence[Copy[Any]], known: dict[int, int], facts: Facts[Any
         for number, copy in numbered
         if not (number and facts[number].is_own and copy.versions[-1].stamp <= facts[number].stamp)
     ]
+
+
+def _unless_the_same(
+    copies: list[tuple[int, Copy[Any]]], facts: Facts[Any]
+) -> tuple[list[tuple[int, Copy[Any]]], list[int]]:
+    """Those to store, and the numbers of the facts for which an earlier sheet's row will do."""
+    same = {
+        number
+        for number, copy in copies
+        if number and not copy.ids and facts[number].held[-1].versions[-1].stamp == ROW
+    }
+    return [each for each in copies if each[0] not in same], sorted(same)
 
 
 def _doubles(club: Club, parcel: Parcel) -> list[tuple[int, Copy[Outcome[str]]]]:

@@ -32,7 +32,7 @@ from dicecup.errors import DicecupError
 _ROW_ID = re.compile(r"id-([\w.%/~-]{1,700})@(\d{1,11}(?:\.\d{1,9})?)-(\d{1,9})-(\w{0,32})", re.ASCII)
 
 
-class GameRow(Struct):
+class GameRow(Struct, gc=False):
     """`feats` go by name. An `id` is one that an export wrote. `sheet` and `line` say where it stands."""
 
     night: date
@@ -46,7 +46,7 @@ class GameRow(Struct):
     line: int = 0
 
 
-class SumRow(Struct):
+class SumRow(Struct, gc=False):
     """The box's own have no `name`. Only what was `carried` over can be below zero."""
 
     night: date

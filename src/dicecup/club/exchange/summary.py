@@ -101,7 +101,11 @@ def _compared(before: Facts[Any], after: Facts[Any]) -> tuple[list[Any], list[An
     numbers = range(1, after.next_number)
     new = [after[number] for number in numbers[before.next_number - 1 :] if after[number].state != "gone"]
     pairs = ((before[number], after[number]) for number in numbers[: before.next_number - 1])
-    return new, [now for was, now in pairs if now is not was and _shown(now) != _shown(was)]
+    return new, [now for was, now in pairs if not _is_untouched(was, now) and _shown(now) != _shown(was)]
+
+
+def _is_untouched(was: Fact[Any], now: Fact[Any]) -> bool:
+    return now.versions is was.versions and now.state == was.state and now.held[:1] == was.held[:1]
 
 
 def _shown(fact: Fact[Any]) -> Hashable:

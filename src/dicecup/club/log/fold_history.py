@@ -38,6 +38,9 @@ def take_in(club: Club, event: events.Arrived) -> None:
         _adopt(club, event.adopted, event.at, done.id)
     for entry, part in parts:
         _take_part(club, part, entry, done.id)
+    for facts, numbers in ((club.results, event.same_games), (club.bookings, event.same_bookings)):
+        for number in numbers:
+            facts.share(number, done.id)
     for number, closing in event.closings:
         hold(club, club.closings, replace(closing, holder=done.id), number)
     for number in event.replaces:
