@@ -23,6 +23,11 @@ TAP = """if (document.querySelector(".bill")) return "bill";
     next?.click();
     return next && "tapped";
 """
+# What the share sheet answers in turn. It is not allowed when the tap is too long ago.
+HOME_SCREEN = """navigator.standalone = true;
+    navigator.canShare = () => true;
+    window.answers = ["NotAllowedError", "NotAllowedError", "AbortError", "NotAllowedError", null];
+    navigator.share = async () => { const name = answers.shift(); if (name) throw new DOMException("", name) }"""
 
 
 def play_to_the_bill(tap):
@@ -56,7 +61,8 @@ def test_a_night_in_flight_mode(phones, host):
     code = page.url.rpartition("=")[2]
     assert code not in page.locator("body").inner_text()
     page.go_back()
-    page.get_by_role("link", name="Back to your table").click()
+    expect(page.get_by_role("link", name="Back to your table")).to_be_visible()
+    page.go_forward()
     for entry, title in [("Are the dice fair?", None), ("The tab", "Tonight's tab")]:
         expect(from_menu(page, entry, title)).not_to_contain_text("server")
         page.keyboard.press("Escape")
@@ -82,7 +88,7 @@ def test_a_club_with_its_spreadsheets_in_flight_mode(phones, host):
     page = phones.open(host.url)
     wait_until_kept(page)
     host.stop()
-    page.get_by_role("link", name="Club tab").click()
+    page.goto(host.url + "club")
     page.get_by_label("Name a new club").fill("The Anchor")
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="The Anchor")).to_be_visible()
@@ -112,7 +118,7 @@ def test_a_club_with_its_spreadsheets_in_flight_mode(phones, host):
     expect(page.get_by_text("only on this phone")).to_have_count(0)
 
 
-def test_a_first_visit_shows_progress_and_what_is_still_to_fetch(phones, host):
+def test_a_first_visit_shows_progress_and_what_is_still_to_fetch(phones, host, tmp_path):
     host.breaks = "packs/pyodide"
     page = phones.open(host.url)
     page.locator(".game-mat", has_text="Schock").click()
@@ -128,8 +134,12 @@ def test_a_first_visit_shows_progress_and_what_is_still_to_fetch(phones, host):
     host.stop()
     page.goto(host.url)
     expect(page.locator(".app-status")).to_contain_text(re.compile(r"Plays offline\. Still to fetch: odds.* MB"))
-    code, key = open_table(page, "Anna", "Ben", **QUICK)
-    lose(page, code, key)
+    code, key = open_table(page, "Anna", "Ben", coach=True, **QUICK)
+    move(page, code, key, "start", seat=1)
+    expect(page.locator(".coach")).to_contain_text("The odds are not fetched yet")
+    page.screenshot(path=tmp_path / "coach.png")
+    move(page, code, key, "call 221 in 1")
+    move(page, code, key, "call 653 in 1")
     assert ask(page, f"/api/tables/{code}/games/1/review") == {"refused": "503 app-not-fetched"}
     host.breaks = None
     host.start()
@@ -143,15 +153,32 @@ def test_on_plain_http_it_plays_and_says_that_it_is_not_kept(phones, host):
     expect(page.locator(".bill")).to_contain_text("Anna")
 
 
-def test_an_iphone_is_told_of_the_home_screen_before_anything_is_entered(phones, host):
+def test_an_iphone_is_told_of_the_home_screen_and_there_a_backup_counts_once_the_share_sheet_has_it(
+    phones, host, tmp_path
+):
     page = phones.open(host.url + "club/", script=IPHONE)
     expect(page.get_by_role("dialog")).to_contain_text("Add to Home Screen")
     button(page, "Play here anyway").click()
     page.get_by_role("link", name="Home").click()
     expect(button(page, "Safari forgets games after a week. Add to the home screen")).to_be_visible()
-    installed = phones.open(host.url, script=f"{IPHONE}; navigator.standalone = true")
+    installed = phones.open(host.url, script=f"{IPHONE}; {HOME_SCREEN}")
     expect(installed.locator(".app-status")).to_be_visible()
     expect(installed.get_by_text("home screen")).to_have_count(0)
+
+    installed.on("download", lambda _: phones.errors.append("a download from the home screen"))
+    installed.locator(".app-status").click()
+    button(installed, "Save backup").click()
+    button(installed, "Save or send it").click()
+    expect(installed.get_by_role("alert")).to_contain_text("it is not saved")
+    installed.screenshot(path=tmp_path / "ready.png")
+    installed.keyboard.press("Escape")
+    button(installed, "Save backup").click()
+    until(lambda: installed.evaluate("answers.length") == 2, "the sheet that is closed unused")
+    button(installed, "Save backup").click()
+    expect(button(installed, "Save or send it")).to_be_visible()
+    expect(installed.get_by_text("No backup yet")).to_have_count(1)
+    button(installed, "Save or send it").click()
+    expect(installed.get_by_text("Last backup")).to_be_visible()
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -10,7 +10,7 @@ from dicecup import read_records
 from tests.released.freeze import KEY
 from tests.released.freeze_phone import LOAD, freeze_phone
 from tests.released.test_released import as_far_as, expected_of
-from tests.support.app import ask, restore
+from tests.support.app import ask, restore, see_restored
 
 pytestmark = pytest.mark.slow
 
@@ -25,7 +25,7 @@ def assert_opens_whole(frozen, release, phones, host):
     stored.goto(host.url)
     restored = phones.open(host.url)
     restore(restored, frozen / "phone-backup.json")
-    expect(restored.get_by_role("alert")).to_contain_text("The backup is restored")
+    see_restored(restored)
 
     kept = expected_of(release)
     expected = {path: answer for path, answer in kept["answers"].items() if path.endswith(TIMELESS)}

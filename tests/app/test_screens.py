@@ -87,7 +87,9 @@ def screens(phones, host, folder):
     [entry for entry in backup["entries"] if entry["log"].endswith(code)][-1]["receipt"] = "another"
     (folder / "other.json").write_text(json.dumps(backup))
     page.locator("[type=file]").set_input_files(folder / "other.json")
-    yield "which-counts", shows(page, "app.backup.prefer-file")
+    yield "which-counts", shows(page, "app.restore.which")
+    tap("app.restore.prefer-file")
+    yield "restored", shows(page, "app.restore.replaced")
     page.context.close()
 
     page = phones.open(host.url, locale="de-DE", script=IPHONE)

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from contextlib import suppress
 from functools import partial
 
@@ -9,7 +10,17 @@ import psutil
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.support.app import NO_STORAGE, ask, lose, move, open_table, restore, save_backup, wait_until_kept
+from tests.support.app import (
+    NO_STORAGE,
+    ask,
+    lose,
+    move,
+    open_table,
+    restore,
+    save_backup,
+    see_restored,
+    wait_until_kept,
+)
 from tests.support.browser import FLAGS, chromium_program
 from tests.support.client import ask as ask_server
 from tests.support.client import ok
@@ -36,6 +47,15 @@ OPERATE = """async ([operation, values]) => {
 }"""
 SHARE_SHEET = """navigator.canShare = () => true;
     navigator.share = async ({ files: [file] }) => { window.shared = [file.name, await file.text()] }"""
+FAIL_WRITES = """() => {
+    const { add } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.add = function (entry) {
+        self.connection = this.transaction.db;
+        const failure = self.connection === self.dropped ? "UnknownError" : self.failure;
+        if (failure) throw new DOMException("", failure);
+        return add.call(this, entry);
+    };
+}"""
 
 
 def kill_browser(profile):
@@ -137,22 +157,26 @@ def test_of_two_tabs_only_one_makes_each_move_and_both_show_it(phones, host):
     assert ask(one, f"/api/tables/{code}/record") == ask(other, f"/api/tables/{code}/record")
 
 
-def test_a_full_storage_is_said_and_the_move_is_made_once_there_is_room(phones, host):
+def test_a_failed_write_says_its_cause_and_the_move_is_made_once_that_is_gone(phones, host, tmp_path):
     page = phones.open(host.url)
     code, key = open_table(page, "Anna", "Ben")
     version = move(page, code, key, "start", seat=1)["version"]
-    # Chromium notices a lowered quota only after half a minute, so its answer is given here in its place.
+    # Chromium notices a lowered quota only after half a minute, and drops no connection, so the failures are staged.
     (worker,) = page.workers
-    worker.evaluate(
-        """() => { self.add = IDBObjectStore.prototype.add;
-        IDBObjectStore.prototype.add = () => { throw new DOMException("", "QuotaExceededError") } }"""
-    )
+    worker.evaluate(FAIL_WRITES)
+    worker.evaluate("self.failure = 'QuotaExceededError'")
     main_button(page).click()
     expect(page.locator("body")).to_contain_text("Not saved: this phone's storage is full")
+    worker.evaluate("self.failure = 'UnknownError'")
+    expect(page.locator(".app-waiting")).to_contain_text("A reload mends that")
+    button(page, "Reload").click(trial=True)
+    page.screenshot(path=tmp_path / "lost.png")
     assert ask(page, f"/api/tables/{code}")["version"] == version
-    worker.evaluate("() => { IDBObjectStore.prototype.add = self.add }")
-    expect(page.locator("body")).not_to_contain_text("Not saved")
+    worker.evaluate("self.failure = null")
+    expect(page.locator(".app-waiting")).to_have_count(0)
     assert ask(page, f"/api/tables/{code}")["version"] == version + 1
+    worker.evaluate("self.dropped = self.connection; null")
+    assert move(page, code, key, "rename", seat=1, name="Annie")["version"] == version + 2
 
 
 def test_a_storage_that_is_refused_or_newer_is_said(phones, host):
@@ -180,9 +204,10 @@ def test_one_file_moves_a_phone_and_takes_nothing_away_unasked(phones, host, tmp
     restore(new, tmp_path / "half.json")
     expect(new.get_by_role("alert")).to_contain_text("no whole backup")
     new.get_by_label("Restore").set_input_files(tmp_path / "first.json")
-    expect(new.get_by_role("alert")).to_contain_text("The backup is restored")
+    see_restored(new, "The club The Anchor")
     assert ask(new, f"/api/tables/{own}")["seats"][0]["name"] == "Cem"
-    new.locator(".app-status").click()
+    restore(new, tmp_path / "first.json")
+    button(new.get_by_role("dialog", name="Nothing was changed"), "OK").click()
     new.get_by_role("link", name="Anna, Ben").click()
     expect(new.locator(".bill")).to_contain_text("Anna")
     expect(main_button(new)).to_be_enabled()
@@ -192,10 +217,12 @@ def test_one_file_moves_a_phone_and_takes_nothing_away_unasked(phones, host, tmp
     save_backup(old, tmp_path / "second.json")
     new.goto(host.url)
     restore(new, tmp_path / "second.json")
-    expect(new.get_by_role("dialog", name="Which should count?")).to_contain_text("One table or club")
+    expect(new.get_by_role("dialog", name="Which should count?")).to_contain_text(
+        re.compile("The table of Anna, Ben has gone on.*You lose what only this phone has: 1 game")
+    )
     assert ask(new, f"/api/tables/{code}")["loser"] == "Ben"
     button(new, "The backup's").click()
-    expect(new.get_by_role("alert")).to_contain_text("The backup is restored")
+    see_restored(new, "Replaced by the backup's")
     assert ask(new, f"/api/tables/{code}")["seats"][0]["name"] == "Annie"
     new.get_by_role("link", name="Club tab").click()
     expect(new.get_by_role("link", name="The Anchor")).to_be_visible()

@@ -7,10 +7,11 @@ from playwright.sync_api import expect
 
 from dicecup.app.site.build import site_of
 from dicecup.app.site.packs import Pack
-from tests.support.app import move, open_table, wait_until_kept
+from tests.support.app import ask, move, open_table, wait_until_kept
 from tests.support.browser import assert_accessible
 from tests.support.direct import QUICK
 from tests.support.other_browsers import until
+from tests.web.tables import button
 
 pytestmark = pytest.mark.slow
 
@@ -62,3 +63,33 @@ def test_an_update_comes_whole_or_not_at_all_and_never_in_a_game(phones, host, p
     expect(page.locator(".bill")).to_contain_text("Anna")
     host.start()
     until(lambda: not any(old in name for name in page.evaluate("dispatchEvent(new Event('online')); caches.keys()")))
+
+
+def test_an_ended_tournament_holds_no_update_back_and_a_game_none_that_is_asked_for(phones, host, parts, tmp_path):
+    def publish(number):
+        newer = site_of(parts._replace(packs=[*parts.packs, Pack.of("more", "sheets", {"more.py": b"%d" % number})]))
+        host.publish(newer)
+        page.goto(host.url)
+        return json.loads(newer["release.json"])["id"]
+
+    page = phones.open(host.url)
+    wait_until_kept(page)
+    cup = ask(page, "/api/tournaments", {"name": "The Cup", "players": ["Anna", "Ben", "Cem"], "house": {"halves": 2}})
+    path = f"/api/tournaments/{cup['id']}"
+    (table,) = ask(page, f"{path}/draw", {"id": "1"}, cup["key"])["tables"]
+    assert not move(page, table["code"], table["key"], "lost", seat=1)["over"]
+    page.evaluate("(table) => { localStorage[`dicecup.key.${table.code}`] = JSON.stringify(table.key) }", table)
+    page.goto(f"{host.url}?t={table['code']}")
+    expect(page.locator(".tile").first).to_be_visible()
+
+    new = publish(1)
+    expect(page.locator(".app-status")).to_contain_text("A new version is here")
+    page.locator(".app-status").click()
+    expect(page.get_by_role("heading", name="Earlier tables")).to_be_visible()
+    page.screenshot(path=tmp_path / "update.png")
+    with page.expect_navigation():
+        button(page, "Update now").click()
+    assert release_of(page) == new
+
+    assert "refused" not in ask(page, f"{path}/end", {"id": "2"}, cup["key"])
+    expect(page.locator(f'#screen[href*="{publish(2)}"]')).to_be_attached()

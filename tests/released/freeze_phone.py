@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from dicecup.app.phone.backup import FORMAT, VERSION, Backup
 from dicecup.app.site.build import site_of
 from tests.released.freeze import KEY, NOW, start_frozen
-from tests.support.app import Host, gathered, restore, save_backup
+from tests.support.app import Host, gathered, restore, save_backup, see_restored
 from tests.support.browser import Phones, launch_chromium
 
 # Neither knows the app's schema, so both will do for every release.
@@ -56,7 +56,7 @@ def freeze_phone(release: Path, into: Path, phones: Phones, host: Host, scratch:
     (scratch / "logs.json").write_bytes(msgspec.json.encode(Backup(FORMAT, VERSION, NOW, notes, entries)))
     page = phones.open(host.url)
     restore(page, scratch / "logs.json")
-    expect(page.get_by_role("alert")).to_contain_text("The backup is restored")
+    see_restored(page)
     for code in codes:
         page.goto(f"{host.url}?t={code}")
         expect(page.locator(".bar")).to_be_visible()

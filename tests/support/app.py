@@ -146,3 +146,9 @@ def save_backup(page: Page, path: Path) -> None:
 def restore(page: Page, path: Path) -> None:
     page.locator(".app-status").click()
     page.get_by_label("Restore").set_input_files(path)
+
+
+def see_restored(page: Page, said: str = "New on this phone") -> None:
+    expect(page.get_by_role("dialog").last).to_contain_text(said)
+    with page.expect_navigation():
+        page.get_by_role("button", name="OK", exact=True).click()

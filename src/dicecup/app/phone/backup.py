@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any, Literal, cast
+from typing import Any, cast
 
 import msgspec
 from msgspec import Struct
 
-from dicecup.app.phone.store import BrowserStore, Replacement
-from dicecup.errors import DicecupError, MovedOn
+from dicecup.app.phone.restoring import PREFIXES, Logs, Report, compare
+from dicecup.app.phone.store import BrowserStore
+from dicecup.errors import DicecupError
 from dicecup.service.call import ApiCall
 from dicecup.service.operation import Operations
 from dicecup.store import Conflict, Entry
@@ -36,14 +37,15 @@ class Notes(Struct):
     notes: dict[str, Any]
 
 
-class RestoreOptions(Struct):
-    """Whose log counts where the phone's and the file's have both gone on since they were the same."""
+class Choices(Struct):
+    """The logs, with commas between them, for which the phone's or the file's side was chosen."""
 
-    prefer: Literal["phone", "file"] | None = None
+    phone: str = ""
+    file: str = ""
 
 
 class Restored(Notes):
-    changed: int
+    report: Report
 
 
 @operations.add("POST", "/app/backup")
@@ -52,15 +54,18 @@ async def back_up(call: ApiCall, body: Notes) -> Backup:
 
 
 @operations.add("POST", "/app/restore")
-async def restore(call: ApiCall, body: bytes, query: RestoreOptions) -> Restored:
+async def restore(call: ApiCall, body: bytes, query: Choices) -> Restored:
+    """Stores nothing while the report has a question."""
     backup = read_backup(body)
     while True:
-        changes = _changes(_by_log(await _store(call).everything()), _by_log(backup.entries), query.prefer)
-        try:
-            await _store(call).replace(changes)
-        except Conflict:  # A bot or another tab has moved meanwhile.
-            continue
-        return Restored(backup.notes, len(changes))
+        ours = _by_log(await _store(call).everything())
+        report, changes = compare(ours, _by_log(backup.entries), query.phone.split(","), query.file.split(","))
+        if changes and not report.questions:
+            try:
+                await _store(call).replace(changes)
+            except Conflict:  # A bot or another tab has moved meanwhile.
+                continue
+        return Restored(backup.notes, report)
 
 
 def read_backup(data: bytes) -> Backup:
@@ -75,31 +80,15 @@ def read_backup(data: bytes) -> Backup:
         backup = msgspec.json.decode(data, type=Backup)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise DicecupError("backup-unreadable") from None
-    for entries in _by_log(backup.entries).values():
+    for log, entries in _by_log(backup.entries).items():
         receipts = [entry.receipt for entry in entries if entry.receipt is not None]
         has_gaps = any(entry.version != version for version, entry in enumerate(entries, 1))
-        if has_gaps or len(set(receipts)) < len(receipts):
+        if not log.startswith(PREFIXES) or has_gaps or len(set(receipts)) < len(receipts):
             raise DicecupError("backup-unreadable")
     return backup
 
 
-def _changes(
-    ours: dict[str, list[Entry]], theirs: dict[str, list[Entry]], prefer: str | None
-) -> dict[str, Replacement]:
-    changes, parted = {}, 0
-    for log, entries in theirs.items():
-        have = ours.get(log, [])
-        agree = have[: len(entries)] == entries[: len(have)]
-        parted += not agree
-        is_ahead = agree and len(entries) > len(have)
-        if is_ahead or (not agree and prefer == "file"):
-            changes[log] = Replacement(len(have), entries)
-    if parted and not prefer:
-        raise MovedOn("backup-differs", count=parted)
-    return changes
-
-
-def _by_log(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
+def _by_log(entries: Iterable[Entry]) -> Logs:
     logs = defaultdict(list)
     for entry in entries:
         logs[entry.log].append(entry)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from urllib.parse import parse_qsl, unquote
 
-from dicecup.app.phone import backup
+from dicecup.app.phone import backup, earlier_tables
 from dicecup.app.phone.browser import Browser
 from dicecup.app.phone.jobs import JobWorker, run_here
 from dicecup.app.phone.store import BrowserStore
@@ -20,7 +20,9 @@ from dicecup.service.tasks import spawn
 
 # About a bot's usual pause, so that a solver which is still starting is not noticed.
 _LONGEST_THOUGHT = 1.5
-_OWN_OPERATIONS = {(each.signature.method, each.signature.path): each for each in backup.operations}
+_OWN_OPERATIONS = {
+    (each.signature.method, each.signature.path): each for each in (*backup.operations, *earlier_tables.operations)
+}
 
 
 class Phone:

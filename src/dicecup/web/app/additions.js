@@ -4,8 +4,7 @@ import { menuRow } from "../base/controls.js";
 import { h, render } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { whenLoaded } from "../base/panels.js";
-import { recall, remember } from "../base/storage.js";
-import { toast } from "../base/toast.js";
+import { recall } from "../base/storage.js";
 import { say } from "../base/words.js";
 import { explainHomeScreen, isInSafariTab } from "./home-screen.js";
 import { state, watchers } from "./state.js";
@@ -35,16 +34,13 @@ export const additions = {
   clubReminder: (/** @type {Club} */ club) =>
     needsBackup(club) &&
     h("button.button.app-hint", { onclick: () => openPhone().then(() => club.tell()) }, say("app.backup.remind")),
+  coachNote: () => state.missing?.some(({ purpose }) => purpose === "solver") && say("app.status.no-odds"),
 };
 
 /** What is said whichever screen opens. */
 export function greet() {
   watchers.add(showWaiting);
   showWaiting();
-  if (recall("restored", false)) {
-    remember("restored", null);
-    toast(say("app.backup.restored"));
-  }
   if (isInSafariTab && !recall("home-screen-explained", false)) explainHomeScreen();
 }
 

@@ -1,12 +1,12 @@
 // The whole phone in one file, out and in. app/phone/backup.py makes and reads it.
 
-import { asked } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { recall, remember } from "../base/storage.js";
 import { complain } from "../base/toast.js";
-import { explain, language, say } from "../base/words.js";
+import { language, say } from "../base/words.js";
 import { request } from "../link/link.js";
-import { addNotes, allNotes } from "./notes.js";
+import { allNotes } from "./notes.js";
+import { restore } from "./restore.js";
 import { sendButtons } from "./sending.js";
 
 /** @param {() => void} redraw */
@@ -36,25 +36,4 @@ export function backupPart(redraw) {
     sendButtons("app.backup", `dicecup-backup-${new Date().toLocaleDateString("sv")}`, make, sent),
     h("label.button.app-restore", {}, say("app.backup.restore"), h("input.unseen", { type: "file", onchange })),
   );
-}
-
-/**
- * @param {Blob} file
- * @param {string} [prefer]
- * @returns {Promise<void>}
- */
-async function restore(file, prefer) {
-  try {
-    const { notes } = await request(`/app/restore${prefer ? `?prefer=${prefer}` : ""}`, { body: file });
-    addNotes(notes);
-  } catch (error) {
-    if (/** @type {{ code?: string }} */ (error).code !== "backup-differs") throw error;
-    const answers = ["phone", "file"].map((answer) => ({ label: say(`app.backup.prefer-${answer}`), answer }));
-    const chosen = await asked(say("app.backup.which"), `${explain(error)} ${say("app.backup.replaces")}`, answers);
-    return chosen ? restore(file, chosen) : undefined;
-  }
-  remember("restored", true);
-  // Reading the notes waits for them to be stored.
-  await allNotes();
-  location.reload();
 }

@@ -19,6 +19,16 @@ export const done = (request) =>
     request.onerror = () => reject(request.error);
   });
 
+/** Safari drops the connections of a page that has been in the background, and reports it in these three ways. */
+const DROPPED = ["UnknownError", "InvalidStateError", "AbortError"];
+
+/** Why storage has failed. @param {string} name of the exception */
+export function causeOf(name) {
+  if (name === "QuotaExceededError") return "full";
+  if (name === "VersionError") return "newer";
+  return DROPPED.includes(name) ? "lost" : "refused";
+}
+
 export class Database {
   /** @type {Promise<IDBDatabase> | undefined} */
   #opening;
@@ -41,21 +51,27 @@ export class Database {
    * @returns {Promise<T>}
    */
   async transact(stores, mode, work) {
-    /** @param {IDBDatabase} database */
-    const begin = (database) =>
+    try {
+      return await this.#attempt(stores, mode, work);
+    } catch (error) {
+      if (causeOf(/** @type {Error} */ (error).name) !== "lost") throw error;
+      this.#opening?.then((dropped) => dropped.close(), String);
+      this.#opening = undefined;
+      return this.#attempt(stores, mode, work);
+    }
+  }
+
+  /** @type {Database["transact"]} */
+  #attempt = async (stores, mode, work) => {
+    this.#opening ??= this.#open();
+    const database = await this.#opening.catch((error) => {
+      this.#opening = undefined;
+      throw error;
+    });
+    const transaction =
       mode === "readonly"
         ? database.transaction(stores)
         : database.transaction(stores, "readwrite", { durability: mode });
-    /** @type {IDBTransaction} */
-    let transaction;
-    try {
-      this.#opening ??= this.#open();
-      transaction = begin(await this.#opening);
-    } catch {
-      // Safari drops the connections of a page that has been in the background.
-      this.#opening = this.#open();
-      transaction = begin(await this.#opening);
-    }
     /** @type {unknown} */
     let failure;
     const ended = new Promise((resolve, reject) => {
@@ -73,7 +89,7 @@ export class Database {
     });
     await ended;
     return working;
-  }
+  };
 
   async #open() {
     const request = indexedDB.open(this.name, this.upgrades.length);

@@ -2,6 +2,8 @@
 
 import { go, homeAddress, tableAddressed } from "../base/addresses.js";
 
+let shownTable = tableAddressed().code;
+
 const home = () => document.querySelector("main.home");
 
 /** Whether the home page is showing, with nothing begun on it. */
@@ -14,6 +16,8 @@ function opensInPlace(address) {
 }
 
 export function openTablesInPlace() {
+  // Back and Forward between the home page and such a table change only the address, even after a reload.
+  addEventListener("popstate", () => tableAddressed().code === shownTable || location.reload());
   addEventListener("leaving", (event) => {
     const address = /** @type {CustomEvent<string>} */ (event).detail;
     if (!opensInPlace(address)) return;
@@ -35,8 +39,7 @@ export function openTablesInPlace() {
 async function openTable(address) {
   const leaving = home();
   history.pushState(null, "", address);
-  const { search } = location;
-  addEventListener("popstate", () => location.search === search || location.reload());
+  shownTable = tableAddressed().code;
   const screen = await import("../table/screen.js");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   await screen.open(tableAddressed());

@@ -11,12 +11,19 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const isDownload = request.cache === "no-store";
   if (request.method !== "GET" || isDownload || !request.url.startsWith(ROOT.href)) return;
   event.respondWith(
-    kept(request.url.replace(/[?#].*/, "")).then(
+    answer(request).then(
       (response) => response || fetch(request),
       () => fetch(request),
     ),
   );
 });
+
+/** As a host does, it sends a folder's name on to the address with a slash. @param {Request} request */
+async function answer(request) {
+  const { origin, pathname, search } = new URL(request.url);
+  const isFolder = request.mode === "navigate" && (await kept(`${origin}${pathname}/`));
+  return isFolder ? Response.redirect(`${origin}${pathname}/${search}`) : kept(origin + pathname);
+}
 
 /** A file in a release's own folder comes from that release, and any other from the current one. @param {string} url */
 async function kept(url) {

@@ -4,13 +4,18 @@ import { tableAddress } from "../base/addresses.js";
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
+import { recall } from "../base/storage.js";
+import { toast } from "../base/toast.js";
 import { hasText, isolate, language, say } from "../base/words.js";
+import { request } from "../link/link.js";
 import { backupPart } from "./backup.js";
 import { ownRelease } from "./downloads.js";
 import { open as openLicences } from "./licences.js";
-import { watchers } from "./state.js";
-import { status } from "./status.js";
-import { seenTables } from "./tables.js";
+import { state, watchers } from "./state.js";
+import { reloadButton, status } from "./status.js";
+import { takeOver } from "./updates.js";
+
+/** @typedef {{ code: string, game: string, names: string[], played: number }} EarlierTable */
 
 const TABLES_SHOWN = 5;
 
@@ -21,7 +26,8 @@ export async function open() {
     navigator.storage?.persisted?.().catch(() => {}),
   ]);
   const dialog = openDialog(say("app.phone.title"));
-  const tables = Object.entries(seenTables()).sort(([, one], [, other]) => other.at - one.at);
+  /** @type {EarlierTable[]} */
+  let tables = [];
   let shown = TABLES_SHOWN;
   const showAll = () => {
     shown = tables.length;
@@ -30,6 +36,8 @@ export async function open() {
   const draw = () =>
     dialog.show(
       h("p", {}, h("b", {}, status().text), h("br"), say(`app.storage.${isPersistent ? "persistent" : "best-effort"}`)),
+      reloadButton(),
+      state.hasUpdate && h("button.button.primary", { onclick: updateNow }, say("app.phone.update")),
       backupPart(draw),
       tables.length > 0 &&
         h(
@@ -48,13 +56,22 @@ export async function open() {
     );
   watchers.add(draw);
   draw();
+  request("/app/tables").then((/** @type {EarlierTable[]} */ stored) => {
+    // Without its key it is a tournament's, and was never opened.
+    tables = stored.filter(({ code }) => recall(`key.${code}`, ""));
+    draw();
+  }, console.warn);
   await dialog.closed;
   watchers.delete(draw);
 }
 
-/** @param {[string, import("./tables.js").Seen]} table */
-function tableRow([code, { game, names, at }]) {
-  const day = new Date(at).toLocaleDateString(language, { dateStyle: "medium" });
+async function updateNow() {
+  if (!(await takeOver(() => true, true))) toast(say("app.phone.other-tabs"));
+}
+
+/** @param {EarlierTable} table */
+function tableRow({ code, game, names, played }) {
+  const day = new Date(played * 1000).toLocaleDateString(language, { dateStyle: "medium" });
   return h(
     "a.row",
     { href: tableAddress(code) },

@@ -1,32 +1,22 @@
 // The two ways for a file to leave the phone.
 
 import { h } from "../base/dom.js";
-import { canShare, save, share } from "../base/files.js";
+import { canShare, hasDownloads, save, share } from "../base/files.js";
 import { icon } from "../base/icons.js";
-import { complain } from "../base/toast.js";
 import { say } from "../base/words.js";
-
-let isBusy = false;
 
 /**
  * @template Contents
  * @param {string} words the key above `save` and `share`
  * @param {string} name without its ending
  * @param {() => Promise<Contents>} make
- * @param {(contents: Contents) => void} [sent]
+ * @param {(contents: Contents) => void} [sent] told only of a file that has left
  */
 export function sendButtons(words, name, make, sent) {
-  /** @param {(text: string) => Promise<boolean> | void} send */
+  /** @param {(text: string) => Promise<boolean>} send */
   const by = (send) => async () => {
-    if (isBusy) return;
-    isBusy = true;
-    try {
-      const contents = await make();
-      if ((await send(JSON.stringify(contents))) !== false) sent?.(contents);
-    } catch (error) {
-      complain(error);
-    }
-    isBusy = false;
+    const contents = await make();
+    if (await send(JSON.stringify(contents))) sent?.(contents);
   };
   const asFile = by((text) => save(new Blob([text], { type: "application/json" }), `${name}.json`));
   // Android's share sheet takes text, and no JSON. An import goes by what is in a file.
@@ -34,7 +24,9 @@ export function sendButtons(words, name, make, sent) {
   return h(
     ".button-row",
     {},
-    canShare("text/plain") && h("button.button.primary", { onclick: byShareSheet }, say(`${words}.share`)),
+    hasDownloads &&
+      canShare("text/plain") &&
+      h("button.button.primary", { onclick: byShareSheet }, say(`${words}.share`)),
     h("button.button", { onclick: asFile }, icon("download"), say(`${words}.save`)),
   );
 }

@@ -5,13 +5,12 @@ import { request as overHttp, Refusal } from "../link/http.js";
 import { latestRelease, OWN_ID, packsFor, pause } from "./downloads.js";
 import { runJob, warmUp } from "./jobs.js";
 import { state, update, watchers } from "./state.js";
-import { forgetTable, noteTable } from "./tables.js";
+import { noteTable } from "./under-way.js";
 import { startWorker } from "./workers/calls.js";
 
 /** @import { Connection, Listener } from "../link/link.js" */
 
 const RETRY_MS = 1500;
-const GONE = 404;
 
 /** @type {Map<number, { heard: (message: any) => void, closed: (status: number) => void }>} */
 const links = new Map();
@@ -58,10 +57,9 @@ async function start() {
   }
 }
 
-/** @param {boolean} isStored */
-function noteStorage(isStored) {
-  if (isStored && state.storage === "full") update({ storage: undefined });
-  else if (!isStored) update({ storage: state.storage ?? "full", awaited: true });
+/** @param {typeof state.storage} storage why it has failed, if it has */
+function noteStorage(storage) {
+  if (storage || state.storage) update({ storage, awaited: true });
 }
 
 /** In the middle of a first visit the host may replace this release. */
@@ -109,7 +107,6 @@ export function connect(code, key, listener) {
   /** @param {number} status */
   const closed = (status) => {
     close();
-    if (status === GONE) forgetTable(code);
     timer = setTimeout(open, RETRY_MS);
     listener.lost(status);
   };

@@ -3,6 +3,7 @@
 import { appAdditions } from "../base/addresses.js";
 import { loadWords } from "../base/words.js";
 import { transport } from "../link/link.js";
+import { causeOf } from "./database.js";
 import { HEAD_START_MS, pause, playing } from "./downloads.js";
 import { isHomeIdle, openTablesInPlace } from "./navigation.js";
 import { mirrorNotes } from "./notes.js";
@@ -14,10 +15,7 @@ async function open() {
   const started = startService();
   Object.assign(transport, { request, connect });
   const loading = Promise.all([import("./additions.js"), loadWords("page", "app")]);
-  await Promise.all([
-    announceTab(),
-    mirrorNotes().catch(({ name }) => update({ storage: name === "VersionError" ? "newer" : "refused" })),
-  ]);
+  await Promise.all([announceTab(), mirrorNotes().catch(({ name }) => update({ storage: causeOf(name) }))]);
   if (await takeOver().catch(() => false)) return;
   keepUpToDate(started, Promise.race([playing, started.then(() => pause(HEAD_START_MS))]), isHomeIdle);
   openTablesInPlace();

@@ -11,7 +11,7 @@ export const state = {
   missing: undefined,
   /** Why the app cannot be kept for offline use. @type {"insecure" | "not-kept" | undefined} */
   unkept: undefined,
-  /** Why no game can be stored. @type {"full" | "refused" | "newer" | undefined} */
+  /** Why no game can be stored. @type {"full" | "lost" | "refused" | "newer" | undefined} */
   storage: undefined,
   hasUpdate: false,
 };

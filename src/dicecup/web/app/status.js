@@ -12,6 +12,10 @@ const PATIENT_FOR_MS = 400;
 export const trouble = () =>
   state.storage ? say(`app.storage.${state.storage}`) : state.python === "cannot-run" && say("app.status.cannot-run");
 
+/** On the home screen the browser has no button for that. */
+export const reloadButton = () =>
+  state.storage === "lost" && h("button.button", { onclick: () => location.reload() }, say("app.storage.reload"));
+
 /** The one thing most worth knowing about the app. */
 export function status() {
   const { python, progress, unkept, missing, hasUpdate } = state;
@@ -41,7 +45,7 @@ function drawWaiting() {
   const { text, progress } = state.python === "starting" && !trouble() ? {} : status();
   // A table says this much by itself.
   if (!text && document.querySelector(".table-screen")) return waiting.remove();
-  render(waiting, text || say("app.status.starting"), progress);
+  render(waiting, text || say("app.status.starting"), progress, reloadButton());
   const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   if (waiting.parentNode !== front) front.append(waiting);
 }

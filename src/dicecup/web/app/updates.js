@@ -3,7 +3,7 @@
 import { canKeep, keepOnly, keptRelease, mark, marked, NAME, ROOT } from "./cache.js";
 import { FOR_PLAYING, keep, latestRelease, missingFrom, OWN_ID, ownRelease, pause } from "./downloads.js";
 import { update } from "./state.js";
-import { isGameUnderWay } from "./tables.js";
+import { forgetEndedGames, isGameUnderWay } from "./under-way.js";
 
 const RETRY_MS = [2000, 5000, 15_000, 60_000];
 const LOOK_AGAIN_MS = 60 * 60 * 1000;
@@ -29,15 +29,16 @@ async function isOnlyTab() {
 /**
  * Reloads into a release that is waiting, and says whether it does.
  * @param {() => boolean} [isIdle] whether nobody would miss this page
+ * @param {boolean} [isAskedFor] by a tap, so that no game holds it back
  */
-export async function takeOver(isIdle = () => true) {
+export async function takeOver(isIdle = () => true, isAskedFor = false) {
   const [current, next] = canKeep ? await Promise.all([marked("current"), marked("next")]) : [];
   if (!next || next === current) return false;
   const release = await keptRelease(next);
   if (!release || (await missingFrom(release)).length) return false;
   update({ hasUpdate: next !== OWN_ID });
   // Another tab could start a game with the old release, and reload into the new one.
-  if (isGameUnderWay() || !(await isOnlyTab()) || !isIdle()) return false;
+  if ((!isAskedFor && isGameUnderWay()) || !(await isOnlyTab()) || !isIdle()) return false;
   await mark("current", next);
   if (next !== OWN_ID) location.reload();
   return next !== OWN_ID;
@@ -56,6 +57,7 @@ export async function keepUpToDate(started, unhurried, isIdle) {
     const isWhole = await keepOwn(started, unhurried).then(() => true, noteRefusal);
     await (isWhole ? started : unhurried);
     const isLatest = await keepLatest().then(() => true, nothing);
+    await forgetEndedGames();
     await takeOver(isIdle).catch(nothing);
     failures = isWhole && isLatest ? 0 : failures + 1;
     await pause(failures ? RETRY_MS[Math.min(failures, RETRY_MS.length) - 1] : LOOK_AGAIN_MS);

@@ -1,12 +1,12 @@
 // Append-only logs in IndexedDB, for app/phone/store.py. Each operation is one transaction.
 
-import { database, done } from "../database.js";
+import { causeOf, database, done } from "../database.js";
 
 /** @typedef {{ log: string, version: number, kind: string, body: string, receipt?: string | null }} Entry */
 
 const otherTabs = new BroadcastChannel("dicecup.logs");
-/** Told whether each change was stored, as a bot's move has nobody to be refused to. */
-export const health = { tell: (/** @type {boolean} */ _isStored) => {} };
+/** Told the cause of each failure, and none of each change that is stored: a bot's move has nobody to be refused to. */
+export const health = { tell: (_cause = "") => {} };
 
 /** @type {(log: string, after?: number, upto?: number) => IDBKeyRange} */
 const range = (log, after = 0, upto = Infinity) => IDBKeyRange.bound([log, after], [log, upto], true);
@@ -22,15 +22,10 @@ const reading = (work) => database.transact(["entries"], "readonly", work);
  * @param {(entries: IDBObjectStore) => Promise<T>} work
  */
 async function changing(logs, work) {
-  try {
-    const value = await database.transact(["entries", "notes"], "strict", work);
-    for (const log of new Set(logs)) otherTabs.postMessage(log);
-    health.tell(true);
-    return value;
-  } catch (error) {
-    if (/** @type {Error} */ (error).name !== "ConstraintError") health.tell(false);
-    throw error;
-  }
+  const value = await database.transact(["entries", "notes"], "strict", work);
+  for (const log of new Set(logs)) otherTabs.postMessage(log);
+  health.tell();
+  return value;
 }
 
 /**
@@ -119,7 +114,9 @@ export async function operate(operation, values) {
   try {
     return JSON.stringify({ value: await OPERATIONS[operation](...JSON.parse(values)) });
   } catch (error) {
-    return JSON.stringify({ failure: /** @type {Error} */ (error).name });
+    const { name } = /** @type {Error} */ (error);
+    if (name !== "ConstraintError") health.tell(causeOf(name));
+    return JSON.stringify({ failure: name });
   }
 }
 

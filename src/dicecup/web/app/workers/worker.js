@@ -11,7 +11,7 @@ let bridge;
 /** @type {Map<number, any>} */
 const links = new Map();
 
-health.tell = (isStored) => page("stored", isStored);
+health.tell = (cause) => page("stored", cause);
 
 const browser = {
   database: operate,
