@@ -134,12 +134,15 @@ def test_a_first_visit_shows_progress_and_what_is_still_to_fetch(phones, host, t
     host.stop()
     page.goto(host.url)
     expect(page.locator(".app-status")).to_contain_text(re.compile(r"Plays offline\. Still to fetch: odds.* MB"))
-    code, key = open_table(page, "Anna", "Ben", coach=True, **QUICK)
+    code, key = open_table(page, "Anna", "Ben", coach=True)
     move(page, code, key, "start", seat=1)
     expect(page.locator(".coach")).to_contain_text("The odds are not fetched yet")
     page.screenshot(path=tmp_path / "coach.png")
-    move(page, code, key, "call 221 in 1")
-    move(page, code, key, "call 653 in 1")
+    table = ask(page, "/api/tables", QUICK)
+    code, key = table["code"], table["key"]
+    for name in ("Anna", "Ben"):
+        ask(page, f"/api/tables/{code}/seats", {"name": name}, key)
+    lose(page, code, key)
     assert ask(page, f"/api/tables/{code}/games/1/review") == {"refused": "503 app-not-fetched"}
     host.breaks = None
     host.start()
