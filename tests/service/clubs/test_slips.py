@@ -428,3 +428,14 @@ async def test_a_wrong_sum_or_date_is_named_in_a_sentence(direct, language, no_s
     assert str(wrong) in sentence
     assert (no_date if field in ("night", "since") else no_sum) in sentence
     assert await club.ask() == before
+
+
+async def test_prices_from_a_form_that_is_out_of_date_are_refused_unless_they_change_nothing(direct):
+    club = await founded(direct)
+    was = {"fines": (await club.ask(""))["settings"]["fines"]}
+    await club.ask("", {"name": "Another name"}, "PATCH")
+    for _ in range(2):
+        await club.ask("", {"fines": {"game": 400}, "was": was}, "PATCH")
+    with pytest.raises(Refused, match="409 club-settings-changed"):
+        await club.ask("", {"fines": {"game": 300, "half": 50}, "was": was}, "PATCH")
+    assert (await club.ask(""))["settings"]["fines"] == was["fines"] | {"game": 400}

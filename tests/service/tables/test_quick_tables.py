@@ -77,3 +77,19 @@ async def test_an_extra_round_that_is_sent_again_is_one(direct):
         await table.ask("/moves", command, "Anna")
         direct.restart()
     assert [(each["name"], each["reason"]) for each in (await table.ask("/tab"))["extras"]] == [("Ben", "Five aces")]
+
+
+async def test_an_entry_after_another_counts_only_if_that_one_did_and_nothing_came_between(direct):
+    table = await direct.table("Anna", "Ben", "Cleo", **TALLY)
+    first = await table.command("lost", seat=1)
+    await table.ask("/moves", first, "Anna")
+    await table.join("Dora")
+    second = {"id": "second", "move": "lost", "seat": 2, "after": first["id"]}
+    await table.ask("/moves", second, "Anna")
+    await table.do("feat", seat=3)
+    with pytest.raises(Refused, match="409 moved-on"):
+        await table.ask("/moves", {"id": "third", "move": "lost", "seat": 1, "after": "second"}, "Anna")
+    with pytest.raises(Refused, match="409 earlier-did-not-count"):
+        await table.ask("/moves", {"id": "fourth", "move": "lost", "seat": 1, "after": "third"}, "Anna")
+    view = await table.ask("/moves", second, "Anna")
+    assert [entry["player"] for entry in view["game"]["tally"]["entries"]] == [0, 1, 2]

@@ -213,3 +213,17 @@ async def test_links_that_hold_side_by_side_both_open_the_tables_that_either_dra
             await DrawnTable(direct, (await organiser.ask())["tables"][0]).sweep("P1")
         await drawing.draw()
     assert await cup.column("losses") == {"P1": 4}
+
+
+async def test_a_game_is_written_only_over_what_its_form_saw(direct):
+    cup = await found(direct, 4)
+    (table,) = await cup.draw()
+    one, other = table.players[:2]
+    await table.sweep(one)
+    (seen,) = (await cup.ask())["tables"][0]["games"]
+    with pytest.raises(Refused, match="409 game-changed"):
+        await cup.do("games", table=1, game=1, loser=other, was=None)
+    await cup.do("games", table=1, game=1, loser=other, was=seen)
+    with pytest.raises(Refused, match="409 game-changed"):
+        await cup.do("games", table=1, game=1, loser=None, was=seen)
+    assert [game["loser"] for game in (await cup.ask())["tables"][0]["games"]] == [other]
