@@ -34,7 +34,7 @@ export function open(scene) {
     const row = (picture, key, action) =>
       menuRow(picture, say(key), () => {
         close();
-        action();
+        return action();
       });
     return [
       rulesChanged(scene),

@@ -148,7 +148,7 @@ function lastDieKeys(scene, keys, rows) {
     const hands = calls.map(({ hand }) => (isOne ? handName(hand) : handName(hand).replace(/ \d+$/, ""))).join(" ");
     const press = () => (isOne ? scene.play(calls[0].move) : enter(scene, [...entry.taps, name]));
     const label = callLabel(hands, throws, hands.length > game.dice_count ? "words" : "display");
-    return key(scene, name, label, press, inCell(`${rows - most + throws} / ${face}`));
+    return key(scene, name, label, press, { ...inCell(`${rows - most + throws} / ${face}`), ...repeats(scene) });
   });
 }
 
