@@ -37,8 +37,8 @@ function kindOf(control) {
   const words = control.getAttribute("aria-label") ?? firstText(control);
   const group = control.closest("dialog [role=radiogroup]");
   const choice = group && (group.closest("section.tight") ? "a house rule" : group.getAttribute("aria-label"));
-  const kind = choice ?? (control.matches(ALIKE) ? control.classList[0] : words);
-  return withoutNames(`${location.pathname.split("/")[1]} > ${front().getAttribute("aria-label") ?? ""} > ${kind}`);
+  const kind = choice ?? (control.matches(ALIKE) ? "" : words);
+  return withoutNames(`${location.pathname.split("/")[1]} > ${front().getAttribute("aria-label") ?? ""} > ${control.classList[0]} ${kind}`);
 }
 
 const controls = () =>

@@ -55,7 +55,7 @@ class Sweep:
         self._start()
 
     def run(self):
-        tried = set(self._done)
+        tried = {kind for kind in self._done if not kind.endswith("Menu")}  # It has other rows in each scene.
         while left := [kind for kind in self._ways if kind not in tried]:
             # Closing comes last, and what is in front saves a way there.
             kind = min(left, key=lambda kind: (kind not in self._in_front, kind.endswith(("Close", "Cancel"))))
@@ -136,7 +136,7 @@ def keypad(server):
 
 
 def tally(server):
-    table = TableClient(server, *NAMES, dice="tally")
+    table = ClubClient(server, fines=FINES).table(*NAMES, dice="tally")
     table.do("lost", seat=1)
     return at(table, ".tile")
 
@@ -147,6 +147,10 @@ def club(server):
         club.do("/people", {"name": name})
     club.enter("Anna, Ben, Cem", "Anna")
     return club.link.removeprefix(server.url), ".board", {}
+
+
+def clubs(server):
+    return "/club", ".line-form", {}
 
 
 def founding(server):
@@ -177,11 +181,11 @@ def sweep(server, phones, scene, done, remembers=THUMB):
 @pytest.mark.timeout(1800)
 def test_a_double_tap_on_any_control_does_what_one_tap_does(server, phones):
     done = set()
-    scenes = home, lobby, turn, keypad, tally, club, founding, tournament
+    scenes = home, lobby, turn, keypad, tally, clubs, club, founding, tournament
     sweeps = [sweep(server, phones, scene, done) for scene in scenes]
     assert [slip for each in sweeps for slip in each.slips] == []
     # A sweep that lost its way would find nothing wrong.
-    assert sum(len(each.tapped) for each in sweeps) > 200
+    assert sum(len(each.tapped) for each in sweeps) > 250
     assert len(set().union(*(each.dialogs for each in sweeps))) > 50
 
 
