@@ -28,8 +28,8 @@ document.addEventListener("click", ({ target, isTrusted }) => isTrusted && reach
 
 function withoutNames(text) {
   for (const name of document.querySelectorAll("bdi")) if (name.textContent) names.add(name.textContent);
-  const nameless = [...names].reduce((rest, name) => rest.replaceAll(name, "#"), text);
-  return nameless.replace(GAMES_CODES_AND_NUMBERS, "#").replace(/#[#, ]*#/g, "#");
+  const plain = text.replace(GAMES_CODES_AND_NUMBERS, "#");
+  return [...names].reduce((rest, name) => rest.replaceAll(name, "#"), plain).replace(/#[#, ]*#/g, "#");
 }
 
 /** Controls that differ only in a name or a number are one kind, and so are the options of a dialog's choice. */
