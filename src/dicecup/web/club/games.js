@@ -11,7 +11,7 @@ import { clockTime, nightName } from "./format.js";
 import { openCorrection, outcomeText } from "./game-form.js";
 import { undoableList } from "./history.js";
 import { nightPeriod } from "./period.js";
-import { openPicture } from "./picture.js";
+import { openPicture } from "./standings/picture.js";
 import { nameList, part } from "./widgets.js";
 
 /** @import { ResultView } from "../api.js" */

@@ -9,12 +9,12 @@ import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { openExport, saveEverything } from "./export.js";
 import { openHistory } from "./history.js";
-import { openImport } from "./import.js";
+import { openImport } from "./import/import.js";
 import { forgetClub } from "./keyring.js";
+import { openPrices } from "./kitty/prices.js";
 import { openLinks } from "./links.js";
-import { openPrices } from "./prices.js";
-import { openRanking } from "./ranking.js";
 import { openRules, openSettings, rulesName } from "./settings.js";
+import { openRanking } from "./standings/ranking.js";
 import { openTonight } from "./tonight.js";
 
 /** @import { Club } from "./club.js" */

@@ -5,8 +5,8 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { complain, toast } from "../base/toast.js";
 import { say } from "../base/words.js";
-import { dateField, dateOf } from "./date-field.js";
 import { dayName, nightName } from "./format.js";
+import { dateField, dateOf } from "./kitty/date-field.js";
 import { captioned, part } from "./widgets.js";
 
 /** @import { ClubView } from "../api.js" */

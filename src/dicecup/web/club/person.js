@@ -4,13 +4,13 @@ import { lineForm, menuRow, toggle } from "../base/controls.js";
 import { confirmed, openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
-import { chart } from "./chart.js";
-import { dateField, dateOf } from "./date-field.js";
 import { dayName, figure, signed } from "./format.js";
 import { undoableList } from "./history.js";
+import { dateField, dateOf } from "./kitty/date-field.js";
+import { debtText, openStatement } from "./kitty/statement.js";
 import { periodName } from "./period.js";
-import { filledColumns } from "./ranking.js";
-import { debtText, openStatement } from "./statement.js";
+import { chart } from "./standings/chart.js";
+import { filledColumns } from "./standings/ranking.js";
 import { captioned, part } from "./widgets.js";
 
 /** @import { Undoable, PersonView, Standing } from "../api.js" */

@@ -3,9 +3,9 @@
 import { openDialog } from "../base/dialog.js";
 import { h, loadStyle } from "../base/dom.js";
 import { isolate, loadWords, say } from "../base/words.js";
-import { bookLine, fineChips, takeBackButton } from "../club/booking.js";
-import { money } from "../club/money.js";
-import { askWhoPays } from "../club/who-pays.js";
+import { bookLine, fineChips, takeBackButton } from "../club/kitty/booking.js";
+import { money } from "../club/kitty/money.js";
+import { askWhoPays } from "../club/kitty/who-pays.js";
 import { request } from "../link/link.js";
 import { enqueue } from "../link/queue.js";
 
@@ -19,7 +19,7 @@ export async function open({ table }) {
   /** @type {(route?: string, options?: Parameters<typeof request>[1]) => Promise<TableFines>} */
   const ask = (route = "", options = {}) =>
     request(`/api/tables/${table.code}/fines${route}`, { key: table.key, ...options });
-  const style = loadStyle(new URL("../club/kitty.css", import.meta.url));
+  const style = loadStyle(new URL("../club/kitty/kitty.css", import.meta.url));
   const [first] = await Promise.all([ask(), loadWords("club", "kitty", "treasurer"), style]);
   const dialog = openDialog(say("treasurer.fine.title"));
   let changes = 0;

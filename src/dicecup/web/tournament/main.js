@@ -14,8 +14,9 @@ try {
   const [id, key = "", screen] = location.hash.slice(1).split(".");
   const tournament = new Tournament(id, key);
   if (!id) await (await import("./setup.js")).showSetup();
-  else if (screen === "screen") await (await import("./projector.js")).showProjector(tournament);
-  else if (screen === "signs" || screen === "cards") await (await import("./print.js")).showSheets(tournament, screen);
+  else if (screen === "screen") await (await import("./room/projector.js")).showProjector(tournament);
+  else if (screen === "signs" || screen === "cards")
+    await (await import("./room/print.js")).showSheets(tournament, screen);
   else await (await import("./screen.js")).showTournament(tournament);
 } catch (error) {
   // A hall's Wi-Fi drops files, and with no words there is nothing to say about it.

@@ -3,7 +3,7 @@
 import { h } from "../../base/dom.js";
 import { say } from "../../base/words.js";
 import { dayName, figure } from "../format.js";
-import { money } from "../money.js";
+import { money } from "../kitty/money.js";
 
 /** @import { Note, Preview } from "../../api.js" */
 

@@ -1,24 +1,24 @@
 // Bringing in the club's old sheet: choose the file, see how it is read and what it would add, and say yes.
 
-import { openDialog } from "../base/dialog.js";
-import { h, loadStyle } from "../base/dom.js";
-import { complain, toast } from "../base/toast.js";
-import { explain, loadWords, say } from "../base/words.js";
-import { Refusal } from "../link/link.js";
-import { grid, scrollToDoubts } from "./import/grid.js";
-import { proposalForm } from "./import/proposal.js";
-import { questions } from "./import/questions.js";
-import { afterwards, example, leftOut, summary } from "./import/summary.js";
-import { checkSize, patienceFor } from "./transfer.js";
+import { openDialog } from "../../base/dialog.js";
+import { h, loadStyle } from "../../base/dom.js";
+import { complain, toast } from "../../base/toast.js";
+import { explain, loadWords, say } from "../../base/words.js";
+import { Refusal } from "../../link/link.js";
+import { checkSize, patienceFor } from "../transfer.js";
+import { grid, scrollToDoubts } from "./grid.js";
+import { proposalForm } from "./proposal.js";
+import { questions } from "./questions.js";
+import { afterwards, example, leftOut, summary } from "./summary.js";
 
-/** @import { Preview, SheetProposal } from "../api.js" */
-/** @import { Club } from "./club.js" */
-/** @import { Choices, Doubt } from "./import/answers.js" */
+/** @import { Preview, SheetProposal } from "../../api.js" */
+/** @import { Club } from "../club.js" */
+/** @import { Choices, Doubt } from "./answers.js" */
 
 /** @param {Club} club */
 export async function openImport(club) {
   try {
-    await Promise.all([loadWords("sheets"), loadStyle(new URL("import/import.css", import.meta.url))]);
+    await Promise.all([loadWords("sheets"), loadStyle(new URL("import.css", import.meta.url))]);
   } catch (error) {
     return complain(error);
   }

@@ -1,17 +1,17 @@
 // The standings on a beer mat, their course on the felt, and the honours.
 
-import { h } from "../base/dom.js";
-import { icon } from "../base/icons.js";
-import { percent, say } from "../base/words.js";
+import { h } from "../../base/dom.js";
+import { icon } from "../../base/icons.js";
+import { percent, say } from "../../base/words.js";
+import { figure, signed } from "../format.js";
+import { openPerson } from "../person.js";
+import { count, nameList, tally } from "../widgets.js";
 import { chart } from "./chart.js";
-import { figure, signed } from "./format.js";
-import { openPerson } from "./person.js";
 import { openPicture } from "./picture.js";
 import { score, scoreLines } from "./ranking.js";
-import { count, nameList, tally } from "./widgets.js";
 
-/** @import { Standing, Standings } from "../api.js" */
-/** @import { Club } from "./club.js" */
+/** @import { Standing, Standings } from "../../api.js" */
+/** @import { Club } from "../club.js" */
 
 // Beyond this a row of strokes is no quicker to read than a number.
 const MOST_STROKES = 15;

@@ -1,16 +1,16 @@
 // The cash box: what should be in it, and the money that went in or out in nobody's name.
 
-import { menuRow } from "../base/controls.js";
-import { openDialog } from "../base/dialog.js";
-import { h } from "../base/dom.js";
-import { icon } from "../base/icons.js";
-import { say } from "../base/words.js";
+import { menuRow } from "../../base/controls.js";
+import { openDialog } from "../../base/dialog.js";
+import { h } from "../../base/dom.js";
+import { icon } from "../../base/icons.js";
+import { say } from "../../base/words.js";
 import { openAnnualStatement } from "./annual-statement.js";
 import { followLines } from "./lines.js";
 import { money } from "./money.js";
 import { sumForm } from "./sum-form.js";
 
-/** @import { Club } from "./club.js" */
+/** @import { Club } from "../club.js" */
 
 /**
  * @param {Club} club

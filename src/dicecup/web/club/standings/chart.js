@@ -1,10 +1,10 @@
 // The course of the standings: a line for each person, named at its end so that colour carries no meaning alone.
 
-import { h, svg } from "../base/dom.js";
-import { say } from "../base/words.js";
-import { dayName, figure, signed } from "./format.js";
+import { h, svg } from "../../base/dom.js";
+import { say } from "../../base/words.js";
+import { dayName, figure, signed } from "../format.js";
 
-/** @import { Standings } from "../api.js" */
+/** @import { Standings } from "../../api.js" */
 
 const [WIDTH, HEIGHT] = [320, 190];
 const [LEFT, RIGHT, TOP, BOTTOM] = [30, 236, 10, 166];

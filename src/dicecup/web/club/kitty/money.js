@@ -1,6 +1,6 @@
 // Sums of money, which are whole numbers of a currency's smallest unit: showing them, and reading what is typed.
 
-import { locale } from "./format.js";
+import { locale } from "../format.js";
 
 /** @typedef {{ currency: string | null, digits: number }} Currency `digits` is how many decimals it has */
 

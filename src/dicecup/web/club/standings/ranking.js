@@ -1,15 +1,15 @@
 // What the standings are ordered by: its names and figures, and the club's choice of it.
 
-import { choices } from "../base/controls.js";
-import { openDialog } from "../base/dialog.js";
-import { h } from "../base/dom.js";
-import { say } from "../base/words.js";
-import { figure, signed } from "./format.js";
-import { settingsSaver } from "./settings-saver.js";
-import { captioned, count } from "./widgets.js";
+import { choices } from "../../base/controls.js";
+import { openDialog } from "../../base/dialog.js";
+import { h } from "../../base/dom.js";
+import { say } from "../../base/words.js";
+import { figure, signed } from "../format.js";
+import { settingsSaver } from "../settings-saver.js";
+import { captioned, count } from "../widgets.js";
 
-/** @import { Standing, Standings } from "../api.js" */
-/** @import { Club } from "./club.js" */
+/** @import { Standing, Standings } from "../../api.js" */
+/** @import { Club } from "../club.js" */
 
 const RANKINGS = /** @type {const} */ (["losses", "points", "spared"]);
 const MOST_POINTS = 1000;

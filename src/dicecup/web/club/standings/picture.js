@@ -1,23 +1,23 @@
 // A night or a season as a picture for the group's chat.
 
-import { choices, toggle } from "../base/controls.js";
-import { openDialog } from "../base/dialog.js";
-import { h } from "../base/dom.js";
-import { share } from "../base/files.js";
-import { icon } from "../base/icons.js";
-import { complain } from "../base/toast.js";
-import { say } from "../base/words.js";
-import { queryOf } from "./club.js";
-import { dayName } from "./format.js";
-import { money } from "./money.js";
+import { choices, toggle } from "../../base/controls.js";
+import { openDialog } from "../../base/dialog.js";
+import { h } from "../../base/dom.js";
+import { share } from "../../base/files.js";
+import { icon } from "../../base/icons.js";
+import { complain } from "../../base/toast.js";
+import { say } from "../../base/words.js";
+import { queryOf } from "../club.js";
+import { dayName } from "../format.js";
+import { money } from "../kitty/money.js";
+import { firstPeriod, isSame, latestNight, nightPeriod, periodName } from "../period.js";
+import { count } from "../widgets.js";
 import { paint } from "./paint.js";
-import { firstPeriod, isSame, latestNight, nightPeriod, periodName } from "./period.js";
 import { score, scoreLines } from "./ranking.js";
-import { count } from "./widgets.js";
 
-/** @import { Standings } from "../api.js" */
-/** @import { Club } from "./club.js" */
-/** @import { Period } from "./period.js" */
+/** @import { Standings } from "../../api.js" */
+/** @import { Club } from "../club.js" */
+/** @import { Period } from "../period.js" */
 
 // A chat shrinks a longer picture until it cannot be read.
 const MOST_LINES = 24;

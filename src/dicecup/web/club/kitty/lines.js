@@ -1,14 +1,14 @@
 // The lines of the kitty's book, as the club's page lists them.
 
-import { h } from "../base/dom.js";
-import { say } from "../base/words.js";
+import { h } from "../../base/dom.js";
+import { say } from "../../base/words.js";
+import { dayName } from "../format.js";
+import { part } from "../widgets.js";
 import { bookLine, takeBackButton } from "./booking.js";
-import { dayName } from "./format.js";
 import { money } from "./money.js";
-import { part } from "./widgets.js";
 
-/** @import { KittyLine, Statement } from "../api.js" */
-/** @import { Club } from "./club.js" */
+/** @import { KittyLine, Statement } from "../../api.js" */
+/** @import { Club } from "../club.js" */
 
 const LINES_A_PAGE = 30;
 
@@ -18,7 +18,7 @@ const LINES_A_PAGE = 30;
  * @param {{ name: string } | { box: "true" }} whose
  * @param {Promise<unknown>} until
  * @param {() => void} redraw
- * @returns {() => import("../base/dom.js").Child} draws them
+ * @returns {() => import("../../base/dom.js").Child} draws them
  */
 export function followLines(club, whose, until, redraw) {
   /** @type {Statement} */

@@ -1,16 +1,16 @@
 // A night's attendance: who was missing, who is excused, and closing it, which charges the others.
 
-import { toggle } from "../base/controls.js";
-import { openDialog } from "../base/dialog.js";
-import { h } from "../base/dom.js";
-import { icon } from "../base/icons.js";
-import { say } from "../base/words.js";
+import { toggle } from "../../base/controls.js";
+import { openDialog } from "../../base/dialog.js";
+import { h } from "../../base/dom.js";
+import { icon } from "../../base/icons.js";
+import { say } from "../../base/words.js";
+import { nightPeriod, periodName, stepButton } from "../period.js";
+import { nameList, part } from "../widgets.js";
 import { money } from "./money.js";
-import { nightPeriod, periodName, stepButton } from "./period.js";
-import { nameList, part } from "./widgets.js";
 
-/** @import { Attendance } from "../api.js" */
-/** @import { Club } from "./club.js" */
+/** @import { Attendance } from "../../api.js" */
+/** @import { Club } from "../club.js" */
 
 /**
  * @param {Club} club

@@ -1,17 +1,17 @@
 // The kitty's prices. Saving the first ones is what starts a kitty.
 
-import { choices, menuRow } from "../base/controls.js";
-import { confirmed, openDialog } from "../base/dialog.js";
-import { h } from "../base/dom.js";
-import { nameKey } from "../base/names.js";
-import { explain, language, say } from "../base/words.js";
+import { choices, menuRow } from "../../base/controls.js";
+import { confirmed, openDialog } from "../../base/dialog.js";
+import { h } from "../../base/dom.js";
+import { nameKey } from "../../base/names.js";
+import { explain, language, say } from "../../base/words.js";
+import { locale } from "../format.js";
+import { settingsSaver } from "../settings-saver.js";
+import { captioned, part, select, typed } from "../widgets.js";
 import { amountField, amountOf, objectTo } from "./amount-field.js";
-import { locale } from "./format.js";
 import { fieldText } from "./money.js";
-import { settingsSaver } from "./settings-saver.js";
-import { captioned, part, select, typed } from "./widgets.js";
 
-/** @import { Club } from "./club.js" */
+/** @import { Club } from "../club.js" */
 
 /** Offered first, and the first guess for a reader from there. @type {Record<string, string>} */
 const CURRENCIES = { DE: "EUR", US: "USD", CH: "CHF", GB: "GBP", CA: "CAD", AU: "AUD" };

@@ -1,9 +1,10 @@
 // The kitty as it stands today: the box, the fines to book, who owes what, the latest night, and the latest lines of the book.
 
-import { openDialog } from "../base/dialog.js";
-import { h } from "../base/dom.js";
-import { icon } from "../base/icons.js";
-import { say } from "../base/words.js";
+import { openDialog } from "../../base/dialog.js";
+import { h } from "../../base/dom.js";
+import { icon } from "../../base/icons.js";
+import { say } from "../../base/words.js";
+import { captioned } from "../widgets.js";
 import { amountField, amountOf } from "./amount-field.js";
 import { fineChips } from "./booking.js";
 import { boxRow } from "./box.js";
@@ -13,9 +14,8 @@ import { nightRow } from "./night.js";
 import { debtText, openStatement } from "./statement.js";
 import { reasonField, reasonOf } from "./sum-form.js";
 import { askWhoPays } from "./who-pays.js";
-import { captioned } from "./widgets.js";
 
-/** @import { Club } from "./club.js" */
+/** @import { Club } from "../club.js" */
 
 /** @param {Club} club */
 export function kittyView(club) {
@@ -45,7 +45,7 @@ export function kittyView(club) {
 
 /**
  * @param {Club} club
- * @param {import("../api.js").Accounts} kitty
+ * @param {import("../../api.js").Accounts} kitty
  */
 function balances(club, { people }) {
   const { overview } = club;

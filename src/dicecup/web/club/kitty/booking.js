@@ -1,14 +1,14 @@
 // What the club's page and a club's table share of the kitty: its fines and lines.
 
-import { confirmed } from "../base/dialog.js";
-import { h } from "../base/dom.js";
-import { icon } from "../base/icons.js";
-import { toast } from "../base/toast.js";
-import { say } from "../base/words.js";
-import { dayName } from "./format.js";
+import { confirmed } from "../../base/dialog.js";
+import { h } from "../../base/dom.js";
+import { icon } from "../../base/icons.js";
+import { toast } from "../../base/toast.js";
+import { say } from "../../base/words.js";
+import { dayName } from "../format.js";
 import { money } from "./money.js";
 
-/** @import { Child } from "../base/dom.js" */
+/** @import { Child } from "../../base/dom.js" */
 /** @import { Currency } from "./money.js" */
 
 /**

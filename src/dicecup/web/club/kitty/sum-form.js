@@ -1,14 +1,14 @@
 // Money that changes hands: someone's payment, an expense, or other income.
 
-import { h } from "../base/dom.js";
-import { say } from "../base/words.js";
+import { h } from "../../base/dom.js";
+import { say } from "../../base/words.js";
+import { captioned } from "../widgets.js";
 import { amountField, amountOf, forgive, objectTo } from "./amount-field.js";
 import { sayBooked } from "./booking.js";
 import { dateField, dateOf } from "./date-field.js";
 import { fieldText, money } from "./money.js";
-import { captioned } from "./widgets.js";
 
-/** @import { Club } from "./club.js" */
+/** @import { Club } from "../club.js" */
 
 export const reasonField = () =>
   captioned(
@@ -21,7 +21,7 @@ export const reasonOf = (field) => field.value.trim() || objectTo(field, say("tr
 
 /**
  * @param {Club} club
- * @param {import("../base/dialog.js").Dialog} dialog is closed unless the sum is refused
+ * @param {import("../../base/dialog.js").Dialog} dialog is closed unless the sum is refused
  * @param {{ kind: "payment", name: string } | { kind: "expense" | "income", name?: undefined }} booking
  * @returns {(due?: number) => HTMLElement} draws the form, which starts with the sum that is due
  */

@@ -1,17 +1,17 @@
 // Paper for the present round: a sign for each table, and score cards in case the phones fail.
 
-import { hasServer, tableAddress } from "../base/addresses.js";
-import { h, loadStyle, render } from "../base/dom.js";
-import { icon } from "../base/icons.js";
-import { say } from "../base/words.js";
-import { stage } from "../club/widgets.js";
-import { codeFor, linkFor } from "./codes.js";
-import { absence, notice } from "./fields.js";
-import { lives } from "./lives.js";
-import { featName, roundName, scanning, tableName } from "./texts.js";
+import { hasServer, tableAddress } from "../../base/addresses.js";
+import { h, loadStyle, render } from "../../base/dom.js";
+import { icon } from "../../base/icons.js";
+import { say } from "../../base/words.js";
+import { stage } from "../../club/widgets.js";
+import { codeFor, linkFor } from "../codes.js";
+import { absence, notice } from "../fields.js";
+import { lives } from "../lives.js";
+import { featName, roundName, scanning, tableName } from "../texts.js";
 
-/** @import { TournamentTable, TournamentView } from "../api.js" */
-/** @import { Tournament } from "./tournament.js" */
+/** @import { TournamentTable, TournamentView } from "../../api.js" */
+/** @import { Tournament } from "../tournament.js" */
 
 /** More games than these go on in a second grid. */
 const GAMES_ACROSS = 4;

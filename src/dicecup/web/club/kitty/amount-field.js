@@ -1,7 +1,7 @@
 // A field for a sum of money.
 
-import { h } from "../base/dom.js";
-import { say } from "../base/words.js";
+import { h } from "../../base/dom.js";
+import { say } from "../../base/words.js";
 import { centsIn, fieldText } from "./money.js";
 
 const MOST_CENTS = 10 ** 9;

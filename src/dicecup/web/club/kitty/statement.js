@@ -1,13 +1,13 @@
 // What one person owes and why, and their payments.
 
-import { openDialog } from "../base/dialog.js";
-import { h } from "../base/dom.js";
-import { say } from "../base/words.js";
+import { openDialog } from "../../base/dialog.js";
+import { h } from "../../base/dom.js";
+import { say } from "../../base/words.js";
 import { followLines } from "./lines.js";
 import { money } from "./money.js";
 import { sumForm } from "./sum-form.js";
 
-/** @import { Club } from "./club.js" */
+/** @import { Club } from "../club.js" */
 
 /**
  * @param {Club} club

@@ -21,7 +21,7 @@ const plain = (/** @type {number} */ size, weight = 400) => `${weight} ${size}px
 
 /** @param {Mat} mat */
 export async function paint({ title, period, lists }) {
-  const wood = Object.assign(new Image(), { src: new URL("../art/wood.webp", import.meta.url).href });
+  const wood = Object.assign(new Image(), { src: new URL("../../art/wood.webp", import.meta.url).href });
   // Without the grain or the typeface it is still a picture.
   const [grain] = await Promise.allSettled([wood.decode(), document.fonts.load(display(16))]);
   const height = lists.reduce((sum, list) => sum + listHeight(list) + GAP, SIGN + SIGNATURE);

@@ -1,17 +1,17 @@
 // The kitty's statement for a season or any other period, to print for the annual meeting.
 
-import { openDialog } from "../base/dialog.js";
-import { h, render } from "../base/dom.js";
-import { complain } from "../base/toast.js";
-import { say } from "../base/words.js";
-import { MOST_AT_ONCE, queryOf } from "./club.js";
-import { dayName, locale } from "./format.js";
+import { openDialog } from "../../base/dialog.js";
+import { h, render } from "../../base/dom.js";
+import { complain } from "../../base/toast.js";
+import { say } from "../../base/words.js";
+import { MOST_AT_ONCE, queryOf } from "../club.js";
+import { dayName, locale } from "../format.js";
+import { periodBar, periodName } from "../period.js";
 import { money } from "./money.js";
-import { periodBar, periodName } from "./period.js";
 
-/** @import { Accounts, KittyLine } from "../api.js" */
-/** @import { Club } from "./club.js" */
-/** @import { Period } from "./period.js" */
+/** @import { Accounts, KittyLine } from "../../api.js" */
+/** @import { Club } from "../club.js" */
+/** @import { Period } from "../period.js" */
 /** @typedef {[label: string, ...sums: number[]]} Row */
 
 /** @param {Club} club */

@@ -1,10 +1,10 @@
 // The tap after a fine's: on whoever has to pay. For several, they are ticked and then booked as one.
 
-import { choices } from "../base/controls.js";
-import { openDialog } from "../base/dialog.js";
-import { h } from "../base/dom.js";
-import { complain } from "../base/toast.js";
-import { say } from "../base/words.js";
+import { choices } from "../../base/controls.js";
+import { openDialog } from "../../base/dialog.js";
+import { h } from "../../base/dom.js";
+import { complain } from "../../base/toast.js";
+import { say } from "../../base/words.js";
 import { sayBooked } from "./booking.js";
 import { dateField, dateOf } from "./date-field.js";
 
@@ -12,7 +12,7 @@ import { dateField, dateOf } from "./date-field.js";
  * @typedef {object} Payers
  * @property {string[]} names
  * @property {(night?: string) => Promise<string[]>} everyone those of them who are there, or were on an earlier night
- * @property {(names: string[], label: string, night?: string) => Promise<import("../link/queue.js").Outcome>} book
+ * @property {(names: string[], label: string, night?: string) => Promise<import("../../link/queue.js").Outcome>} book
  * @property {string} [tonight] where a fine can be given an earlier date
  */
 

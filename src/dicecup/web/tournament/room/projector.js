@@ -1,21 +1,21 @@
 // For the wall: the draw, the clock and the ranking in large type, a page at a time.
 
-import { hasServer } from "../base/addresses.js";
-import { h, loadStyle, render } from "../base/dom.js";
-import { icon } from "../base/icons.js";
-import { language, say } from "../base/words.js";
-import { stage } from "../club/widgets.js";
-import { clock, isUnderWay, keepClockRunning } from "./clock.js";
-import { codeFor } from "./codes.js";
-import { absence } from "./fields.js";
-import { lives } from "./lives.js";
-import { honours, lastBeforeTheCut, tieAtTheCut } from "./ranking.js";
-import { seatLine } from "./round.js";
-import { fitted, roundName, stillPlaying, tableName } from "./texts.js";
+import { hasServer } from "../../base/addresses.js";
+import { h, loadStyle, render } from "../../base/dom.js";
+import { icon } from "../../base/icons.js";
+import { language, say } from "../../base/words.js";
+import { stage } from "../../club/widgets.js";
+import { clock, isUnderWay, keepClockRunning } from "../clock.js";
+import { codeFor } from "../codes.js";
+import { absence } from "../fields.js";
+import { lives } from "../lives.js";
+import { honours, lastBeforeTheCut, tieAtTheCut } from "../ranking.js";
+import { seatLine } from "../round.js";
+import { fitted, roundName, stillPlaying, tableName } from "../texts.js";
 
-/** @import { Ranked, TournamentTable, TournamentView } from "../api.js" */
-/** @import { Child } from "../base/dom.js" */
-/** @import { Tournament } from "./tournament.js" */
+/** @import { Ranked, TournamentTable, TournamentView } from "../../api.js" */
+/** @import { Child } from "../../base/dom.js" */
+/** @import { Tournament } from "../tournament.js" */
 /** @typedef {{ title: string, draw: () => Child }} Page */
 
 const PAGE_MS = 10_000;

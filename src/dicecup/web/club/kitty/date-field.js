@@ -1,9 +1,9 @@
 // A field for a date. Its form is `novalidate`, so that the objection is ours, in the reader's language.
 
-import { h } from "../base/dom.js";
-import { say } from "../base/words.js";
+import { h } from "../../base/dom.js";
+import { say } from "../../base/words.js";
+import { dayName } from "../format.js";
 import { objectTo } from "./amount-field.js";
-import { dayName } from "./format.js";
 
 /** @param {string} value @param {string} [max] the latest date that it takes */
 export const dateField = (value, max, name = "night") => h("input.field", { type: "date", name, value, max });
