@@ -193,7 +193,7 @@ def test_any_orders_leave_a_tournament_that_reads_back_the_same(server, schedule
     assert_refused_or_done(ask(url, schedule, key, method="PATCH"))
     for path in ("", "/export/ranking.csv", "/export/games.csv"):
         ok(ask(url + path, key=key))
-    held, _ = server.run(server.service.tournaments.open_for(cup["id"], key))
+    held = server.run(server.service.tournaments.open(cup["id"]))
     loaded = TournamentLog(cup["id"], server.service.runtime)
     server.run(loaded.refresh())
     assert loaded.state == held.state
