@@ -12,7 +12,7 @@ from dicecup.errors import DicecupError
 from dicecup.sheets.csv_file import SEPARATORS, read_csv
 from dicecup.sheets.files import check_is_sheet, is_workbook
 from dicecup.sheets.grid import Cell, Grid, shown, text_of
-from dicecup.words import LANGUAGES, say
+from dicecup.words import LANGUAGES, topic_texts
 
 # The likeliest of the first three is taken. A small sheet has too few letters to tell more apart.
 _CODE_PAGES = ("cp1252", "mac-roman", "cp850", "cp1250", "cp1254", "cp1257", "cp1251", "cp1253")
@@ -75,12 +75,17 @@ def is_own_export(headings: Sequence[Cell], is_whole_file: bool) -> bool:
     found = [mark_of(text_of(heading).partition(" × ")[0]) for heading in headings]
 
     def begin_with(keys: list[str]) -> bool:
-        return any(found[: len(keys)] == [mark_of(say(key, language)) for key in keys] for language in LANGUAGES)
+        return any(found[: len(keys)] == [mark_of(_headings(language)[key]) for key in keys] for language in LANGUAGES)
 
     for code, keys in _EXPORTS_ONLY_TO_READ.items():
         if is_whole_file and begin_with(keys):
             raise DicecupError(code)
     return begin_with(RESULTS) or begin_with(KITTY)
+
+
+def _headings(language: str) -> dict[str, str]:
+    """Each file is read by a new process, which would take long to load all texts."""
+    return topic_texts(language, "club") | topic_texts(language, "kitty") | topic_texts(language, "tournament")
 
 
 def spelled_in_each(names: list[str], encoding: str) -> dict[str, list[str]]:
