@@ -23,6 +23,7 @@ TAP = """if (document.querySelector(".bill")) return "bill";
     next?.click();
     return next && "tapped";
 """
+WHAT_SHOWS = "return [location.href, {...document.documentElement.dataset}, document.body.innerText, window.errors]"
 # What the share sheet answers in turn. It is not allowed when the tap is too long ago.
 HOME_SCREEN = """navigator.standalone = true;
     navigator.canShare = () => true;
@@ -38,7 +39,7 @@ def wait_for_python(browser, shown="[data-python=running]"):
     """On a busy machine WebKit takes longer to start it than any one step is given."""
     deadline = time.monotonic() + 180
     while not browser.run("return Boolean(document.querySelector(arguments[0]))", shown):
-        assert time.monotonic() < deadline, f"waited in vain for {shown}"
+        assert time.monotonic() < deadline, f"waited in vain for {shown}: {browser.run(WHAT_SHOWS)}"
         time.sleep(0.5)
 
 

@@ -34,8 +34,6 @@ user_pref("intl.accept_languages", "en");
 user_pref("javascript.options.wasm_optimizingjit", false);
 user_pref("ui.prefersReducedMotion", 1);
 """
-# As in the other two, the app's Python is compiled only once; and no graphics card is emulated.
-_WEBKIT_THRIFT = {"JSC_useOMGJIT": "0", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
 # The page was redrawn between finding an element and tapping it, or something was still in the way.
 _NOT_YET = (
     marionette_errors.StaleElementException,
@@ -141,7 +139,7 @@ def _webkit(stack: ExitStack, home: Path, environment: dict[str, str]) -> webdri
     driver = _program("WebKitWebDriver")
     screen = _start(stack, [_program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE, text=True)
     display = {"DISPLAY": f":{screen.stdout.readline().strip()}", "GDK_BACKEND": "x11", "LANGUAGE": "en"}
-    client = webdriver.WebKitGTK(service=Service(driver, env=environment | display | _WEBKIT_THRIFT))
+    client = webdriver.WebKitGTK(service=Service(driver, env=environment | display))
     stack.callback(client.quit)
     return client
 
