@@ -122,7 +122,8 @@ def test_a_forwarded_address_counts_only_from_a_configured_proxy(start_server, p
     server = start_server(rate_limit=True, trusted_proxies=tuple(map(ip_network, proxies)))
 
     def create():
-        return ask(f"{server.url}/api/tables", {"game": "schock"}, headers={"X-Forwarded-For": forwarded}).status
+        headers = {"X-Forwarded-For": forwarded, "X-Forwarded-Proto": "https"}
+        return ask(f"{server.url}/api/tables", {"game": "schock"}, headers=headers).status
 
     assert create() == 200
     exhaust(server, NEW_TABLES, counted_as)

@@ -12,7 +12,8 @@ from dicecup.errors import DicecupError, Unknown
 from dicecup.jobs.capped import run_capped
 from dicecup.jobs.solver_process import SolverProcess
 from dicecup.jobs.threads import run_in_thread
-from dicecup.server import polling, sharing, websocket
+from dicecup.server import notices, polling, sharing, websocket
+from dicecup.server.addresses import came_safely
 from dicecup.server.connections import Connections
 from dicecup.server.openapi import openapi_document
 from dicecup.server.options import Options
@@ -31,6 +32,7 @@ from dicecup.store import Store
 CONNECTIONS = web.AppKey("connections", Connections)
 _REST_EVERY = 60.0
 _SAFETY_HEADERS = {
+    "Cache-Control": "no-store",
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
         "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -51,6 +53,7 @@ def make_app(store: Store, options: Options) -> web.Application:
         web.post(polling.SIGNATURE.path, pollers.handle),
         web.get(sharing.SIGNATURE.path, sharing.server_info),
         web.get("/api/openapi.json", _openapi),
+        web.get("/legal", notices.legal_notice),
         *page_routes(),
         web.route("*", "/{path:(?s:.*)}", _no_such_route),
     ]
@@ -120,9 +123,11 @@ async def _openapi(request: web.Request) -> web.Response:
 
 
 def _guarded(handler: Callable[[web.Request], Awaitable[web.StreamResponse]]) -> Handler:
-    """Counts the request, and gives every refusal one form."""
+    """Turns away plain http from the internet, counts the request, and gives every refusal one form."""
 
     async def guard(request: web.Request) -> web.StreamResponse:
+        if not came_safely(request, request.app[OPTIONS]):
+            return notices.https_needed(request)
         try:
             request.app[SERVICE].limits.spend(REQUESTS, client(request))
             return await handler(request)
@@ -134,8 +139,8 @@ def _guarded(handler: Callable[[web.Request], Awaitable[web.StreamResponse]]) ->
 
 async def _add_safety_headers(request: web.Request, answer: web.StreamResponse) -> None:
     if not isinstance(answer, web.WebSocketResponse):
-        answer.headers.update(_SAFETY_HEADERS)
-        answer.headers.setdefault("Cache-Control", "no-store")
+        for name, value in _SAFETY_HEADERS.items():
+            answer.headers.setdefault(name, value)
 
 
 async def _no_such_route(request: web.Request) -> web.StreamResponse:

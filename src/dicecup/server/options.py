@@ -13,6 +13,7 @@ class Options:
     on_the_network: bool = False  # listening on every address, not on one
     rate_limit: bool = True
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    legal: str | None = None  # the host's legal notice and privacy text
     pace: float = 1.0  # scales the pauses of bots, turn timers and the wait for a missing player
     clock: Callable[[], float] = time.time
     new_seed: Callable[[], str] = secrets.token_hex

@@ -1,4 +1,4 @@
-"""What only a server can say: how other phones reach it."""
+"""What only a server can say: how other phones reach it, and whether it has a legal notice."""
 
 from functools import partial
 from typing import Annotated
@@ -17,10 +17,11 @@ from dicecup.service.operation import Operations, Signature
 operations = Operations()
 
 
-class ServerInfo(Struct):
-    """`url` is the address for links to other phones; null if the one that you used will do."""
+class ServerInfo(Struct, omit_defaults=True):
+    """`url` is for links to other phones, null if the one that you used will do. `legal`: there is a page /legal."""
 
     url: str | None
+    legal: bool = False
 
 
 class QrText(Struct, forbid_unknown_fields=True):
@@ -37,7 +38,8 @@ SIGNATURE = Signature("GET", "/api/server", "How other phones reach this server.
 
 
 async def server_info(request: web.Request) -> web.Response:
-    return response(Reply(msgspec.json.encode(ServerInfo(base_url(request, request.app[OPTIONS])))))
+    options = request.app[OPTIONS]
+    return response(Reply(msgspec.json.encode(ServerInfo(base_url(request, options), bool(options.legal)))))
 
 
 @operations.add("POST", "/api/qr")

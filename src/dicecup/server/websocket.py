@@ -8,11 +8,12 @@ from typing import Literal
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from dicecup.errors import DicecupError
+from dicecup.errors import DicecupError, Forbidden
 from dicecup.server import translation
+from dicecup.server.addresses import came_safely
 from dicecup.server.bodies import MAX_BODY
 from dicecup.server.connections import MAX_UNREAD, Connections
-from dicecup.server.translation import SERVICE, client, language
+from dicecup.server.translation import OPTIONS, SERVICE, client, language
 from dicecup.service.limits import REQUESTS
 from dicecup.service.operation import Signature, refused
 from dicecup.service.tables.connection import Connection
@@ -56,6 +57,8 @@ class Sockets:
             decode_text=False,
         )
         try:
+            if not came_safely(request, request.app[OPTIONS]):
+                raise Forbidden("https-needed")
             request.app[SERVICE].limits.spend(REQUESTS, client(request))
             if not _can_upgrade(request, response) or request.transport is None:
                 raise DicecupError("socket-expected")

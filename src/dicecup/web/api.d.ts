@@ -1420,9 +1420,10 @@ export interface components {
         };
         /**
          * ServerInfo
-         * @description `url` is the address for links to other phones; null if the one that you used will do.
+         * @description `url` is for links to other phones, null if the one that you used will do. `legal`: there is a page /legal.
          */
         ServerInfo: {
+            legal?: boolean;
             url: string | null;
         };
         /**

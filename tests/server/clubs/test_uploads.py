@@ -23,7 +23,7 @@ def begin():
     """Sends the start of an upload, and gives its connection."""
     with ExitStack() as stack:
 
-        def send(club, part, length, path="/import", client="192.0.2.1"):
+        def send(club, part, length, path="/import", client="10.0.2.1"):
             connection = stack.enter_context(closing(http.client.HTTPConnection("127.0.0.1", club.server.port)))
             headers = {"Authorization": f"Bearer {club.key}", "Content-Length": length, "X-Forwarded-For": client}
             connection.request("POST", f"/api/clubs/{club.id}{path}", part, headers)
@@ -79,11 +79,11 @@ def test_unfinished_uploads_share_a_fixed_room_and_give_it_back(start_server, be
         club.do()  # The server has now read what came before.
         return connection
 
-    held = [withhold("192.0.2.1")]
-    assert refusal(withhold("192.0.2.1")) == (503, "club-busy")
+    held = [withhold("10.0.2.1")]
+    assert refusal(withhold("10.0.2.1")) == (503, "club-busy")
     assert club.do("/import/preview", SHEET)["games"] == 1
-    held += [withhold("192.0.2.2")]
-    assert refusal(withhold("192.0.2.4")) == (503, "club-busy")
+    held += [withhold("10.0.2.2")]
+    assert refusal(withhold("10.0.2.4")) == (503, "club-busy")
     for connection in held[1:]:
         connection.close()
     held[0].send(b"\n")

@@ -1,5 +1,7 @@
 """`dicecup serve`: tables for phones."""
 
+from contextlib import suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,6 +12,8 @@ from dicecup.words import DEFAULT_LANGUAGE, say
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 _SLOWEST_PACE = 10
+_LONGEST_NOTICE = 500_000
+_DOCUMENTS = (b"%PDF", b"{\\rtf", b"PK\3\4")
 
 
 def serve(
@@ -19,6 +23,9 @@ def serve(
     public_url: Annotated[str | None, typer.Option(help="The address for links and the QR code.")] = None,
     trusted_proxy: Annotated[
         list[str] | None, typer.Option(help="An address or network whose X-Forwarded-For counts. May be repeated.")
+    ] = None,
+    legal: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Your legal notice and privacy text, as plain text.")
     ] = None,
     no_rate_limit: Annotated[bool, typer.Option("--no-rate-limit", help="Lift the limits on each client.")] = False,
     pace: Annotated[float, typer.Option(help="Scales the pauses of bots and the timers, from 0 to 10.")] = 1.0,
@@ -42,6 +49,7 @@ def serve(
         on_the_network=host in _EVERY_ADDRESS,
         rate_limit=not no_rate_limit,
         trusted_proxies=proxies,
+        legal=None if legal is None else _notice(legal),
         pace=pace,
     )
     logging.basicConfig(format="%(asctime)s dicecup: %(message)s")
@@ -56,9 +64,23 @@ def _origin(url: str) -> str:
     return url.rstrip("/")
 
 
+def _notice(file: Path) -> str:
+    from dicecup.record.text import decoded_lines
+
+    try:
+        with file.open("rb") as opened:
+            data = opened.read(_LONGEST_NOTICE + 1)
+    except OSError as error:
+        raise DicecupError("legal-unreadable", file=str(file), reason=error.strerror) from None
+    if len(data) <= _LONGEST_NOTICE and not data.startswith(_DOCUMENTS):
+        with suppress(DicecupError):
+            if text := "\n".join(decoded_lines(data)).strip():
+                return text
+    raise DicecupError("legal-not-text", file=str(file), most=_LONGEST_NOTICE // 1000)
+
+
 def _announce(host: str, port: int, public_url: str | None, store: str, language: str) -> None:
     import sys
-    from contextlib import suppress
 
     import segno
 
@@ -72,5 +94,7 @@ def _announce(host: str, port: int, public_url: str | None, store: str, language
         segno.make_qr(best).terminal(compact=True, border=2)
     if others:
         print(say("serve.also", language, urls=others))
+    if host in _EVERY_ADDRESS and len(hosts) == 1 and not public_url:
+        print(say("serve.no-network", language))
     print(say("serve.store", language, store=plain(store)))
     sys.stdout.flush()
