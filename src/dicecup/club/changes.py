@@ -128,6 +128,7 @@ def enter(
     night: date | None = None,
     game: str | None = None,
     halves: Sequence[str] = (),
+    waited: float = 0,
 ) -> list[Event]:
     if id in club.entered:
         earlier = club.results[club.entered[id]]
@@ -141,7 +142,12 @@ def enter(
     players, loser = _checked_game(club, players, loser)
     check_room(club, players)
     halves = _checked_halves(club, players, loser, halves)
-    return [events.Entered(id, checked_night(club, now, night), players, loser, game, halves, now)]
+    at = now - waited
+    return [
+        events.Entered(
+            id, checked_night(club, now, night or club.tonight(at)), players, loser, game, halves, at, at < now
+        )
+    ]
 
 
 def correct(

@@ -15,7 +15,7 @@ from dicecup.club.nights import Period, end_of, next_month, night_at
 from dicecup.club.people import People, Person
 from dicecup.club.regulars import FROM_THE_START, Regulars
 from dicecup.club.results import Outcome, Result
-from dicecup.club.settings import Fines, PriceChange, Settings
+from dicecup.club.settings import Fines, PriceChange, Prices, Settings
 
 
 class SetUp(NamedTuple):
@@ -132,6 +132,11 @@ class Club:
             return earlier[-1].fines
         first = self.price_changes[0] if self.price_changes else None
         return first.fines if first and self.tonight(first.at) <= max(night, self.tonight(written)) else None
+
+    def prices_at(self, at: float) -> Prices | None:
+        """What a game cost that ended then."""
+        fines = self.fines_of(self.tonight(at), at)
+        return fines.prices if fines else None
 
     def set_up(self, *new: SetUp) -> None:
         """Works the settings and prices out again, with these and without those of imports that were undone."""

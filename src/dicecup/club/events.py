@@ -100,7 +100,10 @@ class Struck(Struct, frozen=True):
 
 
 class Entered(Struct, frozen=True):
-    """A game that was played with no phone out. `id` is the sender's, so that a repeated request counts once."""
+    """A game that was played with no phone out. `id` is the sender's, so that a repeated request counts once.
+
+    One that has `waited` on a phone since it was written down `at` a time costs what games cost then.
+    """
 
     id: str
     night: date
@@ -109,6 +112,7 @@ class Entered(Struct, frozen=True):
     game: str | None = None
     halves: list[str] = []
     at: float | None = None
+    waited: bool = False
 
 
 class Corrected(Struct, frozen=True):
@@ -216,7 +220,10 @@ class Part(Struct, frozen=True, omit_defaults=True):
 
 
 class Arrived(Struct, frozen=True, omit_defaults=True):
-    """A file comes in, whose `parts` went before. Those of its `names` that are `parted` were taken for another's."""
+    """A file comes in, whose `parts` went before. Those of its `names` that are `parted` were taken for another's.
+
+    The games of a table that a phone kept for the club are its `own`, and no import.
+    """
 
     at: float
     file: str
@@ -234,6 +241,7 @@ class Arrived(Struct, frozen=True, omit_defaults=True):
     # The facts that a sheet has just as an earlier one did. One that grows each month need not be stored whole again.
     same_games: list[int] = []
     same_bookings: list[int] = []
+    own: bool = False
 
 
 class TakenBack(Struct, frozen=True):

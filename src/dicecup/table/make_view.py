@@ -226,7 +226,7 @@ def _fixture(fixture: Fixture, done: bool) -> FixtureView:
 def _seat(seat: Seat, host: str, idle: bool) -> SeatView:
     is_host = seat.key == host and not seat.unclaimed
     flags = (seat.sitting_out, seat.stand_in, seat.left, seat.unclaimed, seat.may_host, idle, seat.house)
-    return SeatView(seat.id, seat.name, is_host, seat.bot, *flags)
+    return SeatView(seat.id, seat.name, is_host, seat.bot, *flags, seat.person)
 
 
 def _score(referee: Referee, score: Any) -> ScoreView:

@@ -16,7 +16,10 @@ from dicecup.table.state import Extra
 
 
 class SeatView(Struct, omit_defaults=True):
-    """`idle`: the timer made this seat's last move. `house`: it plays for the house."""
+    """`idle`: the timer made this seat's last move. `house`: it plays for the house.
+
+    A seat that was renamed at a club's table is still the club's `person` of that name.
+    """
 
     seat: int
     name: str
@@ -29,6 +32,7 @@ class SeatView(Struct, omit_defaults=True):
     may_host: bool = False
     idle: bool = False
     house: bool = False
+    person: str | None = None
 
 
 class ReasonView(Struct):

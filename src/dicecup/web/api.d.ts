@@ -629,6 +629,9 @@ export interface components {
         Games: {
             games: components["schemas"]["GameInfo"][];
         };
+        GamesTaken: {
+            games: number;
+        };
         /**
          * GameView
          * @description The latest game. `phase` is roll-off, throw, lift, tally, over or abandoned.
@@ -864,7 +867,7 @@ export interface components {
          * NewResult
          * @description `id` is the sender's own text: sent again, the game counts once. Without a `night` it is tonight's.
          *
-         *     `halves` has who lost the first and the second.
+         *     `halves` has who lost the first and the second. After it has `waited` so many seconds, it costs what it did then.
          */
         NewResult: {
             game?: string | null;
@@ -873,6 +876,7 @@ export interface components {
             loser: string;
             night?: string | null;
             players: string[];
+            waited?: number;
         };
         /**
          * NewTable
@@ -1397,6 +1401,8 @@ export interface components {
         /**
          * SeatView
          * @description `idle`: the timer made this seat's last move. `house`: it plays for the house.
+         *
+         *     A seat that was renamed at a club's table is still the club's `person` of that name.
          */
         SeatView: {
             bot?: ("best" | "easy" | "regular") | null;
@@ -1406,6 +1412,7 @@ export interface components {
             left?: boolean;
             may_host?: boolean;
             name: string;
+            person?: string | null;
             seat: number;
             sitting_out?: boolean;
             stand_in?: boolean;
@@ -1926,6 +1933,7 @@ export type FromServer = components['schemas']['FromServer'];
 export type GameInfo = components['schemas']['GameInfo'];
 export type GameOrder = components['schemas']['GameOrder'];
 export type Games = components['schemas']['Games'];
+export type GamesTaken = components['schemas']['GamesTaken'];
 export type GameView = components['schemas']['GameView'];
 export type HandInfo = components['schemas']['HandInfo'];
 export type HandNotation = components['schemas']['HandNotation'];

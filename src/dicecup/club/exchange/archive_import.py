@@ -22,12 +22,7 @@ from dicecup.club.results import Outcome, Play, Share
 def plan_archive(club: Club, archive: Archive, now: float, file: str = "") -> Plan:
     """`archive` is as `read_archive` gives it."""
     arrival = _Arrival(club, archive)
-    games = [*map(arrival.game, archive.results), *(arrival.game(each, gone=True) for each in archive.undone)]
-    known = match(games, club.results)
-    for place, copy in enumerate(games):
-        last = copy.versions[-1]
-        if last.state == "counts" and (place not in known or last.stamp > club.results[known[place]].stamp):
-            _check_nobody_plays_twice(last.content)
+    games, known = arrival.games()
     adopted = arrival.adoption() if _becomes_the_files(club, archive, {*known.values()}) else None
     is_this_book = _is_this_book(club, archive, adopted)
     if not is_this_book:
@@ -56,6 +51,18 @@ def plan_archive(club: Club, archive: Archive, now: float, file: str = "") -> Pl
     planned = plan(club, parcel)
     planned.summary.known -= len(archive.undone)
     return planned
+
+
+def plan_own_games(club: Club, archive: Archive, now: float) -> Plan:
+    """The games of a table that a phone kept for this club. They count as if the club had been there."""
+    arrival = _Arrival(club, archive)
+    games, known = arrival.games()
+    own = [replace(game, about=_as_own(club, game.about)) for game in games]
+    return plan(club, Parcel(Arrived(now, "", "", [], [], own=True), own, [], known, {}, records=arrival.records))
+
+
+def _as_own(club: Club, about: About) -> About:
+    return About(about.source, about.game, club.prices_at(about.written), written=about.written)
 
 
 def _becomes_the_files(club: Club, archive: Archive, known: set[int]) -> bool:
@@ -135,7 +142,18 @@ class _Arrival:
         former_names |= {name: ours for name, ours in self._known_as.items() if self._name(name) == ours}
         return {former: name for former, name in former_names.items() if not people.find(former)}
 
-    def game(self, result: ArchivedResult, gone: bool = False) -> Copy[Outcome[str]]:
+    def games(self) -> tuple[list[Copy[Outcome[str]]], dict[int, int]]:
+        """With the numbers of those that the club has, by their places."""
+        archive, results = self._archive, self._club.results
+        games = [*map(self._game, archive.results), *(self._game(each, gone=True) for each in archive.undone)]
+        known = match(games, results)
+        for place, copy in enumerate(games):
+            last = copy.versions[-1]
+            if last.state == "counts" and (place not in known or last.stamp > results[known[place]].stamp):
+                _check_nobody_plays_twice(last.content)
+        return games, known
+
+    def _game(self, result: ArchivedResult, gone: bool = False) -> Copy[Outcome[str]]:
         outcomes = [
             Outcome(each.night, tuple(each.players), each.loser, tuple(each.halves)).renamed(self._name)
             for each in (*(step.before for step in result.trace), result)

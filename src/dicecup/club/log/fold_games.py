@@ -16,6 +16,8 @@ def enter(club: Club, event: events.Entered) -> None:
     outcome = _outcome(club, event.night, event.players, event.loser, event.halves)
     version = Version(Stamp(event.at) if event.at else UNDATED, outcome)
     about = _about(club, "entered", event.game, event.at or 0)
+    if event.waited:
+        about = replace(about, prices=club.prices_at(about.written))
     club.entered[event.id] = club.results.add(Copy((version,), about, (f"{club.origin}-{event.id}",))).id
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from dicecup.club import events
 from dicecup.club.club import Club, SetUp
-from dicecup.club.facts import Copy, Facts
+from dicecup.club.facts import OWN, Copy, Facts
 from dicecup.club.history import Import, Merge
 from dicecup.club.people import Person
 from dicecup.club.regulars import FROM_THE_START
@@ -18,6 +18,10 @@ from dicecup.club.results import Outcome
 def take_in(club: Club, event: events.Arrived) -> None:
     parts = [club.parts[key] for key in event.parts]
     club.parts = {key: part for key, part in club.parts.items() if key not in event.parts}
+    if event.own:
+        for entry, part in parts:
+            _take_part(club, part, entry, OWN)
+        return
     done = Import(
         len(club.history) + 1,
         "import",

@@ -78,6 +78,25 @@ export function loadStyle(url) {
   return loading;
 }
 
+/** The app shows one screen after another in the same page. @param {() => unknown} end */
+export const whenLeft = (end) => addEventListener("left", end, { once: true });
+
+/**
+ * For as long as this screen is on show.
+ * @param {string} type of an event that reaches the window
+ * @param {(event: any) => unknown} listener
+ */
+export function listen(type, listener) {
+  addEventListener(type, listener);
+  whenLeft(() => removeEventListener(type, listener));
+}
+
+/** @type {(milliseconds: number, work: () => unknown) => void} */
+export function every(milliseconds, work) {
+  const timer = setInterval(work, milliseconds);
+  whenLeft(() => clearInterval(timer));
+}
+
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**

@@ -51,7 +51,7 @@ class Merging(Struct, forbid_unknown_fields=True):
 class NewResult(Struct, forbid_unknown_fields=True):
     """`id` is the sender's own text: sent again, the game counts once. Without a `night` it is tonight's.
 
-    `halves` has who lost the first and the second.
+    `halves` has who lost the first and the second. After it has `waited` so many seconds, it costs what it did then.
     """
 
     id: Word
@@ -60,6 +60,7 @@ class NewResult(Struct, forbid_unknown_fields=True):
     night: date | None = None
     game: Word | None = None
     halves: list[str] = []
+    waited: Annotated[float, Meta(ge=0, le=10**9)] = 0
 
 
 class ResultChange(Struct, forbid_unknown_fields=True):

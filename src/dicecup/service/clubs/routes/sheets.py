@@ -1,4 +1,4 @@
-"""Spreadsheets in and out, and the export of everything."""
+"""A club's files, in and out: spreadsheets, the games of a table on a phone, and the export of everything."""
 
 from typing import Annotated
 
@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from dicecup.club.club import Club
 from dicecup.club.events import Event
 from dicecup.club.exchange.archive import Archive
+from dicecup.club.exchange.archive_import import plan_own_games
 from dicecup.club.importing.preview import FileContents, Preview, facts_of, plan_import
 from dicecup.club.importing.proposal import Choices, DateOrder, Numbers
 from dicecup.club.sheet_export import Contents
+from dicecup.errors import DicecupError
 from dicecup.service.call import ApiCall, Reply
 from dicecup.service.clubs.routes.club_call import CLUB, ClubCall, Nights, may_keep, may_look
 from dicecup.service.limits import FILE_SECONDS
@@ -34,6 +36,10 @@ class ImportOptions(Struct):
         except (msgspec.DecodeError, UnicodeError) as error:
             raise wrong_value(error, self.choices, "club-query") from None
         return replace(choices, dates=self.dates or choices.dates, numbers=self.numbers or choices.numbers)
+
+
+class GamesTaken(Struct):
+    games: int
 
 
 class ExportName(Struct):
@@ -67,6 +73,16 @@ async def import_sheet(call: ClubCall, body: bytes, query: ImportOptions) -> Pre
 
     await call.change(decide)
     return previews[-1]
+
+
+@operations.add("POST", CLUB + "/games", _may_upload)
+async def take_games(call: ClubCall, body: bytes) -> GamesTaken:
+    """Takes a table's night.json as the club's own games, at its prices of the time. Each counts once."""
+    table = await _read(call, body, ImportOptions())
+    if not isinstance(table, Archive) or table.origin or table.whole:
+        raise DicecupError("not-a-tables-games")
+    await call.change(lambda club: plan_own_games(club, table, call.now).events)
+    return GamesTaken(len(table.results))
 
 
 @operations.add("GET", CLUB + "/export/club.json", may_keep, answer=Archive)
