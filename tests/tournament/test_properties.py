@@ -1,10 +1,12 @@
 """Whole tournaments of random sizes, with people coming and going, rounds cut short, and corrections."""
 
+from collections import Counter
 from contextlib import suppress
 
 import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from dicecup.errors import DicecupError
 from dicecup.table.settings import SettingsChange, first_settings
@@ -20,13 +22,14 @@ from tests.support.tournaments import names
 SCHEDULES = st.builds(
     Schedule,
     table_size=st.integers(2, 7),
-    rounds=st.integers(1, 3),
+    rounds=st.integers(0, 3),
     games=st.integers(1, 3),
     cut=st.integers(1, 20),
     lives=st.integers(1, 3),
     minutes=st.just(30),
     points=st.builds(Penalties, st.integers(0, 3), st.integers(0, 3)),
-)
+    advance=st.none() | st.integers(1, 6),
+).map(lambda schedule: replace(schedule, advance=schedule.advance and min(schedule.advance, schedule.table_size - 1)))
 
 
 class Evening:
@@ -45,12 +48,17 @@ class Evening:
         before = view_of(self.state)
         self.log(Drawn(next_round(self.state, 0)))
         view = view_of(self.state)
-        due = {"qualifying": "in", "play-off": "tied", "knock-out": "through"}[view.stage]
+        due = "in" if before.can_arrive else {"play-off": "tied", "knock-out": "through"}[view.stage]
         seated = [name for table in view.tables for name in table.players]
         assert sorted(seated) == sorted(each.name for each in before.ranking if each.status == due)
         assert view.stage == before.next
         assert not any(table.done for table in view.tables)
-        if view.stage == "knock-out" and "knock-out" not in before.stages:
+        if view.stage == "knock-out" and view.schedule.advance and len(view.tables) > 1:
+            assert all(table.stay == min(view.schedule.advance, len(table.players) - 1) for table in view.tables)
+        if not view.schedule.rounds:
+            assert set(view.stages) == {"knock-out"}
+            assert view.round > 1 or len(seated) == len(self.state.present)
+        elif view.stage == "knock-out" and "knock-out" not in before.stages:
             assert len(seated) == min(view.schedule.cut, len(self.state.present))
             assert set(seated) == {each.name for each in before.ranking[: len(seated)]}
 
@@ -72,8 +80,7 @@ class Evening:
 
     def meddle(self):
         chance, state = self.chance, self.state
-        someone, number = chance.choice(state.players).name, chance.randint(1, len(state.rounds))
-        table = chance.choice(round_view(state, number).tables)
+        someone, number = chance.choice(state.players).name, chance.randint(1, len(state.rounds) or 1)
         with suppress(DicecupError):
             match chance.choice(
                 ["arrive", "return", "leave", "leave", "end", "strike", "correct", "correct", "undraw"]
@@ -86,11 +93,13 @@ class Evening:
                     self.log(changes.drop_out(state, someone))
                 case "end":
                     self.log(changes.end_round(state))
-                case "undraw" if len(state.rounds) > 1:
+                case "undraw":
                     self.log(take_back(state))
                 case "strike":
+                    table = chance.choice(round_view(state, number).tables)
                     self.log(write_game(state, GameOrder("id", table.number, chance.randint(1, 3), None, number)))
                 case "correct":
+                    table = chance.choice(round_view(state, number).tables)
                     self.enter(number, table.number, chance.randint(1, 3), table.players)
 
     def check_the_points(self):
@@ -98,7 +107,7 @@ class Evening:
         rounds = [
             round_view(self.state, number) for number, stage in enumerate(view.stages, 1) if stage == "qualifying"
         ]
-        points, own, charged = view.schedule.points, {}, {}
+        points, own, charged = view.schedule.points, Counter(), Counter()
         for round_, stored in zip(rounds, self.state.rounds, strict=False):
             left = {self.state.players[heat.players[place]].name for heat in stored.heats for place in heat.missed}
             left |= {name for table in round_.tables if table.done and not table.games for name in table.players}
@@ -108,9 +117,9 @@ class Evening:
                 for name in game.halves:
                     cost[name] += points.half
             for each in view.ranking:
-                own[each.name] = own.get(each.name, 0) + cost.get(each.name, 0)
+                own[each.name] += cost.get(each.name, 0)
                 missed = each.name in left or each.name not in cost
-                charged[each.name] = charged.get(each.name, 0) + missed * (max(cost.values()) - cost.get(each.name, 0))
+                charged[each.name] += missed * (max(cost.values()) - cost.get(each.name, 0))
         games = sum(len(table.games) for round_ in rounds for table in round_.tables)
         assert sum(own.values()) == games * (2 * points.half + points.game)
         for place, each in enumerate(view.ranking, 1):
@@ -118,7 +127,7 @@ class Evening:
             assert each.place in (place, view.ranking[place - 2].place)
 
 
-@settings(max_examples=120, derandomize=True, deadline=None)
+@settings(max_examples=160, derandomize=True, deadline=None)
 @given(st.integers(2, 40), SCHEDULES, st.randoms(use_true_random=True))
 def test_everyone_is_seated_once_a_round_the_points_add_up_and_there_is_one_winner(players, schedule, chance):
     evening = Evening(players, schedule, chance)
@@ -126,6 +135,8 @@ def test_everyone_is_seated_once_a_round_the_points_add_up_and_there_is_one_winn
         assert len(evening.state.rounds) < 40
         if not evening.state.playing:
             evening.draw()
+            if chance.random() < 0.3:
+                evening.meddle()
         evening.play()
         for _ in range(chance.randint(0, 3)):
             evening.meddle()
@@ -134,3 +145,5 @@ def test_everyone_is_seated_once_a_round_the_points_add_up_and_there_is_one_winn
     assert [each.name for each in view.ranking if each.place == 1] == [view.winner]
     assert [each.name for each in view.ranking if each.status == "winner"] == [view.winner]
     assert not view.can_draw
+    in_the_knock_out = [each.last_round for each in view.ranking if each.lives is not None]
+    assert in_the_knock_out == sorted(in_the_knock_out, reverse=True)

@@ -23,3 +23,13 @@ def test_wishes_stand_and_the_time_follows_them_and_the_house_rules():
     assert proposal(40, **wishes | {"rounds": 4}).qualifying_minutes == 2 * usual.qualifying_minutes
     assert proposal(40, **wishes | {"lives": 3}).knock_out_minutes > usual.knock_out_minutes
     assert proposal(40, {"halves": 2}, **wishes).game_minutes >= 2 * usual.game_minutes
+
+
+@pytest.mark.parametrize(
+    ("players", "advance", "table_size", "fields"),
+    [(48, 3, 6, [48, 24, 12, 6]), (16, 2, 4, [16, 8, 4]), (23, 3, 6, [23, 12, 6]), (48, None, 6, [48, 8, 6])],
+)
+def test_a_straight_knock_out_has_everyone_and_tables_that_can_halve(players, advance, table_size, fields):
+    proposed = proposal(players, rounds=0, advance=advance)
+    assert (proposed.schedule.table_size, proposed.knock_out) == (table_size, fields)
+    assert 0 == proposed.qualifying_minutes < proposed.minutes <= AN_EVENING

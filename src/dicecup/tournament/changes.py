@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from dicecup.errors import DicecupError, MovedOn, Unknown
@@ -18,10 +19,14 @@ def clean_title(name: str) -> str:
     return clean_name(name, MAX_TITLE_LENGTH)
 
 
+def require_players(count: int) -> None:
+    if not MIN_PLAYERS <= count <= MAX_PLAYERS:
+        raise DicecupError("tournament-players", fewest=MIN_PLAYERS, most=MAX_PLAYERS, count=count)
+
+
 def clean_players(names: Sequence[str]) -> tuple[str, ...]:
     """A fault is given with its `line` in the list."""
-    if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
-        raise DicecupError("tournament-players", fewest=MIN_PLAYERS, most=MAX_PLAYERS, count=len(names))
+    require_players(len(names))
     players: dict[str, str] = {}
     for line, typed in enumerate(names, 1):
         try:
@@ -35,8 +40,12 @@ def clean_players(names: Sequence[str]) -> tuple[str, ...]:
 
 
 def rescheduled(schedule: Schedule, change: ScheduleChange) -> Schedule:
-    given = asdict(change)
-    return replace(schedule, **{name: given[name] for name in Schedule.__struct_fields__ if given[name] is not None})
+    given = {name: value for name in Schedule.__struct_fields__ if (value := getattr(change, name)) is not None}
+    given["advance"] = schedule.advance if change.advance is UNSET else change.advance
+    schedule = replace(schedule, **given)
+    if schedule.advance and schedule.advance >= schedule.table_size:
+        raise DicecupError("too-many-advance", size=schedule.table_size, most=schedule.table_size - 1)
+    return schedule
 
 
 def reschedule(tournament: Tournament, change: TournamentChange) -> Rescheduled | None:
@@ -63,10 +72,9 @@ def arrive(tournament: Tournament, name: str) -> Arrived:
         if not tournament.can_come_back(player):
             raise MovedOn("too-late-to-arrive")
         return Arrived(known.name, player)
-    if not tournament.rounds_to_draw:
+    if not tournament.can_arrive:
         raise MovedOn("too-late-to-arrive")
-    if len(tournament.players) >= MAX_PLAYERS:
-        raise DicecupError("tournament-players", fewest=MIN_PLAYERS, most=MAX_PLAYERS, count=MAX_PLAYERS + 1)
+    require_players(len(tournament.players) + 1)
     return Arrived(name)
 
 
@@ -80,8 +88,8 @@ def drop_out(tournament: Tournament, name: str) -> Left | None:
     if tournament.rounds_of("knock-out"):
         if player not in lives_left(tournament):
             raise MovedOn("already-out", name=name)
-    elif len(tournament.present) <= MIN_PLAYERS:
-        raise DicecupError("tournament-players", fewest=MIN_PLAYERS, most=MAX_PLAYERS, count=MIN_PLAYERS - 1)
+    else:
+        require_players(len(tournament.present) - 1)
     if seat := tournament.seat_of(player):
         table, heat, _ = seat
         if heat.goal.lives and player not in heat.out and not heat.goal.is_reached(heat.losers):

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from dicecup.errors import MovedOn, TooMany
 from dicecup.table.fixture import Goal, Stage
-from dicecup.tournament.changes import find_round
+from dicecup.tournament.changes import find_round, require_players
 from dicecup.tournament.events import Undrawn
 from dicecup.tournament.ranking import cut_of, lives_left, winner_of
 from dicecup.tournament.seating import seat, shared_out
-from dicecup.tournament.state import Heat, Round, Tournament
+from dicecup.tournament.state import Heat, Round, Schedule, Tournament
 
 MAX_ROUNDS = 100  # Only rounds that are ended before they decide anything can come to so many.
 
@@ -19,7 +19,7 @@ def next_stage(tournament: Tournament) -> Stage | None:
         return "qualifying"
     if winner_of(tournament) is not None:
         return None
-    return "play-off" if tournament.rounds[-1].stage != "knock-out" and cut_of(tournament).tied else "knock-out"
+    return "play-off" if not tournament.rounds_of("knock-out") and cut_of(tournament).tied else "knock-out"
 
 
 def next_round(tournament: Tournament, now: float) -> Round:
@@ -31,6 +31,7 @@ def next_round(tournament: Tournament, now: float) -> Round:
         raise MovedOn("tournament-over")
     if len(tournament.rounds) >= MAX_ROUNDS:
         raise TooMany("too-many-rounds", most=MAX_ROUNDS)
+    require_players(len(tournament.present))  # All but one may have left a knock-out that was then taken back.
     if stage == "qualifying":
         tables = _seated(tournament, tournament.present)
         heats = tuple(Heat(table, Goal(schedule.games)) for table in tables)
@@ -42,8 +43,7 @@ def next_round(tournament: Tournament, now: float) -> Round:
         return Round(stage, _with_lives(tables, dict.fromkeys(cut.tied, 1), stays), now)
     lives = lives_left(tournament) or dict.fromkeys(cut.through, schedule.lives)
     tables = _seated(tournament, list(lives))
-    stay = knock_out_stay(list(map(len, tables)), schedule.table_size)
-    return Round(stage, _with_lives(tables, lives, [stay] * len(tables)), now)
+    return Round(stage, _with_lives(tables, lives, knock_out_stays(list(map(len, tables)), schedule)), now)
 
 
 def take_back(tournament: Tournament) -> Undrawn:
@@ -61,9 +61,12 @@ def play_off_stays(sizes: Sequence[int], places: int) -> list[int]:
     return shared_out(max(places, len(sizes)), len(sizes))
 
 
-def knock_out_stay(sizes: Sequence[int], table_size: int) -> int:
-    """The same number go on from every table: as many as fit one table together, and never all."""
-    return 1 if len(sizes) == 1 else max(1, min(table_size // len(sizes), min(sizes) - 1))
+def knock_out_stays(sizes: Sequence[int], schedule: Schedule) -> list[int]:
+    """How many go on from each table: never all. Unless the schedule says, as many as fit one table together."""
+    if len(sizes) == 1:
+        return [1]
+    advance = schedule.advance or max(1, min(schedule.table_size // len(sizes), min(sizes) - 1))
+    return [min(advance, size - 1) for size in sizes]
 
 
 def _seated(tournament: Tournament, players: Sequence[int]) -> list[tuple[int, ...]]:

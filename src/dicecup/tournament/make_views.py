@@ -50,7 +50,7 @@ def view_of(tournament: Tournament) -> TournamentView:
         repeats=shown.repeats if shown else 0,
         next=stage,
         can_draw=stage is not None and not tournament.playing,
-        can_arrive=tournament.rounds_to_draw > 0,
+        can_arrive=tournament.can_arrive,
         tables=shown.tables if shown else [],
         ranking=ranking,
         winner=None if stage else ranking[0].name,
@@ -88,6 +88,7 @@ def ranking_of(tournament: Tournament) -> list[Ranked]:
     heats = tournament.rounds[-1].heats if tournament.rounds else ()
     tables = {player: number for number, heat in enumerate(heats, 1) for player in heat.players}
     made_the_cut = {player for round_ in tournament.rounds_of("knock-out")[:1] for player in round_.players}
+    last_rounds = {player: number for number, each in enumerate(tournament.rounds, 1) for player in each.players}
     statuses = _statuses(tournament)
     ranking: list[Ranked] = []
     for level in order_of(tournament):
@@ -108,6 +109,7 @@ def ranking_of(tournament: Tournament) -> list[Ranked]:
                     charged=total.charged,
                     all_feats=feats[player],
                     table=tables.get(player),
+                    last_round=last_rounds.get(player),
                     lives=lives.get(player, 0) if player in made_the_cut else None,
                     status=statuses.get(player, "dropped"),
                     can_come_back=tournament.can_come_back(player),
@@ -118,7 +120,7 @@ def ranking_of(tournament: Tournament) -> list[Ranked]:
 
 def _statuses(tournament: Tournament) -> dict[int, Status]:
     """Of those who have not dropped out."""
-    if tournament.rounds_to_draw or (tournament.playing and tournament.rounds[-1].stage == "qualifying"):
+    if tournament.can_arrive or (tournament.playing and tournament.rounds[-1].stage == "qualifying"):
         return dict.fromkeys(tournament.present, "in")
     statuses: dict[int, Status] = dict.fromkeys(tournament.present, "out")
     if tournament.rounds_of("knock-out"):

@@ -7,12 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dicecup.games.dice import Cup
+from dicecup.games.game import MAX_PLAYERS as LARGEST_TABLE
 from dicecup.games.game import start_game
 from dicecup.games.rules import Rules
 from dicecup.table.settings import Settings
 from dicecup.tournament.chance import Chance
 from dicecup.tournament.changes import rescheduled
-from dicecup.tournament.draw import knock_out_stay
+from dicecup.tournament.draw import knock_out_stays
 from dicecup.tournament.game_parts import has_halves
 from dicecup.tournament.requests import ScheduleChange
 from dicecup.tournament.seating import table_sizes
@@ -24,14 +25,19 @@ MINUTES_BETWEEN_ROUNDS = 5
 AN_EVENING = 270  # minutes
 _TRIAL_GAMES = 12
 _TRIAL_KNOCK_OUTS = 20
+_TRIAL_SEATS = 2_000  # in all trials of a knock-out: a large one varies little, and would take seconds
 _LARGEST_TRIAL = 8  # players; a game of more is taken to grow as it did up to there
 
 
 class Proposal(Struct):
-    """`tables` has their sizes. `minutes` is the whole tournament's, without any play-off, and an estimate."""
+    """`tables` has the sizes of the first round's, and `knock_out` how many players each round of the knock-out has.
+
+    `minutes` is the whole tournament's, without any play-off, and an estimate.
+    """
 
     schedule: Schedule
     tables: list[int]
+    knock_out: list[int]
     minutes: int
     qualifying_minutes: int
     knock_out_minutes: int
@@ -41,7 +47,7 @@ class Proposal(Struct):
 
 def propose(players: int, settings: Settings, wishes: ScheduleChange) -> Proposal:
     """The fullest schedule that fits an evening, or else the shortest. What is wished for stands."""
-    size = wishes.table_size or _table_size(players)
+    size = wishes.table_size or max(_table_size(players), min(2 * (wishes.advance or 0), LARGEST_TABLE))
     cuts = [2 * size, size] if players >= 6 * size else [min(size, max(2, players // 2))]
     schedules = (
         rescheduled(Schedule(size, 3, games, cut, lives, 0, Penalties()), wishes)
@@ -66,22 +72,32 @@ def _timed(players: int, settings: Settings, schedule: Schedule) -> Proposal:
     game = _game_minutes(rules, tables[0])
     a_round = _in_fives(schedule.games * game)
     qualifying = schedule.rounds * (min(a_round, schedule.minutes or a_round) + MINUTES_BETWEEN_ROUNDS)
-    chance, left = Chance("proposal"), min(schedule.cut, players)
-    trials = [_knock_out_minutes(left, rules, schedule, chance) for _ in range(_TRIAL_KNOCK_OUTS)]
+    rounds = _knock_out(min(schedule.cut, players) if schedule.rounds else players, schedule)
+    chance, fields = Chance("proposal"), list(map(sum, rounds))
+    count = min(_TRIAL_KNOCK_OUTS, 1 + _TRIAL_SEATS // max(1, sum(fields)))
+    trials = [_knock_out_minutes(rounds, rules, schedule, chance) for _ in range(count)]
     knock_out = _in_fives(sum(trials) / len(trials))
     # The clock leaves a quarter more than the average, or half of the tables would run into it.
     schedule = replace(schedule, minutes=schedule.minutes or _in_fives(1.25 * a_round))
     minutes = qualifying + knock_out
-    return Proposal(schedule, tables, minutes, qualifying, knock_out, max(1, round(game)), has_halves(settings))
+    return Proposal(schedule, tables, fields, minutes, qualifying, knock_out, max(1, round(game)), has_halves(settings))
 
 
-def _knock_out_minutes(players: int, rules: Rules, schedule: Schedule, chance: Chance) -> float:
+def _knock_out(players: int, schedule: Schedule) -> list[list[int]]:
+    """The sizes of each round's tables."""
+    rounds = []
+    while players > 1:
+        rounds.append(sizes := table_sizes(players, schedule.table_size))
+        players = sum(knock_out_stays(sizes, schedule))
+    return rounds
+
+
+def _knock_out_minutes(rounds: list[list[int]], rules: Rules, schedule: Schedule, chance: Chance) -> float:
     """One knock-out, with each game lost by lot. A round lasts as long as its slowest table."""
-    lives, minutes = [schedule.lives] * players, 0.0
-    while len(lives) > 1:
-        sizes = table_sizes(len(lives), schedule.table_size)
-        stay, waiting, lives, slowest = knock_out_stay(sizes, schedule.table_size), chance.shuffled(lives), [], 0.0
-        for size in sizes:
+    lives, minutes = list[int](), 0.0
+    for sizes in rounds:
+        waiting, lives, slowest = chance.shuffled(lives or [schedule.lives] * sum(sizes)), [], 0.0
+        for size, stay in zip(sizes, knock_out_stays(sizes, schedule), strict=True):
             table, taken = [waiting.pop() for _ in range(size)], 0.0
             while len(table) > stay:
                 taken += _game_minutes(rules, len(table))

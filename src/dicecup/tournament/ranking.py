@@ -101,8 +101,9 @@ def cut_of(tournament: Tournament) -> Cut:
     """By the points as they are now, whoever was in fact drawn into the knock-out."""
     through: list[int] = []
     gone = _gone_before_the_cut(tournament)
+    cut = tournament.schedule.cut if tournament.schedule.rounds else len(tournament.players)
     for level in qualifying_order(tournament):
-        places = tournament.schedule.cut - len(through)
+        places = cut - len(through)
         if not places or level[0] in gone:
             break
         if len(level) > places:
@@ -150,7 +151,7 @@ def order_of(tournament: Tournament) -> list[Level]:
 
 
 def winner_of(tournament: Tournament) -> int | None:
-    if tournament.rounds_to_draw or tournament.playing:
+    if tournament.can_arrive or tournament.playing:
         return None
     if tournament.rounds[-1].stage == "knock-out":
         is_decided = len(lives_left(tournament)) <= 1

@@ -16,13 +16,16 @@ _Number = Annotated[int, Meta(ge=1, le=10_000)]
 
 
 class ScheduleChange(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """A null `advance` is a value, as in a schedule. Any other null is as if it were left out."""
+
     table_size: Annotated[int, Meta(ge=2, le=LARGEST_TABLE)] | None = None
-    rounds: Annotated[int, Meta(ge=1, le=20)] | None = None
+    rounds: Annotated[int, Meta(ge=0, le=20)] | None = None
     games: Annotated[int, Meta(ge=1, le=20)] | None = None
     cut: Annotated[int, Meta(ge=1, le=MAX_PLAYERS)] | None = None
     lives: Annotated[int, Meta(ge=1, le=10)] | None = None
     minutes: _Minutes | None = None
     points: Penalties | None = None
+    advance: Annotated[int, Meta(ge=1, lt=LARGEST_TABLE)] | UnsetType | None = UNSET
 
 
 class TournamentChange(ScheduleChange, frozen=True, kw_only=True):

@@ -24,22 +24,27 @@ def make_sheet(tournament: Tournament, contents: Contents, say: Say) -> Sheet:
         columns = ("round", "stage", "table", "game", "players", "first_half", "second_half", "loser")
         headings = [*map(heading, columns), feats, heading("by")]
         return Sheet(heading("games"), headings, list(_games(tournament, heading)), decimal_mark)
-    rounds = range(1, len(tournament.rounds_of("qualifying")) + 1)
-    headings = [*map(heading, ("place", "name", "points", "losses", "halves")), feats, heading("all_feats", feat=feats)]
-    headings += [*(heading("in_round", round=number) for number in rounds), heading("charged"), heading("status")]
+    if tournament.schedule.rounds:
+        rounds = range(1, len(tournament.rounds_of("qualifying")) + 1)
+        figures = [*map(heading, ("points", "losses", "halves")), feats, heading("all_feats", feat=feats)]
+        figures += [*(heading("in_round", round=number) for number in rounds), heading("charged")]
+    else:
+        figures = [heading("last_round"), heading("lives"), feats]
+    headings = [heading("place"), heading("name"), *figures, heading("status")]
     return Sheet(heading("ranking"), headings, list(_ranking(tournament, heading)), decimal_mark)
 
 
 def _ranking(tournament: Tournament, word: Say) -> Iterator[list[Cell]]:
     rounds = [round_tallies(round_, tournament.schedule.points) for round_ in tournament.rounds_of("qualifying")]
-    players = {each.name: player for player, each in enumerate(tournament.players)}
     is_over = winner_of(tournament) is not None
     for each in ranking_of(tournament):
-        player = players[each.name]
-        points = [played[player].points if player in played else None for played in rounds]
-        counts = [each.points, each.losses, each.halves, each.feats, each.all_feats]
+        if tournament.schedule.rounds:
+            points = [played[each.id].points if each.id in played else None for played in rounds]
+            figures = [each.points, each.losses, each.halves, each.feats, each.all_feats, *points, each.charged]
+        else:
+            figures = [each.last_round, each.lives, each.all_feats]
         status = "runner-up" if is_over and each.place == 2 and each.status == "out" else each.status
-        yield [each.place, each.name, *counts, *points, each.charged, word(f"statuses.{status}")]
+        yield [each.place, each.name, *figures, word(f"statuses.{status}")]
 
 
 def _games(tournament: Tournament, word: Say) -> Iterator[list[Cell]]:

@@ -21,7 +21,11 @@ class Penalties(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Schedule(Struct, frozen=True):
-    """`games` are a table's in one round, and `minutes` a round's on the clock. `cut` players go on, with `lives`."""
+    """`games` are a table's in one round, and `minutes` a round's on the clock. `cut` players go on, with `lives`.
+
+    With no `rounds`, everyone is in the knock-out, whatever the cut. `advance` players go on from each of its tables
+    but the last; if that is null, as many as fit one table together.
+    """
 
     table_size: int
     rounds: int
@@ -30,6 +34,7 @@ class Schedule(Struct, frozen=True):
     lives: int
     minutes: int
     points: Penalties
+    advance: int | None = None
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -190,7 +195,12 @@ class Tournament(Struct, frozen=True):
         """Before the cut."""
         return self.schedule.rounds - len(self.rounds_of("qualifying"))
 
+    @property
+    def can_arrive(self) -> bool:
+        """Whether the next draw is for everyone who is there."""
+        return self.rounds_to_draw > 0 or not self.rounds
+
     def can_come_back(self, player: int) -> bool:
-        """After dropping out: while a round before the cut is still to be drawn, or if they have missed no draw."""
+        """After dropping out: while newcomers can still arrive, or if they have missed no draw."""
         left = self.players[player]
-        return left.has_left and (self.rounds_to_draw > 0 or left.left_after == len(self.rounds))
+        return left.has_left and (self.can_arrive or left.left_after == len(self.rounds))

@@ -56,7 +56,7 @@ class Ranked(Struct):
 
     `charged` of the points are for rounds that were `missed`. `table` is in the present round, and `lives` are the
     knock-out's. `status` is `in` until the last round before the cut is done. `can_come_back` is for someone `dropped`.
-    `id` outlasts a change of name.
+    `last_round` is the latest that they were drawn for. `id` outlasts a change of name.
     """
 
     id: int
@@ -71,6 +71,7 @@ class Ranked(Struct):
     charged: int
     all_feats: int
     table: int | None
+    last_round: int | None
     lives: int | None
     status: Status
     can_come_back: bool

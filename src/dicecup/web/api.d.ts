@@ -903,6 +903,7 @@ export interface components {
          * @description What is left out is as proposed. With a `key` of the client's own, the same request gives the same tournament.
          */
         NewTournament: {
+            advance?: number | null;
             cut?: number | null;
             /**
              * @default tally
@@ -1131,11 +1132,14 @@ export interface components {
         };
         /**
          * Proposal
-         * @description `tables` has their sizes. `minutes` is the whole tournament's, without any play-off, and an estimate.
+         * @description `tables` has the sizes of the first round's, and `knock_out` how many players each round of the knock-out has.
+         *
+         *     `minutes` is the whole tournament's, without any play-off, and an estimate.
          */
         Proposal: {
             game_minutes: number;
             has_halves: boolean;
+            knock_out: number[];
             knock_out_minutes: number;
             minutes: number;
             qualifying_minutes: number;
@@ -1147,6 +1151,7 @@ export interface components {
          * @description What is given stands, and the rest is proposed.
          */
         ProposalWanted: {
+            advance?: number | null;
             cut?: number | null;
             /**
              * @default tally
@@ -1213,7 +1218,7 @@ export interface components {
          *
          *     `charged` of the points are for rounds that were `missed`. `table` is in the present round, and `lives` are the
          *     knock-out's. `status` is `in` until the last round before the cut is done. `can_come_back` is for someone `dropped`.
-         *     `id` outlasts a change of name.
+         *     `last_round` is the latest that they were drawn for. `id` outlasts a change of name.
          */
         Ranked: {
             all_feats: number;
@@ -1223,6 +1228,7 @@ export interface components {
             games: number;
             halves: number;
             id: number;
+            last_round: number | null;
             lives: number | null;
             losses: number;
             missed: number;
@@ -1360,8 +1366,12 @@ export interface components {
         /**
          * Schedule
          * @description `games` are a table's in one round, and `minutes` a round's on the clock. `cut` players go on, with `lives`.
+         *
+         *     With no `rounds`, everyone is in the knock-out, whatever the cut. `advance` players go on from each of its tables
+         *     but the last; if that is null, as many as fit one table together.
          */
         Schedule: {
+            advance: number | null;
             cut: number;
             games: number;
             lives: number;
@@ -1720,6 +1730,7 @@ export interface components {
          * @description What is left out stays. It holds from the next draw on, but `points` hold for all rounds.
          */
         TournamentChange: {
+            advance?: number | null;
             cut?: number | null;
             games?: number | null;
             lives?: number | null;

@@ -11,6 +11,8 @@ from tests.web.tables import button
 FIRST = ("Anna", "Ben", "Jürgen", "Marie-Luise", "Özlem", "Paul", "Kalle", "Heike")
 LAST = ("Becker", "Klein", "Schmitz", "Roth", "Wagner", "Zimmer")
 NAMES = [f"{first} {last}" for last in LAST for first in FIRST]
+CUT_NAMES = """[...document.querySelectorAll(".wall-page bdi")]
+    .filter((name) => name.scrollWidth > name.clientWidth).map((name) => name.textContent)"""
 _ids = itertools.count()
 
 
@@ -106,3 +108,8 @@ def takes_seat(phone, name):
 def from_menu(page, label):
     page.locator(".club-head button").click()
     button(dialog(page), label).click()
+
+
+def set_to(page, label, value):
+    page.get_by_role("textbox", name=label, exact=True).fill(str(value))
+    page.keyboard.press("Tab")

@@ -122,6 +122,24 @@ def tournament_room(server, phones):
     yield "tournament-winner", shows(phones.open(hall.link(), **GERMAN), ".winner")
 
 
+def tournament_straight(server, phones):
+    page = shows(phones.open(f"{server.url}/tournament", **GERMAN), "textarea")
+    page.locator("textarea").fill("\n".join(NAMES[:12]))
+    page.get_by_role("radio", name="Gleich K. o.").check()
+    expect(page.locator(".plan")).to_contain_text("→")
+    page.locator(".plan").scroll_into_view_if_needed()
+    yield "tournament-straight-setup", page
+    button(page, "Ablauf ändern").click()
+    yield "tournament-straight-schedule", shows(page, "dialog")
+    hall = Hall.found(server, NAMES[:8], rounds=0, advance=2, lives=1)
+    hall.order("draw")
+    name = hall.play()["ranking"][-1]["name"]
+    page = phones.open(hall.link(look=True), remembers={f"tournament-me.{hall.id}": name}, **GERMAN)
+    tab(page, "Rangliste")
+    yield "tournament-straight-ranking", page
+    yield "tournament-wall-straight", shows(phones.open(hall.link(look=True, screen="screen"), TV, **GERMAN), ".rank")
+
+
 def tournament_crowd(server, phones):
     names = ["Wolfeschlegelsteinhausen", "محمد عبد الله", "<b>Bo</b>"]
     names += [f"{NAMES[number % 48]} {number // 48 + 1}" for number in range(509)]
@@ -213,6 +231,7 @@ def tournament_long_names(server, phones):
 TOURNAMENT_STOPS = [
     tournament_organiser,
     tournament_room,
+    tournament_straight,
     tournament_crowd,
     tournament_phone_dice,
     tournament_long_names,

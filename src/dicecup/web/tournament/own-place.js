@@ -48,6 +48,7 @@ export function ownPlace(tournament) {
   const status = view.winner && me.place === 2 && me.status === "out" ? "runner-up" : me.status;
   const state = say(isWaiting ? "tournament.me.waiting" : `tournament.sheet.statuses.${status}`);
   const place = say("tournament.me.place", { place: me.place, players: view.ranking.length });
+  const points = view.schedule.rounds > 0 && ` · ${say("tournament.points", { count: me.points })}`;
   const isSeated = table && !table.done && table.lives[me.name] !== 0;
   return h(
     "section.own-place.felt",
@@ -55,7 +56,7 @@ export function ownPlace(tournament) {
     h("bdi", {}, me.name, " ", me.lives ? lives(me.lives) : null),
     h("b.display", { class: !isSeated && "lesser" }, isSeated ? tableName(table.number) : state),
     isSeated && h("p", {}, say("tournament.me.with", { names: table.players.filter((name) => name !== me.name) })),
-    view.round > 0 && h("b", {}, place, " · ", say("tournament.points", { count: me.points })),
+    view.round > 0 && h("b", {}, place, points),
     h("button.icon-button", { "aria-label": say("tournament.me.other"), onclick: () => choose(null) }, icon("close")),
   );
 }

@@ -5,7 +5,7 @@ import { confirmed, openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { toast } from "../base/toast.js";
 import { isolate, say } from "../base/words.js";
-import { featName } from "./texts.js";
+import { arriving, droppingOut, featName } from "./texts.js";
 
 /** @import { Ranked } from "../api.js" */
 /** @import { Tournament } from "./tournament.js" */
@@ -20,7 +20,7 @@ export function openPerson(tournament, name) {
   const comeBack = () => tournament.order("/players", { name }).then(dialog.close);
   const dropOut = async () => {
     const question = say("tournament.person.drop-sure", { name });
-    if (await confirmed(question, say("tournament.person.drop"), say("tournament.rule.dropping-out")))
+    if (await confirmed(question, say("tournament.person.drop"), droppingOut(tournament.view)))
       await tournament.order("/drop-outs", { name }).then(dialog.close);
   };
   tournament.watch(() => {
@@ -30,7 +30,7 @@ export function openPerson(tournament, name) {
     const { status, missed, charged } = player;
     const isOut = view.stages.includes("knock-out") && !player.lives;
     const isPlaying = !view.winner && status !== "dropped" && !isOut;
-    const terms = view.can_arrive ? say("tournament.rule.arriving") : undefined;
+    const terms = view.can_arrive ? arriving(view) : undefined;
     dialog.show(
       figures(tournament, player),
       missed > 0 && h("p", {}, say("tournament.person.missed", { count: missed, points: charged })),
@@ -47,7 +47,7 @@ export function openPerson(tournament, name) {
  * @param {Tournament} tournament
  * @param {Ranked} player
  */
-function figures({ view }, { place, points, games, losses, halves, all_feats }) {
+function figures({ view }, { place, points, games, losses, halves, all_feats, last_round, lives }) {
   /** @type {(label: string, value: number) => HTMLElement} */
   const figure = (label, value) => h("div", {}, h("dt", {}, label), h("dd.display", {}, value));
   const heading = (/** @type {string} */ key) => say(`tournament.sheet.${key}`);
@@ -55,10 +55,14 @@ function figures({ view }, { place, points, games, losses, halves, all_feats }) 
     "dl.figures",
     {},
     figure(heading("place"), place),
-    figure(heading("points"), points),
-    figure(heading("games"), games),
-    figure(heading("losses"), losses),
-    view.has_halves && figure(heading("halves"), halves),
+    view.schedule.rounds
+      ? [
+          figure(heading("points"), points),
+          figure(heading("games"), games),
+          figure(heading("losses"), losses),
+          view.has_halves && figure(heading("halves"), halves),
+        ]
+      : last_round && [figure(heading("last_round"), last_round), figure(heading("lives"), lives ?? 0)],
     view.feat && figure(featName(view), all_feats),
   );
 }
@@ -72,7 +76,7 @@ export function openArrival(tournament) {
   };
   openDialog(
     say("tournament.arrive.title"),
-    h("p", {}, say("tournament.rule.arriving")),
+    h("p", {}, arriving(tournament.view)),
     lineForm({ label: say("page.people.name"), action: say("club.add"), submit, required: true, autofocus: true }),
   );
 }

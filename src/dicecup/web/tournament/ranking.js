@@ -45,7 +45,7 @@ export function rankingView(tournament) {
         ".board-head",
         {},
         h("b.display", {}, say("tournament.view.ranking")),
-        h("span", {}, say("tournament.ranking.points")),
+        h("span", {}, say(view.schedule.rounds ? "tournament.ranking.points" : "tournament.sheet.lives")),
       ),
       h("ol.ranks", {}, lines),
       !lines.length && h("p.board-line", {}, say("tournament.ranking.nobody")),
@@ -84,9 +84,12 @@ function cutInWords(view) {
  */
 function line(tournament, player) {
   const { view } = tournament;
-  const { name, place, points, losses, all_feats, table, status, missed } = player;
+  const { name, place, points, losses, all_feats, table, status, missed, last_round } = player;
+  const hasPoints = view.schedule.rounds > 0;
   const facts = [
-    table && !view.winner && status !== "dropped" && tableName(table),
+    !hasPoints && status === "out"
+      ? say("tournament.ranking.out-in", { round: last_round })
+      : table && !view.winner && status !== "dropped" && tableName(table),
     missed > 0 && say("tournament.ranking.missed", { count: missed }),
     losses > 0 && say("tournament.lost", { count: losses }),
     all_feats > 0 && `${featName(view)} ×${all_feats}`,
@@ -103,7 +106,7 @@ function line(tournament, player) {
       h("small", {}, facts.filter(Boolean).join(" · ")),
     ),
     player.lives ? lives(player.lives) : null,
-    h("span.whole", {}, points),
+    hasPoints && h("span.whole", {}, points),
   );
 }
 

@@ -1,5 +1,6 @@
 // Tables, rounds, the cut and lives: the same controls for a new tournament and for one under way.
 
+import { toggle } from "../base/controls.js";
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { say } from "../base/words.js";
@@ -11,13 +12,18 @@ import { counter } from "./fields.js";
 
 const RANGES = {
   table_size: { least: 2, most: 32 },
-  rounds: { least: 1, most: 20 },
+  rounds: { least: 0, most: 20 },
   games: { least: 1, most: 20 },
   minutes: { least: 5, most: 1440, step: 5 },
   cut: { least: 1, most: 512 },
   lives: { least: 1, most: 10 },
 };
 const POINTS = { least: 0, most: 100 };
+/** What a straight knock-out has no use for. */
+const OF_ROUNDS = ["games", "minutes", "cut", "points"];
+
+/** How many go on from a table that halves. @param {number} size */
+export const halfOf = (size) => Math.floor(size / 2);
 
 /**
  * @param {Schedule} schedule
@@ -28,7 +34,7 @@ const POINTS = { least: 0, most: 100 };
 export function scheduleControls(schedule, change, { players, hasHalves, settled = [], drawn = 0 }) {
   const ranges = {
     ...RANGES,
-    rounds: { ...RANGES.rounds, least: Math.max(1, drawn) },
+    rounds: { ...RANGES.rounds, least: drawn },
     cut: { ...RANGES.cut, most: Math.max(players, schedule.cut) },
   };
   const fields = /** @type {(keyof typeof RANGES)[]} */ (Object.keys(ranges));
@@ -36,15 +42,35 @@ export function scheduleControls(schedule, change, { players, hasHalves, settled
     counter(say(`tournament.schedule.${loss}`), schedule.points[loss] ?? 1, POINTS, (value) =>
       change({ points: { ...schedule.points, [loss]: value } }),
     );
+  const { table_size, advance } = schedule;
+  const unasked = [...settled, ...(schedule.rounds ? [] : OF_ROUNDS)];
+  /** Tables that halved go on halving, and none sends everyone on. @param {number} size */
+  const resize = (size) =>
+    change({
+      table_size: size,
+      ...(advance && { advance: advance === halfOf(table_size) ? halfOf(size) : Math.min(advance, size - 1) }),
+    });
   return h(
     ".counters",
     {},
     fields
-      .filter((field) => !settled.includes(field))
+      .filter((field) => !unasked.includes(field))
       .map((field) =>
-        counter(say(`tournament.schedule.${field}`), schedule[field], ranges[field], (to) => change({ [field]: to })),
+        counter(say(`tournament.schedule.${field}`), schedule[field], ranges[field], (to) =>
+          field === "table_size" ? resize(to) : change({ [field]: to }),
+        ),
       ),
-    !settled.includes("points") && [hasHalves && points("half"), points("game")],
+    !unasked.includes("points") && [hasHalves && points("half"), points("game")],
+    toggle(
+      say("tournament.schedule.fitting"),
+      !advance,
+      (on) => change({ advance: on ? null : halfOf(table_size) }),
+      say("tournament.schedule.fitting-about"),
+    ),
+    advance &&
+      counter(say("tournament.schedule.advance"), advance, { least: 1, most: table_size - 1 }, (to) =>
+        change({ advance: to }),
+      ),
   );
 }
 
@@ -70,7 +96,13 @@ export function openSchedule(tournament) {
     dialog.show(
       captioned(say("tournament.setup.name"), h("input.field", { value: name, maxlength: 60, dir: "auto", oninput })),
       scheduleControls(/** @type {Schedule} */ ({ ...schedule, ...changes }), change, limits),
-      h("p.muted", {}, say("tournament.schedule.from-next-draw")),
+      h(
+        "p.muted",
+        {},
+        say("tournament.schedule.from-next-draw"),
+        " ",
+        schedule.rounds > 0 && say("tournament.schedule.points-hold"),
+      ),
       h(".dialog-foot", {}, h("button.button.primary", { onclick: save }, say("club.save"))),
     );
   };

@@ -80,12 +80,13 @@ function page(tournament) {
 
 /** @param {Tournament} tournament */
 function nextStep(tournament) {
-  const { round, next, can_draw, winner, ended } = tournament.view;
+  const { round, next, can_draw, winner, ended, schedule } = tournament.view;
   /** @type {(label: string, onclick: () => unknown) => HTMLElement} */
   const button = (label, onclick) => h("button.button.primary.big", { onclick }, label);
   if (winner && ended) return button(say("tournament.export.title"), () => openExport(tournament));
   if (winner) return button(say("tournament.step.close"), () => close(tournament));
-  if (can_draw) return button(say(`tournament.step.${next}`, { round: round + 1 }), () => draw(tournament));
+  const step = schedule.rounds && next !== "qualifying" ? next : "round";
+  if (can_draw) return button(say(`tournament.step.${step}`, { round: round + 1 }), () => draw(tournament));
   return h("button.button.big", { onclick: () => end(tournament) }, say("tournament.step.end"));
 }
 

@@ -17,7 +17,7 @@ import { changesInWords, presetName } from "../setup/rule-words.js";
 import { notice } from "./fields.js";
 import { keptTournaments } from "./keyring.js";
 import { commasPart, hasDoubtfulCommas, namesIn } from "./names.js";
-import { scheduleControls } from "./schedule.js";
+import { halfOf, scheduleControls } from "./schedule.js";
 import { duration } from "./texts.js";
 
 /** @import { ClubView, GameInfo, Proposal, Schedule } from "../api.js" */
@@ -35,6 +35,8 @@ import { duration } from "./texts.js";
 
 const FEWEST_PLAYERS = 2;
 const MOST_PLAYERS = 512;
+/** A straight knock-out is proposed at tables of four up to so many players, and at tables of six beyond. */
+const SMALL_FIELD = 16;
 const TYPING_MS = 200;
 const RETRY_MS = 3000;
 
@@ -68,9 +70,16 @@ function change(more) {
 
 const listed = () => namesIn(draft.list, draft.byCommas);
 
+const isStraight = () => draft.wishes.rounds === 0;
+
+/** @param {boolean} straight */
+const chooseFormat = (straight, { rounds: _, advance: __, ...others } = draft.wishes) =>
+  change({ wishes: straight ? { ...others, rounds: 0 } : others });
+
 function wanted() {
   const { wishes, rules, dice } = draft;
-  return { ...wishes, game: rules.game, rules: rules.preset, house: rules.house, dice };
+  const halving = isStraight() && { advance: halfOf(wishes.table_size ?? (listed().length > SMALL_FIELD ? 6 : 4)) };
+  return { ...halving, ...wishes, game: rules.game, rules: rules.preset, house: rules.house, dice };
 }
 
 async function propose() {
@@ -149,6 +158,15 @@ function draw() {
         ),
         understood(names),
         h(".chips", {}, keptClubs().map(clubChip)),
+        choices(
+          say("tournament.setup.format"),
+          [
+            [false, say("tournament.setup.with-rounds")],
+            [true, say("tournament.setup.straight")],
+          ],
+          isStraight(),
+          chooseFormat,
+        ),
         proposal && count >= FEWEST_PLAYERS && plan(proposal, count),
         h(
           ".leather",
@@ -219,25 +237,25 @@ function clubChip({ id, key, name, role }) {
  * @param {Proposal} proposal
  * @param {number} count
  */
-function plan({ schedule, tables, minutes }, count) {
+function plan({ schedule, tables, knock_out, minutes }, count) {
   const sizes = [...new Set(tables)].map((size) =>
     say("tournament.plan.tables", { count: tables.filter((each) => each === size).length, size }),
   );
-  const rounds = say("tournament.plan.rounds", { count: schedule.rounds });
+  const { rounds, games, cut, advance } = schedule;
+  const lives = say("tournament.lives", { count: schedule.lives });
+  const lines = [
+    sizes.join(", "),
+    rounds && `${say("tournament.plan.rounds", { count: rounds })} ${say("tournament.plan.games", { count: games })}`,
+    say(rounds ? "tournament.plan.cut" : "tournament.plan.straight", { count: Math.min(cut, count), lives }),
+    advance &&
+      knock_out.length > 1 &&
+      say("tournament.plan.advance", { count: advance, fields: knock_out.join(" → ") }),
+  ];
   return h(
     "section.paper.plan",
     { role: "status" },
     h("h2", {}, say("tournament.plan.title", { count, time: duration(minutes) })),
-    h("p", {}, sizes.join(", ")),
-    h("p", {}, rounds, " ", say("tournament.plan.games", { count: schedule.games })),
-    h(
-      "p",
-      {},
-      say("tournament.plan.cut", {
-        count: Math.min(schedule.cut, count),
-        lives: say("tournament.lives", { count: schedule.lives }),
-      }),
-    ),
+    lines.filter(Boolean).map((line) => h("p", {}, line)),
   );
 }
 
@@ -276,7 +294,7 @@ function scheduleParts() {
   // Once one number is touched all stand, or raising the rounds would lower the games. The clock follows until it is set.
   const { minutes: _, ...standing } = schedule;
   const wish = (/** @type {Partial<Schedule>} */ more) => change({ wishes: { ...draft.wishes, ...standing, ...more } });
-  const isDecided = Object.keys(draft.wishes).length > 0;
+  const isDecided = Object.keys(draft.wishes).some((field) => field !== "rounds");
   const oninput = (/** @type {Event} */ event) => change({ seed: typed(event).replace(/[^!-~]/g, "") });
   return [
     scheduleControls(schedule, wish, { players: listed().length, hasHalves: proposal.has_halves }),
@@ -292,7 +310,7 @@ function scheduleParts() {
 }
 
 function proposeAfresh() {
-  change({ wishes: {} });
+  chooseFormat(isStraight(), {});
   document.querySelector("dialog")?.close();
 }
 

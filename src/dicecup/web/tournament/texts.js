@@ -11,6 +11,7 @@ export function roundName({ round: present, stages, schedule, tables }, round = 
   if (!stage) return say("tournament.round.none");
   if (stage === "qualifying") return say("tournament.round.qualifying", { round, rounds: schedule.rounds });
   if (stage === "knock-out" && round === present && tables.length === 1) return say("tournament.round.final");
+  if (!schedule.rounds) return say("tournament.sheet.in_round", { round });
   const name = say(`tournament.sheet.stages.${stage}`);
   const isOnly = stages.indexOf(stage) === stages.lastIndexOf(stage);
   return isOnly ? name : `${name} ${stages.slice(0, round).filter((each) => each === stage).length}`;
@@ -68,14 +69,26 @@ export function duration(minutes) {
 
 /** What can be read out. @param {TournamentView} view */
 export function rulesInWords(view) {
-  const { points, cut, lives, rounds, games } = view.schedule;
+  const { points, cut, lives, rounds, games, advance } = view.schedule;
+  const knockOut = [
+    say("tournament.rule.knock-out"),
+    advance ? say("tournament.rule.advance", { count: advance }) : say("tournament.rule.fitting"),
+  ];
+  if (!rounds) return [say("tournament.rule.straight", { lives }), ...knockOut, arriving(view), droppingOut(view)];
   return [
     say("tournament.rule.rounds", { rounds, games }),
     say(view.has_halves ? "tournament.rule.points-with-halves" : "tournament.rule.points", points),
     view.feat ? say("tournament.rule.order-with-feats", { feat: featName(view) }) : say("tournament.rule.order"),
     say("tournament.rule.cut", { cut, lives }),
-    say("tournament.rule.knock-out"),
-    say("tournament.rule.arriving"),
-    say("tournament.rule.dropping-out"),
+    ...knockOut,
+    arriving(view),
+    droppingOut(view),
   ];
 }
+
+/** @param {TournamentView} view */
+export const arriving = ({ schedule }) => say(`tournament.rule.${schedule.rounds ? "arriving" : "arriving-straight"}`);
+
+/** @param {TournamentView} view */
+export const droppingOut = ({ schedule }) =>
+  say(`tournament.rule.${schedule.rounds ? "dropping-out" : "dropping-out-straight"}`);

@@ -120,7 +120,7 @@ function pagesOf(tournament) {
   if (view.winner) return [{ title: say("tournament.wall.over"), draw: () => honours(view) }, ...rankingPages(view)];
   if (!view.round) return listPages(roundName(view), byName(view.ranking), ({ name }) => [fitted(name)]);
   if (!isUnderWay(tournament)) return rankingPages(view);
-  const hasResults = view.ranking.some(({ games }) => games);
+  const hasResults = view.round > 1 || view.tables.some(({ games }) => games.length);
   const isSeating = now - (view.drawn_at ?? 0) < SEATING_SECONDS;
   if (isSeating || !hasResults) return drawPages(view);
   // After the cut only the top of the ranking moves.
@@ -189,7 +189,7 @@ function rankingPages(view) {
     return [
       h("span.rank", { class: goesOn && (place === tie?.place ? "tied" : "first") }, place),
       fitted(name),
-      left ? lives(left) : h("b.whole", {}, status === "dropped" ? "–" : points),
+      left ? lives(left) : view.schedule.rounds > 0 && h("b.whole", {}, status === "dropped" ? "–" : points),
     ];
   });
 }
