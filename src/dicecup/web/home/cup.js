@@ -6,11 +6,15 @@ import { h, loadStyle, prefersStillness } from "../base/dom.js";
 import { recall, remember } from "../base/storage.js";
 import { loadWords, say } from "../base/words.js";
 import { comeToRest, cube, lyingAt, scattered, setAside } from "../felt/cube.js";
-import { allowSound, clatter } from "../table/sound.js";
+import { allowSound, clatter, rattle } from "../table/sound.js";
 
 const COUNTS = [1, 2, 3, 4, 5, 6];
 const SIDES = 6;
 const SETTLE_MS = 400;
+/** Longer than a tap, so that none shows anything. */
+const HOLD_MS = 250;
+/** A key or a screen reader cannot hold a button, and gets so long a look. */
+const GLANCE_MS = 3000;
 
 /**
  * @typedef {object} Cup
@@ -18,6 +22,7 @@ const SETTLE_MS = 400;
  * @property {number[]} faces none before a turn's first throw
  * @property {number[]} kept positions, in the order in which they lie on the rail
  * @property {number} throws in this turn
+ * @property {boolean} [covered] the last throw is under the cup
  */
 
 /** @param {number} count @returns {Cup} */
@@ -30,46 +35,85 @@ export async function open() {
   /** The throw in which each die last fell, so that only those of a new one tumble. @type {number[]} */
   let fell = [];
 
-  /** @param {Cup} next */
-  const show = (next) => {
+  /** @type {number | undefined} */
+  let peekTimer;
+
+  /** Covered dice are not hidden but left out, so that neither an animation nor a screen reader can tell them. */
+  const show = (next = cup, { isPeeking = false } = {}) => {
+    clearTimeout(peekTimer);
     cup = next;
     remember("cup", cup);
+    const { count, faces, kept, throws, covered } = cup;
+    const isDown = Boolean(covered) && !isPeeking;
+    const isAllKept = kept.length === count;
     dialog.show(
       h(
         ".cup-table.stack",
         {},
         choices(
           say("cup.count"),
-          COUNTS.map((count) => [count, `${count}`]),
-          cup.count,
-          (count) => show(filled(count)),
+          COUNTS.map((each) => [each, `${each}`]),
+          count,
+          (chosen) => show(filled(chosen)),
         ),
         h(
           ".dice-tray.felt.plain-cup",
-          { style: { "--dice": Math.max(cup.count, 3) + 0.3 } },
-          cup.faces.length > 0 && h("p.rail.in-use", {}, !cup.kept.length && say("cup.tap-to-keep")),
-          cup.faces.map(lyingDie),
-          h(".cup", { "data-state": cup.throws ? "away" : "down", onclick: roll }),
+          { style: { "--dice": Math.max(count, 3) + 0.3 } },
+          throws > 0 && (!covered || kept.length > 0) && h("p.rail.in-use", {}, !kept.length && say("cup.tap-to-keep")),
+          faces.map((face, at) => (!isDown || kept.includes(at)) && lyingDie(face, at)),
+          h(".cup", {
+            key: covered ? throws : 0,
+            class: covered && "shaken",
+            "data-state": isDown || !throws ? "down" : "away",
+            onclick: !throws && roll(false),
+          }),
         ),
-        h("p.cup-sum", { role: "status" }, cup.throws > 0 && summary(cup)),
+        h("p.cup-sum", { role: "status" }, throws > 0 && (isDown ? say("cup.covered", { throws }) : summary(cup))),
         h(
-          ".button-row",
+          ".cup-buttons",
           {},
-          h("button.button", { disabled: !cup.throws, onclick: () => show(filled(cup.count)) }, say("cup.again")),
-          h("button.button.primary", { disabled: cup.kept.length === cup.count, onclick: roll }, say("cup.roll")),
+          covered
+            ? peekButton()
+            : h("button.button", { disabled: !throws, onclick: () => show(filled(count)) }, say("cup.again")),
+          h("button.button", { key: "lift", disabled: !covered, onclick: lift }, say("cup.lift")),
+          h("button.button", { key: "cover", disabled: isAllKept, onclick: roll(true) }, say("cup.roll-covered")),
+          h("button.button.primary", { key: "roll", disabled: isAllKept, onclick: roll(false) }, say("cup.roll")),
         ),
       ),
     );
   };
 
-  /** @param {Event} event */
-  const roll = ({ timeStamp }) => {
-    const faces = Array.from({ length: cup.count }, (_, at) => (cup.kept.includes(at) ? cup.faces[at] : fairFace()));
-    fell = faces.map((_, at) => (cup.kept.includes(at) ? fell[at] : timeStamp));
-    allowSound();
-    clatter(cup.count - cup.kept.length);
-    show({ ...cup, faces, throws: cup.throws + 1 });
+  const peekButton = () => {
+    const peek = () => show(cup, { isPeeking: true });
+    const letGo = () => show();
+    const onpointerdown = () => {
+      letGo();
+      peekTimer = setTimeout(peek, HOLD_MS);
+    };
+    /** @param {MouseEvent} event */
+    const onclick = ({ detail: taps }) => {
+      if (taps) return;
+      peek();
+      peekTimer = setTimeout(letGo, GLANCE_MS);
+    };
+    const oncontextmenu = (/** @type {Event} */ event) => event.preventDefault();
+    const ends = { onpointerup: letGo, onpointerleave: letGo, onpointercancel: letGo, onblur: letGo };
+    return h("button.button.peek", { key: "peek", onpointerdown, onclick, oncontextmenu, ...ends }, say("cup.peek"));
   };
+
+  const lift = () => show({ ...cup, covered: false });
+
+  /** @type {(covered: boolean) => (event: Event) => void} */
+  const roll =
+    (covered) =>
+    ({ timeStamp }) => {
+      const faces = Array.from({ length: cup.count }, (_, at) => (cup.kept.includes(at) ? cup.faces[at] : fairFace()));
+      fell = faces.map((_, at) => (covered || cup.kept.includes(at) ? fell[at] : timeStamp));
+      allowSound();
+      if (covered) rattle(SETTLE_MS / 1000);
+      else clatter(cup.count - cup.kept.length);
+      show({ ...cup, faces, covered, throws: cup.throws + 1 });
+    };
 
   /** @type {(face: number, at: number) => HTMLElement} */
   const lyingDie = (face, at) => {
@@ -84,19 +128,24 @@ export async function open() {
         style: { ...lyingAt(spot), "--nth": at },
         "aria-label": say("page.play.die", { face }),
         "aria-pressed": isKept,
+        "aria-disabled": cup.covered,
         onanimationend: comeToRest,
-        onclick: () => show({ ...cup, kept }),
+        onclick: !cup.covered && (() => show({ ...cup, kept })),
       },
       cube(face),
     );
   };
 
-  show(cup);
+  show();
 }
 
-/** @param {Cup} cup */
+/** The faces are read from high to low, as players call them. @param {Cup} cup */
 const summary = ({ faces, throws }) =>
-  say("cup.summary", { throws, faces: [...faces].sort().join(" "), sum: faces.reduce((sum, face) => sum + face) });
+  say("cup.summary", {
+    throws,
+    faces: [...faces].sort().reverse().join(" "),
+    sum: faces.reduce((sum, face) => sum + face),
+  });
 
 /** A byte past the last whole six is drawn again, or the low faces would be likelier. @returns {number} */
 function fairFace() {
