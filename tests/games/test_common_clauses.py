@@ -143,7 +143,7 @@ def test_an_unknown_game_preset_rule_or_value_is_refused_with_the_valid_ones():
         new_game("bar-dice", people(2), rules="stammtisch")
     with refused("unknown-rule", rule="tokens"):
         new_game("bar-dice", people(2), house={"tokens": 13})
-    with refused("unknown-value", valid=["off", "last", "choice"]):
+    with refused("unknown-value", valid=["off", "last", "third", "choice", "free", "free-last"]):
         new_game("schock", people(2), house={"cover": "on"})
 
 

@@ -44,7 +44,7 @@ def test_a_new_table_has_no_game(server):
         ({"game": "poker"}, "unknown-game", "bar-dice, schock"),
         ({"game": "schock", "rules": "tavern"}, "unknown-preset", "classic, stammtisch, jule"),
         ({"game": "schock", "house": {"flop": "on"}}, "unknown-rule", "tokens, halves"),
-        ({"game": "schock", "house": {"cover": "all"}}, "unknown-value", "off, last, choice"),
+        ({"game": "schock", "house": {"cover": "all"}}, "unknown-value", "off, last, third"),
         ({"game": "schock", "dice": "loaded"}, "bad-message", "dice"),
         ({"game": "schock", "timer": 2}, "timer-range", "5 to 600"),
         ({"game": "schock", "stake": "x" * 41}, "bad-stake", "40"),

@@ -68,7 +68,7 @@ class Twin:
         if self.next_cup:
             return {"lift"}
         turn = self.turn
-        keeps = self.keeps(turn.dice, turn.kept) if turn.throws else {()}
+        keeps = self.keeps(turn.dice, turn.kept, turn.throws, self.limit()) if turn.throws else {()}
         moves = {
             (f"keep {text(keep)}" if keep else "roll") + (" covered" if covered else "")
             for keep in keeps
@@ -156,7 +156,7 @@ class Twin:
         return [tuple(sorted(kept + dice)) for dice in thrown]
 
     def reachable(self, throws):
-        return _reachable(type(self), tuple((rule, self.rules[rule]) for rule in self.TURN_RULES))[throws]
+        return _reachable(type(self), tuple((rule, self.rules[rule]) for rule in self.TURN_RULES), self.limit())[throws]
 
     def verdict(self):
         over = self.loser is not None
@@ -164,13 +164,13 @@ class Twin:
 
 
 @cache
-def _reachable(kind, turn_rules):
-    """For one, two and three throws, the hands that some legal turn makes."""
-    twin = kind(["A", "B"], {"tokens": 13, **dict(turn_rules)})
+def _reachable(kind, turn_rules, limit):
+    """For each number of throws up to the limit, the hands that some legal turn makes."""
+    twin = kind(["A", "B"], {"tokens": 13, "loading": "off", **dict(turn_rules)})
     hands, keeps = {}, {()}
-    for throws in (1, 2, 3):
+    for throws in range(1, limit + 1):
         tables = [(dice, kept) for kept in keeps for dice in twin.outcomes(kept)]
         hands[throws] = {twin.hand(dice, kept, throws) for dice, kept in tables}
-        if throws < 3:
-            keeps = {keep for dice, kept in tables for keep in twin.keeps(dice, kept)}
+        if throws < limit:
+            keeps = {keep for dice, kept in tables for keep in twin.keeps(dice, kept, throws, limit)}
     return hands

@@ -22,7 +22,7 @@ class BarDiceTwin(Twin):
         locked = set(kept) - {1} if self.rules["point-lock"] == "on" else None
         return max(f"{dice.count(1) + dice.count(face)}{face}" for face in locked or range(2, 7))
 
-    def keeps(self, dice, kept):
+    def keeps(self, dice, kept, throws, limit):
         return {
             keep
             for keep in (tuple(sorted(kept + more)) for more in subsets(without(dice, kept)))
@@ -43,6 +43,8 @@ class BarDiceTwin(Twin):
         return [turn for strength, turn in hands if strength == best]
 
     def limit(self):
+        if self.rules["flop"] == "always":
+            return 1
         if self.rules["flop"] == "on" and len(self.playing) > 2:
             return 1
         setters = {"leader": self.leaders(), "opener": self.turns, "none": []}[self.rules["limit"]]
@@ -75,12 +77,15 @@ class BarDiceTwin(Twin):
 
 class SchockTwin(Twin):
     GAME, DICE = "schock", 3
-    TURN_RULES = ("keep", "take-back", "street", "bock", "sixes", "jule")
+    TURN_RULES = ("keep", "take-back", "street", "bock", "sixes", "jule", "high-221")
 
     def __init__(self, players, rules, first=None):
+        if first is None and rules["loading"] != "off":
+            first = players[0]
         super().__init__(players, rules, first)
         self.tokens = dict.fromkeys(players, 0)
         self.half_losers = []
+        self.rounds_of_the_half = 0
 
     def hand(self, dice, kept, throws):
         low, middle, high = dice
@@ -89,18 +94,22 @@ class SchockTwin(Twin):
             return "schock-aus" if high == 1 else f"schock-{high}"
         if dice == (1, 2, 4) and self.rules["jule"] == "on":
             return "jule"
+        if dice == (1, 2, 2) and self.rules["high-221"] != "off":
+            return "high-221"
         if low == high and counts[self.rules["bock"]]:
             return f"bock-{low}"
         if (middle, high) == (low + 1, low + 2) and counts[self.rules["street"]]:
             return f"street-{text(dice)}"
         return text(dice)[::-1]
 
-    def keeps(self, dice, kept):
+    def keeps(self, dice, kept, throws, limit):
         fresh = without(dice, kept)
         # Each way to treat the sixes: the ones that it makes, and the sixes that it uses up.
         turnings = [((), ())]
-        if self.rules["sixes"] == "on":
-            turnings += [((1,) * (sixes - 1), (6,) * sixes) for sixes in range(2, fresh.count(6) + 1)]
+        for sixes in range(2, fresh.count(6) + 1):
+            allowed = {"off": False, "on": True, "first-throw": throws == 1, "per-throw": limit - throws >= sixes - 1}
+            if allowed[self.rules["sixes"]]:
+                turnings.append(((1,) * (sixes - 1), (6,) * sixes))
         stays = subsets(kept) if self.rules["take-back"] == "on" else {kept}
         keeps = {
             tuple(sorted(stay + ones + more))
@@ -113,10 +122,20 @@ class SchockTwin(Twin):
     def covers(self, throw):
         if self.rules["cover"] == "choice":
             return [self.turns[0].covered and throw == self.limit()] if self.turns else [False, True]
-        return [self.rules["cover"] == "last" and throw == self.limit()]
+        return {
+            "off": [False],
+            "last": [throw == self.limit()],
+            "third": [throw == 3],
+            "free": [False, True],
+            "free-last": [True] if throw == self.limit() else [False, True],
+        }[self.rules["cover"]]
 
     def limit(self):
-        return self.turns[0].throws if self.turns else 3
+        if self.rules["loading"] == "first-round" and self.rounds_of_the_half == 0:
+            return 1
+        if self.rules["loading"] == "stack" and self.stack():
+            return 1
+        return self.turns[0].throws if self.turns and self.rules["limit"] == "opener" else 3
 
     def may_stand(self, hand, throws):
         return True
@@ -124,7 +143,9 @@ class SchockTwin(Twin):
     def rank_and_price(self, hand):
         kind, _, faces = hand.partition("-")
         if hand == "schock-aus":
-            return (6, 0), None
+            return (7, 0), {"7": 7, "8": 8}.get(self.rules["aus"])
+        if hand == "high-221":
+            return (6, 0), int(self.rules["high-221"])
         if hand == "jule":
             return (5, 0), 7
         if hand == "schock-2" and self.rules["bock-over-schock-2"] == "on":
@@ -144,21 +165,25 @@ class SchockTwin(Twin):
         before = self.tokens[loser]
         self.pay(winner, loser, [turn.hand for turn in ranked])
         result = {"winner": winner, "loser": loser, "paid": self.tokens[loser] - before, "tokens": dict(self.tokens)}
+        self.rounds_of_the_half += 1
         if self.tokens[loser] == int(self.rules["tokens"]):
             self.lose_half(loser)
-        elif self.stack():
-            self.open_round(loser)
-        else:
+            return result
+        if not self.stack():
             self.playing = [name for name in self.playing if self.tokens[name]]
-            richest = max(self.clockwise(loser), key=self.tokens.get)
-            self.open_round(richest if self.rules["opener"] == "most-tokens" else loser)
+        openers = {
+            "loser": loser,
+            "most-tokens": loser if self.stack() else max(self.clockwise(loser), key=self.tokens.get),
+            "after-loser": next(name for name in self.clockwise(loser)[1:] if name in self.playing),
+        }
+        self.open_round(openers[self.rules["opener"]])
         return result
 
     def stack(self):
         return int(self.rules["tokens"]) - sum(self.tokens.values())
 
     def pay(self, winner, loser, hands):
-        price = next((self.rank_and_price(hand)[1] for hand in hands if hand != "schock-aus"), 0)
+        price = next(filter(None, (self.rank_and_price(hand)[1] for hand in hands)), 0)
         if hands[0] == "schock-aus" and self.rules["aus"] == "all":
             self.tokens = {**dict.fromkeys(self.players, 0), loser: int(self.rules["tokens"])}
         elif self.stack():
@@ -173,6 +198,7 @@ class SchockTwin(Twin):
             self.loser = loser
             return
         self.half_losers.append(loser)
+        self.rounds_of_the_half = 0
         self.tokens = dict.fromkeys(self.players, 0)
         self.playing = list(self.half_losers if len(self.half_losers) == 2 else self.players)
         self.open_round(loser)

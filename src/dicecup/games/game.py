@@ -54,7 +54,7 @@ class Game:
 
     @property
     def first(self) -> str | None:
-        """Who was named to open, if there was no roll-off."""
+        """Who opens the game, if it has no roll-off."""
         named = self.past.roll_off.decided and not self.past.roll_off_steps
         return self.players[self.past.roll_off.seat] if named else None
 
@@ -303,8 +303,10 @@ def start_game(rules: Rules, players: Iterable[str], first: str | None = None) -
             raise DicecupError("name-taken", name=name)
     if first is not None and name_key(first) not in seats:
         raise DicecupError("unknown-player", name=first, valid=list(names))
-    contenders = tuple(seats.values()) if first is None else (seats[name_key(first)],)
     referee = referee_for(rules)
+    if first is None and not referee.score.rolls_off:
+        first = names[0]
+    contenders = tuple(seats.values()) if first is None else (seats[name_key(first)],)
     return _opening(Past(referee, names, RollOff(contenders)), referee.score.start(len(names)))
 
 
@@ -340,7 +342,7 @@ def _next_turn(
     past: Past, score: Any, order: tuple[int, ...], turns: tuple[TurnResult, ...], steps: tuple[Step, ...]
 ) -> Game:
     referee = past.referee
-    terms = referee.round.terms(len(order), turns)
+    terms = referee.round.terms(len(order), turns, referee.score.is_loading(score))
     round_ = Round(Phase.THROW, order[len(turns)], score, order, turns, terms)
     return Game(past, round_, NEW_TURN, steps, fall_of(referee.turn, referee.round, (), (), 0, False).menu(terms))
 

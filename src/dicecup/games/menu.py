@@ -24,9 +24,9 @@ ONLY_LIFT = Menu((LIFT,), {})
 
 def cover_choices(terms: Terms, throw: int) -> tuple[bool, ...]:
     """Whether throw number `throw` is made in the open (False), covered (True), or either."""
-    if terms.cover is Cover.ANY:
-        return (False, True)
-    return (terms.cover is Cover.LAST and throw == terms.limit,)
+    if throw == terms.limit and terms.cover in (Cover.LAST, Cover.ANY_AND_LAST):
+        return (True,)
+    return (False, True) if terms.cover in (Cover.ANY, Cover.ANY_AND_LAST) else (False,)
 
 
 class Fall:
@@ -47,7 +47,7 @@ class Fall:
         may_stand = self._strength >= stand_from
         if (menu := self._menus.get(key := (may_stand, limit, cover))) is None:
             covers = cover_choices(terms, self.turn.throws + 1)
-            menu = self._menus[key] = _menu_of_keeps(self._rules.keeps(self.turn), may_stand, covers)
+            menu = self._menus[key] = _menu_of_keeps(self._rules.keeps(self.turn, limit), may_stand, covers)
         return menu
 
 
@@ -80,7 +80,7 @@ def why_not(move: Move | None, rules: TurnRules, turn: Turn, terms: Terms) -> st
         return "unknown-move"
     if move.kept and not turn.throws:
         return "throw-first"
-    if refusal := rules.why_not_keep(turn, move.kept):
+    if refusal := rules.why_not_keep(turn, move.kept, terms.limit):
         return refusal
     if move.covered not in cover_choices(terms, turn.throws + 1):
         return "may-not-cover" if move.covered else "must-cover"

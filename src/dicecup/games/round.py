@@ -13,6 +13,7 @@ class Cover(StrEnum):
     NONE = "none"
     LAST = "last"  # the throw that reaches the limit must be covered
     ANY = "any"  # any throw may be covered, and then ends the turn
+    ANY_AND_LAST = "any-and-last"  # both
 
 
 class Terms(NamedTuple):
@@ -63,8 +64,8 @@ class RoundRules(ABC):
         self._strengths = {hand: [self.strength(hand, throws) for throws in counts] for hand in turn.rank}
 
     @abstractmethod
-    def terms(self, players: int, turns: Turns) -> Terms:
-        """The terms of the next turn, in a round of this many players."""
+    def terms(self, players: int, turns: Turns, loading: bool = False) -> Terms:
+        """The terms of the next turn, in a round of this many players. The score says whether it is `loading`."""
 
     @abstractmethod
     def verdict(self, turns: Turns) -> tuple[TurnResult | None, TurnResult | None]:

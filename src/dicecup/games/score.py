@@ -31,6 +31,9 @@ class Outcome(NamedTuple, Generic[Score]):
 
 
 class ScoreRules(ABC, Generic[Score]):
+    rolls_off = True
+    """Whether a roll-off finds the first opener where none is named. Otherwise the first player opens."""
+
     @abstractmethod
     def start(self, players: int) -> Score: ...
 
@@ -54,6 +57,10 @@ class ScoreRules(ABC, Generic[Score]):
     @abstractmethod
     def board(self, score: Score) -> dict[str, Any]:
         """The score as programs get it: JSON values under the game's own names. Lists go by seat."""
+
+    def is_loading(self, score: Score) -> bool:
+        """Whether the round that begins with this score gives everyone one throw only."""
+        return False
 
     def lose_outright(self, score: Score, seat: int) -> Settlement[Score]:
         """What follows when a seat is said to have lost the part under way. Most games have only one part."""

@@ -49,6 +49,10 @@ class TurnRules(ABC):
         """The error code of the game's own clause that wants more kept than these dice, which may be none."""
         return None
 
+    def too_late(self, turn: Turn, kept: Dice, limit: int) -> str | None:
+        """The error code of the game's own clause that allows keeping these dice only earlier in a turn."""
+        return None
+
     def feat(self, hand: Hand) -> str | None:
         """The name under which a hand worth remembering is counted."""
         return None
@@ -69,21 +73,24 @@ class TurnRules(ABC):
         """The hand that a call means."""
         return text
 
-    def why_not_keep(self, turn: Turn, kept: Dice) -> str | None:
-        """The error code for keeping these dice and throwing the rest, or None if that is allowed."""
+    def why_not_keep(self, turn: Turn, kept: Dice, limit: int | None = None) -> str | None:
+        """The error code for keeping these dice and throwing the rest, or None if that is allowed.
+
+        Without a `limit`, the turn has as many throws as the game allows.
+        """
         if len(kept) >= self.dice:
             return "keep-all"
         if kept not in self.on_offer(turn):
             return "keep-not-on-table"
         if not self.take_back and turn.kept not in subsets(kept):
             return "kept-stay-kept"
-        if kept and (refusal := self.forbids(kept)):
+        if kept and (refusal := self.forbids(kept) or self.too_late(turn, kept, limit or self.max_throws)):
             return refusal
         return self.demands(turn, kept) if turn.throws else None
 
-    def keeps(self, turn: Turn) -> tuple[Dice, ...]:
+    def keeps(self, turn: Turn, limit: int | None = None) -> tuple[Dice, ...]:
         """Every choice of dice that may stay out for the next throw: fewer dice first, then lower ones."""
-        allowed = (kept for kept in self.on_offer(turn) if self.why_not_keep(turn, kept) is None)
+        allowed = (kept for kept in self.on_offer(turn) if self.why_not_keep(turn, kept, limit) is None)
         return tuple(sorted(allowed, key=lambda kept: (len(kept), kept)))
 
     def kept_anyway(self, turn: Turn) -> Dice:

@@ -275,7 +275,7 @@ def _open_turn(game: Game) -> OpenTurn:
 
 @lru_cache(maxsize=16384)
 def _turn_under_way(rules: TurnRules, turn: Turn, limit: int) -> OpenTurn:
-    used = {kept: rules.dice_used(turn, kept) for kept in rules.keeps(turn)}
+    used = {kept: rules.dice_used(turn, kept) for kept in rules.keeps(turn, limit)}
     keepable = {face for dice in used.values() for face in dice}
     least, keep_more = rules.kept_anyway(turn), rules.why_not_keep(turn, turn.kept)
     others = (face for face in turn.dice if face not in keepable)

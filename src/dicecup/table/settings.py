@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, structs
 
 from dicecup.errors import DicecupError
-from dicecup.games.catalogue import departures, resolve_rules
+from dicecup.games.catalogue import departures, resolve_rules, rulebook
 from dicecup.games.rules import CLASSIC, Rules
 from dicecup.names import is_longer_than, is_printable
 
@@ -33,6 +33,11 @@ class Settings(Struct, frozen=True):
     together: bool = False
     loser_opens: bool = False
     per_head: bool = False
+
+    def __post_init__(self) -> None:
+        """What an earlier release stored lacks the house rules that came later."""
+        for rule in rulebook(self.game).house_rules:
+            self.house.setdefault(rule.name, rule.default)
 
     @property
     def in_force(self) -> Rules:

@@ -45,7 +45,7 @@ def test_a_changed_rule_is_marked_in_words():
         (["yacht"], "bar-dice, schock"),
         (["schock", "tavern"], "classic, stammtisch, jule"),
         (["schock", "--house", "flop=on"], "tokens, halves, aus"),
-        (["schock", "--house", "cover=on"], "off, last, choice"),
+        (["schock", "--house", "cover=on"], "off, last, third"),
         (["schock", "--house", "jule"], "RULE=VALUE"),
         (["schock", "--house", "jule=on,jule=off"], "given twice"),
     ],

@@ -2,6 +2,7 @@
 
 import pytest
 
+from dicecup import new_game
 from tests.support.records import keeps, last_hand, last_round, playing, refused, schock, tokens
 
 TWO = "Anna, Ben"
@@ -37,13 +38,20 @@ def test_halves_2_two_losers_play_the_final_alone_from_the_second():
     assert schock(*BEN_LOSES, *THEN_CEM_LOSES, "Cem: 653", "Ben: 221", halves=2, tokens=1).loser == "Ben"
 
 
-@pytest.mark.parametrize(("aus", "held"), [("uncounted", [0, 0, 1]), ("all", [0, 0, 13])])
+@pytest.mark.parametrize(("aus", "held"), [("uncounted", [0, 0, 1]), ("all", [0, 0, 13]), (8, [0, 0, 8])])
 def test_aus(aus, held):
     assert tokens(schock("Anna: 111", "Ben: 653", "Cem: 221", aus=aus)) == held
 
 
 def test_aus_all_falls_on_the_last_when_everyone_has_it():
     assert schock("Anna: 111", "Ben: 111", "Cem: 111", aus="all").loser == "Cem"
+
+
+def test_a_priced_aus_is_paid_once_and_even_beside_a_dearer_221():
+    assert tokens(schock("Anna: 111", "Ben: 111", "Cem: 111", aus=7)) == [0, 0, 7]
+    game = schock("Anna: 221", "Ben: 111", "Cem: 124", aus=7, high_221=9, jule="on")
+    assert tokens(game) == [0, 0, 7]
+    assert [reason.code for reason in game.reasons(game.rounds[0])] == ["loses.by-hand", "from-stack"]
 
 
 def test_keep_any():
@@ -98,6 +106,20 @@ def test_sixes_on_turns_only_sixes_of_the_same_throw():
 def test_sixes_on_makes_no_hand_without_another_throw():
     assert last_hand(schock("Anna: 166", sixes="on")) == "661"
     assert last_hand(schock("Anna: 166 keep 11, 114", sixes="on")) == "schock-4"
+
+
+@pytest.mark.parametrize(
+    ("sixes", "turns", "refusal"),
+    [
+        ("first-throw", ["Anna: 246, 366 keep 1, 114"], "sixes-first-throw"),
+        ("per-throw", ["Anna: 246, 666 keep 11, 114"], "sixes-per-throw"),
+        ("per-throw", ["Anna: 642 in 2", "Ben: 666 keep 11, 114"], "sixes-per-throw"),
+    ],
+)
+def test_sixes_that_it_is_too_late_to_turn(sixes, turns, refusal):
+    assert last_hand(schock(*turns, sixes="on")) == "schock-4"
+    with refused(refusal):
+        schock(*turns, sixes=sixes)
 
 
 def test_sixes_off_turns_none():
@@ -165,6 +187,35 @@ def test_cover_choice_lets_the_opener_cover_any_throw_which_ends_the_turn():
 
 def test_cover_choice_covers_nobody_after_an_open_opener():
     assert set(schock("Anna: 246, 246, 246", "Ben: 246, 246 ?", cover="choice").legal) == {"stand", "roll"}
+
+
+@pytest.mark.parametrize(
+    ("cover", "legal"),
+    [
+        ("last", {"roll covered"}),
+        ("free-last", {"roll covered"}),
+        ("third", {"roll"}),
+        ("choice", {"roll", "roll covered"}),
+        ("free", {"roll", "roll covered"}),
+    ],
+)
+def test_loading_makes_the_openers_first_throw_the_last(cover, legal):
+    assert set(schock(loading="stack", cover=cover).legal) == legal
+
+
+def test_loading_first_round_is_over_even_if_it_moved_no_token():
+    game = schock("Anna: 111", "Ben: 111", "Cem: 111", loading="first-round")
+    assert (tokens(game), game.throw_limit, game.undo().throw_limit) == ([0, 0, 0], 3, 1)
+
+
+def test_loading_has_no_roll_off():
+    games = [new_game("schock", ["Anna", "Ben"], house={"loading": "stack"}, first=first) for first in (None, "Ben")]
+    assert [(game.to_move, game.dice_for("roll")) for game in games] == [("Anna", 3), ("Ben", 3)]
+
+
+@pytest.mark.parametrize("call", ["221 in 1", "122 in 3", "high-221 in 2", "Hohe 2-2-1 im Ersten"])
+def test_high_221_is_called_by_its_dice_or_its_name(call):
+    assert last_hand(schock(f"Anna: {call}", high_221=7)) == "high-221"
 
 
 @pytest.mark.parametrize(("ties", "winner", "loser"), [("earlier", "Anna", "Cem"), ("fewer-throws", "Ben", "Anna")])

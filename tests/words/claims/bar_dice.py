@@ -1,7 +1,7 @@
 """What each sentence about Bar Dice says, as a question to the referee."""
 
 from dicecup.cli.terminal.card import provisos
-from tests.words.claims.trial import all_of
+from tests.words.claims.trial import all_of, in_scene
 
 HIGH, MIDDLE, LOW, LOWEST = "16666", "15553", "14423", "12345"
 NO_ACE = "23456"
@@ -9,18 +9,19 @@ NO_ACE = "23456"
 C_WINS = (LOWEST, LOW, HIGH)
 
 
-def limits(trial, players):
+def limits(trial, players, **house):
     """The opener's limit, and the second player's after a hand in one throw."""
-    return trial.after(players=players).throw_limit, trial.after(LOW, players=players).throw_limit
+    house = {"flop": trial.rules.value("flop")} | house
+    return tuple(trial.after(*turns, players=players, **house).throw_limit for turns in ([], [LOW]))
 
 
 def third_limit(trial):
-    """After the opener took three throws, and the second player led in one. Only without the flop can that be."""
-    return trial.after(f"{NO_ACE}, {NO_ACE}, {LOWEST}", HIGH, players="ABC", flop="off").throw_limit
+    """After the opener took three throws, and the second player led in one."""
+    return trial.after(f"{NO_ACE}, {NO_ACE}, {LOWEST}", HIGH, players="ABC").throw_limit
 
 
 def limit_is(second, third):
-    return lambda trial: limits(trial, "AB") == (3, second) and third_limit(trial) == third
+    return lambda trial: limits(trial, "AB", flop="off") == (3, second) and third_limit(trial) == third
 
 
 def full_turns(trial):
@@ -33,6 +34,14 @@ def full_turns_or_a_proviso(trial):
 
 def flop(trial):
     return limits(trial, "ABC") == (1, 1) and limits(trial, "AB")[0] == 3
+
+
+def always_flop(trial):
+    return limits(trial, "ABC") == limits(trial, "AB") == (1, 1)
+
+
+def throws_again(trial):
+    return not always_flop(trial)
 
 
 def ace_needed(trial):
@@ -118,7 +127,8 @@ CLAIMS = {
     "card.order-aces": all_of(sets_in_order, five_aces_are("five-aces")),
     "card.turn": full_turns,
     "card.turn-flop": flop,
-    "card.kept": kept_stay_kept,
+    "card.turn-one": always_flop,
+    "card.kept": all_of(kept_stay_kept, throws_again),
     "card.round": lambda trial: trial.after("11111", players="ABC").to_move == "B",
     "card.stand": only_the_lead_stands,
     "card.stand-level": level_stands_too,
@@ -127,6 +137,8 @@ CLAIMS = {
     "rule.limit.opener.line": all_of(limit_is(1, 3), full_turns_or_a_proviso),
     "rule.limit.none.line": all_of(limit_is(3, 3), full_turns_or_a_proviso),
     "rule.limit.with.flop.on": flop,
+    "rule.limit.with.flop.always": always_flop,
+    "rule.flop.always.line": always_flop,
     "rule.flop.off.line": full_turns,
     "rule.flop.on.line": flop,
     "rule.ace.needed.line": ace_needed,
@@ -155,7 +167,7 @@ CLAIMS = {
     "lesson.throws-final": flop,
     "lesson.keep-with-ace": all_of(ace_needed, kept_stay_kept),
     "lesson.keep-any": all_of(ace_optional, kept_stay_kept),
-    "lesson.keep-three": keeps_with_an_ace,
+    "lesson.keep-three": all_of(keeps_with_an_ace, throws_again),
     "lesson.limit-leader": limit_is(1, 1),
     "lesson.stand": only_the_lead_stands,
     "lesson.stand-level": level_stands_too,
@@ -167,6 +179,8 @@ CLAIMS = {
     "lesson.final-3": rounds_to_lose(2),
     "lesson.final-5": rounds_to_lose(3),
 }
+# Most scenes take several throws. The claims about the flop bring it back.
+CLAIMS = {key: in_scene(claim, flop="off") for key, claim in CLAIMS.items()}
 
 # Headings, and captions of pictures whose hands tests/web/panels/test_guides.py puts to the referee.
 LABELS = {

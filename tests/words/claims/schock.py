@@ -1,9 +1,10 @@
 """What each sentence about Schock says, as a question to the referee."""
 
+from dicecup.cli.terminal.card import card_paragraphs, provisos
 from dicecup.record import verdict
-from tests.words.claims.trial import all_of
+from tests.words.claims.trial import all_of, in_scene
 
-AUS, WORST = "111", "221"
+AUS, WORST, SCHOCK_AUS = "111", "322", "schock-aus"
 # Plenty of coasters, so that a price is paid in full.
 PLENTY = {"tokens": "30"}
 
@@ -20,20 +21,42 @@ def prices(trial):
     return [paid(trial, dice, WORST, **PLENTY) for dice in ("116", "112", "444", "345", "642")] == [6, 2, 3, 2, 1]
 
 
+def above_schock_6(*hands):
+    return lambda trial: trial.best(len(hands) + 2) == [SCHOCK_AUS, *hands, "schock-6"]
+
+
+def costs(dice, price):
+    return lambda trial: paid(trial, dice, WORST, **PLENTY) == price
+
+
 def jule(trial):
-    return trial.best(2) == ["schock-aus", "jule"] and paid(trial, "421", WORST, **PLENTY) == 7
+    best = trial.best(4)
+    return best[best.index("schock-6") - 1] == trial.after("135, 421 ?").hand == "jule" and costs("421", 7)(trial)
 
 
 def no_jule(trial):
-    return trial.best(2) == ["schock-aus", "schock-6"] and trial.after("421 ?").hand == "421"
+    return trial.after("421 ?").hand == "421"
+
+
+def high_221(price):
+    return all_of(costs("221", price), lambda trial: trial.best(2) == [SCHOCK_AUS, trial.after("135, 221 ?").hand])
+
+
+def aus_costs(price):
+    """Also among several, from a winner, and when less is left."""
+    return lambda trial: (
+        paid(trial, AUS, AUS, **PLENTY) == price
+        and paid(trial, "116", WORST, WORST, AUS, tokens="12", opener="loser") == 6
+        and trial.board(AUS, WORST, **PLENTY)["stack"] == 30 - price
+    )
 
 
 def schocks_above_bocks(trial):
-    return trial.ranks("schock-6", "schock-2", "bock-6", "bock-2", "street-456", "street-123", "666", "221")
+    return trial.ranks("schock-6", "schock-2", "bock-6", "bock-2", "street-456", "street-123", "666", WORST)
 
 
 def schock_2_below_bocks(trial):
-    return trial.ranks("schock-6", "schock-3", "bock-6", "bock-2", "schock-2", "street-456", "street-123", "666", "221")
+    return trial.ranks("schock-6", "schock-3", "bock-6", "bock-2", "schock-2", "street-456", "street-123", "666", WORST)
 
 
 def all_coasters_lose_the_game(trial):
@@ -57,7 +80,7 @@ def aus_has_no_price(trial):
 
 def aus_costs_all(trial):
     """B has 6 from the first round when A loses to Schock aus."""
-    game = trial.after("116", WORST, AUS, WORST, **PLENTY)
+    game = trial.after("116", WORST, AUS, WORST, opener="loser", **PLENTY)
     return last_round(game)["tokens"] == {"A": 30, "B": 0}
 
 
@@ -65,8 +88,35 @@ def pays_what_there_is(trial):
     return prices(trial) and paid(trial, "116", WORST, tokens="2") == 2
 
 
-def limit(trial):
-    return [trial.after(*turns).throw_limit for turns in ([], ["642"], ["642, 642"])] == [3, 1, 2]
+def limits(*expected):
+    """The opener's, and the next player's after one throw and after two."""
+    return lambda trial: tuple(trial.after(*turns).throw_limit for turns in ([], ["642"], ["642, 642"])) == expected
+
+
+def one_throw_each(*expected):
+    """In the first round, the second, the first after the stack is empty, and the first of the second half."""
+
+    def claim(trial):
+        table = {"loading": trial.rules.value("loading"), "tokens": "3", "halves": "2", "players": "ABC"}
+        before = [(), EMPTY_STACK[:3], EMPTY_STACK, ("116", "642", WORST)]
+        games = [trial.after(*turns, opener="loser", **table) for turns in before]
+        has_roll_off = trial.after(first=None, **table).first != "A"
+        return tuple(game.throw_limit == 1 for game in games) == expected and has_roll_off != any(expected)
+
+    return claim
+
+
+NO_LOADING = one_throw_each(False, False, False, False)
+FIRST_ROUND = one_throw_each(True, False, False, True)
+WHOLE_STACK = one_throw_each(True, True, False, True)
+
+
+def no_loading_or_a_proviso(trial):
+    return NO_LOADING(trial) or bool(provisos(trial.rules, "limit"))
+
+
+def no_loading_or_the_card_says_so(trial):
+    return NO_LOADING(trial) or any(".loading-" in key for keys in card_paragraphs(trial.rules) for key in keys)
 
 
 def anyone_may_stand(trial):
@@ -104,6 +154,17 @@ def opens(name):
     )
 
 
+def opens_after_the_loser(trial):
+    """C loses. Then B or A does, which empties the stack and makes the other safe."""
+    first = ("653", "642", WORST)
+    rounds = [first, (*first, "642", WORST, "653"), (*first, WORST, "642", "653")]
+    return [trial.after(*turns, players="ABC", tokens="2").to_move for turns in rounds] == ["A", "C", "C"]
+
+
+def loser_opens_the_next_half(trial):
+    return trial.after("642", WORST, tokens="1").to_move == "B"
+
+
 def keeps(*moves):
     return lambda trial: {move for move in ("roll", "keep 1", "keep 5") if trial.may(move, "135 ?")} == {"roll", *moves}
 
@@ -122,20 +183,35 @@ def some_are_only_numbers(trial):
     return not all_of(counts("444", True, True, True), counts("345", True, True, True))(trial)
 
 
-def turns_sixes(allowed):
-    return lambda trial: trial.may("keep 1", "366 ?") == trial.may("keep 11", "666 ?") == allowed
+def turns_sixes(first, second):
+    """How many ones three sixes can make in the first throw and in the second, of three."""
+
+    def most(trial, turn):
+        return sum(trial.may(move, turn) for move in ("keep 1", "keep 11"))
+
+    return lambda trial: (
+        (most(trial, "666 ?"), most(trial, "642, 666 ?")) == (first, second)
+        and trial.may("keep 1", "366 ?") == bool(first)
+    )
 
 
-def covers(first, third):
-    """The opener's ways to make the first and the third throw."""
+def covers(*expected):
+    """The ways to make a throw: the opener's first and third, and the next player's first, of two and of one."""
 
-    def ways(game):
-        return {move for move in game.legal if move.startswith("roll")}
+    def ways(trial, turns):
+        return {move for move in trial.after(*turns, limit="opener").legal if move.startswith("roll")}
 
-    return lambda trial: (ways(trial.after()), ways(trial.after("642, 642 ?"))) == (first, third)
+    scenes = [], ["642, 642 ?"], ["642, 642"], ["642"]
+    return lambda trial: tuple(ways(trial, turns) for turns in scenes) == expected
 
 
 OPEN, COVERED = {"roll"}, {"roll covered"}
+EITHER = OPEN | COVERED
+LAST = covers(OPEN, COVERED, OPEN, COVERED)
+THIRD = covers(OPEN, COVERED, OPEN, OPEN)
+CHOICE = covers(EITHER, EITHER, OPEN, OPEN)
+FREE = covers(EITHER, EITHER, EITHER, EITHER)
+FREE_LAST = covers(EITHER, COVERED, EITHER, COVERED)
 
 
 def wins_a_tie(name):
@@ -148,7 +224,7 @@ def stack_is_as_said(trial):
 
 
 def stammtisch(trial):
-    return all_of(all_coasters_lose_a_half, turns_sixes(True), covers(OPEN, COVERED))(trial)
+    return all_of(all_coasters_lose_a_half, turns_sixes(2, 2), LAST)(trial)
 
 
 CLAIMS = {
@@ -156,11 +232,13 @@ CLAIMS = {
         all_coasters_lose_the_game, keeps("keep 1"), lambda trial: trial.board()["stack"] == 13
     ),
     "preset.stammtisch.about": stammtisch,
-    "preset.jule.about": all_of(stammtisch, jule, lambda trial: trial.board()["stack"] == 15),
+    "preset.jule.about": all_of(stammtisch, above_schock_6("jule"), lambda trial: trial.board()["stack"] == 15),
     "card.lose": all_coasters_lose_the_game,
     "card.lose-half": all_coasters_lose_a_half,
-    "card.best": no_jule,
-    "card.best-jule": jule,
+    "card.best": above_schock_6(),
+    "card.best-jule": above_schock_6("jule"),
+    "card.best-221": above_schock_6("high-221"),
+    "card.best-221-jule": above_schock_6("high-221", "jule"),
     "card.hands": schocks_above_bocks,
     "card.hands-low-schock-2": schock_2_below_bocks,
     "card.late": some_are_only_numbers,
@@ -169,7 +247,12 @@ CLAIMS = {
     "card.prices-jule": all_of(prices, jule),
     "card.aus": aus_has_no_price,
     "card.aus-all": aus_costs_all,
-    "card.turn": all_of(limit, anyone_may_stand),
+    **{f"card.aus-{price}": aus_costs(price) for price in (7, 8)},
+    **{f"card.price-221-{price}": high_221(price) for price in (7, 9)},
+    "card.turn": all_of(limits(3, 1, 2), anyone_may_stand, no_loading_or_the_card_says_so),
+    "card.turn-three": all_of(limits(3, 3, 3), anyone_may_stand, no_loading_or_the_card_says_so),
+    "card.loading-first-round": FIRST_ROUND,
+    "card.loading-stack": WHOLE_STACK,
     "card.stack": winner_hands_over,
     "card.safe": safe_for_good,
     "card.safe-half": safe_for_the_half,
@@ -178,6 +261,7 @@ CLAIMS = {
     "rule.halves.2.line": all_coasters_lose_a_half,
     "rule.aus.uncounted.line": aus_has_no_price,
     "rule.aus.all.line": aus_costs_all,
+    **{f"rule.aus.{price}.line": aus_costs(price) for price in (7, 8)},
     "rule.keep.ones.line": keeps("keep 1"),
     "rule.keep.any.line": keeps("keep 1", "keep 5"),
     "rule.take-back.off.line": takes_back(False),
@@ -188,31 +272,52 @@ CLAIMS = {
     "rule.bock.first-throw.line": counts("444", True, False, False),
     "rule.bock.one-throw.line": counts("444", True, True, False),
     "rule.bock.built.line": counts("444", True, True, True),
-    "rule.sixes.off.line": turns_sixes(False),
-    "rule.sixes.on.line": turns_sixes(True),
-    "rule.cover.off.line": covers(OPEN, OPEN),
-    "rule.cover.last.line": covers(OPEN, COVERED),
-    "rule.cover.choice.line": covers(OPEN | COVERED, OPEN | COVERED),
+    "rule.sixes.off.line": turns_sixes(0, 0),
+    "rule.sixes.on.line": turns_sixes(2, 2),
+    "rule.sixes.first-throw.line": turns_sixes(2, 0),
+    "rule.sixes.per-throw.line": turns_sixes(2, 1),
+    "rule.cover.off.line": covers(OPEN, OPEN, OPEN, OPEN),
+    "rule.cover.last.line": LAST,
+    "rule.cover.choice.line": CHOICE,
+    "rule.cover.third.line": THIRD,
+    "rule.cover.free.line": FREE,
+    "rule.cover.free-last.line": FREE_LAST,
+    "rule.limit.opener.line": all_of(limits(3, 1, 2), no_loading_or_a_proviso),
+    "rule.limit.none.line": all_of(limits(3, 3, 3), no_loading_or_a_proviso),
+    "rule.limit.with.loading.first-round": FIRST_ROUND,
+    "rule.limit.with.loading.stack": WHOLE_STACK,
+    "rule.loading.off.line": NO_LOADING,
+    "rule.loading.first-round.line": FIRST_ROUND,
+    "rule.loading.stack.line": WHOLE_STACK,
     "rule.ties.earlier.line": wins_a_tie("A"),
     "rule.ties.fewer-throws.line": wins_a_tie("B"),
     "rule.jule.off.line": no_jule,
     "rule.jule.on.line": jule,
+    "rule.high-221.off.line": lambda trial: trial.best(99)[-1] == "221",
+    **{f"rule.high-221.{price}.line": high_221(price) for price in (7, 9)},
     "rule.bock-over-schock-2.off.line": schocks_above_bocks,
     "rule.bock-over-schock-2.on.line": schock_2_below_bocks,
     "rule.opener.loser.line": opens("B"),
     "rule.opener.most-tokens.line": opens("C"),
+    "rule.opener.after-loser.line": opens_after_the_loser,
+    "rule.opener.with.halves.2": loser_opens_the_next_half,
     "lesson.goal": all_coasters_lose_the_game,
     "lesson.goal-halves": all_coasters_lose_a_half,
     "lesson.stack": stack_is_as_said,
-    "lesson.step.throw": limit,
+    "lesson.step.throw": lambda trial: trial.after().throw_limit == 3,
     "lesson.keep-ones": all_of(keeps("keep 1"), anyone_may_stand),
     "lesson.keep-any": all_of(keeps("keep 1", "keep 5"), anyone_may_stand),
-    "lesson.limit": limit,
+    "lesson.limit": limits(3, 1, 2),
     "lesson.keep-one": lambda trial: trial.may("keep 1", "135 ?"),
     "lesson.stand": lambda trial: trial.may("stand", "135 keep 1, 114 ?"),
-    "lesson.sixes-how": turns_sixes(True),
-    "lesson.covered-last": covers(OPEN, COVERED),
-    "lesson.covered-choice": covers(OPEN | COVERED, OPEN | COVERED),
+    "lesson.sixes-how": turns_sixes(2, 2),
+    "lesson.sixes-first-throw": turns_sixes(2, 0),
+    "lesson.sixes-per-throw": turns_sixes(2, 1),
+    "lesson.covered-third": THIRD,
+    "lesson.covered-free": FREE,
+    "lesson.covered-free-last": FREE_LAST,
+    "lesson.covered-last": LAST,
+    "lesson.covered-choice": CHOICE,
     "lesson.pay": prices,
     "lesson.aus": aus_has_no_price,
     "lesson.ties": wins_a_tie("A"),
@@ -224,6 +329,8 @@ CLAIMS = {
     "lesson.none-safe": safe_for_good,
     "lesson.none-safe-half": safe_for_the_half,
 }
+# Most scenes take several throws in a first round. The claims about loading bring it back.
+CLAIMS = {key: in_scene(claim, loading="off") for key, claim in CLAIMS.items()}
 
 # Headings and names, which no house rule can make untrue.
 LABELS = {

@@ -12,15 +12,20 @@ def all_of(*claims):
     return lambda trial: all(claim(trial) for claim in claims)
 
 
+def in_scene(claim, **house):
+    """The claim, with these house rules setting the scene of all that it tries."""
+    return lambda trial: claim(Trial(trial.rules, **trial.scene | house))
+
+
 class Trial:
     """House rules given to a method set the scene: they are never the ones that a claim is about."""
 
-    def __init__(self, rules):
-        self.rules = rules
+    def __init__(self, rules, **scene):
+        self.rules, self.scene = rules, scene
 
-    def after(self, *turns, players="AB", **house):
+    def after(self, *turns, players="AB", first="A", **house):
         """The game after turns such as `135 keep 1, 114`. One that ends in ` ?` is left open; cups are lifted."""
-        game = new_game(self.rules.game, list(players), house=dict(self.rules.house) | house, first=players[0])
+        game = new_game(self.rules.game, list(players), house=dict(self.rules.house) | self.scene | house, first=first)
         hidden = []
         for turn in turns:
             kept = ()

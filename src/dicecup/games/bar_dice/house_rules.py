@@ -7,7 +7,7 @@ RULEBOOK = Rulebook(
     "bar-dice",
     house_rules=(
         HouseRule.of("limit", "leader", "opener", "none"),
-        HouseRule.of("flop", "off", "on"),
+        HouseRule.of("flop", "off", "on", "always"),
         HouseRule.of("ace", "needed", "optional"),
         HouseRule.of("point-lock", "off", "on"),
         HouseRule.of("five-aces", "56", "top"),

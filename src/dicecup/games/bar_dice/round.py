@@ -12,10 +12,10 @@ class BarDiceRound(PlayDownRound):
     def __init__(self, rules: Rules, turn: TurnRules) -> None:
         super().__init__(rules, turn, throws_count=True)
         self.limit_set_by = rules.value("limit")
-        self.flop = rules.value("flop") == "on"
+        self.flop = rules.value("flop")
 
     def limit(self, players: int, turns: Turns, lead: TurnResult | None) -> int:
-        if self.flop and players > FINALISTS:
+        if self.flop == "always" or (self.flop == "on" and players > FINALISTS):
             return 1
         if self.limit_set_by == "leader" and lead:
             return lead.throws

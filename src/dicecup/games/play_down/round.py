@@ -21,7 +21,7 @@ class PlayDownRound(RoundRules):
         super().__init__(turn, throws_count)
         self.ties_again = rules.value("ties") == "again"
 
-    def terms(self, players: int, turns: Turns) -> Terms:
+    def terms(self, players: int, turns: Turns, loading: bool = False) -> Terms:
         lead = self.to_beat(turns)
         return _terms(self.limit(players, turns, lead), self.stand_from(lead))
 

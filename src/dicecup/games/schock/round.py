@@ -7,12 +7,16 @@ from dicecup.games.round import Cover, Reason, RoundRules, Terms, TurnResult, Tu
 from dicecup.games.rules import Rules
 from dicecup.games.turn import TurnRules
 
-_OPENERS_COVER = {"off": Cover.NONE, "last": Cover.LAST, "choice": Cover.ANY}
+_COVERS = {
+    "off": Cover.NONE,
+    "last": Cover.LAST,
+    "third": Cover.LAST,
+    "choice": Cover.ANY,
+    "free": Cover.ANY,
+    "free-last": Cover.ANY_AND_LAST,
+}
 
-
-@cache
-def _followers_terms(limit: int, covered: bool) -> Terms:
-    return Terms(limit, cover=Cover.LAST if covered else Cover.NONE)
+_terms = cache(Terms)
 
 
 class SchockRound(RoundRules):
@@ -21,13 +25,17 @@ class SchockRound(RoundRules):
 
     def __init__(self, rules: Rules, turn: TurnRules) -> None:
         super().__init__(turn, throws_count=rules.value("ties") == "fewer-throws")
-        self._openers_terms = Terms(turn.max_throws, cover=_OPENERS_COVER[rules.value("cover")])
-        self._always_covers = rules.value("cover") == "last"
+        self._opener_sets_limit = rules.value("limit") == "opener"
+        self._cover = rules.value("cover")
 
-    def terms(self, players: int, turns: Turns) -> Terms:
-        if not turns:
-            return self._openers_terms
-        return _followers_terms(turns[0].throws, turns[0].covered or self._always_covers)
+    def terms(self, players: int, turns: Turns, loading: bool = False) -> Terms:
+        limit = 1 if loading else turns[0].throws if turns and self._opener_sets_limit else self.max_throws
+        cover = _COVERS[self._cover]
+        if self._cover == "third" and limit < self.max_throws:
+            cover = Cover.NONE
+        elif self._cover == "choice" and turns:
+            cover = Cover.LAST if turns[0].covered else Cover.NONE
+        return _terms(limit, cover=cover)
 
     def verdict(self, turns: Turns) -> tuple[TurnResult | None, TurnResult | None]:
         ranked = self.best_first(turns)

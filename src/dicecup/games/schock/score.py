@@ -16,6 +16,7 @@ class Tokens(NamedTuple):
     held: tuple[int, ...]  # by seat
     stack: int
     halves_lost: tuple[int, ...] = ()  # who lost each half so far
+    stalled: bool = False  # a first round that was loading moved no token, so the full stack is no sign of one
 
     @property
     def in_final(self) -> bool:
@@ -27,7 +28,9 @@ class SchockScore(ScoreRules[Tokens]):
         self.tokens = int(rules.value("tokens"))
         self.halves = int(rules.value("halves"))
         self.aus_takes_all = rules.value("aus") == "all"
-        self.most_tokens_open = rules.value("opener") == "most-tokens"
+        self.opener = rules.value("opener")
+        self.loading = rules.value("loading")
+        self.rolls_off = self.loading == "off"
         self._turn = turn
 
     def start(self, players: int) -> Tokens:
@@ -38,9 +41,14 @@ class SchockScore(ScoreRules[Tokens]):
             return tuple([seat for seat, held in enumerate(score.held) if held])
         return tuple(sorted(score.halves_lost) if score.in_final else range(len(score.held)))
 
+    def is_loading(self, score: Tokens) -> bool:
+        if self.loading == "first-round":
+            return score.stack == self.tokens and not score.stalled
+        return self.loading == "stack" and score.stack > 0
+
     def priced_hand(self, turns: Turns) -> str | None:
-        """The best hand that is not Schock aus."""
-        hands = [turn.hand for turn in turns if turn.hand is not None and turn.hand != AUS]
+        """The best hand that has a price. Only Schock aus can be without one."""
+        hands = [turn.hand for turn in turns if turn.hand is not None and turn.hand in self._turn.prices]
         return max(hands, key=self._turn.rank.__getitem__, default=None)
 
     def settle(
@@ -61,7 +69,8 @@ class SchockScore(ScoreRules[Tokens]):
             stack -= paid
         else:
             held[winner] -= paid
-        return Tokens(tuple(held), stack, score.halves_lost)
+        stalled = stack == self.tokens and self.loading == "first-round"
+        return Tokens(tuple(held), stack, score.halves_lost, stalled)
 
     def _due(self, score: Tokens, winner: int, price: int) -> int:
         """From the stack while it lasts, then from the winner; never more than is there."""
@@ -87,7 +96,9 @@ class SchockScore(ScoreRules[Tokens]):
         return (*score.halves_lost, *just_lost)[: self.halves] if self.halves > 1 else ()
 
     def _next_opener(self, score: Tokens, loser: int) -> int:
-        if self.most_tokens_open and not score.stack:
+        if self.opener == "after-loser":
+            return clockwise(self.playing(score), loser + 1)[0]
+        if self.opener == "most-tokens" and not score.stack:
             return max(clockwise(self.playing(score), loser), key=score.held.__getitem__)
         return loser
 
@@ -109,7 +120,7 @@ class SchockScore(ScoreRules[Tokens]):
         elif hand is None:
             yield Reason("all-aus", {})
         else:
-            if aus:
+            if aus and hand != AUS:
                 yield Reason("aus-has-no-price", {"hand": hand})
             price, paid = self._turn.prices[hand], _paid(outcome)
             code = ("from-stack" if outcome.before.stack else "from-winner") + ("-short" if paid < price else "")

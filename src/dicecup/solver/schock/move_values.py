@@ -52,7 +52,8 @@ class MoveValues:
         payoffs = self._payoffs(score, order)
         if not self._within_reach(sight):
             return (Rollout(sight).endings() if sight.turns else _after_opening(sight)) @ payoffs
-        plan = Plan(sight) if sight.turns else whole_round(self._ranking, sight.players, sight.winners)
+        loading = self._ranking.score.is_loading(score)
+        plan = Plan(sight) if sight.turns else whole_round(self._ranking, sight.players, sight.winners, loading)
         return plan.endings(payoffs.take(order, axis=1), range(len(order))) @ self._spread(score, order)
 
     def _find_spread(self, score: Tokens, order: Order) -> Floats:

@@ -31,8 +31,8 @@ class Ranking:
         self._rank = {each: rank for rank, each in enumerate(hand_of)}
 
         runs: list[list[Hand]] = [list(run) for _, run in groupby(self.turn.prices, key=self.turn.prices.get)]
-        # Schock aus either outweighs every price or yields to all of them.
-        runs.insert(len(runs) if self.score.aus_takes_all else 0, [AUS])
+        if AUS not in self.turn.prices:  # Then it either outweighs every price or yields to all of them.
+            runs.insert(len(runs) if self.score.aus_takes_all else 0, [AUS])
         self.tier_hands = [run[0] for run in runs]
         tier = {hand: index for index, run in enumerate(runs) for hand in run}
         self.tier_of = np.array([tier[hand] for hand in hand_of.values()], np.int32)

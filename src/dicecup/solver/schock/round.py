@@ -31,8 +31,8 @@ class Sight(NamedTuple):
     turns: tuple[int | tuple[float, ...], ...] = ()  # a rank, or the chance of each rank under a cup
 
     @classmethod
-    def opening(cls, ranking: Ranking, players: int, winners: int) -> "Sight":
-        return cls(ranking, players, winners, ranking.referee.round.terms(players, ()))
+    def opening(cls, ranking: Ranking, players: int, winners: int, loading: bool = False) -> "Sight":
+        return cls(ranking, players, winners, ranking.referee.round.terms(players, (), loading))
 
     @property
     def tree(self) -> TurnTree:
@@ -179,5 +179,5 @@ def _ending_rows(
 
 
 @lru_cache(maxsize=12)
-def whole_round(ranking: Ranking, players: int, winners: int) -> Plan:
-    return Plan(Sight.opening(ranking, players, winners))
+def whole_round(ranking: Ranking, players: int, winners: int, loading: bool) -> Plan:
+    return Plan(Sight.opening(ranking, players, winners, loading))

@@ -15,8 +15,8 @@ _CROWD = 4
 
 def regulars_move(game: Game) -> str:
     """Keep the ones, turning sixes where one may, and go for a Schock. Stand on a good hand or above someone else."""
-    throws = game.menu.throws
-    throw = max(throws, key=lambda move: _promise(throws[move]))
+    throws, is_last = game.menu.throws, game.throws + 1 == game.throw_limit
+    throw = max(throws, key=lambda move: _promise(throws[move], is_last))
     return STAND if STAND in game.legal and _is_content(game, has_ones=bool(throws[throw].kept)) else throw
 
 
@@ -29,11 +29,13 @@ def _is_content(game: Game, has_ones: bool) -> bool:
     if lowest and rules.strength(hand, game.turn.throws) > rules.strength(lowest.hand, lowest.throws):
         return True
     unknown = len(order) - 1 - sum(not turn.covered for turn in turns)
-    return unknown > 0 and rank[hand] >= rank[_FAIR if turns else _FAIR_FOR_THE_OPENER]
+    sets_limit = not turns and game.rules.value("limit") == "opener"
+    return unknown > 0 and rank[hand] >= rank[_FAIR_FOR_THE_OPENER if sets_limit else _FAIR]
 
 
-def _promise(throw: Throw) -> tuple[int, int, bool]:
-    return throw.kept.count(1), -len(throw.kept), not throw.covered
+def _promise(throw: Throw, is_last: bool) -> tuple[int, int, bool]:
+    """Covering a throw that ends the turn anyway costs nothing."""
+    return throw.kept.count(1), -len(throw.kept), throw.covered == is_last
 
 
 RULES_OF_THUMB = RulesOfThumb(beginners_throw=partial(keep_every, 1), regulars_move=regulars_move)

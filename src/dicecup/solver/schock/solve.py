@@ -13,7 +13,7 @@ from dicecup.games.score import clockwise
 from dicecup.solver.arrays import Floats, Indices
 from dicecup.solver.model import Progress
 from dicecup.solver.schock.ranking import ranking_for, winners_in
-from dicecup.solver.schock.round import whole_round
+from dicecup.solver.schock.round import Plan, whole_round
 
 Table = dict[Tokens, Floats]
 """Each seat's chance of losing as a round begins, with the seats counted from its opener."""
@@ -24,7 +24,7 @@ _PATIENCE = 6  # sweeps without a smaller change, after which the values are tak
 
 def from_opener(score: Tokens, opener: int) -> Tokens:
     halves_lost = tuple([(seat - opener) % len(score.held) for seat in score.halves_lost])
-    return Tokens(score.held[opener:] + score.held[:opener], score.stack, halves_lost)
+    return score._replace(held=score.held[opener:] + score.held[:opener], halves_lost=halves_lost)
 
 
 class _Round(NamedTuple):
@@ -59,13 +59,14 @@ class States:
         return float((layers[:, :, 1] - layers[:, :, 2]).max())
 
     def round_value(self, score: Tokens, values: Floats) -> Floats:
+        return self._plan(score).value(self._payoffs(score, values), self._rounds[score].order)
+
+    def _plan(self, score: Tokens) -> Plan:
         order = self._rounds[score].order
-        plan = whole_round(self._ranking, len(order), winners_in(score, order))
-        return plan.value(self._payoffs(score, values), order)
+        return whole_round(self._ranking, len(order), winners_in(score, order), self._ranking.score.is_loading(score))
 
     def _reply_value(self, score: Tokens, layers: Floats) -> Floats:
-        order = self._rounds[score].order
-        plan = whole_round(self._ranking, len(order), winners_in(score, order))
+        order, plan = self._rounds[score].order, self._plan(score)
         payoffs = self._payoffs(score, layers).reshape(-1, 3 * self._players)
         value = plan.value(payoffs, [3 * seat for seat in order], [3 * seat + 2 for seat in order]).reshape(-1, 3)
         value[:, 0] = layers[self.row[score], :, 0]

@@ -40,14 +40,14 @@ class StateValues:
         playing = self._ranking.score.playing(score)
         order = clockwise(playing, opener)
         half = np.zeros(seats)
-        half[list(order)] = self._half(tuple([score.held[seat] for seat in order]), score.stack)
+        half[list(order)] = self._half(tuple([score.held[seat] for seat in order]), score.stack, score.stalled)
         return half @ self._after_half(seats, score.halves_lost)
 
-    def _find_half(self, held: tuple[int, ...], stack: int) -> Floats:
+    def _find_half(self, held: tuple[int, ...], stack: int, stalled: bool) -> Floats:
         for players, table in self._halves.items():
             # Once the stack is empty, a larger table has the same state with its other players safe.
             if players == len(held) or (players > len(held) and not stack):
-                solved = table.get(Tokens(held + (0,) * (players - len(held)), stack))
+                solved = table.get(Tokens(held + (0,) * (players - len(held)), stack, stalled=stalled))
                 if solved is not None:
                     return solved[: len(held)]
         return estimate_half(self._ranking, held, stack)

@@ -16,6 +16,8 @@ from dicecup.solver.schock.solve import States, Table
 
 _VERSION = 1  # to be raised when the solver's values or this format change
 _DIGITS = 13
+# Left out of the cache's keys, so that tables solved before these house rules existed are still found.
+_UNSAID = {("limit", "opener"), ("loading", "off"), ("high-221", "off")}
 
 
 class Shipped(NamedTuple):
@@ -73,14 +75,20 @@ def solve_duel(rules: Rules, progress: Progress) -> Table:
 
 
 def encode(table: Table) -> bytes:
-    """JSON with one state a line: the tokens held, the stack, who lost which half, and the chances."""
-    rows = ([*score, table[score].round(_DIGITS).tolist()] for score in sorted(table))
+    """JSON with one state a line: the tokens held, the stack, who lost which half, the chances, any mark."""
+    rows = (
+        [*score[:3], table[score].round(_DIGITS).tolist(), *(["stalled"] if score.stalled else [])]
+        for score in sorted(table)
+    )
     return ("[\n" + ",\n".join(json.dumps(row, separators=(",", ":")) for row in rows) + "\n]\n").encode()
 
 
 def decode(stored: bytes) -> Table:
-    return {Tokens(tuple(held), stack, tuple(lost)): np.array(row) for held, stack, lost, row in json.loads(stored)}
+    rows = json.loads(stored)
+    return {
+        Tokens(tuple(held), stack, tuple(lost), bool(mark)): np.array(row) for held, stack, lost, row, *mark in rows
+    }
 
 
 def _key(rules: Rules) -> str:
-    return f"schock {_VERSION} {one_half(rules).house}"
+    return f"schock {_VERSION} {tuple(each for each in one_half(rules).house if each not in _UNSAID)}"

@@ -103,7 +103,7 @@ def _opens(ranking: Ranking, lost: int) -> Floats:
     """The chance of opening the next round of the second phase, by own tokens and other holders."""
     tokens = ranking.score.tokens
     opens = np.full((tokens + 1, tokens + 1), float(lost))
-    if ranking.score.most_tokens_open:
+    if ranking.score.opener == "most-tokens":
         for mine in range(1, tokens):
             for others in range(1, tokens - mine + 1):
                 fewer = sum(share for held, share in _shares(tokens - mine, others).items() if held < mine + lost)
@@ -146,7 +146,7 @@ def _outcomes(ranking: Ranking, players: int) -> Floats:
     taken = ((places[:, None, None] - places[None, :, None]) * price[:, None]).reshape(-1, players)
     if players == 2:
         # Against a mere habit the opener would look too strong, and losing a round to open the next too good.
-        return whole_round(ranking, 2, 2).value(np.hstack([taken, np.eye(len(taken))]), range(2))[2:]
+        return whole_round(ranking, 2, 2, False).value(np.hstack([taken, np.eye(len(taken))]), range(2))[2:]
     sight = Sight.opening(ranking, players, players)
     endings = Rollout(sight).endings()
     return np.asarray(sight.tree.best_endings((endings @ taken[:, 0])[None])[0] @ endings)

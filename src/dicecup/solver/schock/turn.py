@@ -97,7 +97,8 @@ class TurnTree:
         hand = None if turn.covered else self._ranking.turn.hand(turn)
         terms = self._terms
         if self._opener:
-            terms = self._ranking.referee.round.terms(2, [TurnResult(0, hand, turn.throws, turn.dice, turn.covered)])
+            result = TurnResult(0, hand, turn.throws, turn.dice, turn.covered)
+            terms = self._ranking.referee.round.terms(2, [result], loading=terms.limit == 1)
         if turn.covered:
             ending = Ending(terms, None, turn.kept, turn.throws)
         else:
