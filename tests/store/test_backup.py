@@ -9,6 +9,7 @@ import pytest
 
 from dicecup.store.backup import back_up
 from tests.support.logs import entries, entry, failure
+from tests.support.terminal import at_a_terminal
 
 
 async def dicecup_backup(*arguments):
@@ -72,3 +73,10 @@ async def test_what_cannot_be_copied_safely_is_refused_and_nothing_is_made(opene
         async with failure(code):
             back_up(str(db), tmp_path / target, overwrite=True)
     assert set(tmp_path.iterdir()) == before
+
+
+def test_it_is_not_poured_into_a_terminal(live):
+    """Which `docker compose exec` may put in the way, and which would change its bytes."""
+    with at_a_terminal("backup", "-", "--db", live) as terminal:
+        terminal.wait_for("no text for a terminal")
+        assert terminal.process.wait() == 2
