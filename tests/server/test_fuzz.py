@@ -112,7 +112,7 @@ def test_any_body_on_any_route(server, body):
     for url in (
         f"{server.url}/api/tables",
         f"{server.url}/api/qr",
-        *(f"{table.url}/{path}" for path in ("seats", "moves", "tickets", "claims")),
+        *(f"{table.url}/{path}" for path in ("seats", "moves", "tickets", "claims", "copies")),
     ):
         assert_refused_or_done(ask(url, body, table.keys["host"]))
 

@@ -139,13 +139,6 @@ async def test_a_player_takes_over_from_a_host_who_has_left_the_page_open_but_a_
     table.do("abandon", "Kim")
 
 
-def test_a_stranger_gains_nothing_by_starting_the_first_game(start_server):
-    table = TableClient(start_server(pace=10), "Joe", "Kim", "Stranger")
-    table.start(by="Stranger")
-    assert table.send("take-over", "Stranger").refusal == (403, "play-first")
-    assert table.do("take-over", "Joe")["claim"]
-
-
 def test_an_idle_table_is_read_by_anyone_and_reopened_by_its_own_keys(server, table):
     server.skip(11.9 * HOURS)
     ok(table.join("In time"))

@@ -1,10 +1,9 @@
-"""Whoever asks gets a silent phone's place, unless the table answers; and that phone can take it back."""
+"""Those whom the table knows can take over, and the code alone gives nothing."""
 
 import pytest
 
 from dicecup.errors import DicecupError
 from dicecup.table import claims
-from dicecup.table.due import resumed
 from dicecup.table.events import Amended
 from dicecup.table.fair import commitment_to
 from dicecup.table.seating import seat_bot
@@ -17,8 +16,8 @@ def ask(table, by, seat=None, keeps_the_club=False):
     return event and table.enact(event, by)
 
 
-def get(table, by, seat=None, **more):
-    table.now = ask(table, by, seat, **more).claim.at
+def take_over(table, by):
+    table.now = table.do("take-over", by).claim.at
     table.enact(claims.granted(table.state, table.sender(None)))
 
 
@@ -26,59 +25,34 @@ def holders(table):
     return table.state.table.host, [seat.key for seat in table.state.table.seats]
 
 
-def on_one_phone(**settings):
-    table = PureTable(**QUICK | settings)
-    for name in "Anna", "Ben":
-        table.join(name, "host")
-    table.do("start", seat=1)
-    return table
+def known(table):
+    return [seat.name for seat in table.view.seats if seat.may_host]
+
+
+def at_a_club(**settings):
+    return PureTable(people={}, regulars=["Anna", "Ben"], **QUICK | settings)
 
 
 @pytest.fixture
 def table():
-    """Joe and Kim play on their own phones, and Late has only just sat down."""
+    """Joe and Kim play on their own phones, and Late has only just sat down. The host's page is open."""
     table = PureTable("Joe", "Kim", **QUICK)
+    table.connected = {"host"}
     table.do("start", seat=1)
     table.join("Late")
     return table
 
 
-@pytest.mark.parametrize(("locked", "wait"), [(False, 120), (True, 900)])
-def test_a_new_phone_carries_on_for_the_one_that_held_all_names(locked, wait):
-    table = on_one_phone(locked=locked)
-    assert ask(table, "new", 2).claim.new_phone
-    assert table.refusal("call 221 in 1", "new") == "not-at-this-table"
-    assert ask(table, "new", 2) is None
-    assert table.view.claim.at == wait
-    assert resumed(table.state, since=5000, pace=1.0).table.claim.at == 5000 + wait
-    table.enact(claims.granted(table.state, table.sender(None)))
-    assert holders(table) == ("new", ["new", "new"])
-    assert ask(table, "new", 2) is None
-    table.do("call 221 in 1", "new")
-    assert table.do("abandon", "new").over
-
-
-def test_a_new_phone_gets_no_more_than_the_old_one_held(table):
-    get(table, "new", 2)
-    assert holders(table) == ("host", ["Joe", "new", "Late"])
-
-
-@pytest.mark.parametrize(("by", "seat"), [("new", 1), ("Late", 1), ("Late", None), ("Kim", 1)])
-@pytest.mark.parametrize("answer", [("reopen", "host"), ("reopen", "Joe"), ("call 221 in 1", "Joe")])
-def test_a_table_in_use_is_not_taken(table, by, seat, answer):
-    assert ask(table, by, seat).claim.at == 120
-    assert table.do(*answer).claim is None
-
-
-def test_the_next_game_answers_a_newcomer(table):
-    table.do("abandon")
-    ask(table, "new", 1)
-    assert table.do("start", "Kim").claim is None
+def test_a_player_replaces_a_host_who_has_walked_off_with_the_page_open(table):
+    take_over(table, "Kim")
+    assert (table.now, table.state.table.host) == (20, "Kim")
+    assert table.do("abandon", "Kim").over
 
 
 def test_only_what_the_host_does_answers_a_player(table):
-    table.connected = {"host"}
-    assert table.do("take-over", "Kim").claim.at == 20
+    table.do("take-over", "Kim")
+    assert ask(table, "Kim") is None
+    assert table.refusal("take-over", "Joe") == "claim-pending"
     table.do("call 221 in 1", "Joe")
     table.do("call 653 in 1", "Joe")
     assert table.do("shake", commitment=commitment_to(table.state.table.seed), randomness="00").claim
@@ -86,66 +60,108 @@ def test_only_what_the_host_does_answers_a_player(table):
     assert table.do("reopen").claim is None
 
 
-def test_a_stranger_earns_nothing_by_starting_a_game_beside_the_hosts_open_page(table):
-    table.connected = {"host"}
+@pytest.mark.parametrize("silence", [0, 3600, 2 * SLEEPS_AFTER])
+@pytest.mark.parametrize(
+    ("by", "seat", "refusal"),
+    [
+        ("stranger", None, "not-at-this-table"),
+        ("stranger", 1, "seat-link-needed"),
+        ("Late", None, "play-first"),
+        ("Late", 1, "seat-link-needed"),
+        ("Kim", 1, "seat-link-needed"),
+    ],
+)
+def test_no_silence_gives_a_place_to_someone_with_only_the_code(table, silence, by, seat, refusal):
+    table.now += silence
+    with pytest.raises(DicecupError, match=refusal):
+        ask(table, by, seat)
+
+
+@pytest.mark.parametrize("connected", [set(), {"host"}])
+def test_a_stranger_earns_nothing_in_the_lobby_or_by_playing_with_accomplices(connected):
+    table = PureTable(**QUICK)
+    table.connected = connected
+    for name in "Stranger", "Accomplice":
+        table.join(name)
+    assert table.refusal("take-over", "Stranger") == "play-first"
+    table.do("start", "Stranger", seat=1)
+    table.do("call 221 in 1", "Stranger")
+    assert table.do("call 653 in 1", "Accomplice").over
+    assert table.refusal("take-over", "Stranger") == "play-first"
+
+
+@pytest.mark.parametrize(("dice", "move"), [("real", "call 221 in 1"), ("tally", "feat")])
+def test_the_table_knows_those_whom_its_own_people_play_with_whoever_started(dice, move):
+    table = PureTable("Joe", "Kim", **QUICK | {"dice": dice})
+    table.do("start", "Joe", seat=1)
+    table.join("Late")
+    assert known(table) == []
+    table.do(move, seat=1)
+    assert known(table) == ["Joe", "Kim"]
     table.do("abandon")
-    table.do("start", "Late")
-    assert table.refusal("take-over", "Late") == "play-first"
+    table.do("start", "Kim", seat=1)
+    assert known(table) == ["Joe", "Kim", "Late"]
 
 
-def test_a_stranger_neither_holds_up_a_players_claim_nor_overtakes_it(table):
-    ask(table, "new", 1)
-    assert table.do("take-over", "Kim").claim.seat == 2
-    with pytest.raises(DicecupError, match="claim-pending"):
-        ask(table, "new", 1)
+def test_a_stranger_in_a_clubs_lobby_neither_starts_a_game_nor_inherits_the_table():
+    table = at_a_club()
+    table.connected = {"host"}
+    table.join("Anna", "host")
+    table.join("Ben", "stranger")
+    assert table.refusal("take-over", "stranger") == "club-link-needed"
+    assert table.refusal("start", "stranger") == "club-newcomer"
+    table.do("leave", seat=1)
+    assert table.state.table.host == "host"
 
 
-def test_a_stranger_uses_up_nobodys_allowance(table):
-    ask(table, "new", 1)
-    assert table.state.asides == {3: 1, -1: 1}
+@pytest.mark.parametrize(("dice", "move"), [("real", "call 221 in 1"), ("tally", "lost")])
+def test_a_regulars_name_taken_in_mid_game_keeps_no_score_until_the_host_deals_it_in(dice, move):
+    table = at_a_club(dice=dice)
+    table.do("start", seat=1)
+    table.join("Ben", "phone")
+    table.do(move, seat=1)
+    for tried in move, "undo":
+        assert table.refusal(tried, "phone", seat=1) == "club-newcomer"
+    assert table.refusal("take-over", "phone") == "club-link-needed"
+    table.refusal("abandon")
+    table.do("start", seat=1)
+    table.do(move, "phone", seat=1)
 
 
-def test_the_phone_in_the_pocket_takes_all_back_whatever_the_stranger_did():
-    table = on_one_phone()
-    get(table, "stranger", 1)
-    get(table, "accomplice", 1)
-    table.join("Third")
-    table.do("hand-over", "accomplice", seat=3)
+def test_the_clubs_link_gives_a_new_phone_what_the_old_one_held_and_no_more():
+    table = at_a_club()
+    table.join("Cem")
+    ask(table, "new", 3, keeps_the_club=True)
+    assert holders(table) == ("host", ["host", "host", "new"])
+    assert ask(table, "new", 3) is None
+    ask(table, "new", keeps_the_club=True)
+    assert holders(table) == ("new", ["host", "host", "new"])
+    ask(table, "Cem")
+    assert holders(table) == ("new", ["host", "host", "Cem"])
+    ask(table, "host")
+    assert holders(table) == ("host", ["host", "host", "Cem"])
+
+
+def test_the_host_takes_the_role_back_through_however_many_hands_it_went(table):
+    take_over(table, "Kim")
+    take_over(table, "Joe")
+    table.do("hand-over", "Joe", seat=3)
     with pytest.raises(DicecupError, match="host-may-return"):
-        claims.require_settled(table.state.table, table.sender("Third"))
+        claims.require_settled(table.state.table, table.sender("Late"))
     ask(table, "host")
-    assert holders(table) == ("host", ["host", "host", "Third"])
-    assert table.state.table.replaced == ()
+    assert (table.state.table.host, table.state.table.replaced) == ("host", ())
 
 
-def test_each_takes_back_their_own(table):
-    get(table, "stranger", 2)
-    get(table, "stranger")
-    ask(table, "Kim")
-    assert holders(table) == ("stranger", ["Joe", "Kim", "Late"])
-    table.do("reopen", "Kim")
-    ask(table, "host")
-    assert holders(table) == ("host", ["Joe", "Kim", "Late"])
-
-
-def test_after_twelve_hours_a_place_is_gone_for_good():
-    table = on_one_phone()
-    get(table, "new", 1)
+def test_after_twelve_hours_a_place_is_gone_for_good(table):
+    take_over(table, "Kim")
     table.now += SLEEPS_AFTER
-    claims.require_settled(table.state.table, table.sender("new"))
+    claims.require_settled(table.state.table, table.sender("Kim"))
     with pytest.raises(DicecupError, match="not-at-this-table"):
         ask(table, "host")
-
-
-def test_a_sleeping_table_is_nobodys_to_take(table):
-    table.now += SLEEPS_AFTER
-    with pytest.raises(DicecupError, match="table-asleep"):
-        ask(table, "new", 1)
-    assert ask(table, "Late").claim
 
 
 def test_a_bot_has_no_phone():
     table = PureTable("Joe")
     table.enact(Amended((seat_bot(table.state, None, "easy", table.sender("host")),)))
     with pytest.raises(DicecupError, match="seat-is-a-bot"):
-        ask(table, "new", 2)
+        ask(table, "new", 2, keeps_the_club=True)

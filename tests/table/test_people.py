@@ -3,7 +3,6 @@
 import pytest
 
 from dicecup.errors import DicecupError
-from dicecup.table.claims import granted
 from dicecup.table.due import due_move, resumed
 from dicecup.table.people import PATIENCE
 from tests.support.pure_table import QUICK, PureTable
@@ -70,21 +69,6 @@ def test_a_host_who_leaves_an_empty_table_or_removes_a_regular_stays_the_host():
     club = PureTable("Kim", people={}, regulars=["Joe"])
     club.do("leave", seat=1)
     assert empty.state.table.host == club.state.table.host == "host"
-
-
-def test_in_the_lobby_the_first_guest_and_those_whom_the_host_saw_come_can_take_over():
-    table = PureTable()
-    table.join("Host", "host")
-    table.join("First")
-    table.connected = {"host"}
-    table.join("Seen")
-    table.connected = set()
-    table.join("Stranger")
-    assert [seat.name for seat in table.view.seats if seat.may_host] == ["First", "Seen"]
-    assert table.refusal("take-over", "Stranger") == "play-first"
-    table.do("take-over", "Seen")
-    table.enact(granted(table.state, table.sender(None)))
-    assert table.state.table.host == "Seen"
 
 
 @pytest.mark.parametrize(

@@ -83,17 +83,18 @@ def test_a_host_who_leaves_passes_the_role_on(server, phones):
     expect(seat(joe, "Kim")).to_contain_text("host")
 
 
-def test_the_host_sees_a_take_over_in_the_lobby_and_can_refuse_it(patient_server, phones):
+def test_the_host_sees_a_take_over_and_can_refuse_it(patient_server, phones):
     table = TableClient(patient_server, "Joe", "Kim")
+    table.start()
     page = phone_of(phones, table, "Joe")
     from_menu(page, "People").get_by_role("button", name="Take over as host").click()
     expect(page.locator(".claim")).to_contain_text("Joe is taking over as host.")
     expect(button(page, "Refuse")).to_have_count(0)
     button(phone_of(phones, table, "host"), "Refuse").click()
-    expect(page.get_by_role("alert")).to_contain_text("Someone at the table has refused")
+    expect(page.get_by_role("alert")).to_contain_text("The host is still there")
 
 
-def test_a_new_phone_carries_on_for_the_one_that_held_all_names_until_that_takes_it_back(server, phones):
+def test_a_new_phone_carries_on_at_a_copy_for_the_one_that_held_all_names(server, phones):
     table = TableClient(server, dice="real")
     for name in "Joe", "Kim", "Pat":
         table.join(name, "host")
@@ -101,18 +102,18 @@ def test_a_new_phone_carries_on_for_the_one_that_held_all_names_until_that_takes
     page = phone_of(phones, table, None)
     page.get_by_label("Your name").fill("Kim")
     button(page, "Sit down").click()
-    button(open_dialog(page, button(page, "I'm Kim, on a new phone"), "Get your seat back"), "Ask for my seat").click()
+    button(
+        open_dialog(page, button(page, "I'm Kim, on a new phone"), "Get your seat back"), "Carry on at a copy"
+    ).click()
+    button(page, "Make the copy").click()
     expect(page.locator(".key").first).to_be_visible()
     open_dialog(page, seat(page, "Pat"), "Pat")
     button(page, "Leave the table").click()
     expect(sheet(page)).to_contain_text("One of you throws for Pat until this game ends")
     button(page, "Leave the table").click()
     expect(page.locator(".plate")).to_have_text("Throw for Pat")
-
-    old = phone_of(phones, table, "host")
-    button(old.get_by_role("dialog", name="Another phone has taken over"), "Take it back").click()
-    expect(old.locator(".key").first).to_be_visible()
-    expect(page.get_by_label("Your name")).to_be_visible()
+    assert table.code not in page.url
+    assert not any(each.get("left") for each in table.get()["seats"])
 
 
 def test_the_host_deletes_a_table_and_every_phone_is_told(server, phones):

@@ -126,6 +126,9 @@ def test_a_player_takes_over_from_a_host_who_has_gone(server, phones):
     button(page, "Best").click()
     seats = wait_for(table, lambda view: len(view["seats"]) == 3)["seats"]
     assert (seats[1].get("host"), seats[2]["bot"]) == (True, "best")
+    old = phone_of(phones, table, "host")
+    button(old.get_by_role("dialog", name="Another phone has taken over"), "Take it back").click()
+    wait_for(table, lambda view: not view["seats"][1].get("host"))
 
 
 @pytest.mark.slow

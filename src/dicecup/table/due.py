@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from dicecup.table.claims import wait_for
 from dicecup.table.commands import BotLevel
+from dicecup.table.people import PATIENCE
 from dicecup.table.state import Match, State
 
 # Seconds for the table to see a throw, and to enjoy the end of a round, before a bot goes on.
@@ -43,7 +43,7 @@ def due_move(state: State, pace: float) -> DueMove | None:
 def resumed(state: State, since: float, pace: float) -> State:
     """Nobody could move or show up before `since`, as the server or its store was down: every wait starts then."""
     table = state.table
-    if table.claim and table.claim.at < (at := since + wait_for(table.claim.key, table) * pace):
+    if table.claim and table.claim.at < (at := since + PATIENCE * pace):
         table = replace(table, claim=replace(table.claim, at=at))
     return replace(state, table=table, timer_set=max(state.timer_set, since))
 

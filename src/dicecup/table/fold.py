@@ -40,6 +40,8 @@ def opened(logged: Logged, version: int) -> State:
     match = _dealt(table, event.deal, version, logged.at) if event.deal else None
     if match and event.earlier and _has_all_seats(table, event.earlier.deal):
         match = replace(match, earlier=_as_it_ended(table, event.earlier))
+    if match and table.trusts(logged.key):
+        table, match = _vouched(table, match)
     return State(table, match, version, checkpoint=version, touched=logged.at)
 
 
@@ -47,8 +49,10 @@ def after(state: State, logged: Logged) -> State:
     """The next state. The referee checks every move, so an illegal one raises here."""
     event, table, match, version = logged.event, state.table, state.match, state.version + 1
     # An open page shakes by itself.
-    if table.claim and table.claim.is_answered_by(logged.key, table.host) and not isinstance(event, Shaken):
+    if table.claim and logged.key == table.host and not isinstance(event, Shaken):
         table = replace(table, claim=None)
+    if match and not match.vouched and isinstance(event, Moved | Tallied) and table.trusts(logged.key):
+        table, match = _vouched(table, match)
     if isinstance(event, Moved) and match:
         seat = table.seat(match.seat_to_move)
         is_their_own = logged.key is not None and logged.key == seat.key
@@ -81,6 +85,12 @@ def after(state: State, logged: Logged) -> State:
     touched = logged.at if logged.key else state.touched
     following = State(table, match, version, state.checkpoint, touched, timer_set, charged(state, logged, table))
     return score_card.followed(state, logged, following) if table.fixture else following
+
+
+def _vouched(table: Table, match: Match) -> tuple[Table, Match]:
+    """Whoever the table's own people play with is one of them. Sitting down, or starting a game, earns nothing."""
+    seats = tuple(replace(seat, may_host=True) if seat.id in match.deal.seats else seat for seat in table.seats)
+    return replace(table, seats=seats), replace(match, vouched=True)
 
 
 def _dealt(table: Table, deal: Deal, version: int = 0, at: float = 0.0) -> Match:

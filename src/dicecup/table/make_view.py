@@ -118,7 +118,7 @@ def _of_the_table(state: State) -> View:
         seats=[_seat(seat, table.host, seat.id in idle) for seat in table.seats],
         game=None,
         commitment=seed and commitment_to(seed),
-        claim=ClaimView(claim.seat, claim.at, claim.key not in (None, table.seat(claim.seat).key)) if claim else None,
+        claim=ClaimView(claim.seat, claim.at) if claim else None,
         sleeps_at=state.sleeps_at,
         club=table.counts_for is not None,
         cut_off=table.cut_off,

@@ -47,6 +47,7 @@ def _next_host(table: Table, leaving: Seat, sender: Sender) -> str | None:
     if leaving.unclaimed or table.seats_of(table.host) != [leaving]:
         return None
     others = [seat for seat in table.seated if seat.key not in (None, table.host)]
+    others = [seat for seat in others if seat.may_host or not table.counts_for]
     return max(others, key=lambda seat: (seat.may_host, seat.key in sender.connected)).key if others else None
 
 
@@ -81,7 +82,7 @@ def hand_over(state: State, command: Command, sender: Sender) -> Amended:
 
 
 def reopen(state: State, command: Command, sender: Sender) -> Amended:
-    """Changes nothing: any move of one of its own keys wakes a table, and answers a claim."""
+    """Changes nothing: any move of one of its own keys wakes a table, and the host's answers a claim."""
     return Amended()
 
 

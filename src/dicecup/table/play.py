@@ -9,9 +9,16 @@ from dicecup.games.position import Phase
 from dicecup.table.commands import Command, Sender
 from dicecup.table.events import Abandoned, Checkpoint, Moved, Rebooked, Shaken, Ticked, Undone
 from dicecup.table.fair import commitment_to, fair_dice
-from dicecup.table.rights import require_current, require_field, require_host, require_scorekeeper, require_seated
+from dicecup.table.rights import (
+    require_current,
+    require_field,
+    require_host,
+    require_scorekeeper,
+    require_seated,
+    require_trusted_at_a_club,
+)
 from dicecup.table.score_card import require_games_left, require_open
-from dicecup.table.state import Deal, Match, Seat, State, Table
+from dicecup.table.state import Deal, Match, Seat, State
 from dicecup.table.together import may_lift
 
 MAX_GAMES = 2000
@@ -24,6 +31,7 @@ def start(state: State, command: Command, sender: Sender) -> Checkpoint:
     require_current(state, command)
     if state.running:
         raise MovedOn("game-running")
+    require_trusted_at_a_club(state.table, sender)
     require_games_left(state.table)
     table, number = state.table, state.match.deal.number + 1 if state.match else 1
     if number > MAX_GAMES:
@@ -37,17 +45,13 @@ def start(state: State, command: Command, sender: Sender) -> Checkpoint:
         raise DicecupError("too-few-players")
     if command.seat is not None and command.seat not in dealt:
         raise DicecupError("not-in-the-game", name=require_seated(table, command.seat).name)
-    trusted = dealt if _vouches(table, sender) else ()
-    seats = tuple(
-        replace(seat, sitting_out=seat.id in away, stand_in=False, may_host=seat.may_host or seat.id in trusted)
-        for seat in table.seated
-    )
+    seats = tuple(replace(seat, sitting_out=seat.id in away, stand_in=False) for seat in table.seated)
     deal = Deal(number, table.settings, dealt, _opener(state, dealt) if command.seat is None else command.seat)
     if table.settings.dice == "virtual":
         # One entry for each phone that is still there, in an order that leaves the server no choice.
         randomness = sorted(sent for key, sent in table.randomness.items() if table.knows(key))
         deal = replace(deal, seed=table.seed, randomness=tuple(randomness))
-    claim = None if table.claim and table.claim.is_answered_by(sender.key, table.host) else table.claim
+    claim = None if sender.key == table.host else table.claim
     return Checkpoint(replace(table, seats=seats, seed=sender.new_seed(), randomness={}, claim=claim), deal)
 
 
@@ -58,11 +62,6 @@ def _opener(state: State, dealt: tuple[int, ...]) -> int | None:
         return None
     loser = match.deal.seats[match.loser]
     return loser if loser in dealt else None
-
-
-def _vouches(table: Table, sender: Sender) -> bool:
-    """Whether this game is the table's own doing, and not that of a stranger who found it with its host away."""
-    return sender.key == table.host or any(seat.may_host for seat in table.seats_of(sender.key))
 
 
 def _left_out(state: State, seat_id: int, sender: Sender) -> Seat:

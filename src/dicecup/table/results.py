@@ -44,13 +44,13 @@ def club_news(state: State, logged: Logged) -> list[tuple[str, dict[str, Any]]]:
     """What an entry means to the table's club, as kinds and bodies. Bots' games and abandoned ones mean nothing."""
     match, result, event, table = state.match, logged.result, logged.event, state.table
     if isinstance(event, Rebooked):
-        game = {"table": table.code, "number": event.number, "at": logged.at}
+        game = {"table": table.first_code, "number": event.number, "at": logged.at}
         return [("struck", game | {"struck": event.struck, "loser": event.loser})]
     if logged.takes_back:
-        return [("unplayed", {"table": table.code, "number": logged.takes_back, "at": logged.at})]
+        return [("unplayed", {"table": table.first_code, "number": logged.takes_back, "at": logged.at})]
     if not match or not result or result.loser is None or any(table.seat(seat).bot for seat in result.seats):
         return []
-    game = {"table": table.code, "number": result.number, "at": logged.at}
+    game = {"table": table.first_code, "number": result.number, "at": logged.at}
     played = "played", game | _as_played(table, match, result, result.loser)
     # A late feat, or its undo, changes a game that the club has already.
     if isinstance(event, Undone) or (isinstance(event, Tallied) and event.entry.move == "feat"):

@@ -39,6 +39,13 @@ def require_scorekeeper(table: Table, match: Match, sender: Sender) -> None:
     playing = any(seat.id in match.deal.seats or table.fixture for seat in table.seats_of(sender.key))
     if not playing and sender.key != table.host:
         raise Forbidden("players-only")
+    require_trusted_at_a_club(table, sender)
+
+
+def require_trusted_at_a_club(table: Table, sender: Sender) -> None:
+    """Anyone with the code can sit down, or take a regular's name. That alone must put no result into the club."""
+    if table.counts_for and not table.trusts(sender.key):
+        raise Forbidden("club-newcomer")
 
 
 def require_current(state: State, command: Command) -> None:

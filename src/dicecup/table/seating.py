@@ -55,23 +55,11 @@ def join(state: State, name: str, sender: Sender) -> Seat:
         if table.settings.locked:
             raise Forbidden("table-locked")
     if seat and seat.unclaimed and not seat.left:
-        return replace(seat, key=sender.key, unclaimed=False, may_host=_is_welcome(state, sender))
+        return replace(seat, key=sender.key, unclaimed=False, may_host=seat.may_host and seat.key == sender.key)
     if seat and seat.left and not seat.bot and (seat.key == sender.key or not state.running):
         _require_room(table)
         return Seat(seat.id, name, sender.key, may_host=seat.may_host and seat.key == sender.key, person=seat.person)
-    seat = _new_seat(table, _free_name(table, name, sender))
-    return replace(seat, key=sender.key, may_host=_is_welcome(state, sender))
-
-
-def _is_welcome(state: State, sender: Sender) -> bool:
-    """Whether someone who sits down before the first game is no stranger: the host sees them, or they come first.
-
-    A club's seats are taken by name, so there coming first says nothing.
-    """
-    table = state.table
-    if state.match or sender.key == table.host:
-        return False
-    return table.host in sender.connected or not (table.club or any(seat.may_host for seat in table.seats))
+    return replace(_new_seat(table, _free_name(table, name, sender)), key=sender.key)
 
 
 def seat_bot(state: State, name: str | None, level: BotLevel, sender: Sender) -> Seat:

@@ -42,19 +42,11 @@ class Seat(Struct, frozen=True, omit_defaults=True):
         return self.person or self.name
 
 
-class Claim(Struct, frozen=True, omit_defaults=True):
-    """What is granted `at` a time, unless it is answered first: see claims.py.
-
-    The `key` that asks gets the place of the seat's phone, or the host's role if the seat is its own. A seat with
-    `may_host` asks for the role with no key.
-    """
+class Claim(Struct, frozen=True):
+    """A seat's request for the host's role, which is granted `at` a time unless the host acts first."""
 
     seat: int
     at: float
-    key: str | None = None
-
-    def is_answered_by(self, key: str | None, host: str) -> bool:
-        return key not in (None, self.key) if self.key else key == host
 
 
 class Place(Struct, frozen=True):
@@ -93,6 +85,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     latest_extra: Extra | None = None
     fixture: Fixture | None = None  # at a tournament's table
     replaced: tuple[Place, ...] = ()  # oldest first
+    origin: str | None = None  # of a copy: the code that the table was opened with
 
     def seat(self, seat_id: int | None) -> Seat:
         for seat in self.seats:
@@ -111,6 +104,14 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def counts_for(self) -> str | None:
         return None if self.cut_off else self.club
+
+    @property
+    def first_code(self) -> str:
+        """What a club knows its games by, so that those of a table and of its copy count once."""
+        return self.origin or self.code
+
+    def trusts(self, key: str | None) -> bool:
+        return key == self.host or any(seat.may_host for seat in self.seats_of(key))
 
     def seats_of(self, key: str | None) -> list[Seat]:
         return [seat for seat in self.seats if seat.key == key and not seat.left] if key else []
@@ -156,6 +157,7 @@ class Match(Struct, frozen=True):
     loser: int | None = None  # as booked now; an index into the game's players
     house: tuple[int, ...] = ()  # the players who played for the house when it ended
     tables_moves: int = 0  # how many of the last moves in a row the table made itself
+    vouched: bool = False  # someone whom the table trusts has started it, or moved in it
     tally: TalliedGame | None = None
     earlier: "Match | None" = None  # the game before, if this one's first entry started it
 

@@ -217,12 +217,11 @@ class FixtureView(Struct):
     entered_loser: int | None
 
 
-class ClaimView(Struct, omit_defaults=True):
-    """Unless it is answered, `at` that time the seat becomes the host, or a `new_phone` replaces the seat's."""
+class ClaimView(Struct):
+    """Unless the host acts first, the seat becomes the host `at` that time."""
 
     seat: int
     at: float
-    new_phone: bool = False
 
 
 class View(Struct, omit_defaults=True):

@@ -270,11 +270,10 @@ export interface components {
         };
         /**
          * ClaimView
-         * @description Unless it is answered, `at` that time the seat becomes the host, or a `new_phone` replaces the seat's.
+         * @description Unless the host acts first, the seat becomes the host `at` that time.
          */
         ClaimView: {
             at: number;
-            new_phone?: boolean;
             seat: number;
         };
         /**
@@ -413,6 +412,10 @@ export interface components {
             settings?: components["schemas"]["SettingsChange"] | null;
             version?: number | null;
             without?: number[] | null;
+        };
+        CopyWanted: {
+            key?: string | null;
+            seat?: number | null;
         };
         CorrectionView: {
             /** @enum {unknown} */
@@ -1926,6 +1929,7 @@ export type ClubTable = components['schemas']['ClubTable'];
 export type ClubUpdate = components['schemas']['ClubUpdate'];
 export type ClubView = components['schemas']['ClubView'];
 export type Command = components['schemas']['Command'];
+export type CopyWanted = components['schemas']['CopyWanted'];
 export type CorrectionView = components['schemas']['CorrectionView'];
 export type Deleted = components['schemas']['Deleted'];
 export type EntryView = components['schemas']['EntryView'];

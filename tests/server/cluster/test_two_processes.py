@@ -183,8 +183,9 @@ async def test_a_process_that_froze_holds_up_nobody_and_catches_up_on_what_it_mi
 async def test_a_claim_that_both_hold_is_granted_once(pub, cluster, postgres_url):
     servers = await cluster()
     party = await pub.party(*servers, names=["Anna", "Ben"])
+    await party.post("/moves", {"id": "start", "move": "start", "version": party.view["version"]}, party.host)
     before = (await party.request("GET"))[1]["version"]
-    key = (await party.post("/claims", {"seat": 2}, server=servers[0]))["key"]
+    await party.post("/claims", {}, party.keys["Ben"], servers[0])
     await until(lambda: party.view["version"] == before + 2)
-    assert (await party.post("/seats", {"name": "Ben"}, key, servers[1]))["seat"] == 2
+    assert party.view["seats"][1]["host"]
     assert [(await party.request("GET", server=server))[1]["version"] for server in servers] == [before + 2] * 2

@@ -4,8 +4,6 @@ import pytest
 
 from tests.support.direct import QUICK, Refused
 
-NEW_PHONE = "the-key-of-a-phone-that-is-new-at-this-table"
-
 
 async def test_at_a_clubs_table_a_new_phone_needs_the_link_that_keeps_score(direct):
     club, other = await direct.club(), await direct.club()
@@ -20,16 +18,14 @@ async def test_at_a_clubs_table_a_new_phone_needs_the_link_that_keeps_score(dire
 
 async def test_a_claim_and_the_way_back_outlast_a_restart(start_direct):
     direct = start_direct(pace=1.0)
-    table = await direct.table(**QUICK)
-    await table.join("Anna", "host")
-    table.keys["new"] = NEW_PHONE
-    await table.ask("/claims", {"seat": 1}, "new")
-    assert (await table.ask())["claim"].keys() == {"seat", "at", "new_phone"}
+    table = await direct.table("Anna", "Ben", **QUICK)
+    await table.do("start")
+    await table.ask("/claims", {}, "Anna")
     direct.restart()
-    direct.skip(120)
-    await (await table.phone("new")).hear("you", lambda you: you["host"])
+    direct.skip(20)
+    await (await table.phone("Anna")).hear("you", lambda you: you["host"])
     with pytest.raises(Refused, match="403 host-may-return"):
-        await table.ask(by="new", method="DELETE")
+        await table.ask(by="Anna", method="DELETE")
     direct.restart()
     assert (await (await table.phone("host")).hear("you"))["you"]["replaced"]
     await table.ask("/claims", {}, "host")

@@ -21,6 +21,7 @@ from dicecup.service.tables.table_log import Plan, Receipt, TableLog
 from dicecup.service.tasks import spawn
 from dicecup.store import Conflict, StoreError
 from dicecup.table.commands import Command, Sender
+from dicecup.table.copying import copied
 from dicecup.table.decide import Events, decide
 from dicecup.table.events import Checkpoint, Logged
 from dicecup.table.seating import open_table
@@ -63,6 +64,20 @@ class Tables:
                 taken = table.state
                 is_same = replace(taken.table, seed=checkpoint.table.seed) == checkpoint.table
                 if is_same and taken.version == 1 and now < taken.sleeps_at:
+                    return table.id
+
+    async def copy(self, original: TableLog, seat: int | None, key: str) -> str:
+        """Gives the copy's code. The same request again gives the same copy, until the original moves on."""
+        state, sender = original.state, Sender(hashed(key), self._runtime.clock(), self._runtime.new_seed)
+        codes = candidate_codes(msgspec.json.encode([key, seat, original.id, state.version]))
+        while True:
+            table = TableLog(next(codes), self._runtime)
+            with suppress(Conflict):
+                await table.begin_with(copied(await original.whole(state), state, table.id, seat, sender))
+                return table.id
+            with suppress(Unknown, Damaged):
+                await table.refresh()
+                if table.state.table.host == sender.key:
                     return table.id
 
     async def open(self, code: str, refresh: bool = True) -> TableLog:

@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 from collections import deque
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
 
 import msgspec
@@ -69,7 +69,16 @@ class TableLog(Log):
 
     async def begin(self, logged: Logged) -> None:
         """Stores a new table. Raises Conflict if the code is taken."""
-        await self._runtime.store.append([Entry(self.name, 1, logged.kind, msgspec.json.encode(logged))])
+        await self._runtime.store.append(self._first_entries([logged]))
+
+    async def begin_with(self, log: Iterable[Logged]) -> None:
+        """The same for a log of any length."""
+        await self._runtime.store.append(await self._runtime.run_slow(partial(self._first_entries, log)))
+
+    async def whole(self, state: State) -> Iterable[Logged]:
+        """Decoded only as it is gone through, which is slow work."""
+        with self._reading():
+            return (_decode(entry.body) for entry in await self._runtime.store.read(self.name, upto=state.version))
 
     def commit(
         self, plan: Plan, key: str | None = None, receipt: Receipt | None = None, asker: Asker | None = None
@@ -92,6 +101,9 @@ class TableLog(Log):
             with self._reading():
                 entries = await self._runtime.store.read(self.name, upto=state.version, kinds=TAB_KINDS)
                 return await self._runtime.run_slow(lambda: read_history(_decode(entry.body) for entry in entries))
+
+    def _first_entries(self, log: Iterable[Logged]) -> list[Entry]:
+        return [Entry(self.name, version, each.kind, msgspec.json.encode(each)) for version, each in enumerate(log, 1)]
 
     async def _decide(self, plan: Plan, key: str | None, receipt: Receipt | None, asker: Asker | None) -> Commit | None:
         runtime, match = self._runtime, self.state.match

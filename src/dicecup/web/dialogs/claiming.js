@@ -1,8 +1,9 @@
-// Asking for the place of a phone that has gone silent, what the table sees of that, and taking a place back.
+// Carrying on without a phone that has gone: taking its place, taking a place back, or going on at a copy.
 
+import { go, tableAddress } from "../base/addresses.js";
 import { asked } from "../base/dialog.js";
 import { h } from "../base/dom.js";
-import { recall } from "../base/storage.js";
+import { keepTableKey, recall } from "../base/storage.js";
 import { complain, toast } from "../base/toast.js";
 import { loadWords, say } from "../base/words.js";
 
@@ -32,6 +33,24 @@ export async function claim(table, seat) {
   for (const dialog of dialogs) dialog.close();
 }
 
+/**
+ * @param {Table} table
+ * @param {number} [seat] the player's own
+ */
+export async function carryOnAtCopy(table, seat) {
+  const { view, running } = table;
+  const notes = ["about", running && !view.game?.real_dice && "begins-again", view.club && "no-club"];
+  const about = notes.flatMap((note) => (note ? say(`page.copy.${note}`) : [])).join(" ");
+  const goesOn = await asked(say("page.copy.action"), about, [
+    { label: say("page.cancel"), answer: false },
+    { label: say("page.copy.confirm"), answer: true, kind: "primary" },
+  ]);
+  if (!goesOn) return;
+  const { code, key } = await table.request("copies", { seat });
+  keepTableKey(code, key);
+  go(tableAddress(code));
+}
+
 /** @param {Table} table */
 export async function offerToTakeBack(table) {
   await loadWords("dialogs");
@@ -44,17 +63,15 @@ export async function offerToTakeBack(table) {
 
 /** Over the bar, so that no button moves. @param {import("../table/scene.js").Scene} scene */
 export function claimNotice(scene) {
-  const { view, you, belongs, now, gone } = scene.table;
+  const { view, you, now, gone } = scene.table;
   const seat = view?.seats.find(({ seat }) => seat === view.claim?.seat);
   if (!seat || !view.claim || gone) return undefined;
-  const { at, new_phone } = view.claim;
-  const mayAnswer = new_phone ? belongs : you.host || (belongs && !seat.may_host && !you.seats.includes(seat.seat));
-  const left = Math.max(0, Math.ceil(at - now));
+  const left = Math.max(0, Math.ceil(view.claim.at - now));
   return h(
     ".claim",
     {},
-    h("span", { role: "alert" }, say(new_phone ? "page.claim.new-phone" : "page.claim.host", seat)),
+    h("span", { role: "alert" }, say("page.claim.host", seat)),
     h("b", {}, `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`),
-    mayAnswer && h("button.button", { onclick: () => scene.ask({ move: "reopen" }) }, say("page.claim.refuse")),
+    you.host && h("button.button", { onclick: () => scene.ask({ move: "reopen" }) }, say("page.claim.refuse")),
   );
 }

@@ -7,7 +7,7 @@ import { say } from "../base/words.js";
 import { opens } from "../table/dialogs.js";
 import { addBot, nameForm } from "../table/joining.js";
 import { hostSeat, isAway } from "../table/seats.js";
-import { claim } from "./claiming.js";
+import { carryOnAtCopy, claim } from "./claiming.js";
 import { openLiveDialog } from "./live.js";
 
 /**
@@ -88,7 +88,12 @@ function takeOver({ table }) {
   const { you, view } = table;
   if (view.tournament || !(you.replaced || (table.belongs && !you.host))) return undefined;
   const key = you.replaced ? "page.people.take-back" : "page.people.take-over";
-  return menuRow("star", say(key), () => claim(table), say(`${key}-about`));
+  const isKnown = you.replaced || view.seats.some(({ seat, may_host }) => may_host && you.seats.includes(seat));
+  return [
+    (isKnown || view.club) && menuRow("star", say(key), () => claim(table), say(`${key}-about`)),
+    !isKnown &&
+      menuRow("phone", say("page.copy.action"), () => carryOnAtCopy(table, you.seats[0]), say("page.copy.when")),
+  ];
 }
 
 /**

@@ -1,6 +1,6 @@
 """A table's games as a file for a club, which is how a night played on one phone reaches a server."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import partial
 
 import msgspec
@@ -13,7 +13,6 @@ from dicecup.errors import DicecupError
 from dicecup.service.call import ApiCall
 from dicecup.service.limits import HISTORIES, SOLVER_SECONDS
 from dicecup.service.operation import Operations
-from dicecup.store import Entry
 from dicecup.table import fold
 from dicecup.table.events import Logged, Rebooked
 from dicecup.table.results import club_news
@@ -39,16 +38,14 @@ async def export_table(call: ApiCall, query: Zone) -> Archive:
     require_host(table.state.table, call.sender)
     service.limits.check(SOLVER_SECONDS, client)
     service.limits.charge(SOLVER_SECONDS, client, table.version * _SECONDS_AN_ENTRY)
-    entries = await service.store.read(table.name, upto=table.version)
-    return await service.runtime.run_slow(partial(_archive, entries, query.zone))
+    return await service.runtime.run_slow(partial(_archive, await table.whole(table.state), query.zone))
 
 
-def _archive(entries: Sequence[Entry], zone: str) -> Archive:
+def _archive(log: Iterable[Logged], zone: str) -> Archive:
     state: State | None = None
     news: list[Played | Unplayed | Struck] = []
-    for entry in entries:
-        logged = msgspec.json.decode(entry.body, type=Logged)
-        state = fold.after(state, logged) if state else fold.opened(logged, entry.version)
+    for logged in log:
+        state = fold.after(state, logged) if state else fold.opened(logged, 1)
         # A club's correction shows here only in part, so it is dated such that the club's own word stays the later.
         told = replace(logged, at=0) if isinstance(logged.event, Rebooked) and logged.key is None else logged
         news += [msgspec.convert(body, _NEWS[kind]) for kind, body in club_news(state, told)]

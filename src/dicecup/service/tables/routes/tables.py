@@ -9,7 +9,7 @@ from dicecup.service.call import ApiCall
 from dicecup.service.keys import hashed, new_key
 from dicecup.service.limits import NEW_TABLES
 from dicecup.service.operation import Operations
-from dicecup.table import claims, seating
+from dicecup.table import claims, copying, seating
 from dicecup.table.commands import Command, Joining, Sender
 from dicecup.table.events import Amended
 from dicecup.table.make_view import view_of
@@ -17,6 +17,9 @@ from dicecup.table.rights import require_field, require_host
 from dicecup.table.settings import SettingsChange, first_settings
 from dicecup.table.state import State
 from dicecup.table.view import View
+
+# A copy is paid for as one new table more for so many entries.
+_ENTRIES_A_TABLE = 500
 
 operations = Operations()
 
@@ -51,6 +54,11 @@ class ClaimWanted(Struct, forbid_unknown_fields=True):
     seat: int | None = None
     key: str | None = None
     club_key: str = ""
+
+
+class CopyWanted(Struct, forbid_unknown_fields=True):
+    seat: int | None = None
+    key: str | None = None
 
 
 class Claimed(Struct):
@@ -134,6 +142,17 @@ async def claim_place(call: ApiCall, body: ClaimWanted) -> Claimed:
     keeps_the_club = club is not None and role_of(await club.links(), body.club_key) == "keep"
     await table.commit(lambda state, sender: claims.ask(state, body.seat, sender, keeps_the_club), hashed(key))
     return Claimed(key)
+
+
+@operations.add("POST", "/api/tables/{code}/copies")
+async def copy_table(call: ApiCall, body: CopyWanted) -> TableOpened:
+    """Opens a table with this one's names, tab and game. The key is its host's, and `seat` is the sender's own."""
+    key = call.own_or_new_key(body.key)
+    table = await call.table(hashed(key))
+    copying.require_copyable(table.state)
+    call.spend(NEW_TABLES)
+    call.service.limits.charge(NEW_TABLES, call.request.client, table.state.version // _ENTRIES_A_TABLE)
+    return TableOpened(await call.service.tables.copy(table, body.seat, key), key)
 
 
 @operations.add("POST", "/api/tables/{code}/moves")
