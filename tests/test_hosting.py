@@ -3,33 +3,34 @@
 import json
 import os
 import re
+import resource
 import shlex
-import shutil
-import socket
 import ssl
 import subprocess
 import sys
 import time
-from contextlib import closing, suppress
+from contextlib import AsyncExitStack, ExitStack, closing, suppress
 from http.client import HTTPSConnection
-from pathlib import Path
 
+import aiohttp
 import pytest
 from websockets.sync.client import connect
 
+from tests.support.caddy import reserved_port
+from tests.support.client import TableClient
 from tests.support.clubs import ClubClient
-from tests.support.needs import missing
+from tests.support.hosting_page import snippet
+from tests.support.needs import program
 from tests.support.postgres import PASSWORD, Postgres, execute, programs
 from tests.support.server import ProcessServer, start_server  # noqa: F401
 
 pytestmark = pytest.mark.slow
 
-PAGE = (Path(__file__).parents[1] / "docs/hosting.md").read_text("utf-8")
 HOST = "dice.example.org"
 # What a distribution's nginx.conf puts round a site, logs included.
 NGINX_CONF = """
-daemon off; master_process off; pid nginx.pid; error_log error.log info;
-events {}
+daemon off; pid nginx.pid; error_log error.log info;
+include workers.conf;
 http {
     access_log access.log;
     client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path fastcgi; uwsgi_temp_path uwsgi;
@@ -37,19 +38,6 @@ http {
     include site.conf;
 }
 """
-
-
-def snippet(mark, replacing=None):
-    """The one block of the page that holds the mark, with this machine's names in place of the page's."""
-    (text,) = [block for block in re.findall(r"(?ms)^```\w*\n(.*?)^```", PAGE) if mark in block]
-    for old, new in (replacing or {}).items():
-        assert old in text
-        text = text.replace(old, str(new))
-    return text
-
-
-def program(name):
-    return shutil.which(name) or shutil.which(name, path="/usr/sbin") or missing(f"{name} is not installed")
 
 
 @pytest.fixture
@@ -90,11 +78,8 @@ class Nginx:
         request = f"req -x509 -newkey rsa:2048 -nodes -subj /CN={HOST} -addext subjectAltName=IP:127.0.0.1".split()
         subprocess.run([program("openssl"), *request, "-out", certificate, "-keyout", key], check=True)
         self.tls = ssl.create_default_context(cafile=certificate)
-        # Bound but not listening, so that nothing else takes the port before nginx does.
-        self._reservation = socket.socket()
-        self._reservation.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        self._reservation.bind(("127.0.0.1", 0))
-        self.port = self._reservation.getsockname()[1]
+        self._stack = ExitStack()
+        self.port = reserved_port(self._stack)
         ours = {
             "listen 443": f"listen 127.0.0.1:{self.port}",
             "127.0.0.1:8421": f"127.0.0.1:{server.port}",
@@ -102,8 +87,12 @@ class Nginx:
             f"/etc/ssl/private/{HOST}.key": key,
         }
         (folder / "site.conf").write_text(snippet("proxy_pass", ours))
+        as_root = "user root;" if os.geteuid() == 0 else ""  # Else its workers could not write to the folder.
+        (folder / "workers.conf").write_text(as_root + snippet("worker_connections"))
         (folder / "nginx.conf").write_text(NGINX_CONF)
-        self._process = subprocess.Popen([program("nginx"), "-p", folder, "-e", "error.log", "-c", "nginx.conf"])
+        as_systemd = ["prlimit", "--nofile=1024:"]
+        nginx = [program("nginx"), "-p", folder, "-e", "error.log", "-c", "nginx.conf"]
+        self._process = subprocess.Popen([*as_systemd, *nginx])
         while True:
             assert self._process.poll() is None, self.logs()
             with suppress(ConnectionRefusedError):
@@ -123,7 +112,7 @@ class Nginx:
     def close(self):
         self._process.terminate()
         self._process.wait()
-        self._reservation.close()
+        self._stack.close()
 
 
 def test_nginx_passes_sockets_and_sheets_and_logs_no_code(start_server, tmp_path):  # noqa: F811
@@ -143,6 +132,24 @@ def test_nginx_passes_sockets_and_sheets_and_logs_no_code(start_server, tmp_path
         assert nginx.ask("GET", f"/t/{table.code}")[0] == 502
     assert table.code not in nginx.logs()
     assert club.id not in nginx.logs()
+
+
+async def test_nginx_carries_more_sockets_than_its_own_limits_allow(start_server, tmp_path):  # noqa: F811
+    """Those are 512 connections and 1,024 files, and a socket takes two of each."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    server = start_server(kind=ProcessServer)
+    codes = [TableClient(server).code for _ in range(60)]
+    async with AsyncExitStack() as stack:
+        nginx = stack.enter_context(closing(Nginx(tmp_path, server)))
+        connector = aiohttp.TCPConnector(limit=0, ssl=nginx.tls)
+        session = await stack.enter_async_context(aiohttp.ClientSession(connector=connector))
+        for code in codes * 10:
+            url = f"wss://127.0.0.1:{nginx.port}/api/tables/{code}/live"
+            live = await stack.enter_async_context(session.ws_connect(url))
+            await live.send_str("{}")
+            assert code in await live.receive_str()
+        assert (await session.get(f"https://127.0.0.1:{nginx.port}/healthz")).status == 200
 
 
 def test_systemd_finds_no_fault_in_the_unit(tmp_path):

@@ -94,6 +94,13 @@ def test_a_published_port_that_hides_the_visitor_is_known_by_the_address_asked_f
     assert came_safely("172.17.0.1", {"Host": host}) == is_safe
 
 
+@pytest.mark.parametrize("sign", [{"Host": f"{STRANGER}:8421"}, {FOR: STRANGER}])
+def test_only_a_named_proxy_or_one_on_this_machine_can_vouch_for_https(sign):
+    headers = sign | {PROTO: "https"}
+    assert not came_safely("172.17.0.1", headers, **PROXIES)
+    assert came_safely("172.17.0.1", headers, trusted_proxies=(ip_network("172.16.0.0/12"),))
+
+
 async def test_a_stranger_gets_a_page_or_a_refusal_and_changes_nothing(start_server):
     server = start_server(public_url="https://dice.example")
     table = TableClient(server, "Joe")

@@ -1,7 +1,6 @@
 """Real Caddy with the project's Caddyfile, on loopback: `with Caddy(server.port) as caddy:` gives `caddy.url`."""
 
 import os
-import shutil
 import socket
 import ssl
 import subprocess
@@ -10,7 +9,7 @@ import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from tests.support.needs import missing
+from tests.support.needs import program
 
 CADDYFILE = Path(__file__).parents[2] / "Caddyfile"
 
@@ -28,7 +27,7 @@ class Caddy(ExitStack):
 
     def __init__(self, server_port):
         super().__init__()
-        self._program = shutil.which("caddy") or missing("Caddy is not installed")
+        self._program = program("caddy")
         self._folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
         self.port, self.http_port = reserved_port(self), reserved_port(self)
         self.url = f"https://localhost:{self.port}"

@@ -51,7 +51,8 @@ def came_safely(request: web.Request, options: Options) -> bool:
     schemes = _schemes(request)
     if is_proxy and not schemes and options.public_url:
         schemes = {options.public_url.partition(":")[0]}
-    if schemes and schemes <= {"https", "wss"}:
+    # A tunnel on this machine need not be named. Any other private address may only be passing a stranger's words on.
+    if (is_proxy or (peer and peer.is_loopback)) and schemes and schemes <= {"https", "wss"}:
         return True
     # Docker's published port and an ssh tunnel hide the visitor, but not the address that the visitor asked for.
     seen = [peer, *map(_parse, [*_visitors(request), request.headers.get("Host", "")])]
