@@ -13,6 +13,8 @@ TABLES = [
     {"game": "bar-dice", "players": 32, "rules": "tavern"},
     {"game": "schock", "players": 3},
     {"game": "schock", "players": 4, "rules": "jule", "house": {"cover": "choice", "tokens": 30}},
+    {"game": "schock", "players": 3, "house": {"cover": "free-last", "loading": "stack", "high-221": 9, "aus": 7}},
+    {"game": "schock", "house": {"cover": "third", "loading": "first-round", "limit": "none"}},
 ]
 
 

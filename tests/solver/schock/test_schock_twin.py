@@ -56,6 +56,24 @@ def test_a_round_of_two_under_any_house_rules(seed):
             assert_agree(twin, game)
 
 
+@pytest.mark.parametrize(
+    "house",
+    [
+        {"aus": 8, "high-221": 9, "jule": "on", "loading": "stack", "opener": "after-loser", "tokens": 10},
+        {"loading": "first-round", "cover": "choice", "halves": 2},
+        {"cover": "third", "sixes": "per-throw"},
+        pytest.param({"cover": "free", "sixes": "first-throw", "aus": 7}, marks=slow),
+        pytest.param({"cover": "free-last", "limit": "none", "high-221": 7}, marks=slow),
+    ],
+    ids=lambda house: " ".join(f"{rule}={value}" for rule, value in house.items()),
+)
+def test_the_first_round_of_two_and_the_last_under_rules_that_no_preset_has(house):
+    positions, twin = list(at_random(schock(2, house={"tokens": 3} | house), 0)), Twin(between=chances)
+    for game in positions:
+        if len(game.rounds) in (0, len(positions[-1].rounds)):
+            assert_agree(twin, game)
+
+
 @pytest.mark.parametrize(("preset", "players"), [("classic", 3), ("classic", 4), ("stammtisch", 3)])
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=slow) for seed in range(1, 4))])
 def test_the_last_two_hands_of_a_round_at_a_larger_table(preset, players, seed):
