@@ -153,6 +153,7 @@ def test_one_record_is_one_game():
         ("game = schock\nplayers = Anna, Ben\nAnna: 642 in 1", 3, "record-roll-off-once"),
         ("game = schock\nplayers = Anna, Ben\nAnna: 2 ?", 3, "record-not-open"),
         ("game = schock\nplayers = Anna, Ben\nBen: 2", 3, "record-roll-off-order"),
+        ("game = schock\nplayers = Anna, Ben\nloading = stack\nAnna: 2", 4, "record-no-roll-off"),
         (SCHOCK + "cover = choice\nAnna: covered, 246", 5, "record-throw-after-covered"),
         (SCHOCK + "cover = choice\nAnna: covered\nBen: lifts 246", 6, "nothing-to-lift"),
         (SCHOCK + "cover = choice\nAnna: covered\nBen: covered\nBen: lifts 246", 7, "lift-first"),

@@ -34,6 +34,8 @@ def _example(game: Game, hand: str | None = None) -> str:
 def _play_entry(game: Game, entry: Entry) -> Iterator[Game]:
     if game.round.phase is Phase.ROLL_OFF and not _is_one_die(entry):
         raise DicecupError("record-roll-off-once", player=game.to_move)
+    if game.first is not None and _is_one_die(entry) and not game.latest_steps:
+        raise DicecupError("record-no-roll-off", player=game.to_move)
     if isinstance(entry, Throws):
         yield from _play_throws(game, entry)
     else:

@@ -126,6 +126,16 @@ def test_help_speaks_of_cups_only_where_throws_are_covered(real):
     assert [("covered, c" in out, "lift" in out) for out in helped] == [(False, False), (True, True)]
 
 
+@pytest.mark.parametrize(("language", "covered"), [("en", "cover"), ("de", "dunkel")])
+def test_whoever_may_cover_is_told_how_and_then_does(language, covered):
+    table = (*SCHOCK, "--real", "--house", "cover=free", "--lang", language, "--save", "-")
+    played = dicecup(*table, typed=["642 in 2", "135", f"keep 1 {covered}"])
+    told = played.out + played.err
+    assert "stand · roll · keep 1\n" in told
+    assert say("terminal.or-cover", language, example="keep 1 covered") in told
+    assert played.out.endswith("Ben: 135 keep 1, covered\n")
+
+
 def test_bots_of_one_level_are_numbered_and_need_nobody():
     out = dicecup("play", "bar-dice", "--bot", "easy", "--bot", "Easy", "--bot", "best", "--seed", 2).out
     assert out.startswith("Bar Dice (Classic): Easy Bot, Easy Bot 2, Best Bot\n")

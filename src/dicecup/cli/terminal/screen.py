@@ -19,7 +19,7 @@ from dicecup.cli.terminal.story import BAD, Line, Story
 from dicecup.cli.wording import move_label
 from dicecup.games.dice import FACES, Dice, spell
 from dicecup.games.game import Game
-from dicecup.games.moves import Call, Lift, Throw, parse_move
+from dicecup.games.moves import Call, Lift, Throw, parse_move, throw_move
 from dicecup.games.position import Phase, Step
 from dicecup.games.round import TurnResult
 
@@ -83,15 +83,19 @@ class Screen(Story):
             self._announce(after)
 
     def offer(self, game: Game, *, real: bool) -> None:
-        """The legal moves, none of them split over two lines, and with real dice what else can be typed."""
+        """The legal moves, none of them split over two lines, and what else can be typed."""
+        throws = game.menu.throws.items()
+        covered_at_will = [move for move, (kept, covered) in throws if covered and throw_move(kept) in game.legal]
         lines: list[list[str]] = [[]]
         between = drawable(" · ", self.ascii_only)
-        for label in (self._label(game, move) for move in game.legal):
+        for label in (self._label(game, move) for move in game.legal if move not in covered_at_will):
             if lines[-1] and len(between.join([*lines[-1], label])) > self.console.width - 2:
                 lines.append([])
             lines[-1].append(label)
         for line in lines:
             self.note(between.join(line), "cyan")
+        if covered_at_will:
+            self.note(self.say("terminal.or-cover", example=covered_at_will[-1]), "cyan")
         if real and (calls := game.calls):
             match parse_move(example_of(calls)):
                 case Lift(hand):

@@ -12,7 +12,7 @@ from dicecup.record.speech import tidy
 from dicecup.record.text import excerpt
 from dicecup.record.turns import move_for
 
-_SHORT = {"r": ROLL, "k": "keep", "s": STAND, "l": "lifts", "c": "covered"}
+_SHORT = {"r": ROLL, "k": "keep", "s": STAND, "l": "lifts", "c": "covered", "cover": "covered"}
 _THROW = re.compile(r"(roll|keep none|keep)?([0-9 ]*?)(?: ?, ([0-9 ,]+))? ?(covered)?")
 
 
