@@ -5,9 +5,15 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
 from tests.support.client import TableClient
+from tests.support.clubs import ClubClient
 from tests.web.tables import button, from_menu, main_button, open_dialog, phone_of, seat, wait_for
 
 pytestmark = pytest.mark.slow
+
+# Who is present comes in a message of its own, after the view. Here only the first one comes in time.
+LATE_PRESENCE = """const parse = JSON.parse;
+let heard = 0;
+JSON.parse = (text) => parse(text, (name, value) => (name === "present" && heard++ ? undefined : value))"""
 
 
 def dealt(table, number=1):
@@ -67,6 +73,16 @@ def test_someone_who_sits_out_is_offered_the_way_back_before_during_and_after_a_
     expect(main_button(page)).to_have_text("Next game")
 
 
+def test_at_a_clubs_table_the_host_starts_a_newcomers_first_game(server, phones):
+    table = ClubClient(server).table("Anna", "Ben")
+    table.join("Cem")
+    page = phone_of(phones, table, "Cem")
+    expect(page.locator(".waiting")).to_have_text("The host starts your first game.")
+    table.start()
+    table.do("abandon")
+    expect(main_button(page)).to_have_text("Next game")
+
+
 def test_each_seat_of_a_shared_phone_can_be_dealt_back_in_and_one_says_host(server, phones):
     table = sharing_a_phone(TableClient(server), "Joe", "Kim", "Pat")
     page = phone_of(phones, table, "host")
@@ -102,7 +118,7 @@ def test_a_stand_ins_turn_is_not_yours_and_one_player_is_not_offered_a_game(star
 
 def test_start_seats_a_name_that_is_still_in_the_field_or_says_why_not(server, phones):
     table = sharing_a_phone(TableClient(server), "Joe", "Kim")
-    page = phone_of(phones, table, "host")
+    page = phone_of(phones, table, "host", script=LATE_PRESENCE)
     field = page.get_by_label("Add a player here")
     field.fill("KIM")
     button(page, "Start").click()

@@ -88,7 +88,7 @@ function takeOver({ table }) {
   const { you, view } = table;
   if (view.tournament || !(you.replaced || (table.belongs && !you.host))) return undefined;
   const key = you.replaced ? "page.people.take-back" : "page.people.take-over";
-  const isKnown = you.replaced || view.seats.some(({ seat, may_host }) => may_host && you.seats.includes(seat));
+  const isKnown = you.replaced || table.isTrusted;
   return [
     (isKnown || view.club) && menuRow("star", say(key), () => claim(table), say(`${key}-about`)),
     !isKnown &&

@@ -116,10 +116,11 @@ function seatCard(scene, seat) {
  * @param {Scene} scene
  * @param {SeatView} seat
  */
-export function isAway({ table: { present, online }, view, running }, { seat, bot, left }) {
+export function isAway({ table: { present, online, you }, view, running }, { seat, bot, left }) {
   // Round real dice, most phones stay in their pockets.
   const isKnown = online && present?.complete && (running ? shownSettings(view) : view.settings).dice === "virtual";
-  return Boolean(left || (isKnown && !bot && !present.seats.includes(seat)));
+  // This phone hears of a seat of its own before it hears who is present.
+  return Boolean(left || (isKnown && !bot && ![...you.seats, ...present.seats].includes(seat)));
 }
 
 /**

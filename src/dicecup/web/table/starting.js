@@ -47,6 +47,7 @@ export function startButtons(scene, label, onclick = () => start(scene)) {
   if (table.asleep) {
     return h("button.button.primary.big", { onclick: () => scene.ask({ move: "reopen" }) }, say("page.lobby.reopen"));
   }
+  if (table.view.club && !table.isTrusted) return dealInButtons(scene) ?? h("p.waiting", {}, say("page.start.by-host"));
   const canStart = dealtIn(table).length >= FEWEST_PLAYERS;
   const out = ownSeatsOut(scene);
   const starting = { onclick, "aria-disabled": !settled };

@@ -62,6 +62,11 @@ export class Table {
     return this.you.host || this.you.seats.length > 0;
   }
 
+  /** Whether the table has played with this phone. Only then may it take over, or start a club's games. */
+  get isTrusted() {
+    return this.you.host || this.view.seats.some(({ seat, may_host }) => may_host && this.you.seats.includes(seat));
+  }
+
   get asleep() {
     return this.now >= this.view.sleeps_at;
   }
