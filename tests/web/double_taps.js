@@ -70,7 +70,7 @@ window.thumb = {
     reached = [];
     aimedAt = control;
     dialogsBefore = [...document.querySelectorAll("dialog")];
-    return { x: x + width / 2, y: y + height / 2, repeats: control.matches("[data-repeats], .key:has(.die)") };
+    return { x: x + width / 2, y: y + height / 2, repeats: control.matches("[data-repeats]") };
   },
 
   /** What the latest click got through to, if anything. */

@@ -194,7 +194,7 @@ def test_the_sweep_finds_slips_once_the_guard_is_off(server, phones):
     assert sweep(server, phones, founding, set(), remembers={}).slips
 
 
-def test_a_durchmarsch_and_three_ones_are_entered_at_a_thumbs_own_speed(server, phones):
+def test_a_durchmarsch_and_equal_dice_are_entered_on_purpose_and_not_by_a_double_tap(server, phones):
     table = TableClient(server, *NAMES, dice="tally", **SCHOCK)
     table.start()
     page = phone_of(phones, table, "Anna", remembers=THUMB)
@@ -206,7 +206,11 @@ def test_a_durchmarsch_and_three_ones_are_entered_at_a_thumbs_own_speed(server, 
     table.start("Anna")
     page = phone_of(phones, table, "Anna", remembers=THUMB | {"die-by-die": True})
     thumb = Thumb(page)
-    thumb.taps(button(page, "Die: 1"), 0.15, 0.15)
+    spot = thumb.taps(button(page, "Die: 1"), 0.25)
+    expect(page.get_by_role("alert")).to_have_text("One 1 counted. For another, tap it again.")
+    for gap in 0.1, 0.35:
+        assert not table.get()["game"].get("last")
+        thumb.tap(spot, gap)
     wait_for(table, lambda view: view["game"].get("last"))
     assert table.get()["game"]["last"]["dice"] == [1, 1, 1]
 
@@ -215,7 +219,7 @@ def test_a_durchmarsch_and_three_ones_are_entered_at_a_thumbs_own_speed(server, 
     table.start("Anna")
     page = phone_of(phones, table, "Anna", remembers=THUMB)
     thumb = Thumb(page)
-    spot = thumb.taps(button(page, "Die: 6"), 0.15, 0.15)
+    spot = thumb.taps(button(page, "Die: 6"), 0.35, 0.35)
     expect(page.locator(".to-beat")).to_be_visible()
     expect(button(page, "Die: 6")).to_be_enabled()
     thumb.tap(spot, 0.25)

@@ -2,14 +2,14 @@
 
 import { isAtWork } from "./dom.js";
 import { recall } from "./storage.js";
-import { complain } from "./toast.js";
+import { complain, toast } from "./toast.js";
 
 /** Longer than a double tap, and shorter than it takes to see something and aim at it. Scripts that tap set it to 0. */
 const guardMs = () => recall("guard-ms", 300);
 const SAME_SPOT_PX = 32;
 const CONTROLS = "button, a, label, summary, input, select, dialog";
 
-/** The last tap that counted. @type {{ at: number, x: number, y: number, control?: Element, row?: Node | null }} */
+/** The last tap that counted. @type {{ at: number, x: number, y: number, control?: Element }} */
 let last = { at: -Infinity, x: 0, y: 0 };
 /** What a tap itself brings up is expected, as the keypad's next keys are. */
 let isTapping = false;
@@ -32,7 +32,7 @@ const inSightSince = (node) => (node ? Math.max(arrivals.get(node) ?? -Infinity,
  * @param {MouseEvent} tap
  */
 function isSlip(control, { timeStamp, clientX, clientY }) {
-  const isMeantRepeat = control.hasAttribute("data-repeats") && control.parentNode === last.row;
+  const isMeantRepeat = control.hasAttribute("data-repeats") && control === last.control;
   if (!guardMs() || isMeantRepeat) return false;
   const isSameSpot = control === last.control || Math.hypot(clientX - last.x, clientY - last.y) < SAME_SPOT_PX;
   return timeStamp - Math.max(isSameSpot ? last.at : -Infinity, inSightSince(control)) < guardMs();
@@ -47,10 +47,12 @@ function judge(tap) {
   if (isAtWork(control) || (!isHandedOn && isSlip(control, tap))) {
     tap.preventDefault();
     tap.stopImmediatePropagation();
+    const note = control.getAttribute("data-if-dropped");
+    if (note) toast(note);
     return;
   }
   if (isHandedOn) last.control = control;
-  else last = { at: tap.timeStamp, x: tap.clientX, y: tap.clientY, control, row: control.parentNode };
+  else last = { at: tap.timeStamp, x: tap.clientX, y: tap.clientY, control };
   isTapping = true;
   setTimeout(() => {
     isTapping = false;

@@ -8,7 +8,7 @@ import { insist } from "../link/insist.js";
 import { infoOf } from "../table/games.js";
 import { shownSettings } from "../table/settings.js";
 import { CallKeys, COVERED, nameOf } from "./call-keys.js";
-import { enter, FACES, key, pad, repeats } from "./pad.js";
+import { again, enter, FACES, key, pad } from "./pad.js";
 
 /**
  * @typedef {import("../table/scene.js").Scene} Scene
@@ -111,7 +111,7 @@ function handKey(scene, keys, label, cell) {
   };
   const face = keys.faceOf(label);
   const content = face ? [die(face), h("span.unseen", {}, say("page.play.die", { face }))] : shown(label);
-  const more = { ...(cell && inCell(cell)), ...(face && repeats(scene)) };
+  const more = { ...(cell && inCell(cell)), ...(face && again(scene, face)) };
   return key(scene, nameOf(label), content, keys.leadOn(taps) ? press : undefined, more);
 }
 
@@ -148,7 +148,7 @@ function lastDieKeys(scene, keys, rows) {
     const hands = calls.map(({ hand }) => (isOne ? handName(hand) : handName(hand).replace(/ \d+$/, ""))).join(" ");
     const press = () => (isOne ? scene.play(calls[0].move) : enter(scene, [...entry.taps, name]));
     const label = callLabel(hands, throws, hands.length > game.dice_count ? "words" : "display");
-    return key(scene, name, label, press, { ...inCell(`${rows - most + throws} / ${face}`), ...repeats(scene) });
+    return key(scene, name, label, press, { ...inCell(`${rows - most + throws} / ${face}`), ...again(scene, face) });
   });
 }
 

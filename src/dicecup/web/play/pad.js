@@ -51,8 +51,13 @@ export function key(scene, name, label, press, more) {
   );
 }
 
-/** For a die's key: 6-6 is as quick as a double tap, and counts within one entry. @param {Scene} scene */
-export const repeats = ({ entry }) => ({ "data-repeats": entry.taps.length > 0 });
+/**
+ * For a die's key. A pair can be tapped as quickly as a double tap, so whoever meant one is told that it did not count.
+ * @type {(scene: Scene, face: number) => import("../base/dom.js").Props}
+ */
+export const again = ({ entry, sending }, face) => ({
+  "data-if-dropped": !sending && entry.taps.at(-1) === `${face}` ? say("page.real.again", { face }) : undefined,
+});
 
 /**
  * @param {Scene} scene

@@ -7,7 +7,7 @@ import { recall, remember } from "../base/storage.js";
 import { isolate, say } from "../base/words.js";
 import { callPad } from "./call-pad.js";
 import { callOf, finishedTurn, keptBy } from "./moves.js";
-import { enter, FACES, key, pad, repeats } from "./pad.js";
+import { again, enter, FACES, key, pad } from "./pad.js";
 import { moveButton } from "./thumb-bar.js";
 import { undoButton } from "./undo.js";
 
@@ -92,7 +92,7 @@ function dicePad(scene, move, kept, count = scene.game.dice_count - kept.length)
         `die ${face}`,
         [die(face), h("span.unseen", {}, say("page.play.die", { face }))],
         () => add(face),
-        repeats(scene),
+        again(scene, face),
       ),
     ),
   );
