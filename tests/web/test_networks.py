@@ -88,6 +88,26 @@ def test_a_tap_while_the_server_is_down_waits_and_counts_once(server, table, pho
 
 
 @pytest.mark.slow
+def test_a_move_that_waits_outlasts_a_reload_and_counts_once(server, table, phones):
+    page, version = phone_of(phones, table, "Joe"), table.get()["version"]
+    address, kept = page.url, f"localStorage['dicecup.move.{table.code}']"
+    server.stop()
+    main_button(page).click()
+    move = page.evaluate(kept)
+    page.goto("about:blank")
+    server.start()
+    page.goto(address)
+    expect(page.locator("button.thrown")).to_have_count(5)
+
+    # As if its answer had been lost.
+    page.evaluate(f"(move) => {kept} = move", move)
+    page.reload()
+    page.wait_for_function(f"() => !{kept}")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    assert table.get()["version"] == version + 1
+
+
+@pytest.mark.slow
 def test_a_tap_that_comes_too_late_is_visibly_refused(table, network, page):
     network(lambda relay: relay.freeze())
     version = table.do("roll", "Joe")["version"]

@@ -72,7 +72,7 @@ def test_called_turns_count_as_luck_and_an_abandoned_game_has_no_loser(server, p
 
     open_tab(page)
     review = open_from_tab(page, "review", 1)
-    expect(review).to_contain_text("The game was abandoned, so nobody lost.")
+    expect(review).to_contain_text("The game was not played to the end, so the dice made no loser.")
     assert cells(review.locator(".split-bill"))[-1] == ["When the game stopped", "", "= 50"]
 
 

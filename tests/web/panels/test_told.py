@@ -45,7 +45,7 @@ def test_an_abandoned_game_is_told_to_its_open_turn(server, phones):
     open_tab(page)
     assert open_from_tab(page, "record", 1).locator(".told-record :is(p, h3, dd)").all_text_contents() == [
         *("Bar Dice · Classic", "Joe, Kim", "Joe opens.", "Round 1", "43 all day", "nothing"),
-        *("Round 2", "12345 (keeps 15) → 11256 → still to decide", "The game was abandoned."),
+        *("Round 2", "12345 (keeps 15) → 11256 → still to decide", "The game was not played to the end."),
     ]
 
 

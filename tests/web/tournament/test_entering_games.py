@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
 from tests.support.client import ask, ok
-from tests.web.tables import button
+from tests.web.tables import button, from_menu
 from tests.web.tournament.hall import (
     NAMES,
     Hall,
@@ -45,12 +45,14 @@ def test_a_game_whose_answer_is_lost_counts_once(server, phones):
     assert [game["loser"] for game in hall.view["tables"][0]["games"]] == [anna, ben]
 
 
-def test_the_tiles_stay_put_and_a_correction_keeps_its_halves(server, phones):
+def test_the_tiles_stay_put_and_a_reload_and_a_correction_keep_the_halves(server, phones):
     hall = Hall.found(server, NAMES[:4], table_size=4, games=3)
     anna, ben = hall.order("draw")["tables"][0]["players"][:2]
     page = open_table(phones.open(hall.link()), 1)
     before = page.locator(".entry-tiles").bounding_box()
-    enters(page, anna, anna)
+    page.locator(".entry-tile .grow").filter(has_text=anna).click()
+    page.reload()
+    enters(open_table(page, 1), anna)
     assert page.locator(".entry-tiles").bounding_box() == before
     page.locator(".card-games .row").click()
     for lost in ("game", "first half", "second half"):
@@ -68,6 +70,17 @@ def test_a_tables_strokes_count_the_games_that_the_organiser_entered(server, pho
     button(phone, "Start").click()
     scores(shows(phone, ".tile"), anna, anna)
     expect(phone.locator(".tile-marks [role=img]")).to_have_attribute("aria-label", re.compile("2"))
+
+
+def test_the_tab_calls_no_game_abandoned_that_the_organiser_stopped_and_entered(server, phones):
+    hall = Hall.found(server, NAMES[:4], table_size=4, games=3)
+    table = hall.order("draw")["tables"][0]
+    for version, move in enumerate(["start", "abandon"], 1):
+        command = {"id": move, "move": move, "version": version}
+        ok(ask(f"{server.url}/api/tables/{table['code']}/moves", command, table["key"]))
+    hall.order("games", table=1, game=1, loser=table["players"][0])
+    tab = from_menu(shows(phones.open(hall.table_link(1)), ".bar"), "The tab", "Tonight's tab")
+    expect(tab.locator(".tab-game p")).to_have_text("Ended by the organiser, whose score card counts")
 
 
 @pytest.mark.parametrize("dice", ["virtual", "real"])

@@ -142,7 +142,12 @@ def test_the_organiser_takes_a_draw_back_mends_the_knock_out_and_ends_the_links(
     enters(page, anna, anna)
     assert order() == [cleo, ben, anna, dora]
     page.locator(".card-games .row").first.click()
+    # A second try must not swap them back.
+    page.route("**/swaps", lambda route: (route.fetch(), route.abort()), times=1)
     button(page, f"Game 2: {ben}").click()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    button(page, f"Game 2: {ben}").click()
+    expect(page.locator("dialog")).to_have_count(1)
     expect(page.locator(".card-games .row").first).to_contain_text(ben)
     assert order() == [cleo, anna, ben, dora]
 

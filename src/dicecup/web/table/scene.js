@@ -1,11 +1,13 @@
 // What is on the screen right now, and what this phone may do about it. Everything that draws is given the scene.
 
+import { randomText, recall, remember } from "../base/storage.js";
 import { complain } from "../base/toast.js";
 import { Keeping } from "../play/keeping.js";
 import { isThrow } from "../play/moves.js";
 import { Playback, positionOf } from "./playback.js";
 
 /** @typedef {import("./playback.js").Moment} Moment */
+/** @typedef {import("./table.js").Command} Command */
 
 export class Scene {
   /** There once the table has a view. @type {Moment} */
@@ -35,7 +37,9 @@ export class Scene {
       cue();
     });
     table.watch(() => {
+      const isFirst = !this.moment;
       if (table.view) this.playback.follow(table.view);
+      if (isFirst && this.moment && !large) this.#sendWaiting();
       if (this.moment) this.#updateOdds();
       draw();
     });
@@ -124,22 +128,35 @@ export class Scene {
    */
   async play(move, more) {
     if (!this.settled) return;
+    remember(this.#waitingName, { id: randomText(8), move, version: this.view.version, ...more });
+    await this.#sendWaiting();
+  }
+
+  get #waitingName() {
+    return `move.${this.table.code}`;
+  }
+
+  /** The move outlasts a reload. Its id keeps it from counting twice, and its version from counting in another position. */
+  async #sendWaiting() {
+    const command = recall(this.#waitingName, /** @type {Command | null} */ (null));
+    if (!command) return;
+    const [{ move }, { game }] = [command, this.view];
     this.sending = move;
     this.moment = { ...this.moment, moved: false };
     this.playback.noteOwnMove();
     this.draw();
-    const { version, game } = this.view;
-    await this.table.send({ move, version, ...more }).catch((error) => {
+    await this.table.send(command).catch((error) => {
       // Two people who start the next game, or lift the cups, at once both get what they wanted.
       const wasLifted = move === "lift" && game?.together && this.table.view.game?.phase !== "lift";
       if (!wasLifted && (move !== "start" || !this.table.running)) complain(error);
     });
+    remember(this.#waitingName, null);
     this.sending = "";
     this.entry = { taps: [] };
     this.draw();
   }
 
-  /** One of the table's own moves. Says why if it is refused. @param {import("./table.js").Command} command */
+  /** One of the table's own moves. Says why if it is refused. @param {Command} command */
   ask(command) {
     return this.table.send(command).then(
       () => true,

@@ -21,10 +21,11 @@ import { gameDetails, scanning, tableName, tableState } from "./texts.js";
  * @param {number} number the table's, in the round that is looked at
  */
 export function openCard(tournament, number) {
-  const { round } = tournament.shown;
+  const { round, tables } = tournament.shown;
   const dialog = openDialog(tableName(number));
+  const entry = gameEntry(tournament, round, tables[number - 1].code, () => draw());
   /** The empty slot that the organiser has picked for the next game. */
-  let picked = 0;
+  let picked = entry.begun();
   const draw = () => {
     const { view, shown, organises } = tournament;
     if (shown.round !== round) return dialog.close();
@@ -59,8 +60,8 @@ export function openCard(tournament, number) {
       isOpen && entering && waysIn(tournament, table),
     );
   };
-  const entry = gameEntry(tournament, round, draw);
-  dialog.guard(entry.isBegun);
+  dialog.guard(() => entry.begun() > 0);
+  dialog.closed.then(entry.discard);
   tournament.watch(draw, dialog.closed);
 }
 

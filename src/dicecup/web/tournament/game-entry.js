@@ -2,6 +2,7 @@
 
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
+import { recall, remember } from "../base/storage.js";
 import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { waiting } from "../link/queue.js";
@@ -16,27 +17,31 @@ import { featName, fitted, progress } from "./texts.js";
 const QUESTIONS = ["first", "second", "final"];
 
 /**
- * `draw` gives the entry for a table as it now is: nothing once its card is full. `isBegun`: some taps are not sent yet.
+ * `draw` gives the entry for a table as it now is: nothing once its card is full. `begun` gives the slot of a game that
+ * is not whole yet, and so not sent. Its taps outlast a reload, until they are sent or `discard`ed.
  * @param {Tournament} tournament
  * @param {number} round
+ * @param {string | undefined} code the table's
  * @param {() => void} redraw
  */
-export function gameEntry(tournament, round, redraw) {
-  /** Of a game that is not whole yet, and so not sent. @type {Tap[]} */
-  let taps = [];
-  /** @type {number | null} */
-  let slot = null;
+export function gameEntry(tournament, round, code, redraw) {
+  /** @type {{ slot: number | null, taps: Tap[] }} */
+  let { slot, taps } = recall(`card.${code}`, { slot: null, taps: [] });
+  const keep = (/** @type {Tap[]} */ all) => {
+    taps = all;
+    remember(`card.${code}`, taps.length ? { slot, taps } : null);
+  };
   const named = (/** @type {Tap["move"]} */ wanted) =>
     taps.filter(({ move }) => move === wanted).map(({ name }) => name);
   const note = (/** @type {Tap[]} */ all) => {
-    taps = all;
+    keep(all);
     redraw();
   };
   /** @type {(table: number, loser: string, halves: string[]) => void} */
   const send = (table, loser, halves) => {
     const thrown = named("feat");
     const feats = Object.fromEntries(thrown.map((name) => [name, thrown.filter((each) => each === name).length]));
-    taps = [];
+    keep([]);
     if (slot) writeGame(tournament, { round, table, game: slot, was: null, loser, halves, feats });
   };
 
@@ -45,7 +50,8 @@ export function gameEntry(tournament, round, redraw) {
     if (table.next_game !== slot) {
       // The same game must not go into the next slot as well.
       if (taps.length) toast(say("tournament.game.meanwhile"));
-      [taps, slot] = [[], table.next_game];
+      slot = table.next_game;
+      keep([]);
     }
     if (slot === null) return null;
     const { has_halves, feat } = tournament.view;
@@ -104,7 +110,7 @@ export function gameEntry(tournament, round, redraw) {
       feat && h("small", {}, say("tournament.game.star", { feat: featName(tournament.view) })),
     );
   };
-  return { draw, isBegun: () => taps.length > 0 };
+  return { draw, begun: () => (taps.length && slot) || 0, discard: () => keep([]) };
 }
 
 /**

@@ -25,6 +25,8 @@ export class Tournament {
 
   #clockOffset = 0;
   #answers = 0;
+  /** The last order, unless it is known to be stored. It may have arrived, so a second try has the same id. */
+  #doubtful = { order: "", id: "" };
   /** @type {Set<() => void>} */
   #watchers = new Set();
 
@@ -76,8 +78,12 @@ export class Tournament {
    * @param {object} order
    */
   async order(route, order) {
+    const text = JSON.stringify([route, order]);
+    if (text !== this.#doubtful.order) this.#doubtful = { order: text, id: randomText(12) };
     try {
-      await this.#take(await this.ask(route, { body: { id: randomText(12), ...order } }));
+      const view = await this.ask(route, { body: { id: this.#doubtful.id, ...order } });
+      this.#doubtful.order = "";
+      await this.#take(view);
     } catch (error) {
       if (error instanceof Refusal) await this.#look();
       throw error;

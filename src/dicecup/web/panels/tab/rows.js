@@ -32,7 +32,7 @@ export function gameRow(game, table, ticking) {
     h(
       ".tab-head",
       {},
-      h("div", {}, h("small", {}, about.filter(Boolean).join(" · ")), h("p", {}, outcome(game))),
+      h("div", {}, h("small", {}, about.filter(Boolean).join(" · ")), h("p", {}, outcome(game, table))),
       loser !== null && table.you.host && striking(struck, label, () => strikeGame(game, table)),
     ),
     h(
@@ -107,10 +107,13 @@ async function strikeGame({ number, loser: name, struck }, table) {
 const send = (table, move, number) =>
   table.online ? table.send({ move, number }).catch(complain) : toast(say("page.unreachable"));
 
-/** @param {TabGame} game */
-function outcome(game) {
+/**
+ * @param {TabGame} game
+ * @param {Table} table
+ */
+function outcome(game, { view }) {
   const { loser: name, players } = game;
-  if (name === null) return say("tab.abandoned");
+  if (name === null) return say(view.tournament ? "tab.by-organiser" : "tab.abandoned");
   if (game.struck) return [h("s", {}, say("page.tab.lost", { name })), " ", say("page.tab.struck")];
   return debt(game, name, players.length);
 }
