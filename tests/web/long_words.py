@@ -95,8 +95,10 @@ def long_dialogs(server, phones, phone):
     page = phone(table, MAXI)
     open_dialog(page, page.locator(".rules-line"), german("page.menu.change-rules"))
     yield "change-rules", page, "dialog .big"
-    _open(page, "card.house-rules")
-    yield "house-rules", page, ".stepper"
+    rules = _open(page, "card.house-rules")
+    yield "house-rules", page, ".house-rule"
+    rules.get_by_text(german("picker.more")).click()
+    yield "more-house-rules", page, ".stepper"
     skip_to(page, table, turn_of(MAXI, 1, lambda game: game["round"] > 1))
     _open(page, "page.menu.title")
     yield "menu", page, "dialog .row"

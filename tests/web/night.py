@@ -112,6 +112,7 @@ def _start(host, game, preset, coasters=13, real_dice=False):
             button(host, "Switch").click()
     if coasters < 13:
         rules = open_dialog(host, button(setup, "House rules"), "House rules")
+        rules.get_by_text("More house rules").click()
         for _ in range(13 - coasters):
             button(rules, "Coasters −1").click()
         button(rules, "Done").click()

@@ -65,6 +65,7 @@ def test_three_phones_play_schock_in_german_under_house_rules(server, phones):
     setup.get_by_label("Stammtisch").check()
     setup.get_by_label("Es geht um").fill("Kaffee")
     rules = open_dialog(host, button(setup, "Hausregeln"), "Hausregeln")
+    rules.get_by_text("Weitere Hausregeln").click()
     for _ in range(10):
         button(rules, "Deckel −1").click()
     button(rules, "Fertig").click()

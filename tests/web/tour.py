@@ -3,6 +3,8 @@
 Each stop is a generator of (name, page), given a server whose bots and timers wait, and `Phones`.
 """
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser import LANDSCAPE, LARGE, SMALL, TV
@@ -66,7 +68,17 @@ def arriving(server, phones):
     yield "new-table", host
     open_dialog(host, button(host, "House rules"), "House rules")
     yield "house-rules", host
+    host.get_by_label("With Jule").check()
     button(host, "Done").click()
+    sharing = open_dialog(host, button(host, "Keep or share these rules"), "Keep or share these rules")
+    sharing.get_by_role("textbox").first.fill("The Golden Stag")
+    button(host, "Keep").click()
+    expect(sharing.get_by_label("Link", exact=True)).to_have_value(re.compile("Stag"))
+    yield "sharing-rules", _shows(host, "svg.qr")
+    link = sharing.get_by_label("Link", exact=True).input_value()
+    yield from _glance("linked-rules", _shows(phones.open(link), "dialog .big"))
+    button(host, "Close").click()
+    yield "kept-rules", _shows(host, "dialog bdi")
     button(host, "Open a table").click()
     yield "lobby-empty", _shows(host, "svg.qr")
     sit_down(host, "Joe")

@@ -47,7 +47,7 @@ def make_app(store: Store, options: Options) -> web.Application:
     app[OPTIONS], app[UPLOADS] = options, Uploads(MAX_UPLOAD_BYTES)
     _add_service(app, store, options)
     sockets, pollers = _add_live_links(app, options)
-    operations = [(operation.signature, handler_for(operation)) for operation in (*OPERATIONS, *sharing.operations)]
+    operations = [(operation.signature, handler_for(operation)) for operation in OPERATIONS]
     routes = [
         *(web.route(signature.method, signature.path, handler) for signature, handler in operations),
         web.post(polling.SIGNATURE.path, pollers.handle),

@@ -16,7 +16,7 @@ from dicecup.service.refusals import Refusal
 _Message = inspect.StructType | inspect.DataclassType
 
 SIGNATURES = [
-    *(operation.signature for operation in (*OPERATIONS, *sharing.operations)),
+    *(operation.signature for operation in OPERATIONS),
     *(module.SIGNATURE for module in (websocket, polling, sharing)),
 ]
 

@@ -1,16 +1,15 @@
 """The one table of operations. A transport finds one by its method and path, and hands it a `Request`."""
 
 from dicecup.errors import Unknown
-from dicecup.service import game_routes
+from dicecup.service import game_routes, qr_routes
 from dicecup.service.clubs.routes import clubs, kitty, results, sheets, table_fines, table_night
 from dicecup.service.operation import Operation
 from dicecup.service.tables.routes import history, tables
 from dicecup.service.tournaments import routes as tournaments
 
+_OF_CLUBS = (clubs, results, kitty, table_fines, table_night, sheets)
 OPERATIONS = [
-    each
-    for module in (tables, history, game_routes, clubs, results, kitty, table_fines, table_night, sheets, tournaments)
-    for each in module.operations
+    each for module in (tables, history, game_routes, *_OF_CLUBS, tournaments, qr_routes) for each in module.operations
 ]
 
 

@@ -52,7 +52,7 @@ def work(job: bytes) -> bytes:
 
 
 async def run_here(browser: Browser, job: Callable[[], Value]) -> Value:
-    """For work on what is in memory, which may turn out to need the spreadsheet libraries."""
+    """For work on what is in memory, which may turn out to need the libraries for spreadsheets and QR codes."""
     try:
         return job()
     except ModuleNotFoundError:

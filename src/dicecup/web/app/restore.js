@@ -5,10 +5,11 @@ import { h } from "../base/dom.js";
 import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { request } from "../link/link.js";
+import { storedUnder } from "../setup/kept-rules.js";
 import { addNotes, allNotes } from "./notes.js";
 
 /**
- * @typedef {{ log: string, kind: "club" | "tournament" | "table", name: string }} Subject
+ * @typedef {{ log?: string, kind: "club" | "tournament" | "table" | "rules", name: string }} Subject
  * @typedef {{ games: number, bookings: number }} Surplus
  * @typedef {{ subject: Subject, phone: Surplus, file: Surplus }} Question
  * @typedef {"phone" | "file"} Side
@@ -75,9 +76,12 @@ async function choose({ subject, phone, file }) {
 
 /**
  * @param {Record<(typeof OUTCOMES)[number], Subject[]>} report
- * @param {Record<string, unknown>} notes
+ * @param {Record<string, any>} notes
  */
 async function finish(report, notes) {
+  // Sets of rules are notes, which the service passes on unread.
+  for (const { game, name } of Object.values(notes["rule-sets"] ?? {}))
+    if (!storedUnder(game, name)) report.added.push({ kind: "rules", name });
   const hasChanged = [report.added, report.updated, report.replaced].flat().length > 0;
   if (hasChanged) addNotes(notes);
   // Reading the notes waits for them to be stored.

@@ -2,6 +2,7 @@
 
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
+import { linkToShare } from "../base/link-to-share.js";
 import { publicLink } from "../base/qr.js";
 import { say } from "../base/words.js";
 import { invitation, toType } from "../between/lobby.js";
@@ -23,22 +24,4 @@ export async function open(scene) {
       h("span.grow", {}, say("page.invite.screen"), h("small", {}, toType(`${link}/screen`))),
     ),
   ]);
-}
-
-/** @param {string} link */
-export function linkToShare(link) {
-  /** @param {{ currentTarget: HTMLElement }} event */
-  const share = ({ currentTarget }) => {
-    // Closing the phone's own share dialog counts as a failure, and is none.
-    if (navigator.share) return navigator.share({ url: link }).catch(() => {});
-    // Plain http has no navigator.clipboard, but it still has the old way.
-    /** @type {HTMLInputElement} */ (currentTarget.previousElementSibling).select();
-    if (document.execCommand("copy")) currentTarget.textContent = say("page.invite.copied");
-  };
-  return h(
-    ".line-form",
-    {},
-    h("input.field.link-field", { readonly: true, value: link, "aria-label": say("page.invite.link") }),
-    h("button.button", { onclick: share }, say("share" in navigator ? "page.invite.share" : "page.invite.copy")),
-  );
 }

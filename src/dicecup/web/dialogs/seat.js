@@ -4,13 +4,13 @@ import { hasServer } from "../base/addresses.js";
 import { lineForm, menuRow, toggle } from "../base/controls.js";
 import { confirmed } from "../base/dialog.js";
 import { h } from "../base/dom.js";
+import { linkToShare } from "../base/link-to-share.js";
 import { fetchQr, publicLink, qrCode } from "../base/qr.js";
 import { remember } from "../base/storage.js";
 import { complain } from "../base/toast.js";
 import { isolate, say } from "../base/words.js";
 import { opens } from "../table/dialogs.js";
 import { noteLeaving } from "../table/news.js";
-import { linkToShare } from "./invite.js";
 import { openLiveDialog } from "./live.js";
 import { howItEnds } from "./removed.js";
 

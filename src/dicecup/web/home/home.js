@@ -13,6 +13,7 @@ import { comeToRest, cube, lyingAt } from "../felt/cube.js";
 import { request } from "../link/link.js";
 import { fetchGames } from "../setup/rule-picker.js";
 import { ticketIn } from "../table/tickets.js";
+import { openLinkedRules } from "./linked-rules.js";
 import { openNewTable } from "./new-table.js";
 
 const RECENT_MS = 12 * 60 * 60 * 1000;
@@ -68,6 +69,7 @@ export async function open() {
       ),
     ),
   );
+  openLinkedRules();
 }
 
 function posterTray() {

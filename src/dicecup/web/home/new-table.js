@@ -18,13 +18,15 @@ const OPPONENTS = ["regular", "best"];
 /**
  * @param {import("../api.js").GameInfo[]} games
  * @param {string} game
+ * @param {import("../setup/rule-words.js").Rules} [linked] in place of the rules of the last time
  */
-export function openNewTable(games, game) {
+export function openNewTable(games, game, linked) {
   const { preset, house } = presetRules(bookOf(games, game));
   // A bar plays the same way every night.
   const before = recall(`setup.${game}`, {});
   /** @type {Setup} */
   const setup = { game, rules: preset, house, dice: "virtual", stake: "", per_head: false, together: true, ...before };
+  if (linked) Object.assign(setup, { rules: linked.preset, house: linked.house });
   setup.house = { ...house, ...setup.house };
   const key = randomText();
   const dialog = openDialog(say(`game.${game}.name`));

@@ -3,6 +3,7 @@
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
+import { sharingRow } from "../setup/rule-picker.js";
 import { departures, presetName, presetSummary, ruleInWords } from "../setup/rule-words.js";
 import { applying, rulesName, showGuide } from "./shared/guide.js";
 import { ladder } from "./shared/ladder.js";
@@ -29,6 +30,7 @@ function card(guide, rules) {
   const basics = [...paragraphs.map((sentences) => sentences.join(" ")), stakeLine(rules.stake)];
   return [
     cardHead(guide.book, rules),
+    sharingRow(guide.games, rules),
     section(say("card.hands"), ladder(guide, rules)),
     section(say("card.in-force"), h("dl.card-rules", {}, inForce)),
     section(say("card.basics"), ...basics.map((line) => h("p", {}, line))),

@@ -1,19 +1,13 @@
-// Choosing the rules: a preset at a glance, and the single house rules one tap further in.
+// Choosing the rules: a preset or a kept set at a glance, and the house rules one tap further in.
 
 import { choices, menuRow } from "../base/controls.js";
-import { confirmed, openDialog } from "../base/dialog.js";
+import { confirmed } from "../base/dialog.js";
 import { h } from "../base/dom.js";
+import { whenLoaded } from "../base/panels.js";
 import { hasText, say } from "../base/words.js";
 import { request } from "../link/link.js";
-import {
-  changesInWords,
-  departures,
-  isCount,
-  presetName,
-  presetSummary,
-  ruleInWords,
-  valueLabel,
-} from "./rule-words.js";
+import { inFull, keptAs, keptSets } from "./kept-rules.js";
+import { changesInWords, presetName, presetSummary } from "./rule-words.js";
 
 /**
  * @typedef {import("../api.js").GameInfo} Rulebook
@@ -44,20 +38,24 @@ export const presetRules = (book, preset = presetsOf(book)[0]) => ({
 /**
  * The controls for a game's rules, to be drawn again with whatever `choose` is given. Needs the words `rules`.
  * @param {Rulebook[]} games from `fetchGames`
- * @param {Rules} rules `house` has every rule's value
+ * @param {Rules} given
  * @param {Choose} choose
  * @param {{ anyGame?: boolean }} [options] `anyGame`: the game can be changed too
  */
-export function rulePicker(games, rules, choose, { anyGame = false } = {}) {
-  const { game, preset } = rules;
+export function rulePicker(games, given, choose, { anyGame = false } = {}) {
+  const { game, preset } = given;
   const book = bookOf(games, game);
-  const changes = changesInWords(book, rules);
+  const rules = inFull(book, given);
+  const [changes, sets, kept] = [changesInWords(book, rules), keptSets(book), keptAs(book, rules)];
   /** @type {(other: Rules, name: string) => Promise<void>} */
   const switchTo = async (other, name) => {
     const ask = () => confirmed(say("picker.switch", { name }), say("picker.agree"), say("picker.drops", { changes }));
     // Choosing the same rules again puts the tapped choice back.
-    choose(!changes || (await ask()) ? other : rules);
+    choose(!changes || kept || (await ask()) ? other : rules);
   };
+  const switchToSet = (/** @type {import("./kept-rules.js").RuleSet} */ { name, ...set }) => switchTo(set, name);
+  const openHouse = () =>
+    whenLoaded(import("./house-rules.js"), (module) => module.openHouseRules(book, rules, choose));
   return h(
     ".stack",
     {},
@@ -68,89 +66,42 @@ export function rulePicker(games, rules, choose, { anyGame = false } = {}) {
         game,
         (chosen) => switchTo(presetRules(bookOf(games, chosen)), say(`game.${chosen}.name`)),
       ),
-    presetsOf(book).length > 1 &&
+    presetsOf(book).length + sets.length > 1 &&
       choices(
         say("page.setup.preset"),
         presetsOf(book).map((each) => [each, presetName({ game, preset: each })]),
-        preset,
+        kept && changes ? "" : preset,
         (chosen) => switchTo(presetRules(book, chosen), presetName({ game, preset: chosen })),
       ),
+    sets.length > 0 &&
+      choices(
+        say("picker.own"),
+        sets.map(({ name }, nth) => [nth, h("bdi", { style: { "overflow-wrap": "anywhere" } }, name)]),
+        sets.findIndex(({ name }) => name === kept?.name),
+        (nth) => switchToSet(sets[nth]),
+      ),
     h("p.muted.two-lines", {}, presetSummary(book, rules)),
-    menuRow("rules", say("card.house-rules"), () => openHouseRules(book, rules, choose), changes),
+    h(
+      "div",
+      {},
+      menuRow("rules", say("card.house-rules"), openHouse, changes),
+      sharingRow(games, rules, { choose, anyGame }),
+    ),
   );
 }
+
+/**
+ * @param {Rulebook[]} games
+ * @param {Rules} rules
+ * @param {import("./rule-sets.js").Picker} [picker]
+ */
+export const sharingRow = (games, rules, picker) =>
+  menuRow("share", say("picker.share"), () =>
+    whenLoaded(import("./rule-sets.js"), (sets) => sets.openSharing(games, bookOf(games, rules.game), rules, picker)),
+  );
 
 /**
  * @param {Rulebook[]} games
  * @param {string} game
  */
 export const bookOf = (games, game) => /** @type {Rulebook} */ (games.find((book) => book.game === game));
-
-/**
- * @param {Rulebook} book
- * @param {Rules} rules
- * @param {Choose} choose
- */
-function openHouseRules(book, rules, choose) {
-  const dialog = openDialog(say("card.house-rules"));
-  /** @param {Rules} changed */
-  const change = (changed) => {
-    show(changed);
-    choose(changed);
-  };
-  const restore = () => {
-    change(presetRules(book, rules.preset));
-    dialog.close();
-  };
-  /** @param {Rules} now */
-  const show = (now) =>
-    dialog.show(
-      book.house_rules.map(({ name, values }) =>
-        houseRule(now, name, values, (value) => change({ ...now, house: { ...now.house, [name]: value } })),
-      ),
-      departures(book, now).length > 0 &&
-        h("button.button", { key: "restore", onclick: restore }, say("picker.restore", { preset: presetName(now) })),
-      h("button.button.primary", { onclick: dialog.close }, say("page.done")),
-    );
-  show(rules);
-}
-
-/**
- * @param {Rules} rules
- * @param {string} rule
- * @param {string[]} values
- * @param {(value: string) => void} set
- */
-function houseRule(rules, rule, values, set) {
-  const [game, value] = [rules.game, rules.house[rule]];
-  const { name, line } = ruleInWords(rules, rule);
-  const labelled = values.map((each) => /** @type {[string, string]} */ ([each, valueLabel(game, rule, each)]));
-  return h(
-    "section.stack.tight",
-    {},
-    h("h3", {}, name),
-    isCount(game, rule) ? stepper(name, values.map(Number), Number(value), set) : choices(name, labelled, value, set),
-    h("p.muted.two-lines", {}, line),
-  );
-}
-
-/**
- * @param {string} name
- * @param {number[]} numbers
- * @param {number} number
- * @param {(value: string) => void} set
- */
-function stepper(name, numbers, number, set) {
-  const step = (/** @type {string} */ sign, /** @type {number} */ to) =>
-    h(
-      "button.button",
-      {
-        "data-repeats": true,
-        "aria-label": `${name} ${sign}1`,
-        "aria-disabled": !numbers.includes(to),
-        onclick: () => numbers.includes(to) && set(String(to)),
-      },
-      sign,
-    );
-  return h(".button-row.stepper", {}, step("−", number - 1), h("output.display", {}, number), step("+", number + 1));
-}

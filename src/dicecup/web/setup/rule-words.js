@@ -11,12 +11,14 @@ import { hasText, say } from "../base/words.js";
 export const presetName = ({ game, preset }) => say(`preset.${game}.${preset}.name`);
 
 /**
- * The house rules that differ from their preset.
+ * The house rules that differ from their preset. What an earlier release stored lacks the newer ones.
  * @param {Rulebook} book
  * @param {Pick<Rules, "preset" | "house">} rules
  */
 export const departures = (book, { preset, house }) =>
-  book.house_rules.map(({ name }) => name).filter((rule) => house[rule] !== book.presets[preset][rule]);
+  book.house_rules
+    .map(({ name }) => name)
+    .filter((rule) => rule in house && house[rule] !== book.presets[preset][rule]);
 
 /**
  * The departures on one line, "Coasters: 9 · Jule: With Jule"; empty if there are none.

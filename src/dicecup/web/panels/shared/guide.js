@@ -50,6 +50,7 @@ import { load } from "./panel.js";
  * @property {Step[]} lesson
  * @property {{ hand: string, dice: number[], price?: number | null }[]} hands best first, under the rules in force
  * @property {import("../../api.js").GameInfo} book
+ * @property {import("../../api.js").GameInfo[]} games
  */
 
 const PAUSE_MS = 1000;
@@ -132,5 +133,5 @@ async function fetchGuide({ game, preset, house }) {
     request(`/api/games/${game}/hands?${new URLSearchParams({ rules: preset, ...house })}`),
     fetchGames(),
   ]);
-  return { ...guide, hands, book: bookOf(games, game) };
+  return { ...guide, hands, games, book: bookOf(games, game) };
 }

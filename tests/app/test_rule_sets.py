@@ -1,0 +1,38 @@
+"""Sets of rules in the app."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.app import restore, save_backup, see_restored, wait_until_kept
+from tests.support.rule_sets import STAG, assert_code_shows_link, keep_as, link_of, open_sharing
+from tests.web.club.taps import close_all
+from tests.web.tables import button, open_dialog
+
+pytestmark = pytest.mark.slow
+
+
+def test_with_no_network_a_link_opens_and_gets_its_code_and_a_backup_brings_the_set(phones, host, tmp_path):
+    page = phones.open(host.url)
+    wait_until_kept(page)
+    host.stop()
+    page.goto("about:blank")
+    page.goto(host.url + STAG)
+    open_dialog(page, page.get_by_role("button", name="Play by these rules"), "Schock")
+    open_sharing(page)
+    keep_as(page, "Stag")
+    assert_code_shows_link(page)
+    assert link_of(page) == host.url + STAG
+
+    page.reload()
+    save_backup(page, backup := tmp_path / "backup.json")
+    page.locator(".game-mat", has_text="Schock").click()
+    page.get_by_label("Stag").check()
+    open_sharing(page)
+    button(open_dialog(page, button(page, "Remove from this phone"), "Remove Stag?"), "Remove from this phone").click()
+    expect(page.get_by_role("button", name="Keep", exact=True)).to_be_visible()
+    close_all(page)
+    restore(page, backup)
+    see_restored(page, "The rules Stag")
+    page.locator(".game-mat", has_text="Schock").click()
+    page.get_by_label("Stag").check()
+    expect(button(page, "House rules Loading: Whole stack")).to_be_visible()
