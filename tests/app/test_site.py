@@ -96,7 +96,7 @@ def test_the_apps_own_words_replace_texts_that_exist(language):
     catalogue = texts(language)
     replaced = [key.removeprefix("app.instead.") for key in catalogue if key.startswith("app.instead.")]
     assert [key for key in replaced if key not in catalogue] == []
-    assert "{code}" not in json.loads(page_sources()[f"words/{language}/page.json"])["page.home.back"]
+    assert "page.table.code" in replaced
 
 
 def test_the_same_sources_give_the_same_site_and_a_new_build_replaces_the_old(tmp_path):

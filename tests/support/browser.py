@@ -25,6 +25,8 @@ FLAGS = [
     "--no-proxy-server",
     "--disable-gpu",
     "--disable-quic",
+    # Caddy signs its own certificate, and Playwright's switch for that does not reach a service worker.
+    "--ignore-certificate-errors",
     # Two processes fewer to pass each request and each frame through.
     "--enable-features=NetworkServiceInProcess2",
     "--in-process-gpu",
@@ -65,6 +67,7 @@ class Phones:
             viewport={"width": size[0], "height": size[1]},
             device_scale_factor=scale,
             has_touch=True,
+            ignore_https_errors=True,
             locale=locale,
             reduced_motion="no-preference" if motion else "reduce",
         )

@@ -54,7 +54,7 @@ def make_app(store: Store, options: Options) -> web.Application:
         web.get(sharing.SIGNATURE.path, sharing.server_info),
         web.get("/api/openapi.json", _openapi),
         web.get("/legal", notices.legal_notice),
-        *page_routes(),
+        *page_routes(options.site),
         web.route("*", "/{path:(?s:.*)}", _no_such_route),
     ]
     # A socket guards itself. With a middleware, each would hold its frames for as long as it is open.
@@ -145,7 +145,7 @@ async def _add_safety_headers(request: web.Request, answer: web.StreamResponse) 
 
 async def _no_such_route(request: web.Request) -> web.StreamResponse:
     """A person is sent on to a page, and a program is told what is wrong."""
-    if request.method == "GET" and not request.path.startswith(("/api/", "/static/", "/words/")):
+    if request.method == "GET" and not request.path.startswith(("/api/", "/static", "/words/", "/packs/")):
         page = page_meant(request.path)
         if page != "/" or "text/html" in request.headers.get("Accept", ""):
             return web.Response(status=302, headers={"Location": page})

@@ -2,9 +2,9 @@
 
 import gzip
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,18 +16,22 @@ from dicecup.errors import Unknown
 from dicecup.service.tables.codes import read_code
 
 _WEB = Path(__file__).parents[1] / "web"
+# Each with the file that it is in a site with the app.
 _PAGES = {
     "/": "index.html",
-    "/t/{code}": "index.html",
-    "/t/{code}/screen": "index.html",
-    "/club": "club/index.html",
-    "/tournament": "tournament/index.html",
+    "/t/{code}": "t.html",
+    "/t/{code}/screen": "t.html",
+    "/club": "club.html",
+    "/tournament": "tournament.html",
 }
+# A worker goes by the policy that comes with its script. Pyodide is handed to it in blobs.
+_WORKERS_POLICY = "default-src 'none'; script-src 'self' blob: 'wasm-unsafe-eval'; connect-src 'self'"
 _MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
+    ".pack": "application/octet-stream",
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".txt": "text/plain; charset=utf-8",
@@ -45,18 +49,40 @@ class _Asset(NamedTuple):
     etag: str
 
 
-def page_routes() -> Iterator[web.RouteDef]:
+def page_routes(site: Mapping[str, bytes | Path] | None = None) -> Iterator[web.RouteDef]:
     """Each file has a route of its own, so no path from a request ever reaches the disk."""
+    yield from _site_routes(site) if site else _plain_routes()
+    yield web.get("/words/{language}/{topics}.json", _serve_words)
+
+
+def _plain_routes() -> Iterator[web.RouteDef]:
     files = {
         f"/static/{path.relative_to(_WEB).as_posix()}": path for path in _WEB.rglob("*") if path.suffix in _MEDIA_TYPES
     }
-    for route, path in (files | {route: _WEB / page for route, page in _PAGES.items()}).items():
+    for route, path in (files | dict.fromkeys(_PAGES, _WEB / "index.html")).items():
 
         async def serve(request: web.Request, path: Path = path) -> web.Response:
             return _send(request, _file(path, path.stat().st_mtime_ns))
 
         yield web.get(route, serve)
-    yield web.get("/words/{language}/{topics}.json", _serve_words)
+
+
+def _site_routes(site: Mapping[str, bytes | Path]) -> Iterator[web.RouteDef]:
+    asset = cache(_asset)
+    for route, name in ({f"/{name}": name for name in site if name not in _PAGES.values()} | _PAGES).items():
+
+        async def serve(request: web.Request, name: str = name) -> web.StreamResponse:
+            file = site[name]
+            answer = (
+                web.FileResponse(file) if isinstance(file, Path) else _send(request, asset(file, Path(name).suffix))
+            )
+            if name.startswith("static-"):
+                answer.headers["Cache-Control"] = "max-age=31536000, immutable"
+            if "/workers/" in name:
+                answer.headers["Content-Security-Policy"] = _WORKERS_POLICY
+            return answer
+
+        yield web.get(route, serve)
 
 
 def page_meant(path: str) -> str:

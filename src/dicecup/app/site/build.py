@@ -64,15 +64,35 @@ def site_of(parts: Parts) -> Files:
     """In the order to write it in: nothing comes before what it names."""
     # The licences have a pack of their own, as the page's is fetched before the first throw.
     all_packs = [*parts.packs, Pack.of("licences", "licences", {"licences.json": json.dumps(parts.licences).encode()})]
-    release = digest_of(laid_out(parts.page, "") | {pack.file: b"" for pack in all_packs})[:12]
+    page = page_of(parts.page, [pack.listing() for pack in all_packs])
+    (listing,) = (name for name in page if name.endswith(f"/{RELEASE}"))
+    licence_file = {listing.replace(RELEASE, "licences.txt"): as_one_text(parts.licences).encode()}
+    return {pack.file: pack.data for pack in all_packs} | licence_file | page
+
+
+def page_of(sources: Files, others: list[dict[str, object]], served: bool = False) -> Files:
+    """The page, its pack, and the listing of the release that it makes with the `others` packs."""
+    release = digest_of(laid_out(sources, "", served) | {str(pack["file"]): b"" for pack in others})[:12]
     static = f"static-{release}"
-    page = laid_out(parts.page, static)
-    all_packs.append(Pack.of("page", "page", page))
-    listing = {"id": release, "version": version("dicecup"), "packs": [pack.listing() for pack in all_packs]}
+    page = laid_out(sources, static, served)
+    pack = Pack.of("page", "page", page)
+    listing = {"id": release, "version": version("dicecup"), "packs": [*others, pack.listing()]}
     listed = json.dumps(listing, indent=1).encode()
-    files = {pack.file: pack.data for pack in all_packs}
-    files |= {f"{static}/licences.txt": as_one_text(parts.licences).encode(), f"{static}/{RELEASE}": listed}
+    files = {pack.file: pack.data, f"{static}/{RELEASE}": listed}
     return files | dict(sorted(page.items(), key=lambda file: not file[0].startswith(static))) | {RELEASE: listed}
+
+
+def served_site(folder: Path) -> dict[str, bytes | Path]:
+    """What a server sends in place of its plain page: the packs that were built in `folder`, and its own page."""
+    try:
+        listing = json.loads((folder / RELEASE).read_bytes())
+        built, others = listing["version"], [pack for pack in listing["packs"] if pack["purpose"] != "page"]
+        on_disk = {pack["file"]: folder / pack["file"] for pack in others}
+    except (OSError, ValueError, LookupError, TypeError):
+        raise DicecupError("app-not-built", folder=str(folder)) from None
+    if built != version("dicecup") or not all(path.is_file() for path in on_disk.values()):
+        raise DicecupError("app-not-built", folder=str(folder))
+    return {**on_disk, **page_of(page_sources(), others, served=True)}
 
 
 def write_site(folder: Path, site: Files) -> None:

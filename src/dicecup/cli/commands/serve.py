@@ -24,6 +24,9 @@ def serve(
     trusted_proxy: Annotated[
         list[str] | None, typer.Option(help="An address or network whose X-Forwarded-For counts. May be repeated.")
     ] = None,
+    app: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Also serve the app that `dicecup app DIR` has built.")
+    ] = None,
     legal: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Your legal notice and privacy text, as plain text.")
     ] = None,
@@ -50,10 +53,17 @@ def serve(
         rate_limit=not no_rate_limit,
         trusted_proxies=proxies,
         legal=None if legal is None else _notice(legal),
+        site=None if app is None else _site(app),
         pace=pace,
     )
     logging.basicConfig(format="%(asctime)s dicecup: %(message)s")
     run(host, port, db, options, lambda bound, store: _announce(host, bound, options.public_url, store, language))
+
+
+def _site(folder: Path) -> dict[str, bytes | Path]:
+    from dicecup.app.site.build import served_site
+
+    return served_site(folder)
 
 
 def _origin(url: str) -> str:

@@ -48,7 +48,8 @@ export async function keepPage(release, page) {
   /** @type {(url: string, body: BodyInit) => Promise<void>} */
   const put = (url, body) => {
     const type = TYPES[url.replace(/.*\./, "")] ?? "application/octet-stream";
-    return cache.put(url, new Response(body, { headers: { "Content-Type": type } }));
+    const headers = { "Content-Type": type, "Content-Security-Policy": "frame-ancestors 'self'" };
+    return cache.put(url, new Response(body, { headers }));
   };
   await Promise.all([...files].map(([path, bytes]) => put(at(path), bytes)));
   await put(listingOf(release.id), JSON.stringify(release));

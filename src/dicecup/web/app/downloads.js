@@ -138,14 +138,14 @@ async function fetchWhole(file, onProgress) {
   }
 }
 
-/** Until the network is back, or that long. @param {number} milliseconds */
-export const pause = (milliseconds) =>
+/** That long, or until the network is back. @param {number} milliseconds */
+export const pause = (milliseconds, endedBy = ["online"]) =>
   new Promise((resolve) => {
     const timer = setTimeout(end, milliseconds);
-    addEventListener("online", end);
+    for (const event of endedBy) addEventListener(event, end);
     function end() {
       clearTimeout(timer);
-      removeEventListener("online", end);
+      for (const event of endedBy) removeEventListener(event, end);
       resolve(undefined);
     }
   });

@@ -1,48 +1,101 @@
-// Python has been starting behind the home page. A table opens in that page, as a new one would start it again.
+// One screen follows another in the same page, as a new page would start Python again.
 
-import { go, homeAddress, tableAddressed } from "../base/addresses.js";
+import { go, hasServer, homeAddress, onPhone, pageAddressed, tableAddressed } from "../base/addresses.js";
+import { openScreen } from "../main.js";
+import { startService } from "./service.js";
+import { watchSignal } from "./signal.js";
+import { state } from "./state.js";
+import { takeOver } from "./updates.js";
 
-let shownTable = tableAddressed().code;
-
-const home = () => document.querySelector("main.home");
+/** The styles that the page itself has are every screen's. */
+const SHARED_STYLES = [...document.querySelectorAll("link")];
+/** The others, for each kind of screen. Two kinds may give a class of the same name another look. @type {Map<string, HTMLLinkElement[]>} */
+const styles = new Map();
+let shown = addressed();
+let isOpening = false;
 
 /** Whether the home page is showing, with nothing begun on it. */
-export const isHomeIdle = () => Boolean(home()) && !document.querySelector("dialog[open]");
+export const isHomeIdle = () => Boolean(document.querySelector("main.home")) && !document.querySelector("dialog[open]");
 
-/** @param {string} address */
-function opensInPlace(address) {
-  const { origin, pathname, searchParams } = new URL(address, location.href);
-  return home() && origin === location.origin && pathname === homeAddress && searchParams.has("t");
+function addressed() {
+  const [{ code, large }, { page, screen }] = [tableAddressed(), pageAddressed()];
+  return {
+    kind: code ? "table" : (page ?? "home"),
+    address: location.pathname + location.search + (page ? location.hash : ""),
+    // These take over the whole page, and are never left by a tap.
+    isWall: large || Boolean(page && screen),
+  };
 }
 
-export function openTablesInPlace() {
-  // Back and Forward between the home page and such a table change only the address, even after a reload.
-  addEventListener("popstate", () => tableAddressed().code === shownTable || location.reload());
+/** @param {string} address */
+function isScreen(address) {
+  const { origin, pathname } = new URL(address, location.href);
+  const isOurs = origin === location.origin && pathname.startsWith(homeAddress);
+  return isOurs && /^(t\/\w+|club\/?|tournament\/?)?$/.test(pathname.slice(homeAddress.length));
+}
+
+/** Starts Python if this screen needs it, or seems about to. */
+export function prepare() {
+  const isCarryingOn = new URLSearchParams(location.search).has("from");
+  if (onPhone() || isCarryingOn) startService();
+  if (hasServer && shown.kind !== "table") watchSignal(() => navigator.serviceWorker?.controller && startService());
+}
+
+export async function open() {
+  isOpening = true;
+  const from = new URLSearchParams(location.search).get("from");
+  if (from) {
+    history.replaceState(null, "", await (await import("./own-table.js")).carryOn(from));
+    leave();
+    prepare();
+  }
+  await openScreen();
+  isOpening = false;
+  // While it has nothing else to do.
+  if (shown.kind !== "table") setTimeout(() => import("../table/screen.js").catch(() => {}), 300);
+}
+
+function leave() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  dispatchEvent(new Event("left"));
+  document.body.replaceChildren();
+  document.title = "dicecup";
+  scrollTo(0, 0);
+  const own = [...document.querySelectorAll("link")].filter((link) => !SHARED_STYLES.includes(link));
+  styles.set(
+    shown.kind,
+    own.filter(({ media }) => !media),
+  );
+  shown = addressed();
+  for (const link of own) link.media = styles.get(shown.kind)?.includes(link) ? "" : "not all";
+}
+
+async function followAddress() {
+  const wanted = addressed();
+  if (wanted.address === shown.address) return;
+  if (isOpening || wanted.isWall || shown.isWall) return location.reload();
+  leave();
+  prepare();
+  isOpening = true;
+  if (!(state.hasUpdate && (await takeOver().catch(() => false)))) await open();
+}
+
+export function openScreensInPlace() {
+  addEventListener("popstate", followAddress);
   addEventListener("leaving", (event) => {
-    const address = /** @type {CustomEvent<string>} */ (event).detail;
-    if (!opensInPlace(address)) return;
+    const { address, replace } = /** @type {CustomEvent} */ (event).detail;
+    const target = new URL(address, location.href);
+    const isThisScreen = target.pathname + target.search === shown.address && !pageAddressed().page;
+    if (!isScreen(address) || isThisScreen) return;
     event.preventDefault();
-    openTable(address).catch(() => location.reload());
+    history[replace ? "replaceState" : "pushState"](null, "", address);
+    followAddress();
   });
   addEventListener("click", (event) => {
     const link = /** @type {Element} */ (event.target).closest("a");
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey || !opensInPlace(link.href)) return;
+    const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.defaultPrevented);
+    if (!link?.href || link.target || link.download || !isPlain || !isScreen(link.href)) return;
     event.preventDefault();
     go(link.href);
   });
-  // While it has nothing else to do.
-  if (!tableAddressed().code && location.pathname.replace("index.html", "") === homeAddress)
-    setTimeout(() => import("../table/screen.js").catch(() => {}), 300);
-}
-
-/** @param {string} address */
-async function openTable(address) {
-  const leaving = home();
-  history.pushState(null, "", address);
-  shownTable = tableAddressed().code;
-  const screen = await import("../table/screen.js");
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  await screen.open(tableAddressed());
-  leaving?.remove();
-  scrollTo(0, 0);
 }

@@ -1,9 +1,11 @@
 // The page's end of the worker: `request` and `connect`, as link/link.js offers them.
 
+import { recall } from "../base/storage.js";
 import { language } from "../base/words.js";
-import { request as overHttp, Refusal } from "../link/http.js";
+import { Refusal } from "../link/http.js";
 import { latestRelease, OWN_ID, packsFor, pause } from "./downloads.js";
 import { runJob, warmUp } from "./jobs.js";
+import { notePlaces } from "./places.js";
 import { state, update, watchers } from "./state.js";
 import { noteTable } from "./under-way.js";
 import { startWorker } from "./workers/calls.js";
@@ -15,20 +17,24 @@ const RETRY_MS = 1500;
 /** @type {Map<number, { heard: (message: any) => void, closed: (status: number) => void }>} */
 const links = new Map();
 let linksMade = 0;
-/** @type {Promise<import("./workers/calls.js").WorkerCall>} */
+/** @type {Promise<import("./workers/calls.js").WorkerCall> | undefined} */
 let service;
 let hasAskedToPersist = false;
 
 /** Settles when Python runs. */
-export function startService() {
-  service = start();
-  return service.catch((error) => {
+export const startService = () => started().catch(() => {});
+
+function started() {
+  service ??= start().catch((error) => {
     update({ python: "cannot-run" });
     console.error(error);
+    throw error;
   });
+  return service;
 }
 
 async function start() {
+  update({ python: "starting" });
   const showLoading = () => state.python === "starting" && state.progress > 0 && update({ python: "loading" });
   for (; ; await pause(RETRY_MS)) {
     // The worker's own files load while the packs do.
@@ -57,9 +63,15 @@ async function start() {
   }
 }
 
-/** @param {typeof state.storage} storage why it has failed, if it has */
-function noteStorage(storage) {
+/**
+ * @param {typeof state.storage} storage why it has failed, if it has
+ * @param {string[]} logs those that it has changed
+ */
+function noteStorage(storage, logs) {
   if (storage || state.storage) update({ storage, awaited: true });
+  notePlaces(logs);
+  for (const code of logs.map((log) => log.replace("table/", "")))
+    if (recall(`feed.${code}`, null)) import("./feeds.js").then(({ sendGames }) => sendGames(code));
 }
 
 /** In the middle of a first visit the host may replace this release. */
@@ -74,17 +86,15 @@ async function leaveIfWithdrawn() {
 async function call(name, ...values) {
   if (state.python !== "running") update({ awaited: true });
   try {
-    return await (await service)(name, ...values);
+    return await (await started())(name, ...values);
   } catch (error) {
     console.error(error);
     throw new Refusal({ code: "app-failed" }, 500);
   }
 }
 
-/** The worker always answers, so nothing here runs out of patience. @type {typeof overHttp} */
+/** The worker always answers, so nothing here runs out of patience. @type {typeof import("../link/http.js").request} */
 export async function request(path, options = {}) {
-  if (path === "/api/games") return overHttp(new URL("games.json", import.meta.url).href, options);
-  if (!path.startsWith("/")) return overHttp(path, options);
   const { body, key = "", method = body === undefined ? "GET" : "POST", signal } = options;
   if (method !== "GET") askToPersist();
   const sent =

@@ -1,8 +1,12 @@
 // How far the app is, for the lines that say so.
 
 export const state = {
-  /** @type {"loading" | "no-signal" | "starting" | "running" | "cannot-run"} */
-  python: "starting",
+  /** @type {"not-needed" | "loading" | "no-signal" | "starting" | "running" | "cannot-run"} */
+  python: "not-needed",
+  /** Whether the server answers, once this screen has found out. @type {boolean | undefined} */
+  signal: undefined,
+  /** Whether the next table is to live on this phone even so. */
+  prefersPhone: false,
   /** Of the download that the first game needs, from 0 to 1. */
   progress: 0,
   /** Whether somebody has asked for something that needs Python, or storage. */

@@ -2,7 +2,7 @@
 
 import { canKeep, keepOnly, keptRelease, mark, marked, NAME, ROOT } from "./cache.js";
 import { FOR_PLAYING, keep, latestRelease, missingFrom, OWN_ID, ownRelease, pause } from "./downloads.js";
-import { update } from "./state.js";
+import { state, update } from "./state.js";
 import { forgetEndedGames, isGameUnderWay } from "./under-way.js";
 
 const RETRY_MS = [2000, 5000, 15_000, 60_000];
@@ -57,8 +57,11 @@ export async function keepUpToDate(started, unhurried, isIdle) {
     const isWhole = await keepOwn(started, unhurried).then(() => true, noteRefusal);
     await (isWhole ? started : unhurried);
     const isLatest = await keepLatest().then(() => true, nothing);
-    await forgetEndedGames();
-    await takeOver(isIdle).catch(nothing);
+    // Asking after the games starts Python, which a phone with a signal may never need.
+    if (!(await takeOver(isIdle).catch(nothing)) && state.hasUpdate) {
+      await forgetEndedGames();
+      await takeOver(isIdle).catch(nothing);
+    }
     failures = isWhole && isLatest ? 0 : failures + 1;
     await pause(failures ? RETRY_MS[Math.min(failures, RETRY_MS.length) - 1] : LOOK_AGAIN_MS);
   }

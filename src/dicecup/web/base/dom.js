@@ -65,6 +65,8 @@ const styles = new Map();
  * @param {URL} url
  */
 export function loadStyle(url) {
+  // The app sets a screen's styles aside when it is left.
+  for (const link of document.querySelectorAll("link")) if (link.href === url.href) link.media = "";
   const loading =
     styles.get(url.href) ??
     new Promise((onload, reject) => {
@@ -83,12 +85,12 @@ export const whenLeft = (end) => addEventListener("left", end, { once: true });
 
 /**
  * For as long as this screen is on show.
- * @param {string} type of an event that reaches the window
+ * @param {string} type
  * @param {(event: any) => unknown} listener
  */
 export function listen(type, listener) {
-  addEventListener(type, listener);
-  whenLeft(() => removeEventListener(type, listener));
+  addEventListener(type, listener, true);
+  whenLeft(() => removeEventListener(type, listener, true));
 }
 
 /** @type {(milliseconds: number, work: () => unknown) => void} */

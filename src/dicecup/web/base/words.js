@@ -1,6 +1,6 @@
 // The page's side of dicecup.words: the same keys, filled in the same way.
 
-import { hasServer } from "./addresses.js";
+import { isBuilt, onPhone } from "./addresses.js";
 import { recall, remember } from "./storage.js";
 
 /** @typedef {Record<string, any>} Facts */
@@ -26,10 +26,8 @@ const loaded = new Set();
 export async function loadWords(...topics) {
   const missing = topics.filter((topic) => !loaded.has(topic));
   if (!missing.length) return;
-  // A server joins topics into one answer; a static host has a file for each.
-  const files = hasServer
-    ? [`/words/${language}/${missing.join("+")}`]
-    : missing.map((t) => `../words/${language}/${t}`);
+  // A server joins topics into one answer.
+  const files = isBuilt ? missing.map((t) => `../words/${language}/${t}`) : [`/words/${language}/${missing.join("+")}`];
   const responses = await Promise.all(files.map((file) => fetch(new URL(`${file}.json`, import.meta.url))));
   if (!responses.every(({ ok }) => ok)) throw new TypeError(`could not load the words of ${missing}`);
   for (const response of responses) Object.assign(texts, await response.json());
@@ -54,7 +52,8 @@ export const hasText = (key) => key in texts || `${key}.other` in texts;
  * @returns {string}
  */
 export function say(key, facts = {}) {
-  const text = texts[key] ?? texts[key + (facts.count === 1 ? ".one" : ".other")];
+  const instead = texts[`app.instead.${key}`];
+  const text = (instead && onPhone() ? instead : texts[key]) ?? texts[key + (facts.count === 1 ? ".one" : ".other")];
   if (text === undefined) {
     console.error(`no text for ${key}`);
     return key;

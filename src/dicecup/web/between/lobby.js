@@ -1,7 +1,7 @@
 // Before the first game: the QR code or the names on the felt, and the button that starts.
 
-import { hasServer } from "../base/addresses.js";
-import { h } from "../base/dom.js";
+import { onPhone } from "../base/addresses.js";
+import { h, whenLeft } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { whenLoaded } from "../base/panels.js";
 import { fetchQr, publicLink, qrCode } from "../base/qr.js";
@@ -50,7 +50,7 @@ export function lobbyParts(scene) {
 /** Whether this one phone is the table's. A club's regulars may yet take their seats on their own. @param {Scene} scene */
 function isShared({ table, view, large }) {
   const own = view.seats.filter(({ seat, unclaimed }) => !unclaimed && table.you.seats.includes(seat));
-  return !large && (!hasServer || own.length > 1 || view.settings.dice === "tally");
+  return !large && (onPhone() || own.length > 1 || view.settings.dice === "tally");
 }
 
 /** The names take the felt, and the QR code is a tap away. @param {Scene} scene */
@@ -60,7 +60,7 @@ function names(scene) {
     {},
     h("h2", {}, say("bar.who-plays")),
     seatCards(scene),
-    hasServer && h("button.button.quiet", { onclick: opens("invite", scene) }, icon("qr"), say("bar.other-phones")),
+    !onPhone() && h("button.button.quiet", { onclick: opens("invite", scene) }, icon("qr"), say("bar.other-phones")),
   );
 }
 
@@ -109,11 +109,16 @@ export const toType = (link) =>
 
 /** @param {string} code */
 async function fetchWayIn(code) {
-  wayIn = {};
-  while (!wayIn.rows) {
+  /** @type {NonNullable<typeof wayIn>} */
+  const own = {};
+  wayIn = own;
+  whenLeft(() => {
+    wayIn = undefined;
+  });
+  while (!own.rows && wayIn === own) {
     try {
-      wayIn.link = await publicLink(`/t/${code}`);
-      wayIn.rows = await fetchQr(wayIn.link);
+      own.link = await publicLink(`/t/${code}`);
+      own.rows = await fetchQr(own.link);
     } catch {
       await new Promise((resolve) => setTimeout(resolve, QR_RETRY_MS));
     }

@@ -1,27 +1,27 @@
 // What /club shows without a link: this phone's clubs, and the way to found one.
 
-import { homeAddress, pageAddress } from "../base/addresses.js";
+import { appAdditions, go, homeAddress, pageAddress } from "../base/addresses.js";
 import { languageChoices, lineForm } from "../base/controls.js";
-import { h, render } from "../base/dom.js";
+import { h, render, whenLeft } from "../base/dom.js";
 import { icon } from "../base/icons.js";
-import { randomText, remember } from "../base/storage.js";
-import { explain, loadWords, say } from "../base/words.js";
-import { Refusal, request } from "../link/link.js";
-import { deviceZone } from "./format.js";
+import { remember } from "../base/storage.js";
+import { explain, say } from "../base/words.js";
+import { clubFrom, found } from "./founding.js";
 import { checkLink, keptClubs } from "./keyring.js";
-import { checkSize, patienceFor } from "./transfer.js";
 import { stage, tally } from "./widgets.js";
 
 /** @import { ClubKeys } from "../api.js" */
 
-/** A club's key is the same for each try, so that a lost answer does not make two of it. @type {Map<string, string>} */
-const keys = new Map();
 let isRestoring = false;
 let problem = "";
+let isOnShow = false;
 
 /** @param {string} [why] why the link did not open */
 export async function showClubList(why = "") {
-  problem = why;
+  [isOnShow, isRestoring, problem] = [true, false, why];
+  whenLeft(() => {
+    isOnShow = false;
+  });
   draw();
   // One at a time, since a server limits how many links that do not work it is shown at once.
   for (const club of keptClubs().filter(({ role }) => role !== "void")) {
@@ -31,6 +31,7 @@ export async function showClubList(why = "") {
 }
 
 function draw() {
+  if (!isOnShow) return;
   document.title = `${say("club.list.title")} · dicecup`;
   render(
     stage,
@@ -53,6 +54,7 @@ function draw() {
           icon("next"),
         ),
       ),
+      appAdditions.whereNew?.("club"),
       lineForm({
         label: say("club.list.name"),
         action: say("club.list.found"),
@@ -78,17 +80,6 @@ function draw() {
   );
 }
 
-/**
- * A club that is founded here starts with the ranking that needs no explaining.
- * @param {string} name
- * @returns {Promise<ClubKeys>}
- */
-function found(name, attempt = name) {
-  const key = keys.get(attempt) ?? randomText(16);
-  keys.set(attempt, key);
-  return request("/api/clubs", { body: { name, zone: deviceZone(), ranking: "losses", key } });
-}
-
 /** Makes a new club of a file from "Export everything". @param {Event} event */
 async function restore(event) {
   const field = /** @type {HTMLInputElement} */ (event.currentTarget);
@@ -105,35 +96,8 @@ async function restore(event) {
   }
 }
 
-/** A club with no games takes the file's settings too. @param {File} file */
-async function clubFrom(file) {
-  await checkSize(file);
-  const club = await found(await nameIn(await file.text()), `${file.name} ${file.size}`);
-  const [route, { key }] = [`/api/clubs/${club.id}`, club];
-  try {
-    await request(`${route}/import`, { body: file, key, patience: patienceFor(file) });
-  } catch (error) {
-    if (error instanceof Refusal) await request(route, { method: "DELETE", key }).catch(() => {});
-    throw error;
-  }
-  return club;
-}
-
-/** @param {string} text */
-async function nameIn(text) {
-  if (text.slice(0, 40).includes('"dicecup-phone"')) {
-    await loadWords("sheets");
-    throw new Refusal({ code: "sheet-is-phone-backup" });
-  }
-  try {
-    return JSON.parse(text).settings.name.trim() || say("club.list.title");
-  } catch {
-    throw new Refusal({ code: "club-not-exported" });
-  }
-}
-
 /** @param {ClubKeys} club */
 function enter({ id, key }) {
   remember("club-is-new", id);
-  location.hash = `${id}.${key}`;
+  go(pageAddress("club", `${id}.${key}`));
 }

@@ -1,11 +1,13 @@
 // The page's copy of one club: what the server last said of it, for the period that is being looked at.
 
-import { pageAddress } from "../base/addresses.js";
+import { appAdditions, livesOnPhone, pageAddress } from "../base/addresses.js";
+import { whenLeft } from "../base/dom.js";
 import { complain } from "../base/toast.js";
 import { Refusal, request } from "../link/link.js";
-import { enqueue, follow } from "../link/queue.js";
+import { enqueue, follow, useKey, waiting } from "../link/queue.js";
 import { locale } from "./format.js";
 import { keepClub, nextKey } from "./keyring.js";
+import { asOfTonight, lastSeen, noteLook, noteSeen } from "./last-seen.js";
 import { firstPeriod, latestNight } from "./period.js";
 import { keepPlace, place } from "./place.js";
 
@@ -39,7 +41,30 @@ export class Club {
     /** @type {Set<() => void>} */
     this.watchers = new Set();
     this.latestLoad = 0;
-    follow(this.path, (answer) => answer && this.load());
+    /** While the server is out of reach, the club is as it was last seen. */
+    this.isStale = false;
+    follow(this.path, (answer) => (answer ? this.load() : this.isStale && this.tell()));
+    whenLeft(() => this.watchers.clear());
+  }
+
+  /** Tonight's that can be reached, newest first. */
+  get tables() {
+    return [
+      ...((this.keepsScore && appAdditions.clubTables?.(this)) || []),
+      ...(this.isStale ? [] : this.overview.tables),
+    ];
+  }
+
+  /** What this phone has entered, and the club has not heard of. */
+  get waiting() {
+    return waiting(this.path);
+  }
+
+  /** Makes do with what this phone saw last, if it has seen the club with this link. */
+  goStale() {
+    if (!("version" in this.overview)) Object.assign(this, lastSeen(this));
+    this.isStale = "version" in this.overview && !livesOnPhone(this.path);
+    if (this.isStale) this.overview = asOfTonight(this);
   }
 
   get keepsScore() {
@@ -88,7 +113,7 @@ export class Club {
    * @param {{ night?: string } & Record<string, unknown>} body
    * @param {string} label
    */
-  enter(route, { night = this.overview.tonight, ...body }, label) {
+  enter(route, { night = asOfTonight(this).tonight, ...body }, label) {
     return enqueue({ place: this.path, route, key: this.key, body: { night, ...body }, label });
   }
 
@@ -105,12 +130,13 @@ export class Club {
     }
   }
 
-  /** Loads again if the club has changed, or the night has. Otherwise what failed to load gets another try. */
+  /** Loads again if the club has changed, or the night has. */
   async lookForNews() {
     const { version, tonight } = await this.ask("");
     const old = this.overview;
-    if (version !== old.version || tonight !== old.tonight || this.standings.unreviewed) await this.load();
-    else this.tell();
+    const isNews = version !== old.version || tonight !== old.tonight || this.isStale || this.standings.unreviewed;
+    if (isNews) await this.load();
+    else noteLook(this);
   }
 
   /** @param {number} count how many results to list */
@@ -128,6 +154,10 @@ export class Club {
     if (turn !== this.latestLoad) return;
     Object.assign(this, { overview, period, standings, kitty, results: page.results, hasMore: page.more });
     keepClub({ id: this.id, key: this.key, name: overview.settings.name, role: overview.role });
+    this.isStale = false;
+    if (!livesOnPhone(this.path)) noteSeen(this);
+    noteLook(this);
+    if (this.keepsScore) useKey(this.path, this.key);
     this.tell();
   }
 
@@ -189,7 +219,7 @@ export class Club {
         if (version === asked && this.watchers.has(look)) draw(answer);
       } catch (error) {
         asked = -1;
-        complain(error);
+        if (!this.isStale) complain(error);
       }
     };
     this.watch(look, until);

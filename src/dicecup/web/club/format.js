@@ -2,6 +2,8 @@
 
 import { language } from "../base/words.js";
 
+const NIGHT_ENDS_MS = 6 * 3_600_000;
+
 // A reader in Britain and one in the United States share the words, but not the order of a date.
 export const locale =
   navigator.languages.find((tag) => /^[a-z]+(-[A-Z]{2})?$/.test(tag) && tag.startsWith(language)) ?? language;
@@ -19,18 +21,34 @@ export const nightName = (night) =>
   dayName(night, { weekday: "short", day: "numeric", month: "short", year: "numeric" });
 
 /**
- * A time on the club's clock, or on this device's if the browser does not know the club's zone.
+ * A time on the club's clock.
  * @param {number} at seconds since 1970
  * @param {string} timeZone
  * @param {Intl.DateTimeFormatOptions} [parts]
  */
-export function clockTime(at, timeZone, parts) {
-  const moment = new Date(at * 1000);
+export const clockTime = (at, timeZone, parts) =>
+  onClock(new Date(at * 1000), locale, { timeStyle: "short", ...parts, timeZone });
+
+/**
+ * On this device's clock, if the browser does not know the zone.
+ * @type {(moment: Date, language: string, options: Intl.DateTimeFormatOptions) => string}
+ */
+function onClock(moment, language, options) {
   try {
-    return moment.toLocaleString(locale, { timeStyle: "short", ...parts, timeZone });
+    return moment.toLocaleString(language, options);
   } catch {
-    return moment.toLocaleString(locale, { timeStyle: "short", ...parts });
+    return moment.toLocaleString(language, { ...options, timeZone: undefined });
   }
+}
+
+/**
+ * The night that a moment belongs to, as in club/nights.py.
+ * @param {number} at milliseconds since 1970
+ * @param {string} timeZone
+ */
+export function nightAt(at, timeZone) {
+  const clock = onClock(new Date(at), "sv", { timeZone }).replace(" ", "T");
+  return new Date(Date.parse(`${clock}Z`) - NIGHT_ENDS_MS).toISOString().slice(0, 10);
 }
 
 /** @param {number} value */

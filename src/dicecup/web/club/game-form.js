@@ -21,9 +21,13 @@ const HALVES = [0, 1];
 /** Those who played tonight's last game are likely to have played this one: then it takes one tap. @param {Club} club */
 export function openNewGame(club) {
   const { tonight: night, here } = club.overview;
-  const players = club.results.find((result) => result.night === night && !result.struck)?.players ?? here;
+  const unsent = club.waiting.flatMap(({ route, body }) =>
+    route === "/results" && body.night === night ? [body] : [],
+  );
+  const last = unsent.at(-1) ?? club.results.find((result) => result.night === night && !result.struck);
+  const players = last?.players ?? here;
   openForm(club, say("club.game.add"), { night, players, loser: "", halves: [] }, false, async (game, _, form) => {
-    const outcome = await club.enter("/results", game, outcomeText(game));
+    const outcome = await club.enter("/results", { ...game, waited: 0 }, outcomeText(game));
     if (outcome !== "refused") form.close();
     const facts = { name: game.loser, night: dayName(game.night) };
     if (outcome === "stored") toast(say(game.night === night ? "club.game.added" : "club.game.added-on", facts));

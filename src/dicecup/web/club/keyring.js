@@ -2,6 +2,7 @@
 
 import { recall, remember } from "../base/storage.js";
 import { Refusal, request } from "../link/link.js";
+import { forgetSeen } from "./last-seen.js";
 
 /** @typedef {{ id: string, key: string, name: string, role: "keep" | "look" | "void" }} Kept */
 
@@ -17,6 +18,7 @@ export function keepClub(club) {
 
 /** @param {{ id: string, key: string }} club */
 export function forgetClub({ id, key }) {
+  forgetSeen({ id, key });
   remember(
     "clubs",
     keptClubs().filter((kept) => kept.id !== id || kept.key !== key),

@@ -1,23 +1,17 @@
 // Opens the club whose link this is, or else the list of this phone's clubs.
 
-import "../base/guard.js";
+import { pageAddressed } from "../base/addresses.js";
 import { loadWords } from "../base/words.js";
-import { sendWaiting } from "../link/queue.js";
-import { Club } from "./club.js";
-import { showClubList } from "./club-list.js";
-import { showClub } from "./screen.js";
+import { setStage } from "./stage.js";
 
-const RETRY_MS = 3000;
-
-addEventListener("hashchange", () => location.reload());
-try {
-  await loadWords("page", "errors", "games", "rules", "club", "kitty", "treasurer");
-  sendWaiting();
-  const [id, key = ""] = location.hash.slice(1).split(".");
-  if (id) await showClub(new Club(id, key));
+export async function open() {
+  const [{ Club }, { showClub }, { showClubList }] = await Promise.all([
+    import("./club.js"),
+    import("./screen.js"),
+    import("./club-list.js"),
+    setStage(["kitty/annual-statement.css"], loadWords("kitty", "treasurer")),
+  ]);
+  const { id, key } = pageAddressed();
+  if (id) showClub(new Club(id, key));
   else showClubList();
-} catch (error) {
-  // A bar's Wi-Fi drops files, and with no words there is nothing to say about it.
-  setInterval(() => fetch(location.pathname).then((page) => page.ok && location.reload()), RETRY_MS);
-  throw error;
 }

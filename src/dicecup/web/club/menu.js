@@ -1,6 +1,6 @@
 // All that is not wanted every night.
 
-import { appAdditions, hasServer, pageAddress } from "../base/addresses.js";
+import { appAdditions, go, onPhone, pageAddress } from "../base/addresses.js";
 import { languageChoices, lineForm, menuRow } from "../base/controls.js";
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
@@ -24,7 +24,7 @@ import { openTonight } from "./tonight.js";
  * @param {() => void} showKitty
  */
 export function openMenu(club, showKitty) {
-  const { settings, tables } = club.overview;
+  const [{ settings }, { tables }] = [club.overview, club];
   const instead = (/** @type {(club: Club) => unknown} */ open) => async () => {
     dialog.close();
     await open(club);
@@ -35,8 +35,8 @@ export function openMenu(club, showKitty) {
     h(
       "div",
       {},
-      hasServer && menuRow("qr", say("club.links.title"), instead(openLinks)),
-      appAdditions.clubMenu(club),
+      !onPhone() && menuRow("qr", say("club.links.title"), instead(openLinks)),
+      appAdditions.clubMenu?.(club),
       menuRow("download", say("club.export.title"), instead(openExport)),
       club.keepsScore && [
         menuRow("list", say("club.import.title"), instead(openImport)),
@@ -63,7 +63,7 @@ function openDeletion(club) {
     if (text.trim().toLowerCase() !== word) return toast(say("club.delete.type", { word }));
     await club.ask("", { method: "DELETE" });
     forgetClub(club);
-    location.replace(pageAddress("club"));
+    go(pageAddress("club"), { replace: true });
   };
   openDialog(
     say("club.delete.title"),

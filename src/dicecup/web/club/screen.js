@@ -1,19 +1,20 @@
 // A club's page: its name, a few views of it, and the way to tonight's table.
 
-import { appAdditions, hasServer, homeAddress } from "../base/addresses.js";
+import { appAdditions, homeAddress, onPhone } from "../base/addresses.js";
 import { choices } from "../base/controls.js";
-import { h, render } from "../base/dom.js";
+import { h, listen, render, whenLeft } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { recall, remember } from "../base/storage.js";
 import { explain, say } from "../base/words.js";
 import { Refusal } from "../link/link.js";
 import { showClubList } from "./club-list.js";
-import { deviceZone } from "./format.js";
+import { clockTime, deviceZone } from "./format.js";
 import { openNewGame } from "./game-form.js";
 import { gamesView } from "./games.js";
 import { openImport } from "./import/import.js";
 import { checkLink, forgetClub, keepClub, keptClubs } from "./keyring.js";
 import { kittyView } from "./kitty/kitty.js";
+import { seenAt } from "./last-seen.js";
 import { openLinks } from "./links.js";
 import { openMenu } from "./menu.js";
 import { peopleView } from "./people.js";
@@ -28,6 +29,8 @@ import { stage, tally } from "./widgets.js";
 
 const NEWS_MS = 10_000;
 const SOON_MS = 2000;
+/** With no answer by then, the club is shown as it was last seen. */
+const PATIENCE_MS = 1500;
 const LONG_NAME = 16;
 const VIEWS = { standings: standingsView, games: gamesView, people: peopleView, kitty: kittyView };
 
@@ -48,27 +51,65 @@ export async function showClub(club) {
     };
     render(stage, page(club, viewsOf(club).find((each) => each === view) ?? "standings", show, problem));
   };
+  let isLeft = false;
   const look = async () => {
     clearTimeout(timer);
     try {
       if (!document.hidden || !isLoaded()) await (isLoaded() ? club.lookForNews() : club.load());
       problem = "";
     } catch (error) {
+      if (isLeft) return;
       if (error instanceof Refusal && (error.status === 401 || error.status === 404)) return shutOut(club, error);
       problem = explain(error);
+      club.goStale();
     }
-    draw();
+    // What failed to load gets another try.
+    club.tell();
     clearTimeout(timer);
-    timer = setTimeout(look, problem || club.standings.unreviewed ? SOON_MS : NEWS_MS);
+    if (!isLeft) timer = setTimeout(look, problem || club.standings.unreviewed ? SOON_MS : NEWS_MS);
   };
+  const makeDo = setTimeout(() => {
+    if (isLoaded()) return;
+    club.goStale();
+    club.tell();
+  }, PATIENCE_MS);
   club.watch(draw);
-  document.addEventListener("visibilitychange", look);
+  listen("visibilitychange", look);
+  whenLeft(() => {
+    isLeft = true;
+    clearTimeout(timer);
+  });
   await look();
-  if (isLoaded() && !club.keepsScore) await replaceVoidLink(club);
-  if (hasServer && isLoaded() && recall("club-is-new", "") === club.id) {
+  clearTimeout(makeDo);
+  if (isLeft || !isLoaded() || club.isStale) return;
+  if (!club.keepsScore) await replaceVoidLink(club);
+  if (!onPhone() && recall("club-is-new", "") === club.id) {
     remember("club-is-new", null);
     openLinks(club, "keep");
   }
+}
+
+/** @param {Club} club */
+function staleNotice(club) {
+  const when = clockTime(seenAt(club) / 1000, deviceZone(), { dateStyle: "medium" });
+  const { waiting } = club;
+  return h(
+    ".notice.club-stale",
+    {},
+    h("p", { role: "alert" }, say("club.stale.as-of", { when })),
+    waiting.length
+      ? h(
+          "details",
+          {},
+          h("summary", {}, say("club.stale.waiting", { count: waiting.length }), icon("down")),
+          h(
+            "ol",
+            {},
+            waiting.map(({ label }) => h("li", { dir: "auto" }, label)),
+          ),
+        )
+      : club.keepsScore && h("small", {}, say("club.stale.enter-on")),
+  );
 }
 
 /** The kitty is out of sight until the club has prices or money. @param {Club} club */
@@ -128,10 +169,10 @@ function page(club, view, show, problem) {
       view,
       show,
     ),
-    problem && notice(problem),
+    club.isStale ? staleNotice(club) : problem && notice(problem),
     zoneHint(club),
     behind.length > 0 && h("p.muted.aside", { role: "status" }, keepsOldRules(behind)),
-    appAdditions.clubReminder(club),
+    appAdditions.clubReminder?.(club),
     isDated && !isBlank && periodBar(club),
     h(".club-view", { key: view }, isBlank ? blankPage(club, () => show("people")) : VIEWS[view](club)),
     club.keepsScore && actions(club),

@@ -1,6 +1,6 @@
 // The ways to the tables that were opened tonight.
 
-import { tableAddress } from "../base/addresses.js";
+import { hasServer, livesOnPhone, tableAddress } from "../base/addresses.js";
 import { menuRow } from "../base/controls.js";
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
@@ -13,12 +13,18 @@ import { nameList } from "./widgets.js";
 
 /** @import { Club } from "./club.js" */
 
+const isOnPhone = (/** @type {string} */ code) => livesOnPhone(`/api/tables/${code}`);
+
 /** Starts the first table, leads to the only one, or lists them. @param {Club} club */
 export function tablesButton(club) {
-  const { tables } = club.overview;
+  const { tables } = club;
   if (tables.length === 1) {
     const [{ code }] = tables;
-    return h("a.button.primary.big", linkTo(club, code), say("club.tonight.back", { code }));
+    return h(
+      "a.button.primary.big",
+      linkTo(club, code),
+      say(isOnPhone(code) ? "club.tonight.back-here" : "club.tonight.back", { code }),
+    );
   }
   const [open, words] = tables.length ? [openTables, "tables"] : [openTonight, "start"];
   return h("button.button.primary.big", { onclick: () => open(club) }, say(`club.tonight.${words}`));
@@ -41,7 +47,7 @@ function openTables(club) {
     openTonight(club);
   };
   club.watch(() => {
-    const { tables, settings } = club.overview;
+    const [{ tables }, { settings }] = [club, club.overview];
     dialog.show(
       tables.map(({ code, at, players, old_rules }) =>
         h(
@@ -50,7 +56,11 @@ function openTables(club) {
           h(
             "span.grow",
             {},
-            h("span.display", {}, say("club.tonight.table", { code })),
+            h(
+              "span.display",
+              {},
+              say(isOnPhone(code) && hasServer ? "app.phone.title" : "club.tonight.table", { code }),
+            ),
             old_rules && [" ", h("span.tag", {}, say("club.tonight.old-rules"))],
             h("small", {}, clockTime(at, settings.zone), players.length > 0 && " · ", nameList(players)),
           ),

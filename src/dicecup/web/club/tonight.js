@@ -1,6 +1,6 @@
 // Starting tonight's table: who is here, and with which dice.
 
-import { go, tableAddress } from "../base/addresses.js";
+import { appAdditions, go, onPhone, tableAddress } from "../base/addresses.js";
 import { choices, menuRow } from "../base/controls.js";
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
@@ -18,6 +18,8 @@ export function openTonight(club) {
   const table = { players: club.overview.here, dice: club.overview.settings.dice, key: randomText() };
   const start = async () => {
     addTypedName(dialog.body);
+    const onThisPhone = await appAdditions.clubTable?.(club, table);
+    if (onThisPhone) return go(tableAddress(onThisPhone));
     // A club that has a cup of its own should not have to say so every week.
     if (table.dice !== club.overview.settings.dice) await club.ask("", { method: "PATCH", body: { dice: table.dice } });
     const { code, key } = await club.ask("/tables", { body: { ...table, together: true } });
@@ -35,6 +37,7 @@ export function openTonight(club) {
         h("p.muted", {}, say("club.tonight.order")),
       ),
       menuRow("rules", say("club.settings.rules"), () => openRules(club), rulesName(club.overview.settings)),
+      !onPhone() && appAdditions.whereNew?.("table"),
       h(
         ".dialog-foot",
         {},

@@ -7,7 +7,7 @@ import { figure } from "./format.js";
 /** @import { Child } from "../base/dom.js" */
 
 /** Where the screens are drawn. Dialogs and toasts lie beside it, so that drawing leaves them open. */
-export const stage = document.body.appendChild(h("div"));
+export const stage = h("div");
 
 /**
  * A field under its label.

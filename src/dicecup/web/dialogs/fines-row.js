@@ -5,7 +5,7 @@ import { request } from "../link/link.js";
 import { opens } from "../table/dialogs.js";
 
 const FRESH_MS = 10_000;
-let asked = -FRESH_MS;
+let asked = { code: "", at: 0 };
 
 /**
  * The last answer is remembered, so that the menu does not shift under the thumb each time that it opens.
@@ -16,8 +16,8 @@ let asked = -FRESH_MS;
 export function finesRow(scene, row, redraw) {
   const { view, code, key, belongs } = scene.table;
   if (!view.club || !belongs) return null;
-  if (performance.now() - asked >= FRESH_MS) {
-    asked = performance.now();
+  if (asked.code !== code || performance.now() - asked.at >= FRESH_MS) {
+    asked = { code, at: performance.now() };
     const note = (/** @type {import("../api.js").TableFines} */ { list }) => {
       remember(`fines.${code}`, Object.keys(list).length > 0 || null);
       redraw();

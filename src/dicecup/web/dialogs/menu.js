@@ -1,6 +1,6 @@
 // Everything that is not the game itself.
 
-import { appAdditions, hasServer, homeAddress } from "../base/addresses.js";
+import { appAdditions, homeAddress, onPhone } from "../base/addresses.js";
 import { choices, languageChoices, menuRow, toggle } from "../base/controls.js";
 import { confirmed } from "../base/dialog.js";
 import { h } from "../base/dom.js";
@@ -38,7 +38,7 @@ export function open(scene) {
       });
     return [
       rulesChanged(scene),
-      h("div", {}, finesRow(scene, row, redraw), lookUp(scene, row), appAdditions.tableMenu(scene.table)),
+      h("div", {}, finesRow(scene, row, redraw), lookUp(scene, row), appAdditions.tableMenu?.(scene.table)),
       thisPhone(scene, redraw),
       scene.table.you.host && hosting(scene, row),
       h(
@@ -112,7 +112,7 @@ function hosting(scene, row) {
         (on) => set({ loser_opens: on }),
         say("page.menu.loser-opens-about"),
       ),
-    hasServer && toggle(say("page.menu.lock"), locked, (on) => set({ locked: on }), say("page.menu.lock-about")),
+    !onPhone() && toggle(say("page.menu.lock"), locked, (on) => set({ locked: on }), say("page.menu.lock-about")),
     dice === "virtual" && [
       h("p.row", {}, h("span", {}, say("page.menu.timer"), h("small", {}, say("page.menu.timer-about")))),
       choices(

@@ -1,6 +1,6 @@
 // One seat: what its player, or the host, can do with it.
 
-import { hasServer } from "../base/addresses.js";
+import { onPhone } from "../base/addresses.js";
 import { lineForm, menuRow, toggle } from "../base/controls.js";
 import { confirmed } from "../base/dialog.js";
 import { h } from "../base/dom.js";
@@ -110,7 +110,7 @@ function actions(scene, seat, close) {
         (on) => ask(on ? "stand-in" : "sit-in"),
         words("stand-in-about"),
       ),
-    hasServer &&
+    !onPhone() &&
       !seat.bot &&
       menuRow("phone", words(ticket), () => showTicket(scene, seat, words(ticket)).then(close, complain)),
     isFree &&

@@ -1,6 +1,6 @@
 // The first screen: pick a game, or type a friend's code.
 
-import { appAdditions, hasServer, pageAddress, tableAddress } from "../base/addresses.js";
+import { appAdditions, go, hasServer, livesOnPhone, pageAddress, tableAddress } from "../base/addresses.js";
 import { languageChoices, lineForm } from "../base/controls.js";
 import { diceRow } from "../base/die.js";
 import { h, loadStyle, prefersStillness } from "../base/dom.js";
@@ -37,6 +37,7 @@ export async function open() {
       h(
         ".home-menu",
         {},
+        appAdditions.whereNew?.("home"),
         wayBack(),
         kept(),
         games.slice(0, LARGE_MATS).map(({ game }) => gameMat(game, () => openNewTable(games, game))),
@@ -51,6 +52,7 @@ export async function open() {
         hasServer &&
           lineForm({
             label: say("page.home.code"),
+            placeholder: say("page.home.code-or-link"),
             action: say("page.home.join"),
             submit: join,
             class: "code-field",
@@ -58,7 +60,7 @@ export async function open() {
             spellcheck: "false",
             required: true,
           }),
-        appAdditions.home(),
+        appAdditions.home?.(),
         h(
           ".home-links",
           {},
@@ -120,7 +122,8 @@ const bestDice = (game) =>
 function wayBack() {
   const { code, at } = recall("last-table", { code: "", at: 0 });
   const isRecent = Date.now() - at < RECENT_MS;
-  return isRecent && h("a.button", { href: tableAddress(code) }, say("page.home.back", { code }), icon("next"));
+  const label = () => say(livesOnPhone(`/api/tables/${code}`) ? "app.phone.back" : "page.home.back", { code });
+  return isRecent && h("a.button", { href: tableAddress(code) }, label(), icon("next"));
 }
 
 /** This phone's running tournaments and its clubs, from what it remembers: the home page fetches nothing for them. */
@@ -141,10 +144,12 @@ function kept() {
   return links.length > 0 && h(".home-kept", {}, links);
 }
 
-/** @param {string} typed a code, or a whole link, which may bring a seat */
+/** @param {string} typed a code, or a whole link: an iPhone's home screen has no other way to open one */
 function join(typed) {
+  const [link] = typed.match(/https?:\/\/\S+#\S+/) ?? [];
+  if (link && !link.includes("/t/")) return go(link);
   const code = encodeURIComponent(typed.replace(/^.*\/t\/|[\s-]|[/#?].*$/g, ""));
   const ticket = ticketIn(typed);
   const address = `/t/${code.toUpperCase()}${ticket ? `#ticket=${ticket}` : ""}`;
-  request(`/api/tables/${code || "-"}`).then(() => location.assign(address), complain);
+  request(`/api/tables/${code || "-"}`).then(() => go(address), complain);
 }

@@ -1,6 +1,6 @@
 // Opening a table, for friends or against bots.
 
-import { go, tableAddress } from "../base/addresses.js";
+import { appAdditions, go, tableAddress } from "../base/addresses.js";
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
@@ -46,6 +46,7 @@ export function openNewTable(games, game, linked) {
         Object.assign(setup, change);
         show();
       }),
+      appAdditions.whereNew?.("table"),
       h(
         ".dialog-foot.stack",
         {},

@@ -1,5 +1,6 @@
 // The page's one seam. All that it asks of the server, or hears from it, goes through `request` and `connect`.
 
+import { isBuilt } from "../base/addresses.js";
 import { ServerConnection } from "./connection.js";
 import { request as overHttp } from "./http.js";
 
@@ -23,8 +24,11 @@ export const transport = {
   connect: (code, key, listener) => new ServerConnection(`/api/tables/${code}`, key, listener),
 };
 
-/** @type {typeof transport.request} */
-export const request = (path, options) => transport.request(path, options);
+/** A built site has the list of games as a file, so that every screen opens with no signal. @type {typeof transport.request} */
+export const request = (path, options) =>
+  isBuilt && path === "/api/games"
+    ? overHttp(new URL("../games.json", import.meta.url).href, options)
+    : transport.request(path, options);
 
 /** @type {typeof transport.connect} */
 export const connect = (code, key, listener) => transport.connect(code, key, listener);

@@ -1,7 +1,8 @@
 // What waits in the queue, and what did not count. It lies over the top of any screen, so that nothing moves under a thumb.
 
+import { confirmed } from "../base/dialog.js";
 import { h, render } from "../base/dom.js";
-import { explain, language, say } from "../base/words.js";
+import { explain, say } from "../base/words.js";
 
 /** @import { Entry } from "./queue.js" */
 
@@ -17,13 +18,24 @@ function bringToFront() {
 }
 new MutationObserver(bringToFront).observe(document.body, { childList: true });
 
-/** @param {Record<"refused" | "old" | "late", Entry[]> & Record<"acknowledge" | "discard" | "sendOld", () => void>} queue */
-export function showQueue({ refused, old, late, acknowledge, discard, sendOld }) {
+/** Whoever taps "Later" is asked again on the next visit, or when more is refused. */
+let putOff = 0;
+
+/** @param {Record<"refused" | "staying" | "late", Entry[]> & Record<"acknowledge" | "discard" | "tryAgain", () => void>} queue */
+export function showQueue(queue) {
+  const { refused, staying, late, acknowledge, discard, tryAgain } = queue;
   const lines = (/** @type {Entry[]} */ entries) => entries.map(({ label }) => h("li", { dir: "auto" }, label));
-  /** @type {(label: string, onclick: () => void) => HTMLElement} */
+  /** @type {(label: string, onclick: () => unknown) => HTMLElement} */
   const button = (label, onclick) => h("button.button", { onclick }, label);
-  const reasons = new Set(refused.map((entry) => explain(entry.refused)));
-  const when = old[0] && new Date(old[0].at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const reasons = (/** @type {Entry[]} */ entries) =>
+    [...new Set(entries.map(({ refused }) => explain(refused)))].join(" ");
+  const later = () => {
+    putOff = staying.length;
+    showQueue(queue);
+  };
+  const discardIfSure = async () =>
+    (await confirmed(say("page.queue.discard"), say("page.unsaved.discard"))) && discard();
+  putOff = Math.min(putOff, staying.length);
   const latest = late.slice(-LATEST_SHOWN).map(({ label }) => label);
   render(
     notice,
@@ -33,17 +45,23 @@ export function showQueue({ refused, old, late, acknowledge, discard, sendOld })
         { role: "alert" },
         h("b", {}, say("page.queue.refused")),
         h("ol", {}, lines(refused)),
-        h("p", {}, [...reasons].join(" ")),
+        h("p", {}, reasons(refused)),
         button(say("page.ok"), acknowledge),
       ),
-    old.length > 0 &&
+    staying.length > putOff &&
       h(
-        ".queue-old",
+        ".queue-staying",
         { role: "alert" },
-        h("b", {}, say("page.queue.old", { when })),
-        h("ol", {}, lines(old)),
-        h("p", {}, say("page.queue.old-means")),
-        h(".button-row", {}, button(say("page.unsaved.discard"), discard), button(say("page.queue.send"), sendOld)),
+        h("b", {}, say("page.queue.staying")),
+        h("ol", {}, lines(staying)),
+        h("p", {}, reasons(staying), " ", say("page.queue.way-on")),
+        h(
+          ".button-row",
+          {},
+          button(say("page.unsaved.discard"), discardIfSure),
+          button(say("page.queue.again"), tryAgain),
+          button(say("page.queue.later"), later),
+        ),
       ),
     late.length > 0 &&
       h(

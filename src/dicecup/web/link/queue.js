@@ -1,6 +1,7 @@
 // The one way for an entry to reach the server: kept on the phone, and sent in the order tapped until it is answered.
 // What is stored is described in docs/architecture-page.md.
 
+import { hasApp, livesOnPhone, tableAddressed } from "../base/addresses.js";
 import { PREFIX, randomText, recall, recallAll, remember } from "../base/storage.js";
 import { Refusal, request } from "./link.js";
 import { showQueue } from "./queue-notice.js";
@@ -14,7 +15,9 @@ import { showQueue } from "./queue-notice.js";
  * @property {string} [key]
  * @property {{ id: string } & Record<string, any>} body the server takes each `id` once
  * @property {string} label what it is, in words
+ * @property {string} [replaces] a later entry with the same takes its place
  * @property {import("../api.js").Problem} [refused]
+ * @property {boolean} [stays] it was refused with nobody looking, and may yet be taken
  *
  * @typedef {"stored" | "refused" | "waiting"} Outcome
  */
@@ -22,8 +25,6 @@ import { showQueue } from "./queue-notice.js";
 const RETRY_MS = 2000;
 /** Most entries are stored sooner, and a notice of them would only flicker. */
 const LATE_MS = 500;
-/** By then somebody may have entered the same on another phone, so it goes only when told to. */
-const OLD_MS = 6 * 3_600_000;
 
 /** @type {Map<string, (answer?: any) => unknown>} */
 const followers = new Map();
@@ -42,7 +43,9 @@ const entries = () =>
 // Each has a name of its own, so that two tabs never write over each other's.
 const keep = (/** @type {Entry} */ entry) => remember(`queue.${entry.body.id}`, entry);
 const forget = (/** @type {Entry} */ entry) => remember(`queue.${entry.body.id}`, null);
-const isOld = (/** @type {Entry} */ { at }) => Date.now() - at > OLD_MS;
+const isForClub = (/** @type {Entry} */ { place }) => place.startsWith("/api/clubs/");
+
+const unrefused = (/** @type {Entry} */ { refused, stays, ...entry }) => entry;
 
 export const isLate = (/** @type {Entry} */ { at }) => Math.abs(Date.now() - at) >= LATE_MS;
 
@@ -57,14 +60,27 @@ export const waiting = (place) => entries().filter((entry) => !entry.refused && 
 export const follow = (place, follower) => void followers.set(place, follower);
 
 /**
+ * A new link opens the way for what was entered with an old one.
+ * @param {string} place
+ * @param {string} key
+ */
+export function useKey(place, key) {
+  const stale = entries().filter((entry) => entry.place === place && entry.key !== key);
+  for (const entry of stale) keep({ ...(entry.stays ? unrefused(entry) : entry), key });
+  if (stale.length) sendWaiting();
+}
+
+/**
  * Gives what became of the first try. A refusal or a wait is shown on every screen, so the caller need not say it.
- * @param {Pick<Entry, "place" | "route" | "key" | "label"> & { body: object }} entry
+ * @param {Pick<Entry, "place" | "route" | "key" | "label" | "replaces"> & { body: object }} entry
  * @returns {Promise<Outcome>}
  */
 export function enqueue({ body, ...entry }) {
   const id = randomText(12);
   const at = Math.max(Date.now(), ...entries().map(({ at }) => at + 1));
+  const replaced = entries().filter(({ replaces }) => replaces && replaces === entry.replaces);
   keep({ format: 1, at, ...entry, body: { id, ...body } });
+  replaced.forEach(forget);
   setTimeout(tell, LATE_MS * 1.1);
   return new Promise((resolve) => {
     askers.set(id, resolve);
@@ -74,13 +90,14 @@ export function enqueue({ body, ...entry }) {
 
 export function sendWaiting() {
   tell();
-  for (const place of new Set(waiting().map(({ place }) => place))) if (!underWay.has(place)) sendInOrder(place);
+  for (const place of new Set(waiting().map(({ place }) => place)))
+    if (!underWay.has(place) && (hasApp || !livesOnPhone(place))) sendInOrder(place);
 }
 
 /** @param {string} place */
 async function sendInOrder(place) {
   underWay.add(place);
-  for (let [next] = waiting(place); next && !isOld(next); [next] = waiting(place)) {
+  for (let [next] = waiting(place); next; [next] = waiting(place)) {
     const outcome = await deliver(next);
     if (outcome === "waiting") break;
     settle(next, outcome);
@@ -96,7 +113,8 @@ async function sendInOrder(place) {
  * @returns {Promise<Outcome>}
  */
 async function deliver(entry) {
-  const { place, route, key, body } = entry;
+  const { place, route, key, at } = entry;
+  const body = "waited" in entry.body ? { ...entry.body, waited: Math.max(0, Date.now() - at) / 1000 } : entry.body;
   try {
     const answer = await request(place + route, { key, body });
     await Promise.allSettled([followers.get(place)?.(answer)]);
@@ -104,7 +122,10 @@ async function deliver(entry) {
     if (!(error instanceof Refusal) || [408, 429, 503].includes(error.status ?? 0)) return "waiting";
     // An entry never changes, so the server knows its id only if it has arrived before, and was corrected since.
     if (!error.code.endsWith("id-reused")) {
-      keep({ ...entry, refused: { code: error.code, message: error.message, facts: error.facts } });
+      const stays = isForClub(entry) && Boolean(entry.replaces || !askers.has(body.id));
+      // It may have been replaced, or given a new key, on its way.
+      if (recall(`queue.${body.id}`, { key: "" }).key !== key) return "waiting";
+      keep({ ...entry, stays, refused: { code: error.code, message: error.message, facts: error.facts } });
       return "refused";
     }
   }
@@ -127,23 +148,26 @@ function tell() {
   const [all, unsent] = [entries(), waiting()];
   // Another tab has dealt with these.
   for (const [id, resolve] of askers) if (!recall(`queue.${id}`, null) && askers.delete(id)) resolve("waiting");
-  /** @type {(some: Entry[], act: (entry: Entry, nth: number) => void) => () => void} */
+  /** @type {(some: Entry[], act: (entry: Entry) => void) => () => void} */
   const each = (some, act) => () => {
     some.forEach(act);
     sendWaiting();
   };
-  const [refused, old] = [all.filter(({ refused }) => refused), unsent.filter(isOld)];
+  const [refused, staying] = [all.filter(({ refused, stays }) => refused && !stays), all.filter(({ stays }) => stays)];
+  // A club's entries can wait all night, and a table needs its top bar.
+  const shown = unsent.filter((entry) => !(isForClub(entry) && tableAddressed().code));
   showQueue({
     refused,
-    old,
-    late: unsent.some(isLate) ? unsent.filter((entry) => !isOld(entry)) : [],
+    staying,
+    late: shown.some(isLate) ? shown : [],
     acknowledge: each(refused, forget),
-    discard: each(old, forget),
-    sendOld: each(unsent, (entry, nth) => keep({ ...entry, at: Date.now() + nth })),
+    discard: each(staying, forget),
+    tryAgain: each(staying, (entry) => keep(unrefused(entry))),
   });
   for (const follower of followers.values()) follower();
 }
 
+addEventListener("left", () => followers.clear());
 addEventListener("online", sendWaiting);
 addEventListener("storage", ({ key }) => {
   if (!key?.startsWith(`${PREFIX}queue.`)) return;

@@ -134,7 +134,7 @@ function coachLine(scene) {
     " ",
     hasChoice
       ? [h("span.advice", {}, moveInWords(best.move, scene.game.turn?.dice ?? [])), " ", h("b", {}, percent(best.lose))]
-      : (!odds && appAdditions.coachNote()) || say("page.coach.legend"),
+      : (!odds && appAdditions.coachNote?.()) || say("page.coach.legend"),
   ];
   if (large) return h("p.coach", {}, text);
   return h("button.coach", { onclick: hasChoice && opens("advice", scene), "aria-disabled": !hasChoice }, text);

@@ -1,5 +1,6 @@
 // The phone as the cup: it rattles while it is shaken, and the dice fall when it stops.
 
+import { listen as listenTo } from "../base/dom.js";
 import { recall } from "../base/storage.js";
 import { rattle } from "../table/sound.js";
 import { isThrow } from "./moves.js";
@@ -15,7 +16,8 @@ const JOLTS_IN_A_SHAKE = 4;
 const JOLT_MS = 70;
 const STILL_MS = 300;
 
-let listening = false;
+/** @type {Scene | undefined} */
+let listeningFor;
 
 /** Browsers tell only secure pages how the device moves, and a desk does not move. */
 export const canFeelShaking = () => isSecureContext && "DeviceMotionEvent" in window && navigator.maxTouchPoints > 0;
@@ -28,8 +30,8 @@ export async function mayFeelShaking() {
 
 /** @param {Scene} scene */
 export function listen(scene) {
-  if (listening || !canFeelShaking()) return;
-  listening = true;
+  if (listeningFor === scene || !canFeelShaking()) return;
+  listeningFor = scene;
   // Safari forgets its leave with the page.
   addEventListener("click", () => recall("shake", false) && mayFeelShaking(), { once: true });
   let [jolts, lastJolt, stillness] = [0, 0, 0];
@@ -38,7 +40,7 @@ export function listen(scene) {
     jolts = 0;
     if (move) scene.play(move);
   };
-  addEventListener("devicemotion", (event) => {
+  listenTo("devicemotion", (event) => {
     if (forceOf(event) < JOLT || event.timeStamp - lastJolt < JOLT_MS || !throwAtHand(scene)) return;
     lastJolt = event.timeStamp;
     if (++jolts > 1) rattle(JOLT_MS / 1000);

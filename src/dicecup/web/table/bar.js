@@ -1,6 +1,6 @@
 // The bar on top: the code to show to friends, where the game stands, help and the menu.
 
-import { hasServer, homeAddress } from "../base/addresses.js";
+import { appAdditions, hasServer, homeAddress, onPhone } from "../base/addresses.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
@@ -24,7 +24,8 @@ export function topBar(scene, own) {
     "header.bar",
     {},
     !hasServer && h("a.icon-button", { href: homeAddress, "aria-label": say("page.menu.home") }, icon("home")),
-    hasServer &&
+    hasServer && onPhone() && appAdditions.phoneChip?.(code),
+    !onPhone() &&
       h(
         "button.code-chip",
         { onclick: opens("invite", scene) },

@@ -1,6 +1,6 @@
 // What tells someone who is not looking: sound, a buzz, the page's title, and words for a screen reader.
 
-import { h } from "../base/dom.js";
+import { h, listen, whenLeft } from "../base/dom.js";
 import { handName, isolate, say } from "../base/words.js";
 import { callOf, finishedTurn, reasonText } from "../play/moves.js";
 import { play } from "./filling.js";
@@ -23,9 +23,10 @@ export class Cues {
   /** @param {import("./scene.js").Scene} scene */
   constructor(scene) {
     this.scene = scene;
-    for (const event of ["pointerup", "keydown"]) addEventListener(event, sound.allowSound);
+    for (const event of ["pointerup", "keydown"]) listen(event, sound.allowSound);
     // The browser lets go of the lock whenever the page is hidden.
-    addEventListener("visibilitychange", () => {
+    whenLeft(() => this.#keepAwake(false));
+    listen("visibilitychange", () => {
       this.#keepAwake(false);
       if (scene.moment) this.#keepAwake(scene.running || scene.large);
     });

@@ -1,6 +1,6 @@
 // What fills a table's screen. A phone fetches only the kind that is on show, and the next kind before it is due.
 
-import { loadStyle } from "../base/dom.js";
+import { listen, loadStyle } from "../base/dom.js";
 import { loadWords } from "../base/words.js";
 import { onDemand } from "./on-demand.js";
 
@@ -52,7 +52,7 @@ function kindOnShow({ view: { game }, running, beat }) {
 /** Whoever touches the page has come to play, and the last throw should not wait for its bill. @param {Scene} scene */
 export function fetchAhead(scene) {
   const { table } = scene;
-  addEventListener("pointerdown", () => {
+  listen("pointerdown", () => {
     for (const kind of [between, play]) kind(scene);
     if (table.view?.settings.dice === "tally") tally(scene);
   });

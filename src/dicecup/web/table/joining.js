@@ -13,6 +13,9 @@ import { opens } from "./dialogs.js";
 
 /** The seat whose name this phone, which has none, tried to sit down under. @type {number | undefined} */
 let namesake;
+addEventListener("left", () => {
+  namesake = undefined;
+});
 
 /** For someone who is not at the table yet. @param {Scene} scene */
 export function joining(scene) {

@@ -10,15 +10,16 @@ import { whenLoaded } from "../base/panels.js";
 export function onDemand(load) {
   /** @type {Module | undefined} */
   let module;
-  let isOnItsWay = false;
-  return ({ table, draw }) => {
-    if (module || isOnItsWay || !table.online) return module;
-    isOnItsWay = true;
+  /** The scene that it is on its way for. @type {unknown} */
+  let awaitedBy;
+  return (scene) => {
+    if (module || awaitedBy === scene || !scene.table.online) return module;
+    awaitedBy = scene;
     whenLoaded(Promise.all(load()), ([loaded]) => {
       module = loaded;
-      draw();
+      scene.draw();
     }).then(() => {
-      isOnItsWay = false;
+      awaitedBy = undefined;
     });
     return undefined;
   };

@@ -1,13 +1,14 @@
 // A table's screen: the bar on top, the seats, the tray, a caption, and the thumb bar at the foot.
 
-import { homeAddress } from "../base/addresses.js";
-import { h, loadStyle, render } from "../base/dom.js";
+import { hasApp, homeAddress, isBuilt, onPhone } from "../base/addresses.js";
+import { every, h, listen, loadStyle, render } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { whenLoaded } from "../base/panels.js";
 import { recall, remember } from "../base/storage.js";
 import { explain, say } from "../base/words.js";
 import { topBar } from "./bar.js";
 import { Cues } from "./cues.js";
+import { opens } from "./dialogs.js";
 import { between, claiming, fetchAhead, partsOf } from "./filling.js";
 import { loadGames } from "./games.js";
 import { followNews } from "./news.js";
@@ -31,13 +32,14 @@ export async function open({ code, large }) {
   const table = new Table(code, { anonymous: large });
   const keepFocus = focusKeeper(root);
   const draw = () => {
+    if (!root.isConnected) return;
     root.style.setProperty("--pace", String(pace() * (scene.moment?.tempo ?? 1)));
     const parts = scene.moment && !table.gone && (partsOf(scene) ?? (root.querySelector(".bar") && cupAlone()));
     const notice = table.view?.claim && claiming(scene)?.claimNotice(scene);
     render(root, parts ? screen(scene, parts) : absence(table), connectionNotice(table), notice);
     keepFocus();
   };
-  const scene = new Scene(table, { large, draw, cue: () => cues.follow() });
+  const scene = new Scene(table, { large, draw, cue: () => root.isConnected && cues.follow() });
   const cues = new Cues(scene);
   table.watch(() => (table.gone ? depart(table) : table.view && arrive(scene)));
   fetchAhead(scene);
@@ -49,9 +51,11 @@ export async function open({ code, large }) {
     Promise.all(ticks.map((tick) => scene.ask(tick))).then(() => remember(`ticks.${code}`, null));
   draw();
   // The timer and a claim count down, and a stand-in is offered, with no word from the server.
-  setInterval(() => (table.running || table.view?.claim) && !document.hidden && draw(), 1000);
+  every(1000, () => (table.running || table.view?.claim) && !document.hidden && draw());
+  if (isBuilt && (hasApp || navigator.serviceWorker?.controller) && !onPhone() && !large)
+    import("../app/server-table.js").then((app) => app.offerToCarryOn(table, root)).catch(console.warn);
   redeemTicket(table);
-  addEventListener("hashchange", () => redeemTicket(table));
+  listen("hashchange", () => redeemTicket(table));
 }
 
 /** In place of parts that are on their way. */
@@ -81,10 +85,10 @@ function screen(scene, { seats, diceTray, caption, thumbBar, heading }) {
  */
 function focusKeeper(root) {
   let byKeyboard = false;
-  addEventListener("keydown", ({ key }) => {
+  listen("keydown", ({ key }) => {
     byKeyboard ||= key === "Tab";
   });
-  addEventListener("pointerdown", () => {
+  listen("pointerdown", () => {
     byKeyboard = false;
   });
   return () => {
@@ -112,14 +116,16 @@ function connectionNotice({ online, view, problem, gone }) {
   return h(".connection", { role: "status" }, text && !gone && h("p", {}, text));
 }
 
-/** What follows from being at a table: home offers the way back, and a game against bots starts. @param {Scene} scene */
+/** What follows from being at a table: home offers the way back, and a game that was asked for starts. @param {Scene} scene */
 function arrive(scene) {
-  const { code, belongs, running } = scene.table;
+  const { code, belongs, running, view } = scene.table;
   if (!belongs) return;
   remember("last-table", { code, at: Date.now() });
   if (recall("start-at", "") !== code) return;
   remember("start-at", null);
-  if (!running) scene.play("start");
+  if (running) return;
+  if (view.settings.dice === "real") opens("opener", scene)();
+  else scene.play("start");
 }
 
 /** Nothing leads to a table that is no more. @param {Table} table */

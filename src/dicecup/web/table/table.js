@@ -1,5 +1,6 @@
 // This phone's end of a table: the latest that the server has said, and commands that count exactly once.
 
+import { whenLeft } from "../base/dom.js";
 import { randomText, recall, remember, tableKey } from "../base/storage.js";
 import { connect, Refusal, request } from "../link/link.js";
 
@@ -51,6 +52,7 @@ export class Table {
       heard: (message) => this.#hear(message),
       lost: (status) => this.#lose(status),
     });
+    whenLeft(() => this.#connection.close());
   }
 
   /** The server's time in seconds, whatever this phone's clock says. */

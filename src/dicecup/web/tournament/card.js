@@ -1,6 +1,6 @@
 // One table's score card. The organiser enters the next game on it, corrects any other, and shows its QR code.
 
-import { go, hasServer, tableAddress } from "../base/addresses.js";
+import { go, onPhone, tableAddress } from "../base/addresses.js";
 import { choices, menuRow } from "../base/controls.js";
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
@@ -108,7 +108,7 @@ function waysIn(tournament, { number, code = "", key = "" }) {
   return h(
     ".ways-in",
     {},
-    hasServer && menuRow("qr", say("tournament.table.show-code"), () => showCode(tournament, number, code)),
+    !onPhone() && menuRow("qr", say("tournament.table.show-code"), () => showCode(tournament, number, code)),
     menuRow("phone", say("tournament.table.open-here"), sitDown),
   );
 }

@@ -1,7 +1,7 @@
 // The round's clock. It ends nothing by itself.
 
 import { openDialog } from "../base/dialog.js";
-import { h } from "../base/dom.js";
+import { every, h } from "../base/dom.js";
 import { say } from "../base/words.js";
 import { counter } from "./fields.js";
 
@@ -30,12 +30,12 @@ export const clock = (tournament) =>
 
 /** Only the clock is touched each second: a ranking can have 512 lines. @param {Tournament} tournament */
 export function keepClockRunning(tournament) {
-  setInterval(() => {
+  every(250, () => {
     for (const face of document.querySelectorAll(".clock")) {
       if (face.textContent !== reading(tournament)) face.textContent = reading(tournament);
       face.classList.toggle("up", !secondsLeft(tournament));
     }
-  }, 250);
+  });
 }
 
 /** @param {Tournament} tournament */

@@ -1,5 +1,6 @@
 // The tournament's two links: the players' to pass on, and the organiser's to keep.
 
+import { go } from "../base/addresses.js";
 import { choices, menuRow } from "../base/controls.js";
 import { confirmed, openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
@@ -52,5 +53,5 @@ async function renew(tournament) {
   remember(`tournament-next-key.${tournament.key}`, key);
   remember("tournament-is-new", tournament.id);
   await tournament.ask("/links", { body: { key } });
-  location.replace(tournament.link(key));
+  go(tournament.link(key), { replace: true });
 }

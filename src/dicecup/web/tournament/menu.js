@@ -1,6 +1,6 @@
 // Everything that is not the round itself.
 
-import { go, hasServer, pageAddress } from "../base/addresses.js";
+import { go, onPhone, pageAddress } from "../base/addresses.js";
 import { languageChoices, menuRow } from "../base/controls.js";
 import { confirmed, openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
@@ -35,8 +35,8 @@ export function openMenu(tournament) {
     h(
       "div",
       {},
-      hasServer && row("share", "links.title", openLinks),
-      hasServer && link("tv", "menu.projector", tournament.link(view.look_key, "screen"), "_blank"),
+      !onPhone() && row("share", "links.title", openLinks),
+      !onPhone() && link("tv", "menu.projector", tournament.link(view.look_key, "screen"), "_blank"),
       canPrint && link("qr", "print.signs", tournament.link(key, "signs")),
       canPrint && link("tab", "print.cards", tournament.link(key, "cards")),
       organises && view.can_arrive && row("plus", "arrive.title", openArrival),

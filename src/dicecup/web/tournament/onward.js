@@ -1,7 +1,7 @@
 // From a table whose round is over, the way to its players' next tables. It needs no link to the tournament.
 
 import { tableAddress } from "../base/addresses.js";
-import { h } from "../base/dom.js";
+import { h, whenLeft } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { tableKey } from "../base/storage.js";
 import { say } from "../base/words.js";
@@ -13,23 +13,30 @@ import { request } from "../link/link.js";
 const NEWS_MS = 4000;
 
 /** @type {Onward} */
-let onward = { players: [], taken_back: false, over: false };
-let isFollowing = false;
+const NO_NEWS = { players: [], taken_back: false, over: false };
+let onward = NO_NEWS;
+/** @type {Scene | undefined} */
+let followed;
 
 /** Asks from now on, as a draw may also be taken back. @param {Scene} scene */
 export function followOnward(scene) {
+  if (followed === scene) return;
   const { code } = scene.view;
   const look = async () => {
-    if (!document.hidden) {
+    if (!document.hidden && followed === scene) {
       const fresh = await request(`/api/tables/${code}/onward`, { key: tableKey(code) }).catch(() => onward);
-      const isNews = JSON.stringify(fresh) !== JSON.stringify(onward);
-      onward = fresh;
-      if (isNews) scene.draw();
+      if (followed === scene && JSON.stringify(fresh) !== JSON.stringify(onward)) {
+        onward = fresh;
+        scene.draw();
+      }
     }
-    if (!onward.over) setTimeout(look, NEWS_MS);
+    if (!onward.over && followed === scene) setTimeout(look, NEWS_MS);
   };
-  if (!isFollowing) look();
-  isFollowing = true;
+  followed = scene;
+  whenLeft(() => {
+    [followed, onward] = [undefined, NO_NEWS];
+  });
+  look();
 }
 
 /** Where everyone sits now, or else why this table is closed, if there is anything to say. */

@@ -13,6 +13,9 @@ import { tableName } from "./texts.js";
 const OFFERED = 8;
 
 let sought = "";
+addEventListener("left", () => {
+  sought = "";
+});
 
 /** @param {Tournament} tournament */
 export function ownPlace(tournament) {

@@ -16,6 +16,9 @@ import { featName, tableName } from "./texts.js";
 const FEW = 12;
 
 let sought = "";
+addEventListener("left", () => {
+  sought = "";
+});
 
 /** @param {Tournament} tournament */
 export function rankingView(tournament) {

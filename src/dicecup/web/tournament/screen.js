@@ -1,6 +1,6 @@
 // A tournament's page: its tables, its ranking, and for the organiser the one thing to do next.
 
-import { hasServer, homeAddress } from "../base/addresses.js";
+import { homeAddress, onPhone } from "../base/addresses.js";
 import { choices } from "../base/controls.js";
 import { confirmed } from "../base/dialog.js";
 import { h, render } from "../base/dom.js";
@@ -28,13 +28,14 @@ let chosen;
 
 /** @param {Tournament} tournament */
 export async function showTournament(tournament) {
+  chosen = undefined;
   tournament.watch(() => {
     if (tournament.gone) for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     render(stage, tournament.isLoaded && !tournament.gone ? page(tournament) : absence(tournament));
   });
   keepClockRunning(tournament);
   await tournament.follow();
-  if (hasServer && tournament.organises && recall("tournament-is-new", "") === tournament.id) {
+  if (!onPhone() && tournament.organises && recall("tournament-is-new", "") === tournament.id) {
     remember("tournament-is-new", null);
     openLinks(tournament, "organiser");
   }

@@ -1,9 +1,9 @@
 // What the page shows without a link: this device's tournaments, and the way from a list of names to a new one.
 
-import { homeAddress, pageAddress } from "../base/addresses.js";
+import { appAdditions, go, homeAddress, pageAddress } from "../base/addresses.js";
 import { choices, languageChoices, menuRow, toggle } from "../base/controls.js";
 import { openDialog } from "../base/dialog.js";
-import { h, render } from "../base/dom.js";
+import { h, render, whenLeft } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { nameKey } from "../base/names.js";
 import { randomText, recall, remember } from "../base/storage.js";
@@ -53,11 +53,17 @@ let drawDialog = () => {};
 
 export async function showSetup() {
   document.title = `${say("tournament.title")} · dicecup`;
+  [proposal, problem] = [undefined, ""];
+  whenLeft(() => {
+    clearTimeout(timer);
+    timer = Number.NaN; // An answer that is on its way is then nobody's turn.
+  });
+  timer = undefined;
   ({ games } = await insist("/api/games"));
   const rules = presetRules(bookOf(games, say("page.setup.tournament.game")), say("page.setup.tournament.preset"));
   draft = recall("tournament-draft", { name: "", list: "", seed: "", wishes: {}, rules, dice: "tally" });
   draw();
-  await propose();
+  propose();
 }
 
 /** @param {Partial<Draft>} more */
@@ -113,7 +119,7 @@ const found = async () => {
     clearTimeout(timer);
     remember("tournament-draft", null);
     remember("tournament-is-new", id);
-    location.hash = `${id}.${key}`;
+    go(pageAddress("tournament", `${id}.${key}`));
   } catch (error) {
     clearTimeout(timer);
     timer = undefined;
@@ -147,6 +153,7 @@ function draw() {
         ".club-view",
         {},
         keptTournaments().map(keptRow),
+        appAdditions.whereNew?.("tournament"),
         h("p.aside", {}, say("tournament.setup.about")),
         captioned(
           say("tournament.setup.name"),

@@ -1,6 +1,7 @@
 // The page's copy of one tournament: what the server last said of it, kept fresh.
 
-import { pageAddress } from "../base/addresses.js";
+import { go, pageAddress } from "../base/addresses.js";
+import { listen, whenLeft } from "../base/dom.js";
 import { randomText } from "../base/storage.js";
 import { explain } from "../base/words.js";
 import { Refusal, request } from "../link/link.js";
@@ -116,13 +117,19 @@ export class Tournament {
   async follow({ eagerly = false } = {}) {
     /** @type {number | undefined} */
     let timer;
+    let isLeft = false;
     const look = async () => {
       if (!document.hidden || !this.isLoaded) await this.#look();
       const crowd = eagerly || this.organises ? 0 : (this.view.ranking?.length ?? 0);
       clearTimeout(timer);
-      if (!this.gone) timer = setTimeout(look, NEWS_MS + crowd * NEWS_MS_A_PLAYER);
+      if (!this.gone && !isLeft) timer = setTimeout(look, NEWS_MS + crowd * NEWS_MS_A_PLAYER);
     };
-    document.addEventListener("visibilitychange", look);
+    listen("visibilitychange", look);
+    whenLeft(() => {
+      isLeft = true;
+      clearTimeout(timer);
+      this.#watchers.clear();
+    });
     await look();
   }
 
@@ -150,7 +157,7 @@ export class Tournament {
       if (answers === this.#answers) await this.#take({ ...known, ...news });
     } catch (error) {
       if (error instanceof Refusal && error.status === 401 && nextKey(this))
-        return location.replace(this.link(nextKey(this)));
+        return go(this.link(nextKey(this)), { replace: true });
       this.problem = explain(error);
       this.gone = error instanceof Refusal && (error.status === 401 || error.status === 404);
       if (this.gone) forgetTournament(this);

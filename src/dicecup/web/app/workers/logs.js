@@ -5,8 +5,8 @@ import { causeOf, database, done } from "../database.js";
 /** @typedef {{ log: string, version: number, kind: string, body: string, receipt?: string | null }} Entry */
 
 const otherTabs = new BroadcastChannel("dicecup.logs");
-/** Told the cause of each failure, and none of each change that is stored: a bot's move has nobody to be refused to. */
-export const health = { tell: (_cause = "") => {} };
+/** Told the cause of each failure, and the logs of each change that is stored: a bot's move has nobody to answer to. */
+export const health = { tell: (_cause = "", _logs = [""]) => {} };
 
 /** @type {(log: string, after?: number, upto?: number) => IDBKeyRange} */
 const range = (log, after = 0, upto = Infinity) => IDBKeyRange.bound([log, after], [log, upto], true);
@@ -24,7 +24,7 @@ const reading = (work) => database.transact(["entries"], "readonly", work);
 async function changing(logs, work) {
   const value = await database.transact(["entries", "notes"], "strict", work);
   for (const log of new Set(logs)) otherTabs.postMessage(log);
-  health.tell();
+  health.tell("", logs);
   return value;
 }
 
@@ -37,8 +37,8 @@ async function lastVersion(entries, log) {
   return last ? /** @type {[string, number]} */ (last.key)[1] : 0;
 }
 
-/** @type {Record<string, (...values: any[]) => Promise<unknown>>} */
-const OPERATIONS = {
+/** @type {Record<string, (...values: any[]) => Promise<any>>} */
+export const OPERATIONS = {
   /** Gives the logs that have got a linked entry. @type {(added: Entry[], linked: Entry[]) => Promise<string[]>} */
   append: (added, linked) =>
     changing(
@@ -115,7 +115,7 @@ export async function operate(operation, values) {
     return JSON.stringify({ value: await OPERATIONS[operation](...JSON.parse(values)) });
   } catch (error) {
     const { name } = /** @type {Error} */ (error);
-    if (name !== "ConstraintError") health.tell(causeOf(name));
+    if (name !== "ConstraintError") health.tell(causeOf(name), []);
     return JSON.stringify({ failure: name });
   }
 }

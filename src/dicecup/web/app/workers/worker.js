@@ -11,7 +11,7 @@ let bridge;
 /** @type {Map<number, any>} */
 const links = new Map();
 
-health.tell = (cause) => page("stored", cause);
+health.tell = (cause, logs) => page("stored", cause, logs);
 
 const browser = {
   database: operate,

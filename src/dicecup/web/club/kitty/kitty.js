@@ -79,7 +79,7 @@ function balances(club, { people }) {
  * @param {number} cents
  */
 function bookFine(club, reason, cents) {
-  const { here, people, tables, tonight } = club.overview;
+  const [{ here, people, tonight }, { tables }] = [club.overview, club];
   const [regulars, guests] = [true, false].map((kind) =>
     people.filter(({ regular }) => regular === kind).map(({ name }) => name),
   );

@@ -1,6 +1,6 @@
 // Paper for the present round: a sign for each table, and score cards in case the phones fail.
 
-import { hasServer, tableAddress } from "../../base/addresses.js";
+import { onPhone, tableAddress } from "../../base/addresses.js";
 import { h, loadStyle, render } from "../../base/dom.js";
 import { icon } from "../../base/icons.js";
 import { say } from "../../base/words.js";
@@ -87,7 +87,7 @@ const goal = ({ to_play, stay }) =>
 function sign(tournament, table, redraw) {
   const { view } = tournament;
   const { number, code, players } = table;
-  const path = hasServer && code && tableAddress(code);
+  const path = !onPhone() && code && tableAddress(code);
   const look = say("tournament.print.look");
   return h(
     "section.sheet.sign",
@@ -109,7 +109,7 @@ function sign(tournament, table, redraw) {
     h(
       ".sign-foot",
       {},
-      hasServer && [codeFor(tournament.link(view.look_key), look, redraw), h("p", {}, look)],
+      !onPhone() && [codeFor(tournament.link(view.look_key), look, redraw), h("p", {}, look)],
       h("b", {}, goal(table)),
     ),
   );

@@ -1,6 +1,6 @@
 // For the wall: the draw, the clock and the ranking in large type, a page at a time.
 
-import { hasServer } from "../../base/addresses.js";
+import { onPhone } from "../../base/addresses.js";
 import { h, loadStyle, render } from "../../base/dom.js";
 import { icon } from "../../base/icons.js";
 import { language, say } from "../../base/words.js";
@@ -88,7 +88,7 @@ function wall(tournament, pages, turn, redraw) {
       {},
       h(".grow", {}, h("p", { dir: "auto" }, view.name), h("h1", {}, title)),
       clock(tournament),
-      hasServer && codeFor(tournament.link(view.look_key), say("tournament.links.look"), redraw),
+      !onPhone() && codeFor(tournament.link(view.look_key), say("tournament.links.look"), redraw),
     ),
     h(".wall-page", { key: turn }, draw()),
     h(
