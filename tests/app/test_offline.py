@@ -62,7 +62,7 @@ def test_a_night_in_flight_mode(phones, host):
     code = page.url.rpartition("=")[2]
     assert code not in page.locator("body").inner_text()
     page.go_back()
-    expect(page.get_by_role("link", name="Back to your table")).to_be_visible()
+    expect(page.get_by_role("link", name="Back to the table on this phone")).to_be_visible()
     page.go_forward()
     for entry, title in [("Are the dice fair?", None), ("The tab", "Tonight's tab")]:
         expect(from_menu(page, entry, title)).not_to_contain_text("server")
@@ -99,7 +99,7 @@ def test_a_club_with_its_spreadsheets_in_flight_mode(phones, host):
     other = ask(page, "/api/clubs", {"name": "The Other", "zone": "Europe/Berlin"})
     workbook = page.evaluate(
         """async ([club, key, other]) => {
-            const { request } = await import(document.getElementById("screen").href.replace("club/main", "link/link"));
+            const { request } = await import(document.getElementById("screen").href.replace("main.js", "link/link.js"));
             const body = await request(`/api/clubs/${club}/export/results.xlsx`, { key });
             await request(`/api/clubs/${other.id}/import`, { body, key: other.key });
             return [...new Uint8Array(await body.arrayBuffer())];

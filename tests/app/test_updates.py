@@ -59,7 +59,7 @@ def test_an_update_comes_whole_or_not_at_all_and_never_in_a_game(phones, host, p
     page.get_by_role("link", name="Home").first.click()
     expect(page.locator(".app-status")).to_contain_text("Ready for offline use")
     assert release_of(page) == new
-    page.get_by_role("link", name="Back to your table").click()
+    page.get_by_role("link", name="Back to the table on this phone").click()
     expect(page.locator(".bill")).to_contain_text("Anna")
     host.start()
     until(lambda: not any(old in name for name in page.evaluate("dispatchEvent(new Event('online')); caches.keys()")))

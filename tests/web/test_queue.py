@@ -80,23 +80,16 @@ def test_the_organiser_enters_on_with_no_network_and_writes_over_nothing(server,
 
 
 @pytest.mark.slow
-def test_a_booking_that_is_a_day_old_goes_only_when_told_to_and_keeps_its_night(server, phones):
+def test_an_entry_that_has_waited_a_day_goes_by_itself_to_its_own_night(server, phones):
     club = ClubClient(server, fines=FINES)
     club.enter("Anna, Ben", "Anna")
-    page, owed = open_kitty(phones, club.link), debts(club)
-    for day, answer in (1, "Discard"), (2, "Send now"):
-        night = club.do()["tonight"]
-        cut_off(page, "**/bookings")
-        fine(page, "Late", "Ben")
-        expect(page.locator(".queue-waiting")).to_contain_text("Ben: Late, €1.00")
-        page.clock.set_fixed_time(page.evaluate("Date.now()") / 1000 + day * DAY)
-        expect(page.locator(".queue-old li")).to_have_text(["Ben: Late, €1.00"])
-        server.skip(DAY)
-        page.context.unroute("**/bookings")
-        page.reload()
-        expect(page.locator(".queue-old")).to_be_visible()
-        assert debts(club) == owed
-        button(page, answer).click()
-        expect_nothing_waits(page)
-        page.clock.set_system_time(page.evaluate("Date.now()") / 1000)
+    page, night = open_kitty(phones, club.link), club.do()["tonight"]
+    cut_off(page, "**/bookings")
+    fine(page, "Late", "Ben")
+    expect(page.locator(".queue-waiting")).to_contain_text("Ben: Late, €1.00")
+    page.clock.set_fixed_time(page.evaluate("Date.now()") / 1000 + DAY)
+    server.skip(DAY)
+    page.context.unroute("**/bookings")
+    page.reload()
+    expect_nothing_waits(page)
     assert [(line["night"], line["cents"]) for line in club.do("/kitty/lines?name=Ben")["lines"]] == [(night, 100)]

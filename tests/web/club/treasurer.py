@@ -147,10 +147,7 @@ def _kitty(page):
     page.route("**/bookings", lambda route: route.abort())
     write(page, "Betrag", "2")
     yield "club-waiting", _reach(page, ".queue-waiting")
-    page.clock.set_fixed_time(page.evaluate("Date.now()") / 1000 + 86_400)
-    yield "club-waiting-for-a-day", _reach(page, ".queue-old")
     page.unroute("**/bookings")
-    page.locator(".queue-old .button").last.click()
     expect(page.locator(".queue")).to_have_count(0)
 
 

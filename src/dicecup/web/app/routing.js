@@ -10,7 +10,7 @@ import { state } from "./state.js";
 
 const PLACE = /^\/api\/(tables|clubs|tournaments)\/(?!proposal)\w+/;
 const OPENING = /^\/api\/(tables|clubs|tournaments)$/;
-const SERVERS_OWN = /^\/(healthz|api\/qr|api\/server)/;
+const SERVERS_OWN = /^\/(healthz|api\/server)/;
 
 export const tableOpensOnPhone = async () => state.prefersPhone || !(await hasSignal());
 
