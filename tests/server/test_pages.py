@@ -3,11 +3,15 @@
 import gzip
 import json
 import re
+import subprocess
+from pathlib import Path
 
 import aiohttp
 import pytest
 
+import dicecup
 from tests.support.client import ask, ok
+from tests.support.needs import missing
 
 
 @pytest.mark.parametrize("path", ["/", "/t/AAAAAA", "/t/AAAAAA/screen", "/club", "/healthz", "/nowhere"])
@@ -98,3 +102,19 @@ def test_the_openapi_document_lists_query_parameters(server):
     results = ok(ask(f"{server.url}/api/openapi.json"))["paths"]["/api/clubs/{club}/results"]["get"]
     queries = {each["name"]: each["schema"] for each in results["parameters"] if each["in"] == "query"}
     assert (set(queries), queries["count"]["maximum"]) == ({"from", "to", "skip", "count"}, 1000)
+
+
+@pytest.mark.slow
+def test_scripts_come_without_their_comments_and_are_the_same_code_on_the_same_lines(server):
+    root, web = Path(__file__).parents[2], Path(dicecup.__file__).parent / "web"
+    if not (root / "node_modules" / "typescript").exists():
+        missing("TypeScript is not installed: run `npm ci`")
+    scripts = {}
+    for path in web.rglob("*.js"):
+        name = path.relative_to(web).as_posix()
+        scripts[name] = path.read_text("utf-8"), ask(f"{server.url}/static/{name}").body.decode()
+    assert [name for name, (source, served) in scripts.items() if source.count("\n") != served.count("\n")] == []
+    assert ["@param" in text for text in scripts["base/dom.js"]] == [True, False]
+    scripts["spoilt"] = "h(`a\n// b`)", "h(`a\n`)"
+    compare = ["node", Path(__file__).with_name("same_code.mjs")]
+    assert json.loads(subprocess.check_output(compare, input=json.dumps(scripts).encode(), cwd=root)) == ["spoilt"]

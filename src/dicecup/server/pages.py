@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -26,6 +27,8 @@ _PAGES = {
 }
 # A worker goes by the policy that comes with its script. Pyodide is handed to it in blobs.
 _WORKERS_POLICY = "default-src 'none'; script-src 'self' blob: 'wasm-unsafe-eval'; connect-src 'self'"
+# Only one that begins its line is sure to lie in no string or pattern.
+_COMMENT = re.compile(rb"^ *(//[^\n]*|/\*.*?\*/)", re.MULTILINE | re.DOTALL)
 _MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
@@ -115,6 +118,9 @@ def _words(language: str, topics: frozenset[str]) -> _Asset:
 
 
 def _asset(data: bytes, suffix: str) -> _Asset:
+    if suffix in (".js", ".css"):
+        # Comments are a sixth of a first load. Their lines stay, so that an error names the right one.
+        data = _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), data)
     etag = f'W/"{hashlib.sha256(data).hexdigest()[:16]}"'
     return _Asset(data, gzip.compress(data, mtime=0), _MEDIA_TYPES[suffix], etag)
 
