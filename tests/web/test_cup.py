@@ -84,3 +84,11 @@ def test_a_covered_throw_shows_only_while_the_peek_is_held_and_once_it_is_lifted
     assert_accessible(page)
     button(page, "Lift the cup").click()
     assert faces(page) == peeked
+
+    # The next round of Mäxchen begins: neither the bright button nor the cup itself throws open.
+    expect(page.locator("dialog .primary")).to_have_text("Roll covered")
+    button(page, "All back").click()
+    page.locator(".plain-cup .cup").click()
+    expect(status).to_have_text("Throw 1 is under the cup")
+    button(page, "Roll").click()
+    expect(page.locator("dialog .primary")).to_have_text("Roll")

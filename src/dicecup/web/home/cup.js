@@ -23,6 +23,7 @@ const GLANCE_MS = 3000;
  * @property {number[]} kept positions, in the order in which they lie on the rail
  * @property {number} throws in this turn
  * @property {boolean} [covered] the last throw is under the cup
+ * @property {boolean} [bluffing] the last throw was made covered, so the next is likely to be
  */
 
 /** @param {number} count @returns {Cup} */
@@ -43,9 +44,15 @@ export async function open() {
     clearTimeout(peekTimer);
     cup = next;
     remember("cup", cup);
-    const { count, faces, kept, throws, covered } = cup;
+    const { count, faces, kept, throws, covered, bluffing = false } = cup;
     const isDown = Boolean(covered) && !isPeeking;
-    const isAllKept = kept.length === count;
+    /** @type {(covers: boolean, label: string) => HTMLElement} */
+    const rollButton = (covers, label) =>
+      h(
+        "button.button",
+        { key: label, class: covers === bluffing && "primary", disabled: kept.length === count, onclick: roll(covers) },
+        label,
+      );
     dialog.show(
       h(
         ".cup-table.stack",
@@ -65,7 +72,7 @@ export async function open() {
             key: covered ? throws : 0,
             class: covered && "shaken",
             "data-state": isDown || !throws ? "down" : "away",
-            onclick: !throws && roll(false),
+            onclick: !throws && roll(bluffing),
           }),
         ),
         h("p.cup-sum", { role: "status" }, throws > 0 && (isDown ? say("cup.covered", { throws }) : summary(cup))),
@@ -74,10 +81,14 @@ export async function open() {
           {},
           covered
             ? peekButton()
-            : h("button.button", { disabled: !throws, onclick: () => show(filled(count)) }, say("cup.again")),
+            : h(
+                "button.button",
+                { disabled: !throws, onclick: () => show({ ...filled(count), bluffing }) },
+                say("cup.again"),
+              ),
           h("button.button", { key: "lift", disabled: !covered, onclick: lift }, say("cup.lift")),
-          h("button.button", { key: "cover", disabled: isAllKept, onclick: roll(true) }, say("cup.roll-covered")),
-          h("button.button.primary", { key: "roll", disabled: isAllKept, onclick: roll(false) }, say("cup.roll")),
+          rollButton(true, say("cup.roll-covered")),
+          rollButton(false, say("cup.roll")),
         ),
       ),
     );
@@ -112,7 +123,7 @@ export async function open() {
       allowSound();
       if (covered) rattle(SETTLE_MS / 1000);
       else clatter(cup.count - cup.kept.length);
-      show({ ...cup, faces, covered, throws: cup.throws + 1 });
+      show({ ...cup, faces, covered, bluffing: covered, throws: cup.throws + 1 });
     };
 
   /** @type {(face: number, at: number) => HTMLElement} */
