@@ -75,6 +75,18 @@ def test_a_refereed_game_tells_its_halves_too(losers):
     assert news["halves"] == list(losers[:2])
 
 
+def test_a_schock_aus_with_a_price_is_still_a_feat_and_a_high_221_is_none():
+    house = {"tokens": 7, "aus": 7, "high-221": 9, "loading": "stack"}
+    tallied, refereed = (tallying(rules="classic", house=house, dice=dice) for dice in ("tally", "real"))
+    tallied.do("feat", seat=ANNA)
+    lose(tallied, CLEO)
+    for move in ("start", "call 111 in 1", "call 221 in 1", "call 653 in 1"):
+        refereed.do(move)
+    for table in (tallied, refereed):
+        [(_, news)] = club_news(table.state, table.log[-1])
+        assert (news["loser"], news["feats"]) == ("Cleo", {"Anna": {"schock-aus": 1}})
+
+
 def test_a_feat_that_names_the_game_just_ended_counts_in_it_and_is_undone_alone():
     table = tallying()
     lose(table, BEN, BEN)

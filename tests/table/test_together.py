@@ -43,6 +43,8 @@ def play_out(table, seed):
         {"game": "schock"},
         {"game": "schock", "rules": "stammtisch"},
         {"game": "schock", "house": {"cover": "choice"}},
+        {"game": "schock", "house": {"cover": "free-last", "loading": "first-round", "opener": "after-loser"}},
+        {"game": "schock", "house": {"cover": "third", "loading": "stack", "limit": "none"}},
     ],
 )
 def test_the_game_and_its_record_are_the_same_in_fewer_commands(rules, seed):
@@ -52,6 +54,11 @@ def test_the_game_and_its_record_are_the_same_in_fewer_commands(rules, seed):
     record = read_record(together.log[-1].result.record)
     assert first_unfair_step(record.game, record.proof) is None
     assert not any(logged.event.by for logged in alone.log if isinstance(logged.event, Moved))
+
+
+def test_a_cup_that_its_player_may_cover_stays_down_until_they_choose():
+    view = opened_by_anna(house={"cover": "free", "loading": "stack"}).do("roll", "Anna")
+    assert (view.to_move, view.legal, view.game.cups_down) == ("Ben", ("roll", "roll covered"), (1, 2))
 
 
 def test_the_roll_off_is_one_move_and_the_opener_throws_for_themselves():

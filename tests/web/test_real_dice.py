@@ -56,6 +56,7 @@ def test_every_possible_call_takes_three_taps_or_one_more_for_two_hands_and_no_o
         ({"house": {"five-aces": "top"}}, []),
         ({}, ["44 in 2"]),
         ({"game": "schock"}, []),
+        ({"game": "schock", "house": {"high-221": 7, "cover": "free", "limit": "none"}}, ["221 in 1"]),
         ({"game": "schock", "rules": "jule"}, ["covered in 3"]),
         ({"game": "schock", "rules": "jule"}, ["covered in 3", "covered in 3"]),
     ]:
@@ -102,6 +103,26 @@ def at_a_stammtisch(server, *calls, **settings):
     if calls:
         table.call(*calls)
     return table
+
+
+def test_a_loaded_game_has_no_roll_off_and_anyone_may_cover_on_a_narrow_phone(server, phones):
+    house = {"loading": "first-round", "cover": "free", "high-221": 9, "aus": 7}
+    table = TableClient(server, "Anna", "Ben", game="schock", house=house, dice="real")
+    page = phone_of(phones, table, "Anna", (320, 568), locale="de-DE")
+    openers = open_dialog(page, main_button(page), "Wer legt vor?")
+    expect(openers.locator(".button")).to_have_text(["Anna", "Ben"])
+    button(page, "Anna").click()
+    tap_keys(page, "Würfel: 2", "Würfel: 1", "Hohe 221 im 1.")
+    expect(page.locator(".at-stake b")).to_have_text("9")
+    tap_keys(page, "Schock aus")
+    expect(seat(page, "Anna")).to_contain_text("7")
+    table.do("roll", dice=[1, 3, 5])
+    expect(page.locator(".thumb-bar .big")).to_have_count(3)
+    overflowing = "(buttons) => buttons.filter((each) => each.scrollWidth > each.clientWidth).length"
+    assert page.locator(".thumb-bar button").evaluate_all(overflowing) == 0
+    button(page, "Dunkel werfen").click()
+    view = wait_for(table, lambda view: view["to_move"] == "Ben")
+    assert view["game"]["last"]["move"] == "keep 1 covered"
 
 
 def test_dice_go_in_as_they_are_read_out_and_a_covered_hand_only_once(server, phones):

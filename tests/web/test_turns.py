@@ -105,7 +105,7 @@ def test_a_covered_round_is_played_out_before_the_bill_comes(server, phones):
     table.start("Joe")
     page = phone_of(phones, table, "Joe", motion=True)
     page.evaluate(WATCH_THE_FELT)
-    button(page, "Cover").click()
+    button(page, "Roll covered").click()
     expect(page.locator(".plate")).to_have_text("Kim's turn")
     expect(seat(page, "Joe")).to_contain_text("covered")
     table.do("roll covered", "Kim")

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from dicecup.games.calls import possible_calls
+from dicecup.games.catalogue import referee_for
 from dicecup.games.dice import together
 from dicecup.games.game import Game
 from dicecup.games.moves import Lift, parse_move, throw_move
@@ -124,6 +125,7 @@ def _of_the_table(state: State) -> View:
         cut_off=table.cut_off,
         extra=table.latest_extra,
         tournament=_fixture(table.fixture, is_done(table)) if table.fixture else None,
+        no_roll_off=not (running or referee_for(table.settings.in_force).score.rolls_off),
     )
 
 

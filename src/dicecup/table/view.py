@@ -229,6 +229,7 @@ class View(Struct, omit_defaults=True):
 
     `club`: its games count in a club. `cut_off`: they did, until the club made new links.
     `extra` is the latest extra round, as it was put on the tab.
+    `no_roll_off`, between games: the rules of the next have none, so its first player opens unless one is named.
     """
 
     code: str
@@ -248,6 +249,7 @@ class View(Struct, omit_defaults=True):
     cut_off: bool
     extra: Extra | None = None
     tournament: FixtureView | None = None
+    no_roll_off: bool = False
 
 
 def changes_from(before: View, view: View) -> dict[str, Any]:

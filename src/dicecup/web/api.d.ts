@@ -1865,6 +1865,7 @@ export interface components {
          *
          *     `club`: its games count in a club. `cut_off`: they did, until the club made new links.
          *     `extra` is the latest extra round, as it was put on the tab.
+         *     `no_roll_off`, between games: the rules of the next have none, so its first player opens unless one is named.
          */
         View: {
             claim: components["schemas"]["ClaimView"] | null;
@@ -1876,6 +1877,7 @@ export interface components {
             game: components["schemas"]["GameView"] | null;
             legal: string[];
             loser: string | null;
+            no_roll_off?: boolean;
             over: boolean;
             players: string[];
             seats: components["schemas"]["SeatView"][];

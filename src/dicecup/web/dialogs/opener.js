@@ -21,7 +21,8 @@ export function open(scene) {
         {},
         players.map(({ seat, name }) => h("button.button.primary", { onclick: start(seat) }, h("bdi", {}, name))),
       ),
-      h("button.button", { onclick: start(undefined) }, icon("die"), say("page.real.roll-off")),
+      !scene.table.view.no_roll_off &&
+        h("button.button", { onclick: start(undefined) }, icon("die"), say("page.real.roll-off")),
     ];
   });
 }

@@ -29,7 +29,7 @@ export function thumbBar(scene) {
   }
   if (!mayMove) return waiting(scene);
   if (scene.sending && !table.online) return h("p.waiting", {}, say("page.play.will-be-sent"));
-  return h(".thumb-bar-row", {}, scene.keepsScore && undoButton(scene), moveButtons(scene));
+  return h(".thumb-bar-row", {}, undoButton(scene, movesOffered(scene).length > 2), moveButtons(scene));
 }
 
 /** The moves that go with the dice set aside, the main one last. @param {Scene} scene */

@@ -4,14 +4,17 @@ import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { say } from "../base/words.js";
 
-/** @param {import("../table/scene.js").Scene} scene */
-export function undoButton(scene) {
+/**
+ * @param {import("../table/scene.js").Scene} scene
+ * @param {boolean} [isSquare] only its icon, for a crowded row
+ */
+export function undoButton(scene, isSquare = false) {
   if (!scene.keepsScore) return undefined;
   const canUndo = Boolean(scene.game.can_undo);
   return h(
-    "button.button.undo",
+    isSquare ? "button.button.square" : "button.button.undo",
     { "aria-disabled": !canUndo || !scene.settled, onclick: () => canUndo && scene.play("undo") },
     icon("undo"),
-    say("page.real.undo"),
+    isSquare ? h("span.unseen", {}, say("page.real.undo")) : say("page.real.undo"),
   );
 }
