@@ -47,6 +47,7 @@ def test_short_forms(game, typed, move):
         (FIRST_THROW, "keep 11 5", "keep 11", (5,)),
         (FIRST_THROW, "keep 1-1, 115", "keep 11", (1, 1, 5)),
         (KEPT, "25", "keep 1", (2, 5)),
+        (MUST_COVER, "11 c", "keep 11 covered", ()),
         (TO_LIFT, "126", "lift", (1, 2, 6)),
         (TO_LIFT, "schock aus", "lift schock-aus", ()),
         (SHIP, "8", "call cargo-8", ()),

@@ -26,6 +26,8 @@ def read_move(game: Game, typed: str, *, real: bool) -> tuple[str, Dice]:
     if text and (throw := _THROW.fullmatch(text)) and not (real and _is_called_figure(game, text)):
         verb, digits, dice, covered = throw.groups("")
         dice = dice.replace(",", "")
+        if covered and digits and not verb:  # Nobody has seen what fell, so these are the dice to keep.
+            verb = "keep"
         if not real and dice:
             raise DicecupError("virtual-dice")
         kept, faces = _real_throw(game, verb, digits, dice) if real else (_kept(game, verb, digits), ())
