@@ -36,3 +36,27 @@ def test_with_no_network_a_link_opens_and_gets_its_code_and_a_backup_brings_the_
     page.locator(".game-mat", has_text="Schock").click()
     page.get_by_label("Stag").check()
     expect(button(page, "House rules Loading: Whole stack")).to_be_visible()
+
+
+def test_at_a_server_the_code_comes_from_there_and_with_no_signal_from_the_phone(address, phones):
+    page = phones.open(address.url)
+    page.get_by_label("Table code").fill(f"{address.url}/{STAG}")
+    page.keyboard.press("Enter")
+    open_dialog(page, page.get_by_role("button", name="Play by these rules"), "Schock")
+    with page.expect_response("**/api/qr"):
+        open_sharing(page)
+    assert_code_shows_link(page)
+
+    page.evaluate("dispatchEvent(new Event('playing'))")
+    expect(page.locator(".app-status")).to_contain_text("Ready for offline use")
+    address.caddy.stop()
+    page.reload()
+    expect(page.locator(".app-where")).to_contain_text("No signal")
+    page.get_by_role("link", name="Tournament").click()
+    page.get_by_role("button", name="Game and dice").click()
+    open_sharing(page)
+    assert_code_shows_link(page)
+    assert link_of(page) == f"{address.url}/#rules=stammtisch&game=schock"
+    page.go_back()
+    expect(page.locator(".game-mat").first).to_be_visible()
+    expect(page.locator("textarea")).to_have_count(0)

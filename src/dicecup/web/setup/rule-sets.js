@@ -3,7 +3,7 @@
 import { hasServer } from "../base/addresses.js";
 import { lineForm, menuRow } from "../base/controls.js";
 import { confirmed, openDialog } from "../base/dialog.js";
-import { h } from "../base/dom.js";
+import { h, whenLeft } from "../base/dom.js";
 import { linkToShare } from "../base/link-to-share.js";
 import { fetchQr, publicLink, qrCode } from "../base/qr.js";
 import { toast } from "../base/toast.js";
@@ -73,6 +73,10 @@ export async function openSharing(games, book, rules, picker) {
     );
   };
   draw();
+  // In the app, leaving the screen closes the dialog too, and the picker has then gone.
+  whenLeft(() => {
+    picker = undefined;
+  });
   dialog.closed.then(() => picker?.choose(chosen));
 }
 
