@@ -24,7 +24,7 @@ async def legal_notice(request: web.Request) -> web.Response:
     if not (text := request.app[OPTIONS].legal):
         raise Unknown("no-such-route")
     lang = language(request)
-    return _page(200, lang, say("legal.title", lang), _link("/", say("legal.home", lang)), _paragraph(text))
+    return _page(200, lang, say("page.legal", lang), _link("/", say("page.menu.home", lang)), _paragraph(text))
 
 
 def https_needed(request: web.Request) -> web.Response:

@@ -4,6 +4,7 @@ import { appAdditions, go, homeAddress, pageAddress } from "../base/addresses.js
 import { languageChoices, lineForm } from "../base/controls.js";
 import { h, render, whenLeft } from "../base/dom.js";
 import { icon } from "../base/icons.js";
+import { legalLink } from "../base/legal.js";
 import { remember } from "../base/storage.js";
 import { explain, say } from "../base/words.js";
 import { clubFrom, found } from "./founding.js";
@@ -76,6 +77,7 @@ function draw() {
         h("a.button.quiet", { href: homeAddress }, icon("back"), say("club.home")),
         languageChoices(),
       ),
+      legalLink(),
     ),
   );
 }

@@ -5,6 +5,7 @@ import { languageChoices, lineForm, menuRow } from "../base/controls.js";
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
+import { legalLink } from "../base/legal.js";
 import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { openExport, saveEverything } from "./export.js";
@@ -53,6 +54,7 @@ export function openMenu(club, showKitty) {
       h("a.row", { href: pageAddress("club") }, icon("tab"), say("club.menu.clubs")),
     ),
     languageChoices(),
+    legalLink(),
   );
 }
 

@@ -5,6 +5,7 @@ import { choices, languageChoices, menuRow, toggle } from "../base/controls.js";
 import { confirmed } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
+import { legalLink } from "../base/legal.js";
 import { recall, remember } from "../base/storage.js";
 import { complain, toast } from "../base/toast.js";
 import { say } from "../base/words.js";
@@ -171,5 +172,6 @@ function thisPhone(scene, redraw) {
         say("page.real.note-covered-about"),
       ),
     languageChoices(),
+    legalLink(),
   );
 }

@@ -5,6 +5,7 @@ import { languageChoices, lineForm } from "../base/controls.js";
 import { diceRow } from "../base/die.js";
 import { h, loadStyle, prefersStillness } from "../base/dom.js";
 import { icon } from "../base/icons.js";
+import { legalLink } from "../base/legal.js";
 import { whenLoaded } from "../base/panels.js";
 import { recall } from "../base/storage.js";
 import { complain } from "../base/toast.js";
@@ -68,6 +69,7 @@ export async function open() {
           h("a.button.quiet", { href: pageAddress("tournament") }, icon("star"), say("page.home.tournaments")),
         ),
         h(".home-links", {}, h("p.muted", {}, say("page.home.responsibly")), languageChoices()),
+        legalLink(),
       ),
     ),
   );

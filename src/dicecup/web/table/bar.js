@@ -3,6 +3,7 @@
 import { appAdditions, hasServer, homeAddress, onPhone } from "../base/addresses.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
+import { legalLink } from "../base/legal.js";
 import { say } from "../base/words.js";
 import { opens, opensPanel } from "./dialogs.js";
 
@@ -14,7 +15,7 @@ export function topBar(scene, own) {
   const { code, settings, game } = scene.view;
   const name = say(`game.${(game ?? settings).game}.name`);
   const heading = own ?? h("h1", { style: { "--letters": name.length } }, name, " ", h("small", {}, stage(scene)));
-  if (scene.large) return h("header.bar", {}, heading);
+  if (scene.large) return h("header.bar", {}, heading, legalLink());
   const button = (
     /** @type {"help" | "menu"} */ picture,
     /** @type {string} */ label,

@@ -6,6 +6,7 @@ import { confirmed, openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { save } from "../base/files.js";
 import { icon } from "../base/icons.js";
+import { legalLink } from "../base/legal.js";
 import { openPanel } from "../base/panels.js";
 import { say } from "../base/words.js";
 import { forgetTournament } from "./keyring.js";
@@ -48,6 +49,7 @@ export function openMenu(tournament) {
       organises && row("bin", "menu.delete", erase),
     ),
     languageChoices(),
+    legalLink(),
   );
 }
 

@@ -5,6 +5,7 @@ import { choices, languageChoices, menuRow, toggle } from "../base/controls.js";
 import { openDialog } from "../base/dialog.js";
 import { h, render, whenLeft } from "../base/dom.js";
 import { icon } from "../base/icons.js";
+import { legalLink } from "../base/legal.js";
 import { nameKey } from "../base/names.js";
 import { randomText, recall, remember } from "../base/storage.js";
 import { explain, say } from "../base/words.js";
@@ -182,6 +183,7 @@ function draw() {
           menuRow("rules", say("tournament.setup.game"), () => openPart("game", gameParts), gameInBrief()),
         ),
         languageChoices(),
+        legalLink(),
       ),
       h(
         ".club-actions.stack",

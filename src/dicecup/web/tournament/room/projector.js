@@ -3,6 +3,7 @@
 import { onPhone } from "../../base/addresses.js";
 import { h, loadStyle, render } from "../../base/dom.js";
 import { icon } from "../../base/icons.js";
+import { legalLink } from "../../base/legal.js";
 import { language, say } from "../../base/words.js";
 import { stage } from "../../club/widgets.js";
 import { clock, isUnderWay, keepClockRunning } from "../clock.js";
@@ -96,6 +97,7 @@ function wall(tournament, pages, turn, redraw) {
       {},
       h("p.grow", { role: "status", class: problem && "trouble" }, problem || news(view)),
       h("small", {}, say("tournament.seed.line", view)),
+      legalLink(),
       pages.length > 1 && h("b.page-number", {}, `${turn + 1} / ${pages.length}`),
     ),
   );
