@@ -42,8 +42,8 @@ def pytest_xdist_auto_num_workers():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Chromium's tests come together, so that they share it. Whatever needs PostgreSQL is slow."""
-    items.sort(key=lambda item: "chromium" not in item.fixturenames)
+    """The longest test starts first. Chromium's come together, to share it. Whatever needs PostgreSQL is slow."""
+    items.sort(key=lambda item: ("image" not in item.fixturenames, "chromium" not in item.fixturenames))
     for item in items:
         if "postgres" in item.fixturenames:
             item.add_marker(pytest.mark.slow)

@@ -116,7 +116,8 @@ class Nginx:
 
 
 def test_nginx_passes_sockets_and_sheets_and_logs_no_code(start_server, tmp_path):  # noqa: F811
-    flags = shlex.split(snippet("--trusted-proxy 127.0.0.1\nEnv").partition("dicecup serve")[2].splitlines()[0])
+    unit = snippet("[Service]", {" --app /opt/app": ""})
+    flags = shlex.split(unit.partition("dicecup serve")[2].splitlines()[0])
     server = start_server(None, *flags, kind=ProcessServer)
     club = ClubClient(server)
     table = club.table("Anna", "Ben")
