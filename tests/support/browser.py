@@ -45,6 +45,16 @@ _PREPARE = """(phone, remembered) => {
     let state = phone * 1000003 + localStorage.loads * 7919;
     crypto.getRandomValues = (bytes) => bytes.map(() => (state = (state * 48271) % 2147483647) >> 8);
 }"""
+# Layout, visibility and taps stay as they are. Painting in software is a third of what a tap costs.
+_UNPAINTED = """window.veil = new CSSStyleSheet();
+veil.replaceSync("html, dialog, ::backdrop { opacity: 0 !important }");
+document.adoptedStyleSheets = [veil];"""
+_AXE = """async () => {
+    if (window.veil) veil.disabled = true;
+    const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
+    if (window.veil) veil.disabled = false;
+    return violations;
+}"""
 _SMALL_TARGETS = """() => [...(document.querySelector("dialog[open]:last-of-type") ?? document).querySelectorAll(
     "button, a[href], input, select, summary")]
     .map((target) => target.closest("label") ?? target)
@@ -53,16 +63,21 @@ _SMALL_TARGETS = """() => [...(document.querySelector("dialog[open]:last-of-type
 
 
 class Phones:
-    """Opens pages that share nothing, as separate phones do, and notes every script error that they have."""
+    """Opens pages that share nothing, as separate phones do, and notes every script error that they have.
 
-    def __init__(self, browser: Browser) -> None:
-        self.browser = browser
+    Unless they are `watched`, pages without motion are silent, and are painted only for axe-core.
+    """
+
+    def __init__(self, browser: Browser, watched: bool = True) -> None:
+        self.browser, self.watched = browser, watched
         self.errors: list[str] = []
 
     def open(self, url: str, size=SMALL, *, locale="en-US", motion=False, scale=1, remembers=None, script="") -> Page:
         """Without `motion` nothing on the page moves or waits. `remembers` is in its storage; `script` runs first."""
         # Tests tap faster than any thumb, so the guard is off unless they say `remembers=THUMB`.
         remembered = {"guard-ms": 0} | ({} if motion else {"pace": 0}) | (remembers or {})
+        if not (self.watched or motion):
+            remembered, script = {"sound": False} | remembered, _UNPAINTED + script
         context = self.browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             device_scale_factor=scale,
@@ -125,19 +140,22 @@ def chromium() -> Browser:
     return _shared_chromium()
 
 
-@pytest.fixture
-def phones(chromium: Browser) -> Iterator[Phones]:
-    phones = Phones(chromium)
+def without_errors(phones: Phones) -> Iterator[Phones]:
     yield phones
     phones.close()
     assert phones.errors == []
+
+
+@pytest.fixture
+def phones(chromium: Browser) -> Iterator[Phones]:
+    yield from without_errors(Phones(chromium))
 
 
 def assert_accessible(page: Page) -> None:
     """axe-core finds no violation, every touch target has 44 px, and the page does not scroll sideways."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(_axe_source())
-    violations = page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")["violations"]
+    violations = page.evaluate(_AXE)
     assert [(found["id"], [node["html"] for node in found["nodes"]]) for found in violations] == []
     assert page.evaluate(_SMALL_TARGETS) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

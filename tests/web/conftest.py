@@ -1,7 +1,12 @@
 import pytest
 
-from tests.support.browser import chromium, phones  # noqa: F401
+from tests.support.browser import Phones, chromium, without_errors  # noqa: F401
 from tests.support.server import server, start_server  # noqa: F401
+
+
+@pytest.fixture
+def phones(chromium):  # noqa: F811
+    yield from without_errors(Phones(chromium, watched=False))
 
 
 @pytest.fixture

@@ -107,7 +107,7 @@ def wait_for(table: TableClient, reached) -> dict:
     deadline = time.monotonic() + PATIENCE_MS / 1000
     while not reached(view := table.get()):
         assert time.monotonic() < deadline, view
-        time.sleep(0.01)
+        time.sleep(0.02)
     return view
 
 

@@ -41,7 +41,7 @@ def gather(server, phones, host, names, **options):
 
 
 def test_four_phones_play_bar_dice_on_plain_http(server, phones):
-    host = phones.open(f"http://{INSECURE_HOST}:{server.port}/")
+    host = phones.open(f"http://{INSECURE_HOST}:{server.port}/", remembers={"sound": True})
     assert host.evaluate("[isSecureContext, 'subtle' in crypto, 'wakeLock' in navigator]") == [False] * 3
     button(open_table(host, "Bar Dice"), "Open a table").click()
     table, pages = gather(server, phones, host, ["Joe", "Kim", "<b>Bo</b>", "שרה"])
