@@ -1,11 +1,7 @@
-"""Taps that were not meant. From each scene a thumb finds its own way to every control, and taps it twice.
-
-The second tap falls once the first has done all that it does, on whatever is then under the thumb, and must get through
-to nothing. So no scene is played twice for a comparison. Each tap carries its own time, so the test never waits.
-"""
+"""Taps that were not meant."""
 
 import time
-from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from playwright.sync_api import expect
@@ -13,118 +9,38 @@ from playwright.sync_api import expect
 from tests.support.browser import THUMB
 from tests.support.client import TableClient
 from tests.support.clubs import ClubClient
-from tests.web.club.taps import FINES
+from tests.web.club.taps import FINES, tap, upload
+from tests.web.sweep.sweep import SCRIPT, Sweep, Thumb, watched_imports  # noqa: F401
 from tests.web.tables import button, hosted_by, phone_of, play_until, turn_of, wait_for
 from tests.web.tournament.hall import Hall
 
-SCRIPT = Path(__file__).with_name("double_taps.js").read_text("utf-8")
 NAMES = ("Anna", "Ben", "Cem", "Dora")
 SCHOCK = {"game": "schock", "rules": "stammtisch"}
-GAPS = (0.15, 0.25)
 
 
-class Thumb:
-    """Its clock runs ahead of the page's, so that whatever it aims at has long been in sight."""
+class Scene(NamedTuple):
+    """An address, what it shows once it has loaded, what the phone remembers, and a spreadsheet to import there."""
 
-    def __init__(self, page):
-        self.page, self.now = page, time.time() + 3600
-        self._browser = page.context.new_cdp_session(page)
-
-    def tap(self, spot, after=1.0):
-        self.now += after
-        click = {"x": spot["x"], "y": spot["y"], "button": "left", "clickCount": 1, "timestamp": self.now}
-        for kind in "mousePressed", "mouseReleased":
-            self._browser.send("Input.dispatchMouseEvent", {"type": kind, **click})
-
-    def taps(self, control, *gaps):
-        expect(control).to_be_enabled()
-        box = control.bounding_box()
-        spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-        for gap in (1.0, *gaps):
-            self.tap(spot, gap)
-        return spot
-
-
-class Sweep:
-    """Taps one control of each kind. `open_scene` gives the scene afresh, for when a tap has ended what led on."""
-
-    def __init__(self, open_scene, done):
-        self._open_scene, self._done = open_scene, done
-        self._ways = {}  # to each kind of control: the taps after which it was first seen
-        self.tapped, self.slips, self.dialogs = [], [], set()
-        self._start()
-
-    def run(self):
-        tried = {kind for kind in self._done if not kind.endswith("Menu")}  # It has other rows in each scene.
-        while left := [kind for kind in self._ways if kind not in tried]:
-            # Closing comes last, and what is in front saves a way there.
-            kind = min(left, key=lambda kind: (kind not in self._in_front, kind.endswith(("Close", "Cancel"))))
-            tried.add(kind)
-            if self._reach(kind) and self._tap(kind):
-                self._done.add(kind)
-                self.tapped.append(kind)
-                self._tap_again(kind)
-        self.dialogs.update(self._page.evaluate("thumb.dialogs()"))
-
-    def _start(self):
-        self._page = self._open_scene()
-        self._thumb = Thumb(self._page)
-        self._look(())
-
-    def _look(self, way):
-        self._in_front = self._page.evaluate("thumb.look()")
-        for kind in self._in_front:
-            self._ways.setdefault(kind, way)
-
-    def _reach(self, kind):
-        if kind in self._in_front:
-            return True
-        self._page.evaluate("thumb.closeDialogs()")
-        self._look(())
-        if self._walk_to(kind):
-            return True
-        self.dialogs.update(self._page.evaluate("thumb.dialogs()"))
-        self._page.context.close()
-        self._start()
-        return self._walk_to(kind)
-
-    def _walk_to(self, kind):
-        for step in self._ways[kind]:
-            if kind not in self._in_front and step in self._in_front:
-                self._tap(step)
-        return kind in self._in_front
-
-    def _tap(self, kind):
-        self._spot = self._page.evaluate("(kind) => thumb.aim(kind)", kind)
-        if not self._spot:
-            return False
-        self._thumb.tap(self._spot)
-        self._look((*self._ways[kind], kind))
-        return self._page.evaluate("thumb.reached()")
-
-    def _tap_again(self, kind):
-        self._thumb.tap(self._spot, GAPS[len(self.tapped) % 2])
-        if reached := self._page.evaluate("thumb.reached()"):
-            self._look((*self._ways[kind], kind))
-            if not self._spot["repeats"]:
-                self.slips.append((kind, reached))
+    path: str
+    shows: str
+    remembers: dict | None = None
+    sheet: str = ""
 
 
 def at(table, shows):
-    """A scene is an address, what it shows once it has loaded, and what the phone remembers."""
-    return f"/t/{table.code}", shows, {f"key.{table.code}": table.key("host")}
+    return Scene(f"/t/{table.code}", shows, {f"key.{table.code}": table.key("host")})
 
 
 def home(server):
-    return "/", ".game-mat", {}
+    return Scene("/", ".game-mat")
 
 
 def lobby(server):
     return at(hosted_by(TableClient(server, *NAMES[:2]), "Anna"), "svg.qr")
 
 
-def turn(server):
-    table = hosted_by(TableClient(server, *NAMES[:2]), "Anna")
+def turn_with_the_coach(server):
+    table = hosted_by(TableClient(server, *NAMES[:2], coach=True), "Anna")
     play_until(table, turn_of("Anna", 1, lambda game: game["round"] > 1))
     return at(table, ".thrown")
 
@@ -141,57 +57,90 @@ def tally(server):
     return at(table, ".tile")
 
 
+def clubs(server):
+    return Scene("/club", ".line-form")
+
+
 def club(server):
     club = ClubClient(server, fines=FINES, rules="stammtisch")
     for name in NAMES:
         club.do("/people", {"name": name})
     club.enter("Anna, Ben, Cem", "Anna")
-    return club.link.removeprefix(server.url), ".board", {}
+    return Scene(club.link.removeprefix(server.url), ".board")
 
 
-def clubs(server):
-    return "/club", ".line-form", {}
+def doubtful_import(server):
+    return club(server)._replace(sheet="Date;Anna;Benn;Corner\n2026-03-05;2;0;left\n2026-03-06;1;4 ?;left\n")
+
+
+def plain_import(server):
+    return club(server)._replace(sheet="Date;Loser;Players\n2026-03-05;Anna;Anna, Ben, Eve\n")
 
 
 def founding(server):
-    return "/tournament", "textarea", {}
+    return Scene("/tournament", "textarea")
 
 
-def tournament(server):
+def drawn(server):
     hall = Hall.found(server, NAMES, table_size=4, rounds=2, games=2)
     hall.order("draw")
     hall.order("games", table=1, game=1, loser="Anna")
-    return hall.link().removeprefix(server.url), ".mat", {}
+    return hall
 
 
-def sweep(server, phones, scene, done, remembers=THUMB):
+def tournament(server):
+    return Scene(drawn(server).link().removeprefix(server.url), ".mat")
+
+
+def tournaments_table(server):
+    return Scene(drawn(server).table_link(1).removeprefix(server.url), ".regulars")
+
+
+def sweep(server, phones, make_scene, done, guard=THUMB):
     def open_scene():
-        path, shows, keys = scene(server)
-        page = phones.open(server.url + path, remembers=remembers | keys, script=SCRIPT)
-        expect(page.locator(shows).first).to_be_visible()
+        scene = make_scene(server)
+        remembers = {} if scene.sheet else guard
+        page = phones.open(server.url + scene.path, remembers=remembers | (scene.remembers or {}), script=SCRIPT)
+        expect(page.locator(scene.shows).first).to_be_visible()
+        if scene.sheet:
+            tap(page, "Menu", "Import a spreadsheet")
+            upload(page, scene.sheet.encode())
+            page.evaluate("localStorage.removeItem('dicecup.guard-ms')")
         return page
 
     found = Sweep(open_scene, done)
     found.run()
-    print(scene.__name__, len(found.tapped), "controls in", sorted(found.dialogs))
+    print(make_scene.__name__, *found.tapped, sep="\n  ")
     return found
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(1800)
-def test_a_double_tap_on_any_control_does_what_one_tap_does(server, phones):
-    done = set()
-    scenes = home, lobby, turn, keypad, tally, clubs, club, founding, tournament
-    sweeps = [sweep(server, phones, scene, done) for scene in scenes]
-    assert [slip for each in sweeps for slip in each.slips] == []
+@pytest.mark.usefixtures("watched_imports")
+@pytest.mark.parametrize(
+    ("scenes", "least", "far_corners"),
+    [
+        (
+            [home, lobby, turn_with_the_coach, keypad, tally, tournaments_table],
+            160,
+            ["Coach > row Keep", "Luck or skill? > button", "> key", "Fines > icon-button", "button I'm #"],
+        ),
+        ([clubs, club, doubtful_import, plain_import], 160, ["Merge #", "Leave it out", "button Import # game"]),
+        ([founding, tournament], 100, ["Strike this game? > button", "Take this draw back? > button"]),
+    ],
+    ids=["tables", "club", "tournament"],
+)
+def test_a_double_tap_on_any_control_does_what_one_tap_does(start_server, phones, scenes, least, far_corners):
+    server, done = start_server(pace=10_000), set()  # No bot or timer moves meanwhile.
+    assert [slip for scene in scenes for slip in sweep(server, phones, scene, done).slips] == []
     # A sweep that lost its way would find nothing wrong.
-    assert sum(len(each.tapped) for each in sweeps) > 250
-    assert len(set().union(*(each.dialogs for each in sweeps))) > 50
+    assert len(done) >= least
+    assert [corner for corner in far_corners if not any(corner in kind for kind in done)] == []
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("watched_imports")
 def test_the_sweep_finds_slips_once_the_guard_is_off(server, phones):
-    assert sweep(server, phones, founding, set(), remembers={}).slips
+    assert sweep(server, phones, founding, set(), guard={}).slips
 
 
 def test_a_durchmarsch_and_equal_dice_are_entered_on_purpose_and_not_by_a_double_tap(server, phones):

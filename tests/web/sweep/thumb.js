@@ -1,30 +1,19 @@
-// The page's side of test_double_taps.py: which controls are in front, and which of them a click gets through to.
+// The page's side of the sweep: which controls are in front, and which of them a click gets through to.
 
 const CONTROLS = "button, a[href], summary, label:has([type=radio], [type=checkbox])";
 const ALIKE = ".key, .thrown, .tile-name, .game-mat, .seat, .rules-line, .code-chip";
 const GAMES_CODES_AND_NUMBERS = /Bar Dice|Schock|Ship, Captain, Crew|Threes|\b[A-Z\d]{6}\b|\d+/g;
-const frame = () => new Promise(requestAnimationFrame);
 const firstText = (control) => document.createTreeWalker(control, NodeFilter.SHOW_TEXT).nextNode()?.data;
 const front = () => [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
 
-let requests = 0;
 let reached = [];
-let aimedAt;
-let dialogsBefore = [];
-const dialogs = new Set();
 const names = new Set();
 
-const realFetch = fetch;
-window.fetch = (...values) => {
-  requests += 1;
-  return realFetch(...values).finally(() => {
-    requests -= 1;
-  });
-};
 window.print = () => {};
 navigation.addEventListener("navigate", (event) => event.destination.sameDocument || event.preventDefault());
 // The guard listens at the window, so this hears what it lets through.
 document.addEventListener("click", ({ target, isTrusted }) => isTrusted && reached.push(target), { capture: true });
+document.addEventListener("click", (event) => event.target.closest("a[target]") && event.preventDefault());
 
 function withoutNames(text) {
   for (const name of document.querySelectorAll("bdi")) if (name.textContent) names.add(name.textContent);
@@ -38,7 +27,10 @@ function kindOf(control) {
   const group = control.closest("dialog [role=radiogroup]");
   const choice = group && (group.closest("section.tight") ? "a house rule" : group.getAttribute("aria-label"));
   const kind = choice ?? (control.matches(ALIKE) ? "" : words);
-  return withoutNames(`${location.pathname.split("/")[1]} > ${front().getAttribute("aria-label") ?? ""} > ${control.classList[0]} ${kind}`);
+  const title = front().getAttribute("aria-label") ?? "";
+  // Other dialogs are the same on whichever screen they open.
+  const screen = ["", "Menu", "#"].includes(withoutNames(title)) ? location.pathname.split("/")[1] : "";
+  return withoutNames(`${screen} > ${title} > ${control.classList[0]} ${kind}`);
 }
 
 const controls = () =>
@@ -49,14 +41,7 @@ const controls = () =>
 window.thumb = {
   /** Waits until what a tap began is done, and gives the kinds of control that are then in front. */
   async look() {
-    const { isAtWork } = await import("/static/base/dom.js");
-    // A control that has opened a question stays at work until that is answered.
-    const isAsking = () => front() !== document.body && !dialogsBefore.includes(front());
-    const isBusy = () => requests > 0 || (isAtWork(aimedAt) && !isAsking());
-    const giveUp = performance.now() + 5000;
-    do await frame();
-    while (isBusy() && performance.now() < giveUp);
-    if (front() !== document.body) dialogs.add(withoutNames(front().getAttribute("aria-label")));
+    await settled();
     return [...new Set(controls().map(kindOf))];
   },
 
@@ -68,14 +53,11 @@ window.thumb = {
     control.scrollIntoView({ block: "center", inline: "center" });
     const { x, y, width, height } = control.getBoundingClientRect();
     reached = [];
-    aimedAt = control;
-    dialogsBefore = [...document.querySelectorAll("dialog")];
     return { x: x + width / 2, y: y + height / 2, repeats: control.matches("[data-repeats]") };
   },
 
   /** What the latest click got through to, if anything. */
   reached: () => reached.splice(0)[0]?.outerHTML.slice(0, 200),
-  dialogs: () => [...dialogs],
   closeDialogs() {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   },
