@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browser import assert_accessible
 from tests.support.client import TableClient
 from tests.support.clubs import ClubClient
-from tests.web.club.taps import FINES, debts, expect_nothing_waits, fine, lose_next_answer, open_kitty
+from tests.web.club.taps import FINES, expect_nothing_waits, fine, lose_next_answer, open_kitty
 from tests.web.tables import button, phone_of
 from tests.web.tournament.hall import Hall
 

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.client import ask, ok
 from tests.web.tables import button
 from tests.web.tournament.hall import (
     NAMES,
@@ -33,7 +34,10 @@ def test_the_organiser_changes_the_evening_and_deletes_it(server, phones):
     server.skip(21 * 60)
     expect(player.get_by_role("timer")).to_have_text("Time is up")
     from_menu(page, "Schedule")
-    button(page, "Rounds −1").click()
+    button(page, "Rounds +1").click()
+    ok(ask(f"{server.url}/api/tournaments/{hall.id}", {"rounds": 1}, hall.key, method="PATCH"))
+    expect(page.get_by_role("alert")).to_contain_text("Another phone has just changed the same")
+    button(page, "Rounds +1").click()
     button(page, "Save").click()
     expect(player.locator(".period")).to_have_text("Round 1 of 2")
     enters(open_table(page, 1), anna, anna)

@@ -3,6 +3,7 @@
 import { toggle } from "../base/controls.js";
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
+import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { captioned, typed } from "../club/widgets.js";
 import { counter } from "./fields.js";
@@ -84,7 +85,22 @@ export function openSchedule(tournament) {
     Object.assign(changes, more);
     draw();
   };
+  let seen = tournament.view;
+  /** A field that another device has changed shows that value again, in place of writing over it unseen. */
+  const giveWay = () => {
+    const [before, now] = [seen, tournament.view].map(
+      ({ name, schedule }) => new Map(Object.entries({ name, ...schedule })),
+    );
+    seen = tournament.view;
+    for (const [field, value] of Object.entries(changes)) {
+      const [old, fresh, own] = [before.get(field), now.get(field), value].map((each) => JSON.stringify(each ?? null));
+      if (fresh === old || fresh === own) continue;
+      Reflect.deleteProperty(changes, field);
+      toast(say("tournament.schedule.meanwhile"));
+    }
+  };
   const draw = () => {
+    giveWay();
     const { name, schedule, stages, ranking, has_halves } = tournament.view;
     const drawn = stages.filter((stage) => stage === "qualifying").length;
     const settled = [
@@ -94,7 +110,10 @@ export function openSchedule(tournament) {
     const oninput = (/** @type {Event} */ event) => Object.assign(changes, { name: typed(event) });
     const limits = { players: ranking.length, hasHalves: has_halves, settled, drawn };
     dialog.show(
-      captioned(say("tournament.setup.name"), h("input.field", { value: name, maxlength: 60, dir: "auto", oninput })),
+      captioned(
+        say("tournament.setup.name"),
+        h("input.field", { key: name, value: name, maxlength: 60, dir: "auto", oninput }),
+      ),
       scheduleControls(/** @type {Schedule} */ ({ ...schedule, ...changes }), change, limits),
       h(
         "p.muted",
