@@ -86,8 +86,10 @@ class FirstRound:
             self._said.append([str(refused), refused.__notes__])
 
 
-@pytest.mark.parametrize("together", [False, pytest.param(True, marks=pytest.mark.slow)])
-@pytest.mark.parametrize("cover", COVERS)
+@pytest.mark.parametrize("together", [False, True])
+@pytest.mark.parametrize(
+    "cover", [pytest.param(cover, marks=[] if cover == "free-last" else pytest.mark.slow) for cover in COVERS]
+)
 async def test_nothing_that_a_table_says_or_does_depends_on_a_cup_before_it_is_lifted(start_direct, cover, together):
     case = f"{cover} {together}"
     has_a_third_throw = {"loading": "off"} if cover == "third" else {}
