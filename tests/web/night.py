@@ -31,7 +31,7 @@ def night(server, phones):
         if name == "Jürgen 🍺":
             yield "night-regulars", page
         button(page, f"{claim} {name}").click()
-        expect(main_button(page)).to_be_visible()
+        expect(page.locator(".thumb-bar .waiting")).to_be_visible()
 
     _start(host, "Bar Dice", "Classic")
     tap_to_the_end(table, pages, until=lambda view: view["game"]["round"] == 2)
