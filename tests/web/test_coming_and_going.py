@@ -168,6 +168,9 @@ def test_the_narrowest_phone_tells_names_apart_and_breaks_none(server, phones):
     expect(address).to_contain_text(str(server.port))
     address.evaluate("(line) => line.firstChild.data = '192.168.178.12'")
     assert address.evaluate_all(LINES) == [["192.168.178.12", f":{server.port}"]]
+    code = page.locator(".invitation b")
+    code.evaluate("(code) => code.textContent = 'WMWMWM'")
+    assert code.evaluate("(code) => code.scrollWidth + code.parentNode.offsetLeft <= code.offsetParent.clientWidth")
 
     table.do("set", settings={"dice": "tally"})
     for more in ["Maximiliane"], ["Hannelore", "Wolfgang"]:
