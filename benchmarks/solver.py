@@ -2,6 +2,7 @@
 
 Times are CPU time with one BLAS thread. Each cell of the first two tables, and each half of the third, has a new
 process and an empty cache. It takes about three minutes, and ends with status 1 if NumPy alone misses a target.
+`python -m benchmarks.solver advice` times only the advice.
 """
 
 import multiprocessing
@@ -18,7 +19,7 @@ from typing import NamedTuple, TypeVar
 
 from benchmarks.tables import label, opening, presets, print_table
 from dicecup import BOTS, Cup, Game, odds
-from dicecup.games.catalogue import resolve_rules
+from dicecup.games.catalogue import departures, resolve_rules
 from dicecup.games.rules import Rules
 from dicecup.solver import solve
 
@@ -26,16 +27,25 @@ Result = TypeVar("Result")
 
 KERNELS = {"NumPy": "off", "Numba": "on"} if find_spec("numba") else {"NumPy": "off"}
 TABLE_SIZES = (2, 4, 8)
+# Each of these changes to `stammtisch` makes a round larger or a turn longer. They may take twice the time.
+HARDER = (
+    {"cover": "free"},
+    {"cover": "free-last"},
+    {"cover": "third"},
+    {"limit": "none"},
+    {"high-221": "9", "aus": "7"},
+)
 LEAST_DECISIONS = 2000
 OTHER_PLAY_DOWN = resolve_rules("bar-dice", house={"point-lock": "on"})
 OTHER_SCHOCK = resolve_rules("schock", house={"tokens": "2"})
-FIRST_ODDS_TARGET, MEDIAN_TARGET, PERCENTILE_TARGET = 2.0, 0.005, 0.150  # seconds
+FIRST_ODDS_TARGET, MEDIAN_TARGET, PERCENTILE_TARGET = 2.0, 0.002, 0.070  # seconds
 
 
 class Advice(NamedTuple):
     table: tuple[str, int, str]
     median: float
     percentile: float
+    allowance: int  # times the targets
 
 
 def peak_memory() -> str:
@@ -86,11 +96,14 @@ def advice(rules: Rules, players: int) -> Advice:
     times: list[float] = []
     while len(times) < LEAST_DECISIONS:
         times += advice_times(start, next(seeds))
-    return Advice((label(rules), players, odds(start).method), median(times), quantiles(times, n=100)[-1])
+    changes = [f"`{rule} = {value}`" for rule, value in departures(rules).items()]
+    table = ", ".join([label(rules), *changes]), players, odds(start).method
+    return Advice(table, median(times), quantiles(times, n=100)[-1], 2 if changes else 1)
 
 
 def all_advice() -> tuple[list[Advice], str]:
     rows = [advice(rules, players) for rules in presets() for players in TABLE_SIZES]
+    rows += [advice(resolve_rules("schock", "stammtisch", house), 6) for house in HARDER]
     usual = peak_memory()
     for rules in presets():
         list(advice_times(opening(rules, 32), seed=0))
@@ -146,14 +159,18 @@ def report_advice() -> bool:
     print_table("Advice, after one game to warm up", ["table", "players", "method", *figures], rows)
     for kernels, peak in zip(KERNELS, memory, strict=True):
         print(f"\nPeak memory with {kernels}: {peak}.")
-    return all(each.median < MEDIAN_TARGET and each.percentile < PERCENTILE_TARGET for each in tables[0])
+    return all(
+        max(each.median / MEDIAN_TARGET, each.percentile / PERCENTILE_TARGET) < each.allowance for each in tables[0]
+    )
 
 
 def main() -> None:
-    starts_quickly = report_first_odds()
-    report_solves()
+    starts_quickly = True
+    if sys.argv[1:] != ["advice"]:
+        starts_quickly = report_first_odds()
+        report_solves()
     if not (report_advice() and starts_quickly):
-        sys.exit("NumPy alone misses a target: first odds in 2 s, advice in 5 ms at the median and 150 ms at 99 %.")
+        sys.exit("NumPy alone misses a target: first odds in 2 s, advice in 2 ms at the median and 70 ms at 99 %.")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from benchmarks.tables import label, opening, print_table
 from dicecup import BOTS, Game, odds
 from dicecup.games.catalogue import resolve_rules
+from dicecup.games.rules import Rules
+from dicecup.solver.opening_card import TABLE_SIZES, best_openings
 
 BAR_DICE, TAVERN = resolve_rules("bar-dice"), resolve_rules("bar-dice", "tavern")
 SCHOCK, STAMMTISCH = resolve_rules("schock"), resolve_rules("schock", "stammtisch")
@@ -31,14 +33,22 @@ def first_throws(games: Sequence[Game], throws: Sequence[str]) -> None:
     print_table(f"The opener's first throw in {games[0].rules.game}", ["throw", "hand", *tables], rows)
 
 
+def opening_card(rules: Rules) -> None:
+    card = best_openings(rules)
+    rows = ([", ".join("".join(map(str, dice)) for dice in each.throws), *each.moves] for each in card.openings)
+    print_table(f"Best openings in {label(rules)}", ["first throw", *map(str, card.players)], rows)
+
+
 def main() -> None:
     bar_dice = [opening(BAR_DICE, players) for players in (2, 3, 4, 8)]
     tavern = [opening(TAVERN, players) for players in (2, 3, 4, 8)]
     schock = [*(opening(SCHOCK, players) for players in (2, 3, 4)), opening(STAMMTISCH, 2), opening(STAMMTISCH, 3)]
     others = [opening(rules, players) for rules in (SHIP, THREES) for players in (2, 4)]
     seats([*bar_dice, *tavern, *schock, *others])
-    first_throws(bar_dice, BAR_DICE_THROWS)
+    first_throws([*bar_dice[:3], *(opening(BAR_DICE, players) for players in TABLE_SIZES)], BAR_DICE_THROWS)
     first_throws(schock, SCHOCK_THROWS)
+    opening_card(STAMMTISCH)
+    opening_card(SCHOCK)
 
 
 if __name__ == "__main__":

@@ -120,6 +120,7 @@ async def test_the_coach_is_off_by_default_and_speaks_to_all_when_on(server):
         async with table.socket() as watcher:
             assert (await hear(watcher, "odds"))["odds"] == heard
     assert heard["version"] == version
+    assert heard["why"]["code"] == expected.why.code
     assert heard["lose"] == pytest.approx(expected.lose)
     assert [move["move"] for move in heard["moves"]] == [move.move for move in expected.moves]
 

@@ -44,7 +44,7 @@ def test_the_winner_of_the_roll_off_has_the_openers_chance():
 def test_a_finished_game_has_its_result_and_no_moves(game):
     end = played(table(game, 7), erratic(1), 1)
     lose = {name: float(name == end.loser) for name in end.players}
-    assert asdict(odds(end)) == {"method": "exact", "lose": lose, "moves": []}
+    assert asdict(odds(end)) == {"method": "exact", "lose": lose, "moves": [], "why": None}
 
 
 @pytest.mark.parametrize(("game", "rules"), [("bar-dice", "classic"), ("schock", "stammtisch")])

@@ -12,6 +12,7 @@ from tests.support.client import TableClient
 from tests.web.club.treasurer import treasurer
 from tests.web.long_words import LONG_STOPS
 from tests.web.night import night
+from tests.web.panels.opening import open_openings
 from tests.web.tables import (
     button,
     from_menu,
@@ -196,6 +197,13 @@ def coach(server, phones):
     yield "coach", page
     open_dialog(page, page.locator(".coach"), "Coach")
     yield "coach-moves", page
+    table = TableClient(server, *FOUR, "Ute", "Vik", "Wim", "Zoe", game="schock", rules="stammtisch", coach=True)
+    play_until(table, turn_of("Joe", 1, lambda game: not game["turns"]))
+    page = phone_of(phones, table, "Joe", locale="de-DE")
+    expect(page.locator(".coach-why")).to_be_attached(timeout=200_000)
+    yield "coach-of-eight", page
+    open_openings(page)
+    yield "coach-openings", page
 
 
 def crowds(server, phones):

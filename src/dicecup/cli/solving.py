@@ -22,18 +22,21 @@ Answer = TypeVar("Answer", Odds, Review)
 
 def answer_each(
     file: str, ask: Callable[..., Answer], show: Callable[[Game, Answer, str], None], as_json: bool, language: str
-) -> None:
+) -> list[Answer]:
     """Asks the solver about each game of a record, and prints its answers."""
+    answers = []
     # The whole file is read first, so that a slip in it does not come to light after a long solve.
     for number, record in enumerate(list(load_records(file))):
         with progress_bar(say("solver.solving", language)) as progress:
             answer = ask(record.game, progress=progress)
+        answers.append(answer)
         if as_json:
             print_json(asdict(answer))
             continue
         if number:
             print()
         show(record.game, answer, language)
+    return answers
 
 
 @contextmanager

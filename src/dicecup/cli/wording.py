@@ -2,11 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from dicecup.games.catalogue import departures
-from dicecup.games.moves import read_throw
+from dicecup.games.moves import STAND, read_throw
 from dicecup.games.rules import Rules
 from dicecup.words import say
+
+if TYPE_CHECKING:
+    from dicecup.solver import Why
+
+_IN_TOKENS = ("takes-fewer", "others-take", "hands-on")
 
 
 def table_title(rules: Rules, language: str) -> str:
@@ -30,3 +36,16 @@ def points(chance: float, language: str, sign: str = "", places: int = 2) -> str
 
 def percent(chance: float, language: str, places: int = 2) -> str:
     return say("solver.percent", language, number=points(chance, language, places=places))
+
+
+def reason_text(why: "Why", language: str) -> str:
+    """Why the best move is best."""
+    facts = why.facts
+    if why.code in _IN_TOKENS:
+        best, other = (points(each / 100, language, places=1) for each in (facts.best, facts.other))
+    else:
+        best, other = (percent(each, language, 2 if why.code == "overall" else 1) for each in (facts.best, facts.other))
+    reason = say(f"why.{why.code}", language, best=best, other=other, rival=facts.rival)
+    if facts.throws is None:
+        return reason
+    return f"{say('why.throwing' if facts.rival == STAND else 'why.standing', language, count=facts.throws)} {reason}"

@@ -7,7 +7,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from dicecup.service.refusals import Problem
 from dicecup.service.wrong_values import wrong_value
-from dicecup.solver import MoveOdds
+from dicecup.solver import MoveOdds, Why
 from dicecup.table.view import View
 
 Message = TypeVar("Message")
@@ -52,6 +52,7 @@ class LiveOdds(Struct):
     method: str
     lose: dict[str, float]
     moves: list[MoveOdds]
+    why: Why | None
 
 
 class FromServer(Struct):

@@ -45,6 +45,9 @@ class Solving:
             task.add_done_callback(partial(self._keep_if_final, game))
         return (await asyncio.shield(task))[0]
 
+    async def openings(self, rules: Rules, client: str) -> solver.Openings:
+        return await self._run(self._reviews, partial(solver.best_openings, rules), client)
+
     async def _review(self, game: Game, client: str) -> tuple[solver.Review, bool]:
         """Waits for a solve that is quick, and is an estimate where it is not."""
         solved = await self._run(self._reviews, partial(solver.is_solved, game.rules, len(game.players)), client)

@@ -6,7 +6,7 @@ from dicecup.errors import DicecupError
 from dicecup.games.checks import require
 from dicecup.games.game import Game
 from dicecup.games.moves import STAND
-from dicecup.solver.advice import odds
+from dicecup.solver.advice import Adviser
 from dicecup.solver.catalogue import has_solver, rules_of_thumb_for
 from dicecup.solver.rules_of_thumb import looks_good
 
@@ -27,7 +27,9 @@ def regular(game: Game) -> str:
 
 def best(game: Game) -> str:
     """The solver's move, or a regular's in a game without one. The first at a table may wait for it to be solved."""
-    return _only_move(game) or (odds(game).moves[0].move if has_solver(game.rules) else regular(game))
+    if _only_move(game) or not has_solver(game.rules):
+        return regular(game)
+    return Adviser(wait=True).advise(game).best
 
 
 BOTS: Mapping[str, Bot] = {"easy": easy, "regular": regular, "best": best}

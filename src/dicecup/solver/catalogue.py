@@ -33,7 +33,7 @@ def has_solver(rules: Rules) -> bool:
     return _model_name(rules) is not None
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def model_for(rules: Rules, players: int) -> Model:
     if not (name := _model_name(rules)):
         raise DicecupError("no-solver", game=rules.game)

@@ -8,6 +8,7 @@ from dicecup.games.game import Game
 from dicecup.games.moves import Call
 from dicecup.games.position import Step
 from dicecup.solver.advice import Advice, Adviser
+from dicecup.solver.habits import costliest_habits, kind_of
 from dicecup.solver.model import Chances, Progress
 from dicecup.solver.results import Mistake, Point, Review, Split
 
@@ -46,20 +47,22 @@ def review(game: Game, wait: bool = True, progress: Progress | None = None) -> R
     The game need not be over. `wait` and `progress` are as for `odds`.
     """
     require(game, Game, "game")
-    adviser = Adviser(game, wait, progress)
+    adviser = Adviser(wait, progress)
     opening = game.restart()
     for step in game.past.roll_off_steps:
         opening = opening.play(step.move, step.thrown)
     start = adviser.advise(opening)
     moments = list(_moments(adviser, opening, start, game.steps[len(game.past.roll_off_steps) :]))
     points = [Point(1, None, None, [], list(start.chances)), *map(_point, moments)]
+    mistakes = sorted(_mistakes(moments), key=lambda mistake: -mistake.cost)
     return Review(
-        method=adviser.method,
+        method=start.method,
         players=list(game.players),
         loser=game.loser,
         points=points,
-        mistakes=sorted(_mistakes(moments), key=lambda mistake: -mistake.cost),
+        mistakes=mistakes,
         splits=[_split(name, seat, points, moments) for seat, name in enumerate(game.players)],
+        habits=costliest_habits(mistakes),
     )
 
 
@@ -79,8 +82,9 @@ def _point(moment: _Moment) -> Point:
 def _mistakes(moments: list[_Moment]) -> Iterator[Mistake]:
     for point, moment in enumerate(moments, 1):
         if (cost := moment.cost(moment.step.seat)) > _NOTICEABLE:
-            turn, better = moment.game.turn, next(iter(moment.advice.moves))
-            yield Mistake(point, moment.round, moment.player, [*turn.dice], turn.throws, moment.step.move, better, cost)
+            turn, move, better = moment.game.turn, moment.step.move, moment.advice.best
+            habit = kind_of(moment.game, move, better)
+            yield Mistake(point, moment.round, moment.player, [*turn.dice], turn.throws, move, better, cost, habit)
 
 
 def _split(name: str, seat: int, points: list[Point], moments: list[_Moment]) -> Split:

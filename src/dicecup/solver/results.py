@@ -1,8 +1,21 @@
 """What the solver answers: plain values that `dataclasses.asdict` turns into JSON. Chances run from 0 to 1."""
 
 from dataclasses import dataclass
+from typing import Literal
 
-from dicecup.solver.model import Method
+from dicecup.solver.model import Method, WhyCode
+
+HabitCode = Literal[
+    "stands",
+    "stands-opening",
+    "throws-on",
+    "throws-on-opening",
+    "keeps-more",
+    "keeps-fewer",
+    "keeps-others",
+    "covers",
+    "shows",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,12 +26,33 @@ class MoveOdds:
 
 
 @dataclass(frozen=True, slots=True)
+class Comparison:
+    rival: str
+    """The move that the best one is compared with."""
+    best: float
+    """The figure that the code names, after the best move."""
+    other: float
+    """The same figure after the rival."""
+    throws: int | None
+    """What standing leaves the later players, if it is one of the two moves and lowers their limit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Why:
+    code: WhyCode
+    """The figure that makes most of the best move's lead. docs/bots.md lists the codes."""
+    facts: Comparison
+
+
+@dataclass(frozen=True, slots=True)
 class Odds:
     method: Method
     lose: dict[str, float]
     """Each player's chance of losing the game with best play, in seat order."""
     moves: list[MoveOdds]
     """Every legal move, best first; none once the game is over."""
+    why: Why | None = None
+    """The reason for the best move, where there is a choice."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +82,19 @@ class Mistake:
     better: str
     cost: float
     """How much the move added to the player's chance of losing."""
+    habit: HabitCode
+    """The kind of mistake. docs/bots.md lists the codes."""
+
+
+@dataclass(frozen=True, slots=True)
+class Habit:
+    """The kind of mistake that has cost a player most, of those made more than once."""
+
+    player: str
+    code: HabitCode
+    count: int
+    cost: float
+    """Of them all together."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,3 +125,24 @@ class Review:
     """Costliest first."""
     splits: list[Split]
     """In seat order."""
+    habits: list[Habit]
+    """Costliest first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """First throws of a game after which its opener does the same."""
+
+    throws: list[list[int]]
+    """From the worst hand to the best."""
+    moves: list[str]
+    """The best move at each size of table."""
+
+
+@dataclass(frozen=True, slots=True)
+class Openings:
+    method: Method
+    players: list[int]
+    """The sizes of table."""
+    openings: list[Opening]
+    """Throws that leave no choice are left out."""

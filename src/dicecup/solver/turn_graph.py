@@ -26,6 +26,12 @@ class Choices(NamedTuple):
     slots: slice
     options: Indices  # by preference and slot; a slot with fewer options repeats its last
 
+    def chosen(self, least: Floats) -> Indices:
+        """By slot, the first option that is as good as the best."""
+        costs = least[self.options]
+        best = (costs <= costs.min(axis=0) + EQUAL).argmax(axis=0)
+        return np.asarray(self.options[best, np.arange(len(best), dtype=np.intp)])
+
 
 class Edges(NamedTuple):
     """The same graph as plain lists, for compiled loops. Slot s has the edges from `first[s]` to `first[s + 1]`."""
@@ -54,10 +60,19 @@ class TurnGraph(NamedTuple):
             if isinstance(block, Throws):
                 values[block.slots] = block.chances @ values[block.targets]
             else:
-                costs = values[:, mover][block.options]
-                best = (costs <= costs.min(axis=0) + EQUAL).argmax(axis=0)
-                values[block.slots] = values.take(block.options[best, np.arange(len(best), dtype=np.intp)], axis=0)
+                values[block.slots] = values.take(block.chosen(values[:, mover]), axis=0)
         return values.take(self.position, axis=0)
+
+    def endings_from(self, slot: int, costs: Floats) -> Floats:
+        """The chance of each ending from this slot on. `costs` is the mover's column of `slot_values`."""
+        start, least, reach = self.position[slot], np.empty(self.size), np.zeros(self.size)
+        least[self.position], reach[start] = costs, 1
+        for block in reversed([block for block in self.blocks if block.slots.start <= start]):
+            if isinstance(block, Throws):
+                reach[block.targets] += reach[block.slots] @ block.chances
+            else:
+                reach += np.bincount(block.chosen(least), reach[block.slots], self.size)
+        return reach[: self.endings]
 
 
 class _Slot(NamedTuple):

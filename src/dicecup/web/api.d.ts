@@ -413,6 +413,12 @@ export interface components {
             version?: number | null;
             without?: number[] | null;
         };
+        Comparison: {
+            best: number;
+            other: number;
+            rival: string;
+            throws: number | null;
+        };
         CopyWanted: {
             key?: string | null;
             seat?: number | null;
@@ -681,6 +687,25 @@ export interface components {
             turns: components["schemas"]["TurnView"][];
             undone?: components["schemas"]["StepView"] | null;
         };
+        /**
+         * Habit
+         * @description The kind of mistake that has cost a player most, of those made more than once.
+         */
+        Habit: {
+            /** @enum {unknown} */
+            code: "covers" | "keeps-fewer" | "keeps-more" | "keeps-others" | "shows" | "stands" | "stands-opening" | "throws-on" | "throws-on-opening";
+            cost: number;
+            count: number;
+            player: string;
+        };
+        /**
+         * Habits
+         * @description `games` is how many were looked at. The costliest habit comes first.
+         */
+        Habits: {
+            games: number;
+            habits: components["schemas"]["Habit"][];
+        };
         HandInfo: {
             dice: number[];
             hand: string;
@@ -787,6 +812,7 @@ export interface components {
             method: string;
             moves: components["schemas"]["MoveOdds"][];
             version: number;
+            why: components["schemas"]["Why"] | null;
         };
         /**
          * Look
@@ -812,6 +838,8 @@ export interface components {
             better: string;
             cost: number;
             dice: number[];
+            /** @enum {unknown} */
+            habit: "covers" | "keeps-fewer" | "keeps-more" | "keeps-others" | "shows" | "stands" | "stands-opening" | "throws-on" | "throws-on-opening";
             move: string;
             player: string;
             point: number;
@@ -959,6 +987,20 @@ export interface components {
             over: boolean;
             players: components["schemas"]["NextSeat"][];
             taken_back: boolean;
+        };
+        /**
+         * Opening
+         * @description First throws of a game after which its opener does the same.
+         */
+        Opening: {
+            moves: string[];
+            throws: number[][];
+        };
+        Openings: {
+            /** @enum {unknown} */
+            method: "equilibrium" | "estimate" | "exact";
+            openings: components["schemas"]["Opening"][];
+            players: number[];
         };
         /**
          * OpenTable
@@ -1308,6 +1350,7 @@ export interface components {
             trace: components["schemas"]["CorrectionView"][];
         };
         Review: {
+            habits: components["schemas"]["Habit"][];
             loser: string | null;
             /** @enum {unknown} */
             method: "equilibrium" | "estimate" | "exact";
@@ -1887,6 +1930,11 @@ export interface components {
             tournament?: components["schemas"]["FixtureView"] | null;
             version: number;
         };
+        Why: {
+            /** @enum {unknown} */
+            code: "ends-half" | "equal" | "gets-safe" | "hands-on" | "loses-round" | "others-take" | "overall" | "takes-fewer" | "voids-round" | "wins-round";
+            facts: components["schemas"]["Comparison"];
+        };
         /**
          * You
          * @description What this key holds. `now` is the server's clock; after `patience` seconds anyone may call a stand-in.
@@ -1931,6 +1979,7 @@ export type ClubTable = components['schemas']['ClubTable'];
 export type ClubUpdate = components['schemas']['ClubUpdate'];
 export type ClubView = components['schemas']['ClubView'];
 export type Command = components['schemas']['Command'];
+export type Comparison = components['schemas']['Comparison'];
 export type CopyWanted = components['schemas']['CopyWanted'];
 export type CorrectionView = components['schemas']['CorrectionView'];
 export type Deleted = components['schemas']['Deleted'];
@@ -1952,6 +2001,8 @@ export type GameOrder = components['schemas']['GameOrder'];
 export type Games = components['schemas']['Games'];
 export type GamesTaken = components['schemas']['GamesTaken'];
 export type GameView = components['schemas']['GameView'];
+export type Habit = components['schemas']['Habit'];
+export type Habits = components['schemas']['Habits'];
 export type HandInfo = components['schemas']['HandInfo'];
 export type HandNotation = components['schemas']['HandNotation'];
 export type Hands = components['schemas']['Hands'];
@@ -1979,6 +2030,8 @@ export type NextSeat = components['schemas']['NextSeat'];
 export type Notations = components['schemas']['Notations'];
 export type Note = components['schemas']['Note'];
 export type Onward = components['schemas']['Onward'];
+export type Opening = components['schemas']['Opening'];
+export type Openings = components['schemas']['Openings'];
 export type OpenTable = components['schemas']['OpenTable'];
 export type OpenTurn = components['schemas']['OpenTurn'];
 export type OutcomeView = components['schemas']['OutcomeView'];
@@ -2055,6 +2108,7 @@ export type TournamentView = components['schemas']['TournamentView'];
 export type TurnView = components['schemas']['TurnView'];
 export type Undoable = components['schemas']['Undoable'];
 export type View = components['schemas']['View'];
+export type Why = components['schemas']['Why'];
 export type You = components['schemas']['You'];
 export type $defs = Record<string, never>;
 export type operations = Record<string, never>;

@@ -18,8 +18,13 @@ def test_json_is_one_line_a_game_with_the_fixed_keys():
         "method": "exact",
         "lose": {"Anna": opener, "Ben": pytest.approx(0.514722, abs=5e-7)},
         "moves": [{"move": "roll", "lose": opener}],
+        "why": None,
     }
     assert mid_turn["moves"][0] == {"move": "keep 11", "lose": mid_turn["lose"]["Joe"]}
+    assert (mid_turn["why"]["code"], list(mid_turn["why"]["facts"])) == (
+        "wins-round",
+        ["rival", "best", "other", "throws"],
+    )
 
 
 def test_the_text_shows_the_chances_and_then_the_moves_best_first():
@@ -27,7 +32,8 @@ def test_the_text_shows_the_chances_and_then_the_moves_best_first():
     lines = [" ".join(line.split()) for line in dicecup("odds", "-", typed=OPEN_TURN).out.splitlines()]
     assert lines[0] == "Bar Dice (Classic): round 1, Joe to move."
     assert f"[bold]Kim {100 * answer['lose']['[bold]Kim']:.2f} %" in lines
-    first_move = lines.index("Joe has 11345 (35) after throw 2 of 3.") + 2
+    assert lines[lines.index("Joe has 11345 (35) after throw 2 of 3.") + 1] == "Best is “keep 11”."
+    first_move = lines.index("Move Loses Cost") + 1
     assert lines[first_move] == f"keep 11 {100 * answer['lose']['Joe']:.2f} % 0.00"
     assert len(lines[first_move:]) == len(answer["moves"])
 
@@ -35,6 +41,18 @@ def test_the_text_shows_the_chances_and_then_the_moves_best_first():
 @pytest.mark.parametrize(("language", "label"), [("en", "Estimate: "), ("de", "Schätzung: ")])
 def test_an_estimate_is_labelled(language, label):
     assert label in dicecup("odds", "-", "--lang", language, typed=record_text("schock", "A, B, C, D, E")).out
+
+
+@pytest.mark.parametrize(
+    ("language", "reason"),
+    [
+        ("en", "Standing leaves the others one throw. Losing this round costs 3.4 tokens on average, against 5.9 with"),
+        ("de", "nur einen Wurf. Geht die Runde verloren, kostet sie im Schnitt 3,4 Deckel, mit „roll“ 5,9."),
+    ],
+)
+def test_the_best_move_comes_with_its_reason(language, reason):
+    record = record_text("schock", "A, B, C, D, E, F, G, H", "A: 521 ?", rules="stammtisch")
+    assert reason in " ".join(dicecup("odds", "-", "--lang", language, typed=record).out.split())
 
 
 def test_german_figures_have_a_decimal_comma():

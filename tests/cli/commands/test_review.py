@@ -21,7 +21,7 @@ def test_json_holds_the_points_the_mistakes_and_the_splits():
     status, out, err = dicecup("review", EXAMPLES / "schock-game.txt", "--json")
     review = json.loads(out)
     assert (status, err) == (0, "")
-    assert list(review) == ["method", "players", "loser", "points", "mistakes", "splits"]
+    assert list(review) == ["method", "players", "loser", "points", "mistakes", "splits", "habits"]
     assert (review["method"], review["loser"], review["points"][-1]["lose"]) == ("equilibrium", "Cem", [0, 0, 1])
 
 
@@ -37,6 +37,13 @@ def test_a_mistake_is_shown_with_the_better_move():
     assert ["1", "Joe", "1", "11666", "keep", "1", "stand"] in [line.split()[:-1] for line in out.splitlines()]
     assert "the game is not finished" in out
     assert "called" not in out
+
+
+def test_a_habit_is_counted_over_all_the_games_of_a_record():
+    game = record_text("bar-dice", "Joe, Kim", "Joe: 11666 keep 1, 12345 ?")
+    assert dicecup("review", "-", typed=game).out.endswith("in this game\nNo mistake was made twice.\n")
+    night = dicecup("review", "-", typed=2 * game).out
+    assert "over 2 games\nJoe: Throwing on as the opener when the hand would do. 2 times" in night
 
 
 def test_the_chart_ends_full_for_the_loser_and_empty_for_who_is_safe():

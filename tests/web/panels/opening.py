@@ -45,6 +45,11 @@ def open_fair_dice(page: Page) -> Locator:
     return _filled(page, ".fair-games")
 
 
+def open_openings(page: Page) -> Locator:
+    from_menu(page, text(page, "openings.title"))
+    return _filled(page, ".openings")
+
+
 def open_review(page: Page) -> Locator:
     """From the finale."""
     button(page, text(page, "page.finale.review")).click()

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from dicecup.cli.console import make_console
 from dicecup.cli.options import Json, Language, RecordFile
-from dicecup.cli.wording import move_label, percent, points
+from dicecup.cli.wording import move_label, percent, points, reason_text
 from dicecup.games.dice import spell
 from dicecup.games.game import Game
 from dicecup.games.position import Phase
@@ -30,12 +30,14 @@ def _show(game: Game, answer: "Odds", language: str) -> None:
     console.print(heading(game.rules, _state(game, language), language))
     console.print(say(f"solver.method.{answer.method}", language), end="\n\n")
     console.print(table([player, loses], [(name, percent(lose, language)) for name, lose in answer.lose.items()], "<>"))
-    if len(answer.moves) < 2:
+    if not answer.why:
         return
     console.print()
     if game.dice:
         facts = {"dice": spell(game.dice), "hand": game.hand, "throws": game.turn.throws, "limit": game.throw_limit}
         console.print(say("solver.odds.dice", language, player=game.to_move, **facts))
+    console.print(say("solver.odds.best", language, move=answer.moves[0].move))
+    console.print(reason_text(answer.why, language))
     least = answer.moves[0].lose
     rows = [
         (move_label(each.move, game.dice, language), percent(each.lose, language), points(each.lose - least, language))

@@ -13,7 +13,7 @@ from dicecup.words import DEFAULT_LANGUAGE, say
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from dicecup.solver import Review
+    from dicecup.solver import Habit, Review
 
 _MISTAKES_SHOWN = 5
 
@@ -23,7 +23,20 @@ def review(file: RecordFile, as_json: Json = False, language: Language = DEFAULT
     from dicecup import solver
     from dicecup.cli.solving import answer_each
 
-    answer_each(file, solver.review, _show, as_json, language)
+    reviews = answer_each(file, solver.review, _show, as_json, language)
+    if reviews and not as_json:
+        habits = solver.costliest_habits(mistake for each in reviews for mistake in each.mistakes)
+        _show_habits(habits, len(reviews), language)
+
+
+def _show_habits(habits: list["Habit"], games: int, language: str) -> None:
+    console = make_console()
+    console.print("\n" + say("habit.title", language, count=games), style="bold")
+    for habit in habits:
+        cost = say("habit.cost", language, count=habit.count, points=points(habit.cost, language))
+        console.print(f"{habit.player}: {say(f'habit.{habit.code}', language)}. {cost}")
+    if not habits:
+        console.print(say("habit.none", language))
 
 
 def _show(game: Game, answer: "Review", language: str) -> None:

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from dicecup.cli.solving import progress_bar
 from dicecup.cli.terminal.screen import Screen
-from dicecup.cli.wording import move_label, percent, points
+from dicecup.cli.wording import move_label, percent, points, reason_text
 from dicecup.errors import DicecupError
 from dicecup.games.game import Game
 from dicecup.names import name_key
@@ -53,7 +53,7 @@ def show_coach(game: Game, screen: Screen) -> None:
     chances = [f"{name} {percent(chance, language, 1)}" for name, chance in advice.lose.items() if chance]
     method = screen.say(f"terminal.method.{advice.method}")
     screen.note(screen.say("terminal.coach", method=method, chances=chances), "magenta")
-    if len(advice.moves) > 1:
+    if advice.why:
         best, *others = advice.moves
         costs = [screen.say("terminal.best"), *(points(each.lose - best.lose, language, "+", 1) for each in others)]
         table = Table.grid(padding=(0, 2, 0, 4), pad_edge=True)
@@ -61,6 +61,7 @@ def show_coach(game: Game, screen: Screen) -> None:
             move = move_label(each.move, game.dice, language)
             table.add_row(Text(move, "magenta"), Text(percent(each.lose, language, 1).rjust(7)), Text(cost, "dim"))
         screen.console.print(table)
+        screen.note(reason_text(advice.why, language), "magenta")
 
 
 def _names_for(level: str) -> Iterator[str]:

@@ -52,4 +52,4 @@ class Coach:
 
 
 def _tell(table: TableLog, odds: Odds) -> None:
-    table.subscribers.tell(FromServer(odds=LiveOdds(table.state.version, odds.method, odds.lose, odds.moves)))
+    table.subscribers.tell(FromServer(odds=LiveOdds(table.state.version, odds.method, odds.lose, odds.moves, odds.why)))

@@ -1,7 +1,8 @@
 """A round as a chain of turns, solved from the last back to the first. *Places* count from the opener.
 
-A *row* holds each place's chance of losing the game, and then the chance that the round is void. A void round adds
-nothing to the other entries, so that what follows it can be put in afterwards. Rows go by standing and leader.
+A *row* holds each place's chance of losing the game, the chance that the leader so far wins the round, and the chance
+that it is void. A void round adds nothing to the other entries, so that what follows it can be put in afterwards.
+Rows go by standing and leader.
 """
 
 import numpy as np
@@ -14,6 +15,8 @@ from dicecup.solver.play_down.standings import Group, Standings
 _FORBIDDEN = 2.0
 _ROUNDING = 1e-14
 
+LEADER_WINS, VOID = -2, -1
+
 
 def solve_round(standings: Standings, last: Floats, if_void: Floats) -> list[Floats]:
     """By place, the rows before its turn; then `last`, the rows after the last turn.
@@ -23,7 +26,7 @@ def solve_round(standings: Standings, last: Floats, if_void: Floats) -> list[Flo
     rows = [last]
     for place in reversed(range(len(if_void))):
         later = rows[-1]
-        stakes = later[:, :, place] + later[:, :, -1] * if_void[place]
+        stakes = later[:, :, place] + later[:, :, VOID] * if_void[place]
         rows.append(np.zeros((len(later), max(place, 1), later.shape[2]), np.float64))
         for group in standings.later if place else [standings.opening]:
             rows[-1][group.numbers] = _solve_group(group, place, later, stakes)
@@ -31,9 +34,10 @@ def solve_round(standings: Standings, last: Floats, if_void: Floats) -> list[Flo
 
 
 def slot_values(group: Group, member: int, leader: int, place: int, later: Floats, if_void: Floats) -> Floats:
-    """Each place's chance of losing the game, at every slot of one turn."""
+    """By slot: each place's chance of losing the game, the mover's of winning the round, and that of a void one."""
     rows = later[group.after[member], np.where(group.takes_lead[member], place, leader)]
-    endings = rows[:, :-1] + rows[:, -1:] * if_void
+    chances = rows[:, :LEADER_WINS] + rows[:, VOID:] * if_void
+    endings = np.column_stack([chances, rows[:, LEADER_WINS] * group.takes_lead[member], rows[:, VOID]])
     endings[~group.allowed[member]] = _FORBIDDEN
     return group.tree.graph.slot_values(endings, place)
 
@@ -45,7 +49,11 @@ def _solve_group(group: Group, place: int, later: Floats, stakes: Floats) -> Flo
     chances = _play_best(group, onward, stakes, stakes[group.numbers, : len(leaders)])
     endings, columns = onward.shape[2], later.shape[2]
     rows = mix_rows(chances.reshape(-1, endings), onward.reshape(-1, endings), later.reshape(-1, columns))
-    return rows.reshape(-1, len(leaders), columns)
+    rows = rows.reshape(-1, len(leaders), columns)
+    # What the mover wins by taking the lead is not the leader's.
+    taken = later[group.after, place, LEADER_WINS] * group.takes_lead
+    rows[:, :, LEADER_WINS] -= (chances @ taken[:, :, None])[:, :, 0]
+    return rows
 
 
 def _play_best(group: Group, onward: Indices, stakes: Floats, if_failing: Floats) -> Floats:

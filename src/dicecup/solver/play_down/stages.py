@@ -13,7 +13,7 @@ from dicecup.games.round import TurnResult
 from dicecup.games.score import clockwise
 from dicecup.solver import cache
 from dicecup.solver.arrays import Floats
-from dicecup.solver.play_down.round import solve_round
+from dicecup.solver.play_down.round import LEADER_WINS, VOID, solve_round
 from dicecup.solver.play_down.standings import standings_for
 
 Stage = tuple[int, ...]
@@ -84,7 +84,7 @@ def _solve(referee: Referee, stage: Stage) -> Solution:
     tried: list[Floats] = [np.full(len(stage), 1 / len(stage), np.float64)]
     for _ in range(_MOST_PASSES):
         opening = solve_round(standings, last, tried[-1])[0][0, 0]
-        values = opening[:-1] / (1 - opening[-1])
+        values = opening[:LEADER_WINS] / (1 - opening[VOID])
         for since, earlier in enumerate(tried):
             if np.abs(values - earlier).max() < _SETTLED:
                 cycle = tried[since:]
@@ -95,13 +95,13 @@ def _solve(referee: Referee, stage: Stage) -> Solution:
 
 def _last_rows(referee: Referee, stage: Stage, values: StageValues) -> Floats:
     is_void = standings_for(referee, len(stage)).is_void
-    rows = np.zeros((len(is_void), len(stage), len(stage) + 1), np.float64)
-    rows[is_void, :, -1] = 1
-    rows[~is_void, :, :-1] = [_after_win(referee, stage, winner, values) for winner in range(len(stage))]
+    rows = np.zeros((len(is_void), len(stage), len(stage) + 2), np.float64)
+    rows[is_void, :, VOID] = rows[~is_void, :, LEADER_WINS] = 1
+    rows[~is_void, :, :LEADER_WINS] = [after_win(referee, stage, winner, values) for winner in range(len(stage))]
     return rows
 
 
-def _after_win(referee: Referee, stage: Stage, winner: int, values: StageValues) -> Floats:
+def after_win(referee: Referee, stage: Stage, winner: int, values: StageValues) -> Floats:
     places = tuple(range(len(stage)))
     turns = [TurnResult(place, None, 1) for place in places]
     _, onward, opener, buyer = referee.score.settle(Score(places, stage), turns, turns[winner], None)

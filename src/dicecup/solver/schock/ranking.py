@@ -36,6 +36,14 @@ class Ranking:
         self.tier_hands = [run[0] for run in runs]
         tier = {hand: index for index, run in enumerate(runs) for hand in run}
         self.tier_of = np.array([tier[hand] for hand in hand_of.values()], np.int32)
+        self.paid = np.array(
+            [[self._paid(hand, stack) for stack in range(self.score.tokens + 1)] for hand in self.tier_hands], np.intp
+        )
+        """What a round's loser gets, by tier and by the tokens that there are to pay from."""
+
+    def _paid(self, hand: Hand, stack: int) -> int:
+        turn = TurnResult(0, hand, 1)
+        return stack and self.score.settle(Tokens((0, 0), stack), [turn], turn, turn).after.held[0]
 
     def rank(self, hand: Hand, throws: int) -> int:
         return self._rank[self.referee.round.strength(hand, throws)]

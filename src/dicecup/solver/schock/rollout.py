@@ -1,7 +1,7 @@
 """A round too large to solve: the later players follow a habit, and the rest of the round is sampled.
 
-The habit is best play for a simpler aim, not to throw the worst hand and if possible the best. It looks at the worst
-hand in sight (the *bar*) and at the number of hands still unknown (the *rivals*), but not at the tokens.
+The habit is best play for a simpler aim: to take few tokens, and to have the others take many. It looks at the worst
+hand in sight (the *bar*) and at the number of hands still unknown (the *rivals*), but not at who holds which tokens.
 """
 
 from collections import defaultdict
@@ -23,6 +23,8 @@ _SAMPLES, _GENERATOR = 4093, 437
 _STEPS = np.array([pow(_GENERATOR, place, _SAMPLES) for place in range(PLACES)], np.int32)
 _POINTS = np.outer(_STEPS, np.arange(_SAMPLES, dtype=np.int32)) % _SAMPLES  # by place and sample
 _DRAWS = (np.arange(_SAMPLES, dtype=np.float64) + 0.5) / _SAMPLES  # by point
+
+_ROUNDED_ABOVE = 8  # Larger rounds share a few habits, which take long to build.
 
 
 class Rollout:
@@ -70,8 +72,9 @@ class Rollout:
 
     def _play_on(self, terms: Terms, bar: int, cups: int) -> Standings:
         """Each sample's standing once the later players have thrown, too."""
-        ranking, players, _, _, turns = self._sight
-        results = _results(ranking, terms, max(8, 1 << (players - 1).bit_length()))  # few sizes, few to build
+        ranking, players, winners, _, turns = self._sight
+        size = players if players <= _ROUNDED_ABOVE else 1 << (players - 1).bit_length()
+        results = _results(ranking, terms, size, winners == 1)
         later = range(len(turns) + 1, players)
         hands = np.empty((len(later) + 1, _SAMPLES), np.int32)
         hands[-1] = self._standings
@@ -89,36 +92,45 @@ class Rollout:
         return join_all(hands)
 
 
-@lru_cache(maxsize=4)
-def _results(ranking: Ranking, terms: Terms, players: int) -> NDArray[np.uint8 | np.uint16]:
+@lru_cache(maxsize=8)
+def _results(ranking: Ranking, terms: Terms, players: int, from_stack: bool) -> NDArray[np.uint8 | np.uint16]:
     """The habit as a table to look up: the result of a turn by rivals, bar and point."""
-    habits = _habits(ranking, terms, players)
+    habits = _habits(ranking, terms, players, from_stack)
     points_each = np.diff(_DRAWS.searchsorted(habits[:, :, :-1]), prepend=0, append=_SAMPLES)
     count = habits.shape[2]
     results = np.broadcast_to(np.arange(count, dtype=np.min_scalar_type(count)), habits.shape)
     return np.repeat(results, points_each.ravel()).reshape(*habits.shape[:2], _SAMPLES)
 
 
-@lru_cache(maxsize=12)
-def _habits(ranking: Ranking, terms: Terms, players: int) -> NDArray[np.float32]:
+@lru_cache(maxsize=48)
+def _habits(ranking: Ranking, terms: Terms, players: int, from_stack: bool) -> NDArray[np.float32]:
     """By rivals and bar, the cumulative chance of each result: every rank in the open, then every rank covered.
 
     The bar above all ranks stands for no hand in sight.
     """
     tree, ranks = turn_tree(ranking, terms, False, False), np.arange(ranking.ranks, dtype=np.intp)
     results = np.hstack([tree.chances * ~tree.covered[:, None], tree.chances * tree.covered[:, None]])
-    below = np.cumsum(_usual_endings(ranking, tree) @ tree.chances)
-    winning = below**4  # roughly; a habit that weighs it like losing came closest to the solved tables
+    usual = _usual_endings(ranking, tree) @ tree.chances
+    below, price = np.cumsum(usual), _price_beside(ranking, usual, players - 1)
+    # Tokens from the stack put their taker behind all the others alike. Later, they are the winner's gain.
+    relief = np.full(ranking.ranks, 1 / players) if from_stack else (below - usual / 2) ** (players - 1)
     at_risk = ranks <= np.arange(ranking.ranks + 1, dtype=np.intp)[:, None]
     all_better = np.ones(ranking.ranks)  # by rank: the chance that every rival does better than it
     habits = []
     for _ in range(players):
-        endings = tree.best_endings((at_risk * all_better - winning) @ tree.chances.T)
+        endings = tree.best_endings((at_risk * all_better - relief) * price @ tree.chances.T)
         habits.append(np.cumsum(endings @ results, axis=1).astype(np.float32))
         # A rival who sees the hand aims at it; one who throws beside covered cups cannot.
         aimed = np.triu(endings @ tree.chances, 1).sum(axis=1)[:-1]
         all_better = all_better * (aimed if terms.cover is Cover.NONE else 1 - below)
     return np.array(habits)
+
+
+def _price_beside(ranking: Ranking, usual: Floats, others: int) -> Floats:
+    """By a player's own rank, what the round's loser gets on average if the others throw as usual."""
+    tiers = np.arange(len(ranking.tier_hands), dtype=np.intp)
+    highest = np.diff(np.bincount(ranking.tier_of, usual, len(tiers)).cumsum() ** others, prepend=0)
+    return np.asarray(ranking.paid[np.maximum(ranking.tier_of[:, None], tiers), -1] @ highest)
 
 
 @lru_cache(maxsize=48)

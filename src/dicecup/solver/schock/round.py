@@ -19,6 +19,10 @@ from dicecup.solver.schock.turn import Leaves, TurnTree, turn_tree
 
 _STANDING = (1 << STANDING_BITS) - 1
 _CUP_BITS = 8
+_WORK_FOR_FOUR, _WORK_FOR_THREE = 1_600_000, 2_600_000
+
+_Choices = dict[int, list[Floats]]
+"""By the `id` of a stage, the chance of each ending at each of its nodes, in batches."""
 
 
 class Sight(NamedTuple):
@@ -48,11 +52,10 @@ class Sight(NamedTuple):
 
 
 class _Lifting(NamedTuple):
-    """What lifting the cups of some nodes can show. Node n has the entries from `first[n]` to `first[n + 1]`."""
+    """What lifting one cup can show at some nodes. Node n has the entries from `first[n]` to `first[n + 1]`."""
 
-    standings: Standings
     chance: Floats  # by entry
-    which: Indices  # by entry: one of the standings
+    which: Indices  # by entry: one of the nodes that follow
     first: Indices
 
 
@@ -64,7 +67,7 @@ class _Stage(NamedTuple):
     nodes: int
     leaves: Leaves  # by node and ending: a node of `later`, taken end to end, or else an outcome
     later: Sequence["_Stage"] = ()
-    lifting: _Lifting | None = None  # with it, `leaves` goes by standing instead of by node
+    liftings: Sequence[_Lifting] = ()  # `leaves` goes by the nodes that follow the last of them
 
 
 class Plan:
@@ -87,16 +90,12 @@ class Plan:
     def value(self, payoffs: Floats, movers: Sequence[int], free: Sequence[int] | None = None) -> Floats:
         """The payoff to expect. Each place plays for its column of `movers`, and replies best in that of `free`."""
         if len(self._sight.turns) == self._sight.players:
-            lifting = self._lift(self._root)
-            return np.asarray(lifting.chance @ payoffs[self._outcome(lifting.standings[lifting.which])])
-        return np.asarray(_values(self._first, payoffs, movers, free)[0])
+            liftings, standings = self._lift(self._root)
+            return np.asarray(_before(liftings, payoffs[self._outcome(standings)])[0])
+        return np.asarray(_values(self._first, payoffs, movers, free, None)[0])
 
-    def endings(self, payoffs: Floats, movers: Sequence[int]) -> Floats:
-        """The payoff to expect after each ending of the next turn."""
-        rows, leaves = _ending_rows(self._first, payoffs, movers, None)
-        if self._first.later:
-            return np.asarray(rows[leaves[0]])
-        return np.asarray(self._sight.tree.chances @ self._first.tree.chances.T @ rows[leaves[0]])
+    def play(self, payoffs: Floats, movers: Sequence[int]) -> "Played":
+        return Played(self._sight, self._first, payoffs, movers)
 
     def _stage(self, place: int, terms: Terms, nodes: Keys) -> _Stage:
         if place == self._sight.players - 1:
@@ -116,11 +115,10 @@ class Plan:
 
     def _last_stage(self, place: int, terms: Terms, nodes: Keys) -> _Stage:
         tree = turn_tree(self._ranking, terms, False, True)
-        lifting = self._lift(nodes) if (nodes >> STANDING_BITS).any() else None
-        standings = lifting.standings if lifting else _standing(nodes)
+        liftings, standings = self._lift(nodes)
         hands = self._single[place, tree.chances.argmax(axis=1)]
         leaves = self._outcome(join(standings[:, None], hands)).astype(np.int32)
-        return _Stage(place, tree, len(nodes), leaves, (), lifting)
+        return _Stage(place, tree, len(nodes), leaves, (), liftings)
 
     def _outcome(self, standings: Standings) -> Indices:
         return outcome_of(standings, self._sight.winners, len(self._ranking.tier_hands))
@@ -131,20 +129,59 @@ class Plan:
         assert len(self._cup_chances) <= 1 << _CUP_BITS
         return len(self._cup_chances) - 1
 
-    def _lift(self, nodes: Keys) -> _Lifting:
+    def _lift(self, nodes: Keys) -> tuple[list[_Lifting], Standings]:
+        """Cup by cup, at the nodes with most of them first: those then share what follows with the others."""
         holds, chances = np.array(self._cup_standings), np.array(self._cup_chances)
-        node, standing, chance = np.arange(len(nodes), dtype=np.intp), _standing(nodes), np.ones(len(nodes))
-        cups = nodes >> STANDING_BITS
-        while cups.any():
-            cup = (cups[node] % (1 << _CUP_BITS)).astype(np.intp)
-            entry, rank = np.nonzero((chances > 0)[cup])
-            joined = node[entry].astype(np.int64) << STANDING_BITS | join(standing[entry], holds[cup[entry], rank])
-            distinct, which = np.unique(joined, return_inverse=True)
-            chance = np.bincount(which, chance[entry] * chances[cup[entry], rank]).astype(np.float64)
-            node, standing = (distinct >> STANDING_BITS).astype(np.intp), _standing(distinct)
-            cups = cups >> _CUP_BITS
-        standings, which = np.unique(standing, return_inverse=True)
-        return _Lifting(standings, chance, which, node.searchsorted(np.arange(len(nodes) + 1, dtype=np.intp)))
+        liftings = []
+        while most := int(nodes.max() >> STANDING_BITS):
+            cups = nodes >> STANDING_BITS
+            lifts = cups >> (most.bit_length() - 1) // _CUP_BITS * _CUP_BITS > 0
+            cup = (cups % (1 << _CUP_BITS) * lifts).astype(np.intp)
+            node, rank = np.nonzero((chances > 0)[cup])
+            left = np.where(lifts, cups >> _CUP_BITS, cups) << STANDING_BITS
+            shown = left[node] | join(_standing(nodes)[node], holds[cup[node], rank])
+            first = node.searchsorted(np.arange(len(nodes) + 1, dtype=np.intp))
+            nodes, which = np.unique(shown, return_inverse=True)
+            liftings.append(_Lifting(chances[cup[node], rank], which, first))
+        return liftings, _standing(nodes)
+
+
+class Played:
+    """A plan, with the choices that the players after the next one make for these payoffs."""
+
+    def __init__(self, sight: Sight, first: _Stage, payoffs: Floats, movers: Sequence[int]) -> None:
+        self._first, self._outcomes = first, len(payoffs)
+        self._choices: _Choices = {}
+        rows, leaves = _ending_rows(first, payoffs, movers, None, self._choices)
+        # The last turn is planned with its cup lifted.
+        self._planned = None if first.later else sight.tree.chances @ first.tree.chances.T
+        self.endings: Floats = rows[leaves[0]] if self._planned is None else self._planned @ rows[leaves[0]]
+        """The payoff to expect after each ending of the next turn."""
+
+    def outcomes(self, endings: Floats) -> Floats:
+        """The chance of each outcome, from the chance of each ending of the next turn."""
+        planned = endings if self._planned is None else endings @ self._planned
+        return self._follow(self._first, np.zeros(1, np.intp), planned[None])
+
+    def _follow(self, stage: _Stage, nodes: Indices, chances: Floats) -> Floats:
+        """`chances` has a row for each of these nodes: the chance of coming there and to each ending."""
+        for lifting in stage.liftings:
+            nodes, chances = _after(lifting, nodes, chances)
+        size = sum(later.nodes for later in stage.later) or self._outcomes
+        onward = np.bincount(stage.leaves[nodes].ravel(), chances.ravel(), size).astype(np.float64)
+        if not stage.later:
+            return onward
+        outcomes = np.zeros(self._outcomes)
+        for later in stage.later:
+            reach, onward = np.split(onward, [later.nodes])
+            if len(nodes := np.flatnonzero(reach)):
+                outcomes += self._follow(later, nodes, reach[nodes, None] * self._chosen(later, nodes))
+        return outcomes
+
+    def _chosen(self, stage: _Stage, nodes: Indices) -> Floats:
+        batches = self._choices[id(stage)]
+        batch, row = np.divmod(nodes, len(batches[0]))
+        return np.concatenate([each[row[batch == number]] for number, each in enumerate(batches)])
 
 
 def _standing(nodes: Keys) -> Standings:
@@ -160,24 +197,58 @@ def _with_cup(nodes: Keys, cup: int) -> Keys:
     return (nodes & ~_STANDING) << _CUP_BITS | cup << STANDING_BITS | nodes & _STANDING
 
 
-def _values(stage: _Stage, payoffs: Floats, movers: Sequence[int], free: Sequence[int] | None) -> Floats:
-    rows, leaves = _ending_rows(stage, payoffs, movers, free)
-    return stage.tree.values(rows, leaves, movers[stage.place], free[stage.place] if free else None)
+def _before(liftings: Sequence[_Lifting], rows: Floats) -> Floats:
+    """The rows of the nodes with their cups, from those once all are lifted."""
+    for lifting in reversed(liftings):
+        rows = mix_listed_rows(*lifting, rows)
+    return rows
+
+
+def _after(lifting: _Lifting, nodes: Indices, rows: Floats) -> tuple[Indices, Floats]:
+    """The nodes that follow these, and the sum of what each gets of their rows."""
+    counts = np.diff(lifting.first)[nodes]
+    entries = np.arange(counts.sum(), dtype=np.intp) + np.repeat(lifting.first[nodes + 1] - counts.cumsum(), counts)
+    reached, which = np.unique(lifting.which[entries], return_inverse=True)
+    shares = np.repeat(rows, counts, axis=0) * lifting.chance[entries, None]
+    cells = which[:, None] * rows.shape[1] + np.arange(rows.shape[1], dtype=np.intp)
+    return reached, np.bincount(cells.ravel(), shares.ravel()).astype(np.float64).reshape(len(reached), -1)
+
+
+def _values(
+    stage: _Stage, payoffs: Floats, movers: Sequence[int], free: Sequence[int] | None, choices: _Choices | None
+) -> Floats:
+    rows, leaves = _ending_rows(stage, payoffs, movers, free, choices)
+    played = None if choices is None else choices.setdefault(id(stage), [])
+    values = stage.tree.values(rows, leaves, movers[stage.place], played)
+    if free:
+        values[:, free[stage.place]] = stage.tree.values(rows[:, [free[stage.place]]], leaves, 0)[:, 0]
+    return values
 
 
 def _ending_rows(
-    stage: _Stage, payoffs: Floats, movers: Sequence[int], free: Sequence[int] | None
+    stage: _Stage, payoffs: Floats, movers: Sequence[int], free: Sequence[int] | None, choices: _Choices | None
 ) -> tuple[Floats, Leaves]:
     if stage.later:
-        return np.concatenate([_values(each, payoffs, movers, free) for each in stage.later]), stage.leaves
-    if stage.lifting is None:
+        return np.concatenate([_values(each, payoffs, movers, free, choices) for each in stage.later]), stage.leaves
+    if not stage.liftings:
         return payoffs, stage.leaves
     by_standing = payoffs.take(stage.leaves, axis=0).reshape(len(stage.leaves), -1)
-    _, chance, which, first = stage.lifting
-    rows = mix_listed_rows(chance, which, first, by_standing).reshape(-1, payoffs.shape[1])
+    rows = _before(stage.liftings, by_standing).reshape(-1, payoffs.shape[1])
     return rows, np.arange(len(rows), dtype=np.int32).reshape(stage.nodes, -1)
 
 
 @lru_cache(maxsize=12)
 def whole_round(ranking: Ranking, players: int, winners: int, loading: bool) -> Plan:
     return Plan(Sight.opening(ranking, players, winners, loading))
+
+
+def largest_quick_round(ranking: Ranking) -> int:
+    """For how many players a round is solved within a tenth of a second or so."""
+    opener = Sight.opening(ranking, 3, 3).tree
+    trees = [
+        (turn_tree(ranking, each.terms, False, False), turn_tree(ranking, each.terms, False, True))
+        for each in opener.endings
+    ]
+    # The slots of the third turn, at all of its nodes. Covered cups do not merge into a standing, as hands do.
+    work = sum(len(second.endings) * third.graph.size for second, third in trees)
+    return 4 if work < _WORK_FOR_FOUR and not opener.covered.any() else 3 if work < _WORK_FOR_THREE else 2

@@ -10,7 +10,7 @@ from dicecup.games.score import Settlement, clockwise
 from dicecup.solver.arrays import Floats
 from dicecup.solver.schock.ranking import Ranking
 from dicecup.solver.schock.solve import Table, from_opener
-from dicecup.solver.schock.token_estimate import estimate_half
+from dicecup.solver.schock.token_estimate import TokenEstimate
 
 
 class StateValues:
@@ -21,12 +21,12 @@ class StateValues:
 
     def __init__(self, ranking: Ranking, whole: Table | None, halves: Mapping[int, Table]) -> None:
         self._ranking, self._whole, self._halves = ranking, whole, halves
+        self._estimate = TokenEstimate(ranking, halves)
         self._half = lru_cache(maxsize=8192)(self._find_half)
         self._after_half = lru_cache(maxsize=2048)(self._find_after_half)
 
-    def payoffs(self, score: Tokens, order: Sequence[int]) -> Floats:
-        """By outcome of the round and by seat."""
-        settlements = list(self._ranking.settlements(score, order))
+    def payoffs(self, settlements: Sequence[Settlement[Tokens]]) -> Floats:
+        """By settlement and by seat."""
         worth = {each: self._after(each) for each in set(settlements)}
         return np.array([worth[each] for each in settlements])
 
@@ -44,13 +44,10 @@ class StateValues:
         return half @ self._after_half(seats, score.halves_lost)
 
     def _find_half(self, held: tuple[int, ...], stack: int, stalled: bool) -> Floats:
-        for players, table in self._halves.items():
-            # Once the stack is empty, a larger table has the same state with its other players safe.
-            if players == len(held) or (players > len(held) and not stack):
-                solved = table.get(Tokens(held + (0,) * (players - len(held)), stack, stalled=stalled))
-                if solved is not None:
-                    return solved[: len(held)]
-        return estimate_half(self._ranking, held, stack)
+        solved = self._halves.get(len(held), {}).get(Tokens(held, stack, stalled=stalled))
+        if solved is not None:
+            return solved
+        return self._estimate.half(held, stack)
 
     def _find_after_half(self, seats: int, halves_lost: tuple[int, ...]) -> Floats:
         """By the seat that loses the half under way, and by seat."""

@@ -54,6 +54,31 @@ def shipped_tables(rules: Rules) -> dict[int, Table]:
     return {each.players: read_shipped(each) for each in SHIPPED if each.rules.house == rules.house}
 
 
+def shipped_halves(rules: Rules) -> dict[int, Table]:
+    """The same for one half under these rules."""
+    half = one_half(rules).house
+    return {each.players: _read_half(each) for each in SHIPPED if one_half(each.rules).house == half}
+
+
+@cache
+def _read_half(shipped: Shipped) -> Table:
+    """In a second half everybody wants only not to lose it, as in a game of one half."""
+    table = read_shipped(shipped)
+    if shipped.rules.value("halves") == "1":
+        return table
+    duel = read_shipped(shipped._replace(players=2))
+    opener_loses_final = duel[referee_for(shipped.rules).score.start(2)][0]
+    halves = {}
+    for score, chances in table.items():
+        if len(score.halves_lost) == 1:
+            # The others lose the game only by losing this half, and then the final, which they open.
+            half = chances / opener_loses_final
+            half[score.halves_lost] = 0
+            half[score.halves_lost] = 1 - half.sum()
+            halves[score._replace(halves_lost=())] = half
+    return halves
+
+
 @cache
 def read_shipped(shipped: Shipped) -> Table:
     return decode(files(__package__).joinpath("solved", shipped.file_name).read_bytes())
@@ -61,7 +86,7 @@ def read_shipped(shipped: Shipped) -> Table:
 
 def find_duel(rules: Rules) -> Table | None:
     """The table of one half for two players, if it ships or has been solved before."""
-    if table := shipped_tables(one_half(rules)).get(2):
+    if table := shipped_halves(rules).get(2):
         return table
     stored = disk.load(_key(rules))
     return decode(stored) if stored else None

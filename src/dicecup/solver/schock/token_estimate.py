@@ -5,79 +5,99 @@ hold tokens, and whether they open; every way of sharing the rest among those ot
 """
 
 from bisect import bisect
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import product
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 from math import comb
 
 import numpy as np
 
-from dicecup.games.round import TurnResult
 from dicecup.games.schock.score import Tokens
-from dicecup.solver.arrays import Floats, Indices
+from dicecup.solver.arrays import Floats
 from dicecup.solver.schock.ranking import Ranking
 from dicecup.solver.schock.rollout import Rollout
 from dicecup.solver.schock.round import Sight, whole_round
+from dicecup.solver.schock.solve import Table
 
 _LOSE, _WIN, _WATCH = range(3)
 _SAMPLED_SIZES = (2, 3, 4, 5, 6, 8, 16, 32)
 
 
-def estimate_half(ranking: Ranking, held: Sequence[int], stack: int) -> Floats:
-    """The chances of the players in a round who hold these tokens, from the opener on."""
-    mine = np.array(held, np.intp)
-    others, opens = np.count_nonzero(mine) - (mine > 0), np.arange(len(held), dtype=np.intp) == 0
-    chain = _first_phase(ranking, len(held))[stack] if stack else _second_phase(ranking, len(held) - 1)
-    alone = chain[mine, others, opens.astype(np.intp)]
-    # Followed one by one, the chances only nearly add up.
-    return np.asarray(alone / alone.sum())
+class TokenEstimate:
+    def __init__(self, ranking: Ranking, halves: Mapping[int, Table]) -> None:
+        """The chain runs into `halves`, the solved tables of one half by number of players."""
+        self._ranking, self._halves = ranking, halves
+        self._first_phase = cache(self._find_first_phase)
+        self._second_phase = cache(self._find_second_phase)
 
+    def half(self, held: Sequence[int], stack: int) -> Floats:
+        """The chances of the players in a round who hold these tokens, from the opener on."""
+        mine = np.array(held, np.intp)
+        others, opens = np.count_nonzero(mine) - (mine > 0), np.arange(len(held), dtype=np.intp) == 0
+        chain = self._first_phase(len(held))[stack] if stack else self._second_phase(len(held) - 1)
+        alone = chain[mine, others, opens.astype(np.intp)]
+        # Followed one by one, the chances only nearly add up.
+        return np.asarray(alone / alone.sum())
 
-@lru_cache(maxsize=8)
-def _first_phase(ranking: Ranking, players: int) -> Floats:
-    """By stack, own tokens, other holders and opening."""
-    tokens = ranking.score.tokens
-    second = _second_phase(ranking, min(players, tokens) - 1)
-    mine = others = np.arange(tokens + 1, dtype=np.intp)
-    chain = np.zeros((tokens + 1, *second.shape))
-    for lost in (0, 1):
-        opens = _opens(ranking, lost)
-        chain[0, :, :, lost] = opens * second[:, :, 1] + (1 - opens) * second[:, :, 0]
-    roles, holder = _roles(ranking, players), np.minimum(others / (players - 1), 1)[:, None]
-    for stack in range(1, tokens + 1):
-        paid = _paid(ranking)[:, stack]
-        for tier in np.flatnonzero(paid):
-            after = chain[max(stack - paid[tier], 0)]
-            lost = after[np.minimum(mine + paid[tier], tokens), :, 1:]
-            spared = holder * after[:, :, :1] + (1 - holder) * after[:, np.minimum(others + 1, tokens), :1]
-            chain[stack] += roles[_LOSE, tier] * lost
-            if paid[tier] < tokens:
-                chain[stack] += (roles[_WIN, tier] + roles[_WATCH, tier]) * spared
-        # A round that moves no token is as good as played again.
-        chain[stack] /= roles[:, paid > 0].sum(axis=(0, 1))
-    return chain
+    def _find_first_phase(self, players: int) -> Floats:
+        """By stack, own tokens, other holders and opening."""
+        ranking, tokens = self._ranking, self._ranking.score.tokens
+        second = self._second_phase(min(players, tokens) - 1)
+        mine = others = np.arange(tokens + 1, dtype=np.intp)
+        chain = np.zeros((tokens + 1, *second.shape))
+        chain[0] = second
+        holder = np.minimum(others / (players - 1), 1)[:, None]
 
+        def onward(stack: int, lost: int) -> Floats:
+            opens = _opens_after(ranking, lost, players - 1) if stack > 0 else _opens(ranking, lost)
+            after = chain[max(stack, 0)]
+            return np.asarray(opens * after[:, :, 1] + (1 - opens) * after[:, :, 0])[:, :, None]
 
-@lru_cache(maxsize=64)
-def _second_phase(ranking: Ranking, others: int) -> Floats:
-    """By own tokens, other holders (up to this many) and opening."""
-    tokens = ranking.score.tokens
-    if not others:
-        chain = np.zeros((tokens + 1, tokens + 1, 2))
-        chain[tokens] = 1
+        for stack in range(1, tokens + 1):
+            roles = _roles(ranking, players, True, ranking.score.is_loading(Tokens((), stack)))
+            paid = ranking.paid[:, stack]
+            for tier in np.flatnonzero(paid):
+                lost = onward(stack - paid[tier], 1)[np.minimum(mine + paid[tier], tokens)]
+                after = onward(stack - paid[tier], 0)
+                spared = holder * after + (1 - holder) * after[:, np.minimum(others + 1, tokens)]
+                chain[stack] += roles[_LOSE, tier] * lost
+                if paid[tier] < tokens:
+                    chain[stack] += (roles[_WIN, tier] + roles[_WATCH, tier]) * spared
+            # A round that moves no token is as good as played again.
+            chain[stack] /= roles[:, paid > 0].sum(axis=(0, 1))
         return chain
-    chain = _second_phase(ranking, others - 1).copy()
-    holdings = slice(1, tokens - others + 1)
-    steps = np.array([_step(ranking, mine, others) for mine in range(1, tokens - others + 1)])
-    known = np.tensordot(steps, chain[:, others - 1 : others + 1], axes=3).ravel()
-    loop = steps[:, :, holdings, 1].reshape(len(known), -1)
-    chain[holdings, others] = np.linalg.solve(np.eye(len(known)) - loop, known).reshape(-1, 2)
-    return chain
+
+    def _find_second_phase(self, others: int) -> Floats:
+        """By own tokens, other holders (up to this many) and opening."""
+        ranking, tokens = self._ranking, self._ranking.score.tokens
+        if not others:
+            chain = np.zeros((tokens + 1, tokens + 1, 2))
+            chain[tokens] = 1
+            return chain
+        chain = self._second_phase(others - 1).copy()
+        holdings = slice(1, tokens - others + 1)
+        steps = np.array([_step(ranking, mine, others) for mine in range(1, tokens - others + 1)])
+        known = np.tensordot(steps, chain[:, others - 1 : others + 1], axes=3).ravel()
+        loop = steps[:, :, holdings, 1].reshape(len(known), -1)
+        chain[holdings, others] = np.linalg.solve(np.eye(len(known)) - loop, known).reshape(-1, 2)
+        for (mine, opens), chances in _by_holding(self._halves.get(others + 1, {})).items():
+            chain[mine, others, opens] = np.mean(chances)
+        return chain
+
+
+def _by_holding(table: Table) -> dict[tuple[int, int], list[float]]:
+    """By own tokens and opening, the chances where the stack is empty and nobody is safe yet."""
+    found = defaultdict(list)
+    for score, chances in table.items():
+        if not score.stack and all(score.held):
+            for place, mine in enumerate(score.held):
+                found[mine, int(not place)].append(chances[place])
+    return found
 
 
 def _step(ranking: Ranking, mine: int, others: int) -> Floats:
     """One round of the second phase, by opening; to own tokens, whether all the others stay in, and opening."""
-    tokens, paid, roles = ranking.score.tokens, _paid(ranking), _roles(ranking, others + 1)
+    tokens, paid, roles = ranking.score.tokens, ranking.paid, _roles(ranking, others + 1, False, False)
     shares = _shares(tokens - mine, others)
     moves = np.zeros((2, tokens + 1, 2, 2))  # the last axis: whether this player lost the round
     for tier, (lose, win, watch) in enumerate(roles.swapaxes(0, 1)):
@@ -98,11 +118,16 @@ def _shares(tokens: int, holders: int) -> dict[int, float]:
     return {held: comb(tokens - held - 1, holders - 2) / ways for held in range(1, tokens - holders + 2)}
 
 
+def _opens_after(ranking: Ranking, lost: int, others: int) -> float:
+    """The chance of opening the next round, where the loser decides it."""
+    return (1 - lost) / others if ranking.score.opener == "after-loser" else float(lost)
+
+
 @lru_cache(maxsize=16)
 def _opens(ranking: Ranking, lost: int) -> Floats:
     """The chance of opening the next round of the second phase, by own tokens and other holders."""
     tokens = ranking.score.tokens
-    opens = np.full((tokens + 1, tokens + 1), float(lost))
+    opens = np.tile([_opens_after(ranking, lost, max(others, 1)) for others in range(tokens + 1)], (tokens + 1, 1))
     if ranking.score.opener == "most-tokens":
         for mine in range(1, tokens):
             for others in range(1, tokens - mine + 1):
@@ -111,42 +136,36 @@ def _opens(ranking: Ranking, lost: int) -> Floats:
     return opens
 
 
-@lru_cache(maxsize=16)
-def _paid(ranking: Ranking) -> Indices:
-    """What a round's loser gets, by tier and by the tokens that there are to pay from."""
-    paid = np.zeros((len(ranking.tier_hands), ranking.score.tokens + 1), np.intp)
-    for (tier, hand), stack in product(enumerate(ranking.tier_hands), range(1, ranking.score.tokens + 1)):
-        turn = TurnResult(0, hand, 1)
-        paid[tier, stack] = ranking.score.settle(Tokens((0, 0), stack), [turn], turn, turn).after.held[0]
-    return paid
-
-
-def _roles(ranking: Ranking, players: int) -> Floats:
+def _roles(ranking: Ranking, players: int, from_stack: bool, loading: bool) -> Floats:
     """The chance of losing, winning or just watching a round, by tier, for a later player and for the opener."""
     if players in _SAMPLED_SIZES:
-        return _sample_roles(ranking, players)
+        return _sample_roles(ranking, players, from_stack, loading)
     above = bisect(_SAMPLED_SIZES, players)
     fewer, more = _SAMPLED_SIZES[above - 1 : above + 1]
     # In one over the players, which is how the chances of losing and winning go.
     share = (1 / fewer - 1 / players) / (1 / fewer - 1 / more)
-    return (1 - share) * _sample_roles(ranking, fewer) + share * _sample_roles(ranking, more)
+    return (1 - share) * _sample_roles(ranking, fewer, from_stack, loading) + share * _sample_roles(
+        ranking, more, from_stack, loading
+    )
 
 
-@lru_cache(maxsize=64)
-def _sample_roles(ranking: Ranking, players: int) -> Floats:
-    outcomes = _outcomes(ranking, players).reshape(players, players, -1)
-    lose, win, any_role = outcomes.sum(axis=1), outcomes.sum(axis=0), outcomes.sum(axis=(0, 1))
+@lru_cache(maxsize=128)
+def _sample_roles(ranking: Ranking, players: int, from_stack: bool, loading: bool) -> Floats:
+    outcomes = _outcomes(ranking, players, from_stack, loading).reshape(players, -1, len(ranking.tier_hands))
+    lose, any_role = outcomes.sum(axis=1), outcomes.sum(axis=(0, 1))
+    win = np.zeros_like(lose) if from_stack else outcomes.sum(axis=0)
     by_place = np.array([lose, win, any_role - lose - win])
     return np.stack([by_place[:, 1:].mean(axis=1), by_place[:, 0]], axis=2)
 
 
-def _outcomes(ranking: Ranking, players: int) -> Floats:
-    """The chance of each outcome of a round that is played for the most tokens given away and the fewest taken."""
-    places, price = np.eye(players), _paid(ranking)[:, -1]
-    taken = ((places[:, None, None] - places[None, :, None]) * price[:, None]).reshape(-1, players)
+def _outcomes(ranking: Ranking, players: int, from_stack: bool, loading: bool) -> Floats:
+    """The chance of each outcome of a round in which each plays to have the fewest tokens, against the others."""
+    places, winners = np.eye(players), 1 if from_stack else players
+    payers = np.full((1, players), 1 / players) if from_stack else places
+    taken = ((places[:, None, None] - payers[None, :, None]) * ranking.paid[:, -1:]).reshape(-1, players)
     if players == 2:
         # Against a mere habit the opener would look too strong, and losing a round to open the next too good.
-        return whole_round(ranking, 2, 2, False).value(np.hstack([taken, np.eye(len(taken))]), range(2))[2:]
-    sight = Sight.opening(ranking, players, players)
+        return whole_round(ranking, 2, winners, loading).value(np.hstack([taken, np.eye(len(taken))]), range(2))[2:]
+    sight = Sight.opening(ranking, players, winners, loading)
     endings = Rollout(sight).endings()
     return np.asarray(sight.tree.best_endings((endings @ taken[:, 0])[None])[0] @ endings)

@@ -49,18 +49,19 @@ class TurnTree:
         self.covered = np.array([ending.rank is None for ending in self.endings], np.bool_)
         self.graph = self._builder.graph()
 
-    def values(self, rows: Floats, leaves: Leaves, mover: int, free: int | None = None) -> Floats:
+    def values(self, rows: Floats, leaves: Leaves, mover: int, played: list[Floats] | None = None) -> Floats:
         """The turn's value, by node and column, where ending e of node n is worth `rows[leaves[n, e]]`.
 
-        The choices that make the column `mover` least hold in every column but `free`, which takes its own least.
+        The choices make the column `mover` least. `played` is given the chance of each ending, some nodes at a time.
         """
         values = np.empty((len(leaves), rows.shape[1]), np.float64)
         costs = np.ascontiguousarray(rows[:, mover])
         for start in range(0, len(leaves), _BATCH):
             batch = leaves[start : start + _BATCH].astype(np.intp)
-            values[start : start + _BATCH] = mix_rows(self.best_endings(costs.take(batch)), batch, rows)
-        if free is not None:
-            values[:, free] = self.values(rows[:, [free]], leaves, 0)[:, 0]
+            chances = self.best_endings(costs.take(batch))
+            values[start : start + _BATCH] = mix_rows(chances, batch, rows)
+            if played is not None:
+                played.append(chances)
         return values
 
     def slot_values(self, endings: Floats, mover: int) -> Floats:

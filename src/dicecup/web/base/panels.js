@@ -4,7 +4,7 @@ import { request } from "../link/link.js";
 import { complain } from "./toast.js";
 
 /**
- * @param {"how-to-play" | "rule-card" | "tab" | "review" | "fair-dice"} name
+ * @param {"how-to-play" | "rule-card" | "tab" | "review" | "fair-dice" | "openings"} name
  * @param {object} context
  */
 export const openPanel = (name, context) => whenLoaded(import(`../panels/${name}.js`), (panel) => panel.open(context));

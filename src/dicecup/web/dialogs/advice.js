@@ -3,6 +3,7 @@
 import { h } from "../base/dom.js";
 import { percent, say } from "../base/words.js";
 import { moveInWords } from "../panels/shared/move-words.js";
+import { reasonInWords } from "../play/coach.js";
 import { isThrow, keptBy } from "../play/moves.js";
 import { positionOf } from "../table/playback.js";
 import { openLiveDialog } from "./live.js";
@@ -18,6 +19,7 @@ export function open(scene) {
       close();
     };
     return [
+      odds?.why && h("p", {}, reasonInWords(odds.why, view.game?.turn?.dice ?? [])),
       h(
         "p.muted",
         {},

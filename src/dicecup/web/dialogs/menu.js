@@ -74,6 +74,7 @@ function lookUp(scene, row) {
     row("people", "page.people.title", opens("people", scene)),
     game && !game.tally && row("list", "page.rounds.title", opens("rounds", scene)),
     row("rules", "page.menu.rule-card", opensPanel("rule-card", scene)),
+    settings.dice !== "tally" && row("star", "page.menu.openings", opensPanel("openings", scene)),
     row("tab", "page.finale.tab", opensPanel("tab", scene)),
     hasPhoneDice && row("die", "page.menu.fair-dice", opensPanel("fair-dice", scene)),
   ];

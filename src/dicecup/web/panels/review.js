@@ -1,23 +1,22 @@
 // After a game: how the chances moved, what the decisions cost, and how much of it was luck.
 
 import { h } from "../base/dom.js";
-import { say } from "../base/words.js";
+import { loadWords, say } from "../base/words.js";
 import { request } from "../link/link.js";
 import { Chart } from "./review/chart.js";
 import { decisions, worthMentioning } from "./review/decisions.js";
+import { nightsHabits } from "./review/habits.js";
 import { bill, splitTable } from "./review/split.js";
-import { Fold, fetchTab, gameTitle, load, openPanel, ownNames, section } from "./shared/panel.js";
+import { Fold, fetchTab, gameTitle, load, openPanel, ownNames, SOLVER_PATIENCE_MS, section } from "./shared/panel.js";
 
 /**
  * @typedef {import("../api.js").Review} Review
  * @typedef {import("../api.js").TabGame} TabGame
  */
 
-// A table that is not solved yet takes its time.
-const PATIENCE_MS = 180_000;
-
 /** @param {{ table: import("../table/table.js").Table, number?: number }} context the latest game that has ended, by default */
 export async function open({ table, number }) {
+  await loadWords("coach");
   const dialog = await openPanel(() => say("review.title"), "review/chart.css", "review.css");
   const fill = async () => {
     const { games } = await fetchTab(table);
@@ -28,9 +27,9 @@ export async function open({ table, number }) {
     /** @type {Review} */
     const review = await request(`/api/tables/${table.code}/games/${game.number}/review`, {
       key: table.key,
-      patience: PATIENCE_MS,
+      patience: SOLVER_PATIENCE_MS,
     });
-    showReview(dialog, game, review, firstToShow(game, review, ownNames(table)));
+    showReview(dialog, game, review, firstToShow(game, review, ownNames(table)), table);
   };
   await load(dialog, fill, say("review.loading"));
 }
@@ -51,8 +50,9 @@ function firstToShow(game, { players, loser }, own) {
  * @param {TabGame} game
  * @param {Review} review
  * @param {number} seat whose game is shown
+ * @param {import("../table/table.js").Table} table
  */
-function showReview(dialog, game, review, seat) {
+function showReview(dialog, game, review, seat, table) {
   let onlyTheirs = false;
   /** @param {string} key */
   const heading = (key) => (review.method === "estimate" ? say("review.estimated", { heading: say(key) }) : say(key));
@@ -80,6 +80,7 @@ function showReview(dialog, game, review, seat) {
       verdict(game, review),
       chartSection,
       section(heading("review.split.title"), bill(review, seat)),
+      habitOf(game.players[seat]),
       section(
         heading("review.mistakes.title"),
         decisions(review, { player: review.players[seat], onlyTheirs, filter, fold, showOnChart }),
@@ -87,6 +88,7 @@ function showReview(dialog, game, review, seat) {
       section(heading("review.split.everyone"), splitTable(review)),
       h("p.muted", {}, say(`review.method.${review.method}.about`)),
     );
+  const habitOf = nightsHabits(table, draw);
   const fold = new Fold(3, 10, draw);
   const chart = new Chart(game, review, review.mistakes.filter(worthMentioning), choose);
   // Made once: a section made anew would take the chart out of the dialog, and the focus with it.

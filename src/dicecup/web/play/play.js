@@ -1,10 +1,7 @@
 // A game under way: what lies in the tray, and the line beneath it.
 
-import { appAdditions } from "../base/addresses.js";
 import { h, loadStyle } from "../base/dom.js";
-import { isolate, percent, say } from "../base/words.js";
-import { moveInWords } from "../panels/shared/move-words.js";
-import { opens } from "../table/dialogs.js";
+import { isolate, loadWords, say } from "../base/words.js";
 import { onDemand } from "../table/on-demand.js";
 import { whoseTurn } from "../table/seats.js";
 import { diceOnFelt, turnButtons } from "./dice.js";
@@ -18,6 +15,11 @@ export { payOut } from "./result.js";
 
 /** Only for the phones that keep score of real dice. */
 const realDice = onDemand(() => [import("./real-dice.js"), loadStyle(new URL("real-dice.css", import.meta.url))]);
+const coach = onDemand(() => [
+  import("./coach.js"),
+  loadStyle(new URL("coach.css", import.meta.url)),
+  loadWords("coach"),
+]);
 
 /**
  * @param {Scene} scene
@@ -35,7 +37,7 @@ export function parts(scene) {
     ],
     caption: [
       (entering ? undefined : turnButtons(scene)) ?? h("p", {}, caption(scene, Boolean(entering))),
-      entering ? undefined : coachLine(scene),
+      entering || !scene.view.settings.coach ? undefined : coach(scene)?.coachLine(scene),
     ],
     thumbBar: entering?.thumbBar ?? thumbBar(scene),
   };
@@ -121,21 +123,4 @@ function caption(scene, entering) {
   if (game.phase === "lift") return say("page.play.lifting");
   const turn = game.turns.at(-1);
   return turn ? `${isolate(name(turn))}: ${callOf(turn, game)}` : say("page.play.opens", { name: view.to_move });
-}
-
-/** @param {Scene} scene */
-function coachLine(scene) {
-  const { view, odds, advice, beat, large } = scene;
-  if (!view.settings.coach) return undefined;
-  const [best] = advice;
-  const hasChoice = advice.length > 1 && beat === "rest";
-  const text = [
-    h("b", {}, say(odds?.method === "estimate" ? "page.coach.estimate" : "page.coach.name")),
-    " ",
-    hasChoice
-      ? [h("span.advice", {}, moveInWords(best.move, scene.game.turn?.dice ?? [])), " ", h("b", {}, percent(best.lose))]
-      : (!odds && appAdditions.coachNote?.()) || say("page.coach.legend"),
-  ];
-  if (large) return h("p.coach", {}, text);
-  return h("button.coach", { onclick: hasChoice && opens("advice", scene), "aria-disabled": !hasChoice }, text);
 }

@@ -1,6 +1,7 @@
 """What a table has played: fetched when wanted, never broadcast."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -12,7 +13,7 @@ from dicecup.record import read_record
 from dicecup.service.call import ApiCall
 from dicecup.service.limits import HISTORIES
 from dicecup.service.operation import Operations
-from dicecup.solver import Review
+from dicecup.solver import Habit, Openings, Review, costliest_habits, has_solver
 from dicecup.table.make_view import rounds_of
 from dicecup.table.state import State
 from dicecup.table.tab import Faces, History, Tab, faces_of, records_of, tab_of
@@ -20,7 +21,16 @@ from dicecup.table.view import RoundView
 
 T = TypeVar("T")
 
+_GAMES_A_NIGHT = 20
+
 operations = Operations()
+
+
+class Habits(Struct):
+    """`games` is how many were looked at. The costliest habit comes first."""
+
+    games: int
+    habits: list[Habit]
 
 
 class Rounds(Struct):
@@ -75,6 +85,31 @@ async def review(call: ApiCall) -> Review:
         raise Unknown("tally-has-no-record") if state.match and state.match.tally else DicecupError("review-afterwards")
 
     return await call.service.solving.review(await _from_history(call, ended_game), call.request.client)
+
+
+@operations.add("GET", "/api/tables/{code}/habits")
+async def habits(call: ApiCall) -> Habits:
+    """Each player's costliest habit over the latest games, under the names of the tab."""
+
+    def latest_games(state: State, history: History) -> list[tuple[Game, list[str]]]:
+        recorded = [each for each in tab_of(state, history).games if history.games[each.number].result.record]
+        counted = [each for each in recorded if not each.struck][-_GAMES_A_NIGHT:]
+        return [(read_record(history.games[each.number].result.record).game, each.players) for each in counted]
+
+    games = [each for each in await _from_history(call, latest_games) if has_solver(each[0].rules)]
+    mistakes = []
+    for game, names in games:
+        made = (await call.service.solving.review(game, call.request.client)).mistakes
+        mistakes += [replace(each, player=names[game.players.index(each.player)]) for each in made]
+    return Habits(len(games), costliest_habits(mistakes))
+
+
+@operations.add("GET", "/api/tables/{code}/openings")
+async def openings(call: ApiCall) -> Openings:
+    """The best move after each first throw of a game, under the rules of the game under way or else of the next."""
+    state = (await call.table()).state
+    rules = state.running.game.rules if state.running else state.table.settings.in_force
+    return await call.service.solving.openings(rules, call.request.client)
 
 
 async def _from_history(call: ApiCall, make: Callable[[State, History], T]) -> T:

@@ -18,11 +18,26 @@ export const turnsDice = (move, dice) => without(keptBy(move), dice).length > 0;
  * @param {number[]} dice those on the table before it
  */
 export function moveInWords(move, dice) {
-  const [verb] = move.split(" ");
+  const { verb, kept, cover } = partsOf(move, dice);
+  return [h("span", {}, verb), kept.length > 0 && diceRow(kept), cover && [" ", h("em", {}, cover)]].flat();
+}
+
+/**
+ * The same for the middle of a sentence.
+ * @param {string} move
+ * @param {number[]} dice those on the table before it
+ */
+export function moveInText(move, dice) {
+  const { verb, kept, cover } = partsOf(move, dice);
+  return [verb, kept.join("\u2011"), cover].filter(Boolean).join(" ");
+}
+
+/**
+ * @param {string} move
+ * @param {number[]} dice
+ */
+function partsOf(move, dice) {
   const kept = keptBy(move);
-  return [
-    h("span", {}, say(`move.${turnsDice(move, dice) ? "turn" : verb}`)),
-    kept.length > 0 && diceRow(kept),
-    isCovered(move) && [" ", h("em", {}, say(kept.length ? "move.rest-covered" : "move.covered"))],
-  ].flat();
+  const verb = say(`move.${turnsDice(move, dice) ? "turn" : move.split(" ")[0]}`);
+  return { verb, kept, cover: isCovered(move) && say(kept.length ? "move.rest-covered" : "move.covered") };
 }

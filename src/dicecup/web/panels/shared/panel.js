@@ -10,6 +10,9 @@ import { explain, loadWords, say } from "../../base/words.js";
  * @typedef {import("../../table/table.js").Table} Table
  */
 
+// A table that is not solved yet takes its time.
+export const SOLVER_PATIENCE_MS = 180_000;
+
 /**
  * Opens an empty dialog once its words and styles are there.
  * @param {() => string} title
