@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from dicecup import read_records
 from tests.released.freeze import KEY
 from tests.released.freeze_phone import LOAD, freeze_phone
+from tests.released.freeze_queue import book_after_sending, serving_copy
 from tests.released.test_released import as_far_as, expected_of
 from tests.support.app import ask, restore, see_restored
 
@@ -52,3 +53,16 @@ def test_a_released_phone_opens_whole(phone, phones, host):
 def test_a_phone_that_is_frozen_now_opens_whole(phones, host, tmp_path):
     freeze_phone(RELEASED / "1.0.0", tmp_path, phones, host, tmp_path)
     assert_opens_whole(tmp_path, RELEASED / "1.0.0", phones, host)
+
+
+@pytest.mark.parametrize("queue", sorted(RELEASED.glob("*/queue.json")), ids=lambda queue: queue.parent.name)
+def test_what_waited_on_a_released_phone_reaches_the_club(queue, phones, built, tmp_path):
+    kept = json.loads(queue.read_text("utf-8"))
+    with serving_copy(queue.parent, tmp_path, built, kept["at"]) as server:
+        page = phones.open("about:blank")
+        page.clock.set_system_time(kept["at"] + 600)
+        page.goto(f"{server.url}/healthz")
+        for name, note in kept["notes"].items():
+            page.evaluate("([name, note]) => localStorage.setItem(name, note)", [f"dicecup.{name}", json.dumps(note)])
+        page.goto(server.url)
+        assert book_after_sending(page, server, kept["club"]) == kept["book"]

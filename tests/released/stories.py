@@ -46,7 +46,7 @@ def virtual_table(server):
         'مريم, "M"',
         game="schock",
         rules="stammtisch",
-        house={"tokens": 4},
+        house={"tokens": 4, "cover": "free-last", "loading": "first-round", "aus": 7, "high-221": 9},
         stake="the dishes",
     )
     table.do("shake", commitment=table.get()["commitment"], randomness="c0ffee")
@@ -112,6 +112,7 @@ def club_with_tables(server):
         )
     )
     _keep_the_kitty(club)
+    _keep_score_apart(club)
     while any(each.get("luck") is None for each in club("/standings")["people"] if each["name"] == "Ben"):
         time.sleep(0.5)
     return club, [real.code, tally.code]
@@ -126,6 +127,14 @@ def _keep_the_kitty(club):
     club(f"{night}/excuse", {"name": "Jürgen"})
     for action in ("close", "reopen", "close"):
         club(f"{night}/{action}", {})
+
+
+def _keep_score_apart(club):
+    """What a phone sends after a night with no signal."""
+    table = seated(club.server, "Anna", "Cem", game="schock", dice="tally")
+    table.do("lost", seat=2)
+    club("/games", ok(ask(f"{table.url}/night.json", key=KEY)))
+    club.order("results", players=["Anna", "Cem"], loser="Anna", waited=3600)
 
 
 def moved_club(server, first):

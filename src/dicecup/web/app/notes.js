@@ -14,7 +14,7 @@ export async function mirrorNotes() {
   const isAhead = stored[COUNT] > recall(COUNT, 0);
   for (const [name, value] of Object.entries(stored)) if (isAhead) remember(name, value);
   const differs = (/** @type {string} */ name) => JSON.stringify(stored[name]) !== JSON.stringify(recall(name, null));
-  copy(rememberedNames().filter(differs));
+  copy([...new Set([...Object.keys(stored), ...rememberedNames()])].filter(differs));
   rememberers.add((name) => {
     if (name === COUNT) return;
     remember(COUNT, recall(COUNT, 0) + 1);
@@ -44,7 +44,7 @@ export function addNotes({ home, ...notes }) {
       remember(name, [...new Map([...ours, ...theirs].map((item) => [identity(item), item])).values()]);
     else if (ours instanceof Object) remember(name, { .../** @type {object} */ (theirs), ...ours });
     // A private link leads into the app, which may have lain under another path.
-    else if (typeof theirs === "string" && theirs.startsWith(`${home}`) && theirs.includes("/#"))
+    else if (typeof theirs === "string" && theirs.startsWith(`${home}`) && theirs.includes("#"))
       remember(name, homeAddress + theirs.slice(`${home}`.length));
     else if (name !== COUNT) remember(name, theirs);
   }

@@ -25,7 +25,7 @@ async function answer(request) {
   const url = origin + pathname;
   if (request.mode !== "navigate") return kept(url);
   if (await kept(`${url}/`)) return Response.redirect(`${url}/${search}`);
-  return (await kept(url)) ?? kept(`${url}.html`);
+  return (await kept(url)) ?? kept(url.replace(/\/?$/, ".html"));
 }
 
 /** A server's table comes from the server, if that answers. Its page fetches no updates, and would else stay old. @param {Request} request */

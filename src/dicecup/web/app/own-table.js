@@ -36,7 +36,7 @@ async function openTable(settings, seats, club) {
 }
 
 /** @param {Pick<Seen, "id" | "key" | "overview">} club */
-export const asFed = ({ id, key, overview: { settings } }) => ({ id, key, name: settings.name, zone: settings.zone });
+const asFed = ({ id, key, overview: { settings } }) => ({ id, key, name: settings.name, zone: settings.zone });
 
 /**
  * @param {import("../club/club.js").Club} club

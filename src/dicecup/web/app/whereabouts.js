@@ -10,7 +10,7 @@ import { say } from "../base/words.js";
 import { explainHomeScreen, isInSafariTab } from "./home-screen.js";
 import { state, update, watchers } from "./state.js";
 
-/** @typedef {"home" | "table" | "club" | "tournament"} Kind */
+/** @typedef {"home" | "table" | "club" | "tournament" | "choice"} Kind the last is the switch for a table */
 
 /** Beside the button that opens one. It follows the signal by itself. @param {Kind} kind */
 export const whereNew = (kind) => h(".app-where", { "data-kind": kind }, where(kind));
@@ -22,11 +22,14 @@ watchers.add(() => {
 
 /** @param {Kind} kind */
 function where(kind) {
+  const prefer = (/** @type {boolean} */ prefersPhone) => update({ prefersPhone });
+  const line = (/** @type {string} */ text) => h("p", { role: "status" }, icon("phone"), text);
+  if (kind === "choice")
+    return hasServer && state.signal !== false && toggle(say("app.where.only-here"), state.prefersPhone, prefer);
   if (kind === "club" && isInSafariTab && (!hasServer || state.signal === false))
     return h("button.button.app-hint", { onclick: explainHomeScreen }, say("app.home-screen.before-a-club"));
-  if (state.signal === false) return h("p", { role: "status" }, icon("phone"), say(`app.where.${kind}`));
-  const prefer = (/** @type {boolean} */ prefersPhone) => update({ prefersPhone });
-  return hasServer && kind === "table" && toggle(say("app.where.only-here"), state.prefersPhone, prefer);
+  if (state.signal === false) return line(say(`app.where.${kind}`));
+  return kind === "table" && state.prefersPhone && line(say("app.where.chosen"));
 }
 
 /** In place of a server's table's code. @param {string} code */

@@ -103,7 +103,7 @@ function staleNotice(club) {
           {},
           h("summary", {}, say("club.stale.waiting", { count: waiting.length }), icon("down")),
           h(
-            "ol",
+            "ul",
             {},
             waiting.map(({ label }) => h("li", { dir: "auto" }, label)),
           ),

@@ -37,10 +37,11 @@ export function openTonight(club) {
         h("p.muted", {}, say("club.tonight.order")),
       ),
       menuRow("rules", say("club.settings.rules"), () => openRules(club), rulesName(club.overview.settings)),
-      !onPhone() && appAdditions.whereNew?.("table"),
+      !onPhone() && appAdditions.whereNew?.("choice"),
       h(
         ".dialog-foot",
         {},
+        !onPhone() && appAdditions.whereNew?.("table"),
         choices(
           say("club.tonight.dice"),
           kinds.map((kind) => [kind, say(`club.tonight.${kind}`)]),

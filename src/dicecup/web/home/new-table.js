@@ -46,10 +46,11 @@ export function openNewTable(games, game, linked) {
         Object.assign(setup, change);
         show();
       }),
-      appAdditions.whereNew?.("table"),
+      appAdditions.whereNew?.("choice"),
       h(
         ".dialog-foot.stack",
         {},
+        appAdditions.whereNew?.("table"),
         h("button.button.primary.big", { onclick: opens(createTable) }, say("page.setup.open")),
         h(
           ".button-row",

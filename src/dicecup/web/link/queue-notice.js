@@ -53,7 +53,7 @@ export function showQueue(queue) {
         ".queue-staying",
         { role: "alert" },
         h("b", {}, say("page.queue.staying")),
-        h("ol", {}, lines(staying)),
+        h("ul", {}, lines(staying)),
         h("p", {}, reasons(staying), " ", say("page.queue.way-on")),
         h(
           ".button-row",
