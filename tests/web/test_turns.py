@@ -136,7 +136,7 @@ def test_dice_tumble_unless_the_phone_asks_for_reduced_motion(server, phones):
 def test_a_buzz_a_sound_the_title_and_the_log_say_that_it_is_your_turn(server, phones):
     table = TableClient(server, "Joe", "Kim", game="schock")
     table.start("Kim")
-    page = phone_of(phones, table, "Joe", script=SPIES)
+    page = phone_of(phones, table, "Joe", script=SPIES, remembers={"sound": None})
     page.locator(".bar h1").click()
     expect(page).to_have_title(f"{table.code} · dicecup")
     dice = table.do("roll", "Kim")["game"]["turn"]["dice"]
