@@ -6,10 +6,11 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests.app.test_storage import kill_browser
+from tests.support.app import IPHONE
 from tests.support.browser import FLAGS, assert_accessible, chromium_program
 from tests.support.clubs import ClubClient
 from tests.support.one_address import expect_on_this_phone, wait_until_playable
-from tests.support.other_browsers import until
+from tests.support.other_browsers import ENGINES, until
 from tests.web.club.taps import FINES, debts, expect_nothing_waits, fine, pick, show, tap, tap_debt, write
 from tests.web.tables import button
 
@@ -46,6 +47,73 @@ def to_the_club(page):
     expect(page.locator("main.club")).to_be_visible()
 
 
+def test_the_network_is_cut_and_restored_at_each_step_of_a_night(address, club, phones):
+    page = phones.open(address.link(club), script=IPHONE)
+    show(page, "Kitty")
+    wait_until_playable(page)
+
+    def result():
+        tap(page, "Result")
+        pick(page, "Loser", "Anna")
+        tap(page, "Save")
+
+    def payment():
+        tap_debt(page, "Cem")
+        write(page, "Amount", "1")
+
+    def table():
+        tap(page, "Start tonight's table")
+        expect(page.locator("dialog .app-where p")).to_be_visible()
+        tap(page, "Open the table")
+        start(page)
+        lose(page, "Ben")
+
+    refusing = address.caddy.stop, address.caddy.start
+    silent, deaf = (address.go_silent, address.come_back), (address.lose_answers, address.come_back)
+    owed = debts(club)
+    for (cut, restore), step, name, cents in [
+        (deaf, result, "Anna", 300),
+        (silent, lambda: fine(page, "Late", "Ben"), "Ben", 100),
+        (deaf, payment, "Cem", -100),
+        (refusing, table, "Ben", 300),
+        (deaf, lambda: lose(page, "Cem"), "Cem", 300),
+        (silent, lambda: lose(page, "Anna"), "Anna", 300),
+    ]:
+        cut()
+        step()
+        page.wait_for_function("() => Object.keys(localStorage).some((name) => name.startsWith('dicecup.queue.'))")
+        page.reload()
+        expect(page.locator(".club-stale, .app-chip")).to_be_visible()
+        if step is payment:
+            expect(page.locator(".app-hint")).to_contain_text("After a week, Safari deletes what waits")
+        restore()
+        expect_nothing_waits(page)
+        owed[name] = owed.get(name, 0) + cents
+        assert debts(club) == owed
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_other_browsers_keep_score_with_no_signal(engine, open_browser, address, club):
+    browser = open_browser(engine)
+    browser.goto(address.url)
+    browser.run(HASTY)
+    browser.find(".app-status", "Ready for offline use")
+    browser.goto(address.link(club))
+    browser.find(".board")
+    address.caddy.stop()
+    browser.goto(address.url)
+    browser.tap(".home-kept a")
+    browser.find(".club-stale")
+    browser.tap(".club-actions button", "Start tonight's table")
+    browser.tap("dialog button", "Open the table")
+    browser.tap(".thumb-bar .primary.big", "Start")
+    browser.tap("button.tile-name", "Ben")
+    until(lambda: browser.run("return Object.keys(localStorage).some((name) => name.includes('.queue.'))"))
+    address.caddy.start()
+    until(lambda: debts(club) == {"Ben": 300, "Cem": 300}, "the game")
+    assert browser.errors() == []
+
+
 def test_two_keep_score_apart_and_the_server_is_killed_while_it_comes_in(address, club, phones, tmp_path):
     one, other = phones.open(address.link(club)), phones.open(address.link(club))
     tap(one, "Start tonight's table", "Open the table")
@@ -75,7 +143,7 @@ def test_two_keep_score_apart_and_the_server_is_killed_while_it_comes_in(address
     expect(other.locator(".club-stale")).to_contain_text("This is the club as of")
     expect(other.locator(".board")).to_contain_text("Cem")
     tap(other, "Start tonight's table")
-    expect(other.locator("dialog .app-where")).to_contain_text("this table will live on this phone")
+    expect(other.locator("dialog .app-where p")).to_contain_text("this table will live on this phone")
     tap(other, "Open the table")
     start(other)
     lose(other, "Ben")

@@ -130,7 +130,7 @@ def _firefox(stack: ExitStack, home: Path, environment: dict[str, str]) -> Mario
     command = [_program("firefox-esr", "firefox"), "--headless", "--marionette", "--no-remote", "--profile", home]
     _start(stack, command, env=environment, stdout=subprocess.DEVNULL)
     client = Marionette(port=int(until(lambda: port_file.exists() and port_file.read_text(), "Firefox")))
-    client.start_session()
+    client.start_session({"acceptInsecureCerts": True})
     stack.callback(client.delete_session)
     return client
 
@@ -139,7 +139,9 @@ def _webkit(stack: ExitStack, home: Path, environment: dict[str, str]) -> webdri
     driver = _program("WebKitWebDriver")
     screen = _start(stack, [_program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE, text=True)
     display = {"DISPLAY": f":{screen.stdout.readline().strip()}", "GDK_BACKEND": "x11", "LANGUAGE": "en"}
-    client = webdriver.WebKitGTK(service=Service(driver, env=environment | display))
+    options = webdriver.WebKitGTKOptions()
+    options.accept_insecure_certs = True
+    client = webdriver.WebKitGTK(options=options, service=Service(driver, env=environment | display))
     stack.callback(client.quit)
     return client
 

@@ -68,7 +68,13 @@ const nightRow = (open) => menuRow("next", say("app.night.title"), () => whenLoa
 function clubReminder(club) {
   /** @type {(text: string, onclick: () => unknown) => HTMLElement} */
   const hint = (text, onclick) => h("button.button.app-hint", { class: isInSafariTab && "danger", onclick }, text);
-  if (!onPhone()) return null;
+  if (!onPhone())
+    return (
+      isInSafariTab &&
+      club.isStale &&
+      club.waiting.length > 0 &&
+      hint(say("app.home-screen.send-soon"), explainHomeScreen)
+    );
   if (hasServer) return hint(say(isInSafariTab ? "app.move.out-of-safari" : "app.move.remind"), () => openMove(club));
   if (isInSafariTab) return hint(say("app.home-screen.get-it-out"), explainHomeScreen);
   return needsBackup(club) && hint(say("app.backup.remind"), () => openPhone().then(() => club.tell()));

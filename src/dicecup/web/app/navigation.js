@@ -81,6 +81,8 @@ async function followAddress() {
 }
 
 export function openScreensInPlace() {
+  // The icon and the manifest are looked up later, when the address may lie in another folder.
+  for (const link of SHARED_STYLES) if (link.rel !== "stylesheet") link.setAttribute("href", link.href);
   addEventListener("popstate", followAddress);
   addEventListener("leaving", (event) => {
     const { address, replace } = /** @type {CustomEvent} */ (event).detail;
