@@ -77,11 +77,12 @@ def test_with_a_signal_it_is_the_servers_page_and_when_that_dies_one_tap_plays_o
     expect(host.locator(".app-where")).to_contain_text("a new club lives on this phone")
     host.go_back()
     host.locator(".game-mat", has_text="Bar Dice").click()
+    expect(host.locator(".dialog-foot")).to_contain_text("this table will live on this phone alone")
     host.screenshot(path=tmp_path / "new-table.png")
     button(host, "Play bots").click()
     expect_on_this_phone(host)
     main_button(host).click()
-    expect(host.get_by_role("log")).to_contain_text("Anna throws")
+    expect(host.get_by_role("log")).to_contain_text(" throws ")
 
     address.come_back()
     host.go_back()

@@ -24,8 +24,10 @@ def test_the_third_tap_throws_dice_and_only_one_link_at_home_is_for_treasurers_o
         expect(target).to_be_in_viewport()
         offers = len(FOR_OTHERS.findall(page.locator("body").inner_text()))
         assert offers == page.locator(".home-links").get_by_role("link", name="Tournament", include_hidden=True).count()
+        expect(page.get_by_role("log").filter(has_text=" throws ")).to_have_count(0)
         target.tap()
-    expect(page.get_by_role("log")).to_contain_text("Guest throws")
+    # The log has only the latest lines, and the bots may be quick to fill it.
+    expect(page.get_by_role("log")).to_contain_text(" throws ")
     button(page, "Menu").tap()
     expect(button(page, "The tab")).to_be_visible()
     assert not FOR_OTHERS.search(page.locator("body").inner_text())

@@ -3,7 +3,7 @@
 import { go, hasServer, homeAddress, onPhone, pageAddressed, tableAddressed } from "../base/addresses.js";
 import { openScreen } from "../main.js";
 import { startService } from "./service.js";
-import { watchSignal } from "./signal.js";
+import { stopWatching, watchSignal } from "./signal.js";
 import { state } from "./state.js";
 import { takeOver } from "./updates.js";
 
@@ -38,7 +38,9 @@ function isScreen(address) {
 export function prepare() {
   const isCarryingOn = new URLSearchParams(location.search).has("from");
   if (onPhone() || isCarryingOn) startService();
-  if (hasServer && shown.kind !== "table") watchSignal(() => navigator.serviceWorker?.controller && startService());
+  // A server's table has a connection of its own to go by.
+  if (!hasServer || (shown.kind === "table" && !onPhone())) stopWatching();
+  else watchSignal(() => navigator.serviceWorker?.controller && startService());
 }
 
 export async function open() {

@@ -1,7 +1,6 @@
 // Whether the server answers. A phone's own word is no use, as a cellar's Wi-Fi may take requests and answer none.
 
 import { hasServer } from "../base/addresses.js";
-import { whenLeft } from "../base/dom.js";
 import { isReachable } from "../link/http.js";
 import { pause } from "./downloads.js";
 import { state, update } from "./state.js";
@@ -14,6 +13,8 @@ const DOUBT_MS = 250;
 /** @type {Promise<unknown>} */
 let firstLook = Promise.resolve();
 let loss = new AbortController();
+/** @type {symbol | undefined} */
+let watch;
 
 export const hasSignal = () => firstLook.then(() => hasServer && state.signal !== false);
 /** Aborts what is under way when the signal goes, and what is begun before it is back. */
@@ -28,18 +29,16 @@ function note(signal) {
 }
 
 /**
- * For as long as this screen is on show.
+ * Until `stopWatching`. What is known outlasts a change of screen.
  * @param {() => unknown} prepare called as soon as it looks as if there were no signal
  */
 export async function watchSignal(prepare) {
-  let isLeft = false;
-  whenLeft(() => {
-    isLeft = true;
-    note(undefined);
-  });
+  if (watch) return;
+  const own = Symbol();
+  watch = own;
   const look = async (/** @type {number} */ patience) => {
     const signal = await isReachable(patience);
-    if (isLeft) return;
+    if (watch !== own) return;
     if (!signal) prepare();
     note(signal);
   };
@@ -49,7 +48,12 @@ export async function watchSignal(prepare) {
   clearTimeout(doubt);
   for (;;) {
     await pause(state.signal ? AGAIN_MS.with : AGAIN_MS.without, ["online", "offline", "visibilitychange"]);
-    if (isLeft) return;
+    if (watch !== own) return;
     if (!document.hidden) await look(PATIENCE_MS.later);
   }
+}
+
+export function stopWatching() {
+  watch = undefined;
+  note(undefined);
 }
