@@ -43,7 +43,7 @@ class Adviser:
             moves: Mapping[str, Chances] = {ROLL: self._in_roll_off(game)}
         else:
             moves = model.chances(game) if solved else model.estimate(game)
-        ranked = {move: [_clamp(chance) for chance in moves[move]] for move in _best_first(moves, game.round.seat)}
+        ranked = {move: _clamped(moves[move]) for move in _best_first(moves, game.round.seat)}
         return Advice(model.method(game) if solved else "estimate", next(iter(ranked.values())), ranked)
 
     def why(self, game: Game, advice: Advice) -> Why | None:
@@ -107,8 +107,8 @@ def _ignore(done: float) -> None:
     pass
 
 
-def _clamp(chance: float) -> float:
-    return min(1.0, max(0.0, float(chance)))
+def _clamped(chances: Chances) -> Chances:
+    return [0.0 if chance <= 0 else 1.0 if chance > 1 else chance for chance in chances]
 
 
 def _best_first(moves: Mapping[str, Chances], seat: int) -> Iterator[str]:

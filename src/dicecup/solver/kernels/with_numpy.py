@@ -71,9 +71,8 @@ def _reach(graph: TurnGraph, least: Floats) -> Floats:
 
 def _chosen(block: Choices, least: Floats) -> Indices:
     """The first option of each choice that is as good as its best."""
-    width, choices = block.options.shape
-    good = least.take(block.options, axis=0) <= least[block.slots] + EQUAL
-    # This is `good.argmax(axis=0)`, which takes several times as long.
-    first = width - (good * np.arange(width, 0, -1, dtype=np.uint8)[:, None, None]).max(axis=0)
-    chosen: Indices = block.options.T.take(first + width * np.arange(choices, dtype=np.intp)[:, None])
+    good_enough = least[block.slots] + EQUAL
+    chosen = np.repeat(block.options[-1][:, None], least.shape[1], axis=1)
+    for options in block.options[-2::-1]:
+        np.copyto(chosen, options[:, None], where=least.take(options, axis=0) <= good_enough)
     return chosen

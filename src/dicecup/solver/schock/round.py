@@ -4,7 +4,7 @@ A *node* is all that a player knows when their turn begins: the standing of the 
 it, the covered cups. The nodes do not depend on the tokens, so one plan serves every round that begins alike.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,17 +12,18 @@ import numpy as np
 
 from dicecup.games.round import Terms
 from dicecup.solver.arrays import Floats, Indices, Keys
-from dicecup.solver.kernels import mix_listed_rows
+from dicecup.solver.kernels import mix_listed_rows, mix_rows
 from dicecup.solver.schock.ranking import Ranking
 from dicecup.solver.schock.standing import STANDING_BITS, Standings, join, outcome_of
 from dicecup.solver.schock.turn import Leaves, TurnTree, turn_tree
 
 _STANDING = (1 << STANDING_BITS) - 1
 _CUP_BITS = 8
+_MANY_NODES = 5000
 _WORK_FOR_FOUR, _WORK_FOR_THREE = 1_600_000, 2_600_000
 
-_Choices = dict[int, list[Floats]]
-"""By the `id` of a stage, the chance of each ending at each of its nodes, in batches."""
+_Choices = dict[int, Floats]
+"""By the `id` of a stage, the chance of each of its runs, or else by node and ending."""
 
 
 class Sight(NamedTuple):
@@ -59,6 +60,32 @@ class _Lifting(NamedTuple):
     first: Indices
 
 
+class _Runs(NamedTuple):
+    """Most hands of the last turn end the round as the next higher one does. Node n has the runs from `first[n]` on."""
+
+    by_rank: Indices  # the endings
+    starts: Indices  # by run: where it begins, among all nodes' endings by rank
+    outcomes: Indices  # by run
+    first: Indices
+
+    @classmethod
+    def of(cls, tree: TurnTree, leaves: Leaves) -> "_Runs":
+        by_rank = tree.chances.argmax(axis=1).argsort()
+        outcomes = leaves[:, by_rank]
+        begins = np.diff(outcomes, prepend=np.int32(-1)) != 0
+        first = np.append(0, begins.sum(axis=1).cumsum()).astype(np.intp)
+        return cls(by_rank, np.flatnonzero(begins), outcomes[begins].astype(np.intp), first)
+
+    def chances(self, played: Iterable[tuple[Indices, Floats]]) -> Floats:
+        """By run, from the chances of the endings."""
+        sums, node = [], 0
+        for _, chances in played:
+            starts = self.starts[self.first[node] : self.first[node + len(chances)]]
+            sums.append(np.add.reduceat(chances.take(self.by_rank, axis=1).ravel(), starts - starts[0]))
+            node += len(chances)
+        return np.concatenate(sums)
+
+
 class _Stage(NamedTuple):
     """One player's turn on given terms, at every node where it can begin."""
 
@@ -68,6 +95,7 @@ class _Stage(NamedTuple):
     leaves: Leaves  # by node and ending: a node of `later`, taken end to end, or else an outcome
     later: Sequence["_Stage"] = ()
     liftings: Sequence[_Lifting] = ()  # `leaves` goes by the nodes that follow the last of them
+    runs: _Runs | None = None  # of a last turn with many nodes and no cups
 
 
 class Plan:
@@ -118,7 +146,8 @@ class Plan:
         liftings, standings = self._lift(nodes)
         hands = self._single[place, tree.chances.argmax(axis=1)]
         leaves = self._outcome(join(standings[:, None], hands)).astype(np.int32)
-        return _Stage(place, tree, len(nodes), leaves, (), liftings)
+        runs = _Runs.of(tree, leaves) if len(nodes) > _MANY_NODES and not liftings else None
+        return _Stage(place, tree, len(nodes), leaves, (), liftings, runs)
 
     def _outcome(self, standings: Standings) -> Indices:
         return outcome_of(standings, self._sight.winners, len(self._ranking.tier_hands))
@@ -174,14 +203,12 @@ class Played:
         outcomes = np.zeros(self._outcomes)
         for later in stage.later:
             reach, onward = np.split(onward, [later.nodes])
-            if len(nodes := np.flatnonzero(reach)):
-                outcomes += self._follow(later, nodes, reach[nodes, None] * self._chosen(later, nodes))
+            chosen, nodes = self._choices[id(later)], np.flatnonzero(reach)
+            if runs := later.runs:
+                outcomes += np.bincount(runs.outcomes, chosen * reach.repeat(np.diff(runs.first)), self._outcomes)
+            elif len(nodes):
+                outcomes += self._follow(later, nodes, reach[nodes, None] * chosen[nodes])
         return outcomes
-
-    def _chosen(self, stage: _Stage, nodes: Indices) -> Floats:
-        batches = self._choices[id(stage)]
-        batch, row = np.divmod(nodes, len(batches[0]))
-        return np.concatenate([each[row[batch == number]] for number, each in enumerate(batches)])
 
 
 def _standing(nodes: Keys) -> Standings:
@@ -218,11 +245,22 @@ def _values(
     stage: _Stage, payoffs: Floats, movers: Sequence[int], free: Sequence[int] | None, choices: _Choices | None
 ) -> Floats:
     rows, leaves = _ending_rows(stage, payoffs, movers, free, choices)
-    played = None if choices is None else choices.setdefault(id(stage), [])
-    values = stage.tree.values(rows, leaves, movers[stage.place], played)
+    values, chosen = _play(stage, rows, leaves, movers[stage.place])
+    if choices is not None:
+        choices[id(stage)] = chosen
     if free:
-        values[:, free[stage.place]] = stage.tree.values(rows[:, [free[stage.place]]], leaves, 0)[:, 0]
+        values[:, free[stage.place]] = _play(stage, rows[:, [free[stage.place]]], leaves, 0)[0][:, 0]
     return values
+
+
+def _play(stage: _Stage, rows: Floats, leaves: Leaves, mover: int) -> tuple[Floats, Floats]:
+    """The turn's value by node and column when it makes the column `mover` least, and its choices."""
+    played = stage.tree.played(rows[:, mover], leaves)
+    if runs := stage.runs:
+        chances = runs.chances(played)
+        return mix_listed_rows(chances, runs.outcomes, runs.first, rows), chances
+    values, chosen = zip(*((mix_rows(chances, batch, rows), chances) for batch, chances in played), strict=True)
+    return np.concatenate(values), np.concatenate(chosen)
 
 
 def _ending_rows(

@@ -1,7 +1,7 @@
 """A turn as a tree of throws and choices, built from the referee's legal moves."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,8 +13,8 @@ from dicecup.games.menu import menu_for
 from dicecup.games.moves import STAND, Throw
 from dicecup.games.round import Terms, TurnResult
 from dicecup.games.turn import NEW_TURN, Turn
-from dicecup.solver.arrays import Floats
-from dicecup.solver.kernels import best_endings, mix_rows
+from dicecup.solver.arrays import Floats, Indices
+from dicecup.solver.kernels import best_endings
 from dicecup.solver.schock.ranking import Ranking
 from dicecup.solver.turn_graph import GraphBuilder
 
@@ -49,20 +49,15 @@ class TurnTree:
         self.covered = np.array([ending.rank is None for ending in self.endings], np.bool_)
         self.graph = self._builder.graph()
 
-    def values(self, rows: Floats, leaves: Leaves, mover: int, played: list[Floats] | None = None) -> Floats:
-        """The turn's value, by node and column, where ending e of node n is worth `rows[leaves[n, e]]`.
-
-        The choices make the column `mover` least. `played` is given the chance of each ending, some nodes at a time.
-        """
-        values = np.empty((len(leaves), rows.shape[1]), np.float64)
-        costs = np.ascontiguousarray(rows[:, mover])
+    def played(self, costs: Floats, leaves: Leaves) -> Iterator[tuple[Indices, Floats]]:
+        """Some nodes at a time: their leaves, and the chance of each ending, which costs `costs[leaf]`."""
+        costs = np.ascontiguousarray(costs)
         for start in range(0, len(leaves), _BATCH):
             batch = leaves[start : start + _BATCH].astype(np.intp)
-            chances = self.best_endings(costs.take(batch))
-            values[start : start + _BATCH] = mix_rows(chances, batch, rows)
-            if played is not None:
-                played.append(chances)
-        return values
+            if self._terms.limit > 1 or len(self.moves[NEW_TURN]) > 1:
+                yield batch, self.best_endings(costs.take(batch))
+            else:  # There is nothing to choose.
+                yield batch, np.tile(self.best_endings(costs.take(batch[:1])), (len(batch), 1))
 
     def slot_values(self, endings: Floats, mover: int) -> Floats:
         """The value of every slot, by column, from the values of the endings."""
