@@ -109,3 +109,4 @@ def test_the_odds_are_cpythons_for_every_preset(folder):
         assert found["lose"] == pytest.approx(odds["lose"], abs=1e-9, rel=0), position
         by_move = [{each["move"]: each["lose"] for each in side["moves"]} for side in (found, odds)]
         assert by_move[0] == pytest.approx(by_move[1], abs=1e-9, rel=0), position
+        assert (found["why"] or {}).get("code") == (odds["why"] or {}).get("code"), position

@@ -117,7 +117,7 @@ def test_the_tokens_worth_follows_who_opens():
 
 @pytest.mark.slow
 def test_the_benchmarks_playouts_correct_an_estimate_to_the_solved_chance():
-    start = left_with((11, 1, 1), 3, "classic")
+    start = left_with((2, 6, 5), 3, "classic")
     rough = Playouts(SchockModel(start.rules, 3), solved=False)
     games = [forecasts(rough, start, seed) for seed in range(300)]
     corrected, margin = Figure.of([told[0, 0] + off[0, 0] for told, off in games])
