@@ -96,8 +96,9 @@ def tournaments_table(server):
     return Scene(drawn(server).table_link(1).removeprefix(server.url), ".regulars")
 
 
-def sweep(server, phones, make_scene, done, guard=THUMB):
+def slips(server, phones, make_scene, done, guard=THUMB):
     def open_scene():
+        phones.close()
         scene = make_scene(server)
         remembers = {} if scene.sheet else guard
         page = phones.open(server.url + scene.path, remembers=remembers | (scene.remembers or {}), script=SCRIPT)
@@ -108,10 +109,7 @@ def sweep(server, phones, make_scene, done, guard=THUMB):
             page.evaluate("localStorage.removeItem('dicecup.guard-ms')")
         return page
 
-    found = Sweep(open_scene, done)
-    found.run()
-    print(make_scene.__name__, *found.tapped, sep="\n  ")
-    return found
+    return Sweep(open_scene, done).slips()
 
 
 @pytest.mark.slow
@@ -131,7 +129,7 @@ def sweep(server, phones, make_scene, done, guard=THUMB):
 )
 def test_a_double_tap_on_any_control_does_what_one_tap_does(start_server, phones, scenes, least, far_corners):
     server, done = start_server(pace=10_000), set()  # No bot or timer moves meanwhile.
-    assert [slip for scene in scenes for slip in sweep(server, phones, scene, done).slips] == []
+    assert [slip for scene in scenes for slip in slips(server, phones, scene, done)] == []
     # A sweep that lost its way would find nothing wrong.
     assert len(done) >= least
     assert [corner for corner in far_corners if not any(corner in kind for kind in done)] == []
@@ -140,7 +138,7 @@ def test_a_double_tap_on_any_control_does_what_one_tap_does(start_server, phones
 @pytest.mark.slow
 @pytest.mark.usefixtures("watched_imports")
 def test_the_sweep_finds_slips_once_the_guard_is_off(server, phones):
-    assert sweep(server, phones, founding, set(), guard={}).slips
+    assert any(slips(server, phones, founding, set(), guard={}))
 
 
 def test_a_durchmarsch_and_equal_dice_are_entered_on_purpose_and_not_by_a_double_tap(server, phones):

@@ -27,8 +27,8 @@ function begin() {
 }
 
 window.fetch = (...values) => awaited(realFetch(...values));
-for (const kind of [Response, Blob]) {
-  for (const name of ["json", "blob", "text", "arrayBuffer"].filter((name) => name in kind.prototype)) {
+for (const kind of [Response, Blob, ReadableStreamDefaultReader]) {
+  for (const name of ["json", "blob", "text", "arrayBuffer", "read"].filter((name) => name in kind.prototype)) {
     const read = kind.prototype[name];
     kind.prototype[name] = function () {
       return awaited(read.call(this));
@@ -37,11 +37,11 @@ for (const kind of [Response, Blob]) {
 }
 
 window.setInterval = () => 0;
-window.setTimeout = (work, delay = 0) => {
+window.setTimeout = (work, delay = 0, ...values) => {
   if (delay >= LONG_MS) return 0;
   const timer = realTimeout(() => {
     clearTimeout(timer);
-    work();
+    work(...values);
   });
   timers.set(timer, begin());
   return timer;
@@ -101,6 +101,32 @@ window.WebSocket = class extends WebSocket {
       });
     }
   }
+};
+
+window.Worker = class extends Worker {
+  #calls = new Map();
+
+  constructor(...values) {
+    super(...values);
+    this.addEventListener("message", ({ data: { id, name } }) => name || this.#calls.get(id)());
+  }
+
+  postMessage(message, ...more) {
+    if (message.name) this.#calls.set(message.id, begin());
+    super.postMessage(message, ...more);
+  }
+
+  terminate() {
+    for (const end of this.#calls.values()) end();
+    super.terminate();
+  }
+};
+
+const realTransaction = IDBDatabase.prototype.transaction;
+IDBDatabase.prototype.transaction = function (...values) {
+  const [transaction, end] = [realTransaction.apply(this, values), begin()];
+  for (const event of ["complete", "abort"]) transaction.addEventListener(event, end);
+  return transaction;
 };
 
 window.settled = async () => {

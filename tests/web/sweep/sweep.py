@@ -4,8 +4,10 @@ The second tap falls once the first has done all that it does, on whatever is th
 to nothing. So no scene is played twice for a comparison. Each tap carries its own time, so the test never waits.
 """
 
+import re
 import time
 from functools import cache
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -15,27 +17,31 @@ from dicecup.server import pages
 
 SCRIPT = "".join(Path(__file__).with_name(name).read_text("utf-8") for name in ("settling.js", "thumb.js"))
 GAPS = (0.15, 0.25)
+_hours = count(1)
+
+
+def with_watched_imports(name: str, data: bytes) -> bytes:
+    """No script can see that an `import()` is under way, so that is written into the page's modules."""
+    watched = b'((path) => ("awaited" in self ? awaited(import(path)) : import(path)))('
+    return re.sub(rb"\bimport\(", watched, data) if name.endswith(".js") else data
 
 
 @pytest.fixture
 def watched_imports(monkeypatch):
-    """No script can see that an `import()` is under way, so the server writes that into the page's modules."""
     file = pages._file
 
     @cache
     def watched(path, modified):
-        asset = file(path, modified)
-        source = asset.plain.replace(b"import(", b"((path) => awaited(import(path)))(")
-        return pages._asset(source, ".js") if path.suffix == ".js" else asset
+        return pages._asset(with_watched_imports(path.name, file(path, modified).plain), path.suffix)
 
     monkeypatch.setattr(pages, "_file", watched)
 
 
 class Thumb:
-    """Its clock runs ahead of the page's, so that whatever it aims at has long been in sight."""
+    """Its clock runs ahead of the page's and of earlier thumbs', so that whatever it aims at has long been in sight."""
 
     def __init__(self, page):
-        self.page, self.now = page, time.time() + 3600
+        self.page, self.now = page, time.time() + 3600 * next(_hours)
         self._browser = page.context.new_cdp_session(page)
 
     def tap(self, spot, after=1.0):
@@ -59,10 +65,10 @@ class Sweep:
     def __init__(self, open_scene, done):
         self._open_scene, self._done = open_scene, done
         self._ways = {}  # to each kind of control: the taps after which it was first seen
-        self.tapped, self.slips = [], []
         self._start()
 
-    def run(self):
+    def slips(self):
+        """Each as it is found: the kind of control, and what its second tap got through to."""
         tried = {kind for kind in self._done if not kind.endswith("Menu")}  # It has other rows in each scene.
         while left := [kind for kind in self._ways if kind not in tried]:
             # Closing comes last, and what is in front saves a way there.
@@ -70,9 +76,8 @@ class Sweep:
             tried.add(kind)
             if self._reach(kind) and self._tap(kind):
                 self._done.add(kind)
-                self.tapped.append(kind)
-                self._tap_again(kind)
-        self._page.context.close()
+                print(kind)
+                yield from self._tap_again(kind)
 
     def _start(self):
         self._page = self._open_scene()
@@ -91,7 +96,6 @@ class Sweep:
         self._look(())
         if self._walk_to(kind):
             return True
-        self._page.context.close()
         self._start()
         return self._walk_to(kind)
 
@@ -110,8 +114,8 @@ class Sweep:
         return self._page.evaluate("thumb.reached()")
 
     def _tap_again(self, kind):
-        self._thumb.tap(self._spot, GAPS[len(self.tapped) % 2])
+        self._thumb.tap(self._spot, GAPS[len(self._done) % 2])
         if reached := self._page.evaluate("thumb.reached()"):
             self._look((*self._ways[kind], kind))
             if not self._spot["repeats"]:
-                self.slips.append((kind, reached))
+                yield kind, reached

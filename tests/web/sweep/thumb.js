@@ -1,7 +1,7 @@
 // The page's side of the sweep: which controls are in front, and which of them a click gets through to.
 
 const CONTROLS = "button, a[href], summary, label:has([type=radio], [type=checkbox])";
-const ALIKE = ".key, .thrown, .tile-name, .game-mat, .seat, .rules-line, .code-chip";
+const ALIKE = ".key, .thrown, .tile-name, .game-mat, .seat, .rules-line, .code-chip, [aria-label=Licences] .row";
 const GAMES_CODES_AND_NUMBERS = /Bar Dice|Schock|Ship, Captain, Crew|Threes|\b[A-Z\d]{6}\b|\d+/g;
 const firstText = (control) => document.createTreeWalker(control, NodeFilter.SHOW_TEXT).nextNode()?.data;
 const front = () => [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
@@ -10,7 +10,9 @@ let reached = [];
 const names = new Set();
 
 window.print = () => {};
-navigation.addEventListener("navigate", (event) => event.destination.sameDocument || event.preventDefault());
+navigation.addEventListener("navigate", (event) => {
+  if (!event.destination.sameDocument && !event.downloadRequest) event.preventDefault();
+});
 // The guard listens at the window, so this hears what it lets through.
 document.addEventListener("click", ({ target, isTrusted }) => isTrusted && reached.push(target), { capture: true });
 document.addEventListener("click", (event) => event.target.closest("a[target]") && event.preventDefault());
@@ -33,8 +35,9 @@ function kindOf(control) {
   return withoutNames(`${screen} > ${title} > ${control.classList[0]} ${kind}`);
 }
 
+/** A test can narrow them down with the selector `swept`. */
 const controls = () =>
-  [...front().querySelectorAll(CONTROLS)].filter(
+  [...front().querySelectorAll(CONTROLS)].filter((control) => control.matches(window.swept ?? "*")).filter(
     (control) => control.checkVisibility() && !control.matches(":disabled, [aria-disabled=true], dialog :has(:checked)"),
   );
 

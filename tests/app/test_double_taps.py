@@ -1,0 +1,64 @@
+"""The sweep for double taps, over what only the app has."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.app import IPHONE, Host, lose, open_table
+from tests.support.browser import INSECURE_HOST
+from tests.support.direct import QUICK
+from tests.web.sweep.sweep import SCRIPT, Sweep, with_watched_imports
+from tests.web.tables import button, from_menu
+
+OWN_CONTROLS = "window.swept = 'dialog:not([aria-label=Menu]) *, .app-chip, .app-hint, .app-status';"
+FAR_CORNERS = ["games > button Save file", "restored > button OK", "Licences > row", "first > button Save backup"]
+GO_HOME = """async (address) => {
+    localStorage["dicecup.guard-ms"] = 0;
+    thumb.closeDialogs();
+    await settled();
+    dispatchEvent(new CustomEvent("leaving", { detail: { address } }));
+    await settled();
+}"""
+
+
+def night(page):
+    from_menu(page, "Send the night's games")
+
+
+def restoring_over_another_game(page):
+    home, _, code = page.url.partition("?t=")
+    page.evaluate(GO_HOME, home)
+    page.locator(".app-status").click()
+    with page.expect_download() as download:
+        button(page, "Save backup").click()
+    backup = json.loads(download.value.path().read_bytes())
+    [entry for entry in backup["entries"] if entry["log"].endswith(code)][-1]["receipt"] = "another"
+    backup["notes"] = {}  # They would turn the guard off.
+    file = {"name": "other.json", "mimeType": "text/plain", "buffer": json.dumps(backup).encode()}
+    page.locator("[type=file]").set_input_files(file)
+
+
+@pytest.mark.slow
+def test_a_double_tap_on_any_of_the_apps_own_controls_does_what_one_tap_does(phones, site, tmp_path, request):
+    host = Host(tmp_path, {name: with_watched_imports(name, data) for name, data in site.items()})
+    request.addfinalizer(host.stop)
+    # On plain http no service worker brings the modules back as they were built.
+    page = phones.open(host.url.replace("127.0.0.1", INSECURE_HOST), script=f"{IPHONE}; {OWN_CONTROLS} {SCRIPT}")
+    button(page.locator("dialog"), "Play here anyway").click()
+    done = set()
+
+    def sweep(prepare):
+        def open_scene():
+            """In the same page, as a new one would start Python again."""
+            page.evaluate(GO_HOME, page.url.partition("?")[0])
+            lose(page, *open_table(page, "Anna", "Ben", **QUICK))
+            expect(page.locator(".bill")).to_be_visible()
+            prepare(page)
+            page.evaluate("localStorage.removeItem('dicecup.guard-ms')")
+            return page
+
+        return list(Sweep(open_scene, done).slips())
+
+    assert sweep(night) + sweep(restoring_over_another_game) == []
+    assert [corner for corner in FAR_CORNERS if not any(corner in kind for kind in done)] == []
