@@ -54,8 +54,6 @@ def main() -> None:
         ("bar-dice", "classic", 5, "best", 6000),
         ("schock", "classic", 2, "best", 8000),
         ("schock", "stammtisch", 2, "best", 3000),
-        ("schock", "classic", 5, "regular", 1000),
-        ("schock", "stammtisch", 5, "regular", 800),
     ]
     columns = ["table", "players", "the others", "games", "the estimate loses", "an equal would"]
     print_table("One seat played by estimate: % of games lost", columns, (estimate(*match) for match in matches))

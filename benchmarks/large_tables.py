@@ -1,6 +1,6 @@
 """How good the Schock estimate is at five, six and eight, where no solved table can say. Seeded, and free of timings.
 
-It takes about 25 minutes. `python -m benchmarks.large_tables classic 8` measures one table.
+It takes about 16 minutes. `python -m benchmarks.large_tables classic 8` measures one table.
 """
 
 import sys
