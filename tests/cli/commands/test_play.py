@@ -147,6 +147,7 @@ def test_the_coach_gives_each_players_chance_and_each_moves():
     assert "Chance of buying (exact): Joe 45.5%, Kim 54.5%" in out.replace(" %", "%")
     moves = [line.split() for line in out.splitlines() if line.startswith("    ") and "%" in line]
     assert (len(moves), moves[0][0], moves[0][-1]) == (6, "stand", "best")
+    assert "Best is “stand”. Standing leaves the others one throw. The chance of winning" in " ".join(out.split())
 
 
 @pytest.mark.parametrize(

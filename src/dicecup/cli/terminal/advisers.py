@@ -55,13 +55,13 @@ def show_coach(game: Game, screen: Screen) -> None:
     screen.note(screen.say("terminal.coach", method=method, chances=chances), "magenta")
     if advice.why:
         best, *others = advice.moves
+        screen.note(f"{screen.say('solver.odds.best', move=best.move)} {reason_text(advice.why, language)}", "magenta")
         costs = [screen.say("terminal.best"), *(points(each.lose - best.lose, language, "+", 1) for each in others)]
         table = Table.grid(padding=(0, 2, 0, 4), pad_edge=True)
         for each, cost in zip(advice.moves, costs, strict=True):
             move = move_label(each.move, game.dice, language)
             table.add_row(Text(move, "magenta"), Text(percent(each.lose, language, 1).rjust(7)), Text(cost, "dim"))
         screen.console.print(table)
-        screen.note(reason_text(advice.why, language), "magenta")
 
 
 def _names_for(level: str) -> Iterator[str]:
