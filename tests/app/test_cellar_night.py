@@ -11,7 +11,7 @@ from tests.support.browser import FLAGS, assert_accessible, chromium_program
 from tests.support.clubs import ClubClient
 from tests.support.one_address import expect_on_this_phone, wait_until_playable
 from tests.support.other_browsers import ENGINES, until
-from tests.web.club.taps import FINES, debts, expect_nothing_waits, fine, pick, show, tap, tap_debt, write
+from tests.web.club.taps import FINES, close_all, debts, expect_nothing_waits, fine, pick, show, tap, tap_debt, write
 from tests.web.tables import button
 
 pytestmark = pytest.mark.slow
@@ -238,3 +238,48 @@ def test_entries_outlast_a_killed_browser_and_what_is_refused_stays_until_a_new_
     assert debts(club) == {"Anna": 400, "Ben": 300, "Cem": 300}
     assert {line["night"] for line in club.do("/kitty/lines")["lines"]} == {club.do()["tonight"]}
     page.context.close()
+
+
+def test_no_screen_is_a_dead_end_with_no_signal(address, club, phones, tmp_path):
+    page = phones.open(address.link(club), size=(320, 568))
+    tap(page, "Start tonight's table", "Open the table")
+    start(page)
+    expect(page.locator(".tile").first).to_be_visible()
+    wait_until_playable(page)
+    address.caddy.stop()
+    page.locator("button.tile-name", has_text="Anna").click()
+    offer, notice = page.locator(".app-carry-on a"), page.locator(".queue-waiting")
+    until(lambda: offer.bounding_box()["y"] > notice.bounding_box()["height"] - 1, "the offer, clear of the notice")
+    page.screenshot(path=tmp_path / "offer.png")
+    offer.click()
+    expect_on_this_phone(page)
+    lose(page, "Ben")
+    expect(notice).to_have_count(0)
+
+    button(page, "Menu").click()
+    tap(page, "People")
+    page.get_by_role("dialog", name="People").locator("button", has_text="Ben").first.click()
+    expect(page.get_by_role("button", name="Extra round")).to_be_visible()
+    expect(page.get_by_role("button", name="Rename")).to_have_count(0)
+    close_all(page)
+    button(page, "Menu").click()
+    tap(page, "Delete the table")
+    expect(page.get_by_text("The club keeps its results")).to_be_visible()
+    tap(page, "Delete the table")
+    page.locator(".absence a").click()
+    page.locator(".home-kept a").click()
+    expect(button(page, "Start tonight's table")).to_be_visible()
+
+    for unseen in "/t/ABCDEF", "/club#abc.def", "/tournament#abc.def":
+        page.goto(address.url + unseen)
+        expect(page.locator("main a.button")).to_be_visible()
+        page.screenshot(path=tmp_path / f"unseen-{unseen[1:3].strip('/')}.png")
+
+    page.goto(address.link(club))
+    expect(page.locator(".club-stale")).to_contain_text("1 entry waits")
+    club.do("/links", {})
+    address.caddy.start()
+    expect(page.locator(".club-list")).to_be_visible()
+    button(page, "Try again").click()
+    expect(page.locator(".queue-staying")).to_contain_text("1 game of a table on this phone")
+    expect(page.locator("main.club")).to_have_count(0)

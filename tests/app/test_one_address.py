@@ -13,7 +13,18 @@ from tests.support.browser import assert_accessible
 from tests.support.client import TableClient, ok
 from tests.support.clubs import ClubClient
 from tests.support.one_address import Address, expect_on_this_phone, wait_until_playable
-from tests.web.club.taps import FINES, debts, expect_alert, expect_nothing_waits, fine, pick, show, tap, write
+from tests.web.club.taps import (
+    FINES,
+    close_all,
+    debts,
+    expect_alert,
+    expect_nothing_waits,
+    fine,
+    pick,
+    show,
+    tap,
+    write,
+)
 from tests.web.tables import button, main_button, seat, sit_down
 from tests.web.test_screens import FIRST_LOAD
 
@@ -119,11 +130,20 @@ def test_a_club_in_a_safari_tab_is_never_the_only_copy_and_one_on_a_phone_moves_
     address.caddy.start()
     page.screenshot(path=tmp_path / "move.png")
     assert_accessible(page)
-    tap(page, "Move the club")
+    # Whoever gives up waiting can go on with the club, and must not lose that to a late answer.
+    held = []
+    page.route("**/import", lambda route: held.append(route), times=1)
+    with page.expect_request("**/import"):
+        tap(page, "Move the club")
+    close_all(page)
+    ask(page, f"/api/clubs/{id}/results", {"id": "2", "players": ["Anna", "Ben"], "loser": "Anna"}, key)
+    with page.expect_response(lambda response: response.request.method == "DELETE"):
+        held[0].continue_()
+    tap(page, "Safari deletes this club", "Move the club")
     expect(page.locator("dialog svg.qr")).to_be_visible()
     moved = ClubClient.__new__(ClubClient)
     moved.server, (moved.id, moved.key) = address.server, page.url.partition("#")[2].split(".")
-    assert (moved.do()["settings"]["name"], debts(moved)) == ("The Anchor", {"Ben": 300})
+    assert (moved.do()["settings"]["name"], debts(moved)) == ("The Anchor", {"Anna": 300, "Ben": 300})
     link = page.url
     page.goto(old)
     expect(page.locator(".club-list a.row")).to_have_count(1)

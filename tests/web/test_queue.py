@@ -1,5 +1,7 @@
 """Taps that were meant: they wait in order, count once, or are named as not counted."""
 
+from datetime import UTC, datetime
+
 import pytest
 from playwright.sync_api import expect
 
@@ -93,3 +95,14 @@ def test_an_entry_that_has_waited_a_day_goes_by_itself_to_its_own_night(server, 
     page.reload()
     expect_nothing_waits(page)
     assert [(line["night"], line["cents"]) for line in club.do("/kitty/lines?name=Ben")["lines"]] == [(night, 100)]
+
+
+@pytest.mark.slow
+def test_a_page_that_has_lain_in_a_pocket_offers_tonight_before_it_has_any_news(server, phones):
+    club = ClubClient(server)
+    club.enter("Anna, Ben", "Anna")
+    page = phones.open(club.link, script="Object.defineProperty(document, 'hidden', { value: true })")
+    expect(page.locator(".board")).to_be_visible()
+    page.clock.set_fixed_time(datetime(2099, 6, 8, 20, tzinfo=UTC))
+    button(page, "Result").click()
+    expect(page.locator("dialog input[type=date]")).to_have_value("2099-06-08")

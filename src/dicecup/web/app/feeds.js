@@ -36,6 +36,8 @@ export function sendAllGames() {
 
 /** @param {string} code */
 async function queueGames(code) {
+  const isDeleted = !(await OPERATIONS.read(`table/${code}`, 0, 1, null)).length;
+  if (isDeleted) return remember(`feed.${code}`, null);
   /** @type {Feed} */
   const feed = recall(`feed.${code}`, /** @type {any} */ (null));
   const [latest] = (await OPERATIONS.read(`table/${code}`, feed.queued, null, CHANGES_A_RESULT)).slice(-1);

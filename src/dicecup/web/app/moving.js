@@ -22,13 +22,15 @@ export function openMove(club) {
     if (views.some(({ game, over }) => game && !over)) return toast(say("app.move.under-way"));
     const file = new File([JSON.stringify(await club.ask("/export/club.json"))], club.id);
     const { id, key } = await clubFrom(file, overHttp);
+    // Whoever has given up waiting may have entered more since, which the server's copy lacks.
+    if (!dialog.body.isConnected) return overHttp(`/api/clubs/${id}`, { method: "DELETE", key }).catch(() => {});
     // With links that nobody has, the book that stays behind takes no more entries, from its tables either.
     await club.ask("/links", { body: {} });
     forgetClub(club);
     remember("club-is-new", id);
     go(pageAddress("club", `${id}.${key}`), { replace: true });
   };
-  openDialog(
+  const dialog = openDialog(
     say("app.move.title"),
     h("p", {}, say("app.move.about", { host: location.host })),
     h("button.button.primary.big", { onclick: move }, say("app.move.action")),

@@ -25,6 +25,8 @@ export async function offerToCarryOn(table, screen) {
     const noted = recall("carry-on", /** @type {any} */ ({}));
     const isGone = performance.now() - onlineAt > GONE_AFTER_MS && !table.gone && noted.code === table.code;
     render(offer, isGone && isPlayable && offerFor(noted));
+    // A tally's tap is how most find out that the signal has gone, and its notice takes the same place.
+    offer.style.marginTop = `${document.querySelector(".queue")?.clientHeight ?? 0}px`;
   };
   table.watch(() => note(table));
   note(table);

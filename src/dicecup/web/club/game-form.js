@@ -7,6 +7,7 @@ import { toast } from "../base/toast.js";
 import { say } from "../base/words.js";
 import { Refusal } from "../link/link.js";
 import { dayName } from "./format.js";
+import { asOfTonight } from "./last-seen.js";
 import { addTypedName, playerPicker } from "./picker.js";
 import { captioned, part, typed } from "./widgets.js";
 
@@ -20,7 +21,7 @@ const HALVES = [0, 1];
 
 /** Those who played tonight's last game are likely to have played this one: then it takes one tap. @param {Club} club */
 export function openNewGame(club) {
-  const { tonight: night, here } = club.overview;
+  const { tonight: night, here } = asOfTonight(club);
   const unsent = club.waiting.flatMap(({ route, body }) =>
     route === "/results" && body.night === night ? [body] : [],
   );

@@ -42,7 +42,7 @@ export async function showClub(club) {
   let timer;
   const isLoaded = () => "version" in club.overview;
   const draw = () => {
-    if (!isLoaded()) return problem && render(stage, h("main.club-list", {}, h("h1", {}, "dicecup"), notice(problem)));
+    if (!isLoaded()) return problem && render(stage, absence(problem));
     document.title = `${club.overview.settings.name} · dicecup`;
     const show = (/** @type {keyof typeof VIEWS} */ chosen) => {
       view = chosen;
@@ -131,12 +131,23 @@ async function replaceVoidLink({ id, key, overview }) {
  */
 function shutOut(club, refusal) {
   forgetClub(club);
+  club.watchers.clear();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   showClubList(explain(refusal));
 }
 
 /** @param {string} text */
 const notice = (text) => h("p.notice", { role: "alert" }, text);
+
+/** An icon on the home screen has no back button. @param {string} problem */
+const absence = (problem) =>
+  h(
+    "main.club-list",
+    {},
+    h("h1", {}, "dicecup"),
+    notice(problem),
+    h("a.button", { href: homeAddress }, icon("home"), say("club.home")),
+  );
 
 /**
  * @param {Club} club

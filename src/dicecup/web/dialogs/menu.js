@@ -131,8 +131,9 @@ function hosting(scene, row) {
 
 /** @param {Scene} scene */
 async function deleteTable({ table }) {
-  const { code, key, view } = table;
-  const consequence = say(view.club || view.cut_off ? "page.delete.club-keeps" : "page.delete.consequence");
+  const { code, key, view, feedsClub } = table;
+  const hasClub = view.club || view.cut_off || feedsClub;
+  const consequence = say(hasClub ? "page.delete.club-keeps" : "page.delete.consequence");
   if (!(await confirmed(say("page.delete.question", { code }), say("page.delete.action"), consequence))) return;
   // Every phone, this one too, hears of it from the table.
   await request(`/api/tables/${code}`, { method: "DELETE", key }).catch((error) => table.gone || complain(error));

@@ -37,7 +37,8 @@ export function open(scene, id) {
     const [charge, askFor] = [leadsTo("extra"), leadsTo("own-seat")];
     return [
       !mayManage && h("p.muted", {}, say(`page.people.${seat.bot ? "is-bot" : "other-phone"}`, seat)),
-      mayManage && !table.view.tournament && renaming(scene, seat, close),
+      // A club that hears of the games later has only the names to go by.
+      mayManage && !table.view.tournament && !table.feedsClub && renaming(scene, seat, close),
       h(
         "div",
         {},

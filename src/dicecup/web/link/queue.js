@@ -145,7 +145,7 @@ function tryAgainSoon() {
 }
 
 function tell() {
-  const [all, unsent] = [entries(), waiting()];
+  const all = entries();
   // Another tab has dealt with these.
   for (const [id, resolve] of askers) if (!recall(`queue.${id}`, null) && askers.delete(id)) resolve("waiting");
   /** @type {(some: Entry[], act: (entry: Entry) => void) => () => void} */
@@ -154,8 +154,9 @@ function tell() {
     sendWaiting();
   };
   const [refused, staying] = [all.filter(({ refused, stays }) => refused && !stays), all.filter(({ stays }) => stays)];
-  // A club's entries can wait all night, and a table needs its top bar.
-  const shown = unsent.filter((entry) => !(isForClub(entry) && tableAddressed().code));
+  // What is for elsewhere can wait all night, and a table needs its top bar.
+  const { code } = tableAddressed();
+  const shown = code ? waiting(`/api/tables/${code}`) : waiting();
   showQueue({
     refused,
     staying,

@@ -98,7 +98,7 @@ function focusKeeper(root) {
 }
 
 /** Before the first view, or when there is no such table. @param {Partial<Table>} table */
-function absence({ gone, problem, code, view }) {
+function absence({ gone, hasLostTouch, problem, code, view }) {
   const isDeleted = gone && view && (!problem || problem.code === "no-such-table");
   const why = isDeleted ? say("page.table.deleted") : gone && problem && explain(problem);
   return h(
@@ -106,13 +106,13 @@ function absence({ gone, problem, code, view }) {
     {},
     h(".dice-tray.felt", {}, h(".cup", { "data-state": gone ? "down" : "shaking" })),
     h("h1", {}, why || say("page.table.code", { code })),
-    gone && h("a.button.primary.big", { href: homeAddress }, icon("home"), say("page.menu.home")),
+    hasLostTouch && h("a.button.primary.big", { href: homeAddress }, icon("home"), say("page.menu.home")),
   );
 }
 
 /** @param {Table} table */
-function connectionNotice({ online, view, problem, gone }) {
-  const text = problem ? explain(problem) : view && !online && say("page.table.reconnecting");
+function connectionNotice({ online, hasLostTouch, problem, gone }) {
+  const text = problem ? explain(problem) : hasLostTouch && !online && say("page.table.reconnecting");
   return h(".connection", { role: "status" }, text && !gone && h("p", {}, text));
 }
 

@@ -28,6 +28,7 @@ export class Table {
   /** @type {import("../api.js").LiveOdds | undefined} */
   odds;
   online = false;
+  hasLostTouch = false;
   /** Why the server ended the connection, if it said. @type {import("../api.js").Problem | undefined} */
   problem;
   gone = false;
@@ -67,6 +68,11 @@ export class Table {
   /** Whether the table has played with this phone. Only then may it take over, or start a club's games. */
   get isTrusted() {
     return this.you.host || this.view.seats.some(({ seat, may_host }) => may_host && this.you.seats.includes(seat));
+  }
+
+  /** One on this phone may play for a server's club, and its view does not know that. */
+  get feedsClub() {
+    return Boolean(recall(`feed.${this.code}`, null));
   }
 
   get asleep() {
@@ -156,6 +162,7 @@ export class Table {
   /** @param {number} [status] */
   #lose(status = 0) {
     this.online = false;
+    this.hasLostTouch = true;
     this.gone = GONE.includes(status);
     if (this.gone) this.#connection.close();
     this.#tell();

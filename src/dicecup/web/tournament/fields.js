@@ -12,13 +12,13 @@ import { typed } from "../club/widgets.js";
 export const notice = (text) => text && h("p.notice", { role: "alert" }, text);
 
 /** Before the first answer, or when the link opens nothing. @param {Tournament} tournament */
-export const absence = ({ problem, gone }) =>
+export const absence = ({ problem }) =>
   h(
     "main.club-list",
     {},
     h("h1", {}, say("tournament.title")),
     notice(problem),
-    gone && h("a.button", { href: pageAddress("tournament") }, say("tournament.menu.all")),
+    problem && h("a.button", { href: pageAddress("tournament") }, say("tournament.menu.all")),
   );
 
 /**

@@ -93,7 +93,8 @@ function striking(struck, label, onclick) {
  * @param {Table} table
  */
 async function strikeGame({ number, loser: name, struck }, table) {
-  const consequence = say(table.view.club ? "page.tab.strike-in-club" : "page.tab.strike-means", { name });
+  const hasClub = table.view.club || table.feedsClub;
+  const consequence = say(hasClub ? "page.tab.strike-in-club" : "page.tab.strike-means", { name });
   const question = say("page.tab.strike-question", { number });
   if (struck || (await confirmed(question, say("page.tab.strike"), consequence)))
     await send(table, struck ? "restore" : "strike", number);
