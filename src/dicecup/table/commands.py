@@ -28,6 +28,7 @@ class Command(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     commitment: Hex | None = None
     randomness: Hex | None = None
     reason: str | None = None
+    waited: Annotated[float, Meta(ge=0, le=10**9, description="Seconds since a tally's entry was tapped.")] = 0
 
 
 class Joining(Struct, frozen=True, forbid_unknown_fields=True):

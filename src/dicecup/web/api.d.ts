@@ -411,6 +411,11 @@ export interface components {
             seat?: number | null;
             settings?: components["schemas"]["SettingsChange"] | null;
             version?: number | null;
+            /**
+             * @description Seconds since a tally's entry was tapped.
+             * @default 0
+             */
+            waited?: number;
             without?: number[] | null;
         };
         Comparison: {

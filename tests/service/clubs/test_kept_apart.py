@@ -83,3 +83,17 @@ async def test_it_takes_the_link_that_keeps_score_and_only_a_tables_file(direct)
         with pytest.raises(Refused, match="400 not-a-tables-games"):
             await club.ask("/games", other)
     assert await club.tally() == {}
+
+
+async def test_taps_that_waited_for_a_servers_tally_count_for_their_night_and_once(direct):
+    club = await direct.club(dice="tally", game="bar-dice")
+    table, night = await club.table("Anna", "Ben"), (await club.ask())["tonight"]
+    await table.do("start")
+    direct.skip(7 * DAY)
+    first = await table.command("lost", seat=1)
+    for waited in 7 * DAY - 60, 7 * DAY - 50:
+        await table.ask("/moves", first | {"waited": waited}, "host")
+    await table.do("undo", waited=7 * DAY - 70)
+    await table.do("lost", seat=2, waited=7 * DAY - 80)
+    await table.do("lost", seat=2, waited=30 * DAY)
+    assert [(game["night"], game["loser"]) for game in (await club.ask("/results"))["results"]] == [(night, "Ben")] * 2

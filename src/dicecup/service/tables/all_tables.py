@@ -115,7 +115,9 @@ class Tables:
             return decide(state, command, sender)
 
         informed = await self.knowing_the_club(table, plan) if command.name is not None else plan
-        return await table.commit(informed, key, Receipt.of(key, command), asker)
+        # A game belongs to the night of its tap. To date anything else back would cut a timer or a claim short.
+        waited = command.waited if command.move in ("lost", "feat", "undo") else 0
+        return await table.commit(informed, key, Receipt.of(key, command), asker, waited)
 
     async def knowing_the_club(self, table: TableLog, plan: Plan) -> Plan:
         """A plan that gives someone a name has to know who has that name in the table's club."""

@@ -40,7 +40,7 @@ class Receipt(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, key: str | None, command: Command) -> "Receipt":
-        what = msgspec.json.encode(msgspec.structs.replace(command, version=None), order="deterministic")
+        what = msgspec.json.encode(msgspec.structs.replace(command, version=None, waited=0), order="deterministic")
         return cls(_receipt_name(key, command.id), hashlib.sha256(what).hexdigest()[:16])
 
 
@@ -81,10 +81,15 @@ class TableLog(Log):
             return (_decode(entry.body) for entry in await self._runtime.store.read(self.name, upto=state.version))
 
     def commit(
-        self, plan: Plan, key: str | None = None, receipt: Receipt | None = None, asker: Asker | None = None
+        self,
+        plan: Plan,
+        key: str | None = None,
+        receipt: Receipt | None = None,
+        asker: Asker | None = None,
+        waited: float = 0,
     ) -> Awaitable[bool]:
         """Whether anything was logged; a command that had been carried out before is not."""
-        decide = partial(self._decide, plan, key, receipt, asker)
+        decide = partial(self._decide, plan, key, receipt, asker, waited)
         return self._commit(decide, partial(self._was_done, receipt) if receipt else None)
 
     async def version_after(self, key: str | None, id: str) -> int:
@@ -105,9 +110,14 @@ class TableLog(Log):
     def _first_entries(self, log: Iterable[Logged]) -> list[Entry]:
         return [Entry(self.name, version, each.kind, msgspec.json.encode(each)) for version, each in enumerate(log, 1)]
 
-    async def _decide(self, plan: Plan, key: str | None, receipt: Receipt | None, asker: Asker | None) -> Commit | None:
+    async def _decide(
+        self, plan: Plan, key: str | None, receipt: Receipt | None, asker: Asker | None, waited: float
+    ) -> Commit | None:
         runtime, match = self._runtime, self.state.match
-        sender = Sender(key, runtime.clock(), runtime.new_seed, self.subscribers, runtime.pace)
+        now = runtime.clock()
+        if waited and match:
+            now = max(now - waited, min(match.moved_at, now))
+        sender = Sender(key, now, runtime.new_seed, self.subscribers, runtime.pace)
         events = plan(self.state, sender)
         if events is None:
             return None

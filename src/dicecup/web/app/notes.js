@@ -2,7 +2,7 @@
 // is killed loses the last seconds of its localStorage.
 
 import { homeAddress } from "../base/addresses.js";
-import { recall, remember, rememberedNames, rememberers } from "../base/storage.js";
+import { recall, recallAll, remember, rememberedNames, rememberers } from "../base/storage.js";
 import { database, done } from "./database.js";
 
 /** Counts the changes, and so tells which copy is ahead. */
@@ -48,6 +48,8 @@ export function addNotes({ home, ...notes }) {
       remember(name, homeAddress + theirs.slice(`${home}`.length));
     else if (name !== COUNT) remember(name, theirs);
   }
+  // A table's log may have been replaced by a shorter one. Its club takes each game once, so all are sent again.
+  for (const feed of recallAll("feed.")) remember(`feed.${feed.code}`, { ...feed, queued: 0 });
 }
 
 /** @returns {Promise<Record<string, any>>} */

@@ -26,7 +26,8 @@ export const enter = ({ path, key }, body, label) => enqueue({ place: path, rout
  */
 export function enterTap(table, command, label) {
   const before = waitingTaps(table).at(-1);
-  enter(table, { ...command, ...(before ? { after: before.body.id } : { version: table.view.version }) }, label);
+  const footing = before ? { after: before.body.id } : { version: table.view.version };
+  enter(table, { ...command, ...footing, waited: 0 }, label);
 }
 
 /** @param {Table} table */
