@@ -54,8 +54,9 @@ function firstToShow(game, { players, loser }, own) {
  */
 function showReview(dialog, game, review, seat, table) {
   let onlyTheirs = false;
-  /** @param {string} key */
-  const heading = (key) => (review.method === "estimate" ? say("review.estimated", { heading: say(key) }) : say(key));
+  /** @type {typeof say} */
+  const heading = (key, facts) =>
+    review.method === "estimate" ? say("review.estimated", { heading: say(key, facts) }) : say(key, facts);
 
   /** @param {import("../api.js").Mistake} mistake */
   const showOnChart = ({ player, point }) => {
@@ -88,7 +89,7 @@ function showReview(dialog, game, review, seat, table) {
       section(heading("review.split.everyone"), splitTable(review)),
       h("p.muted", {}, say(`review.method.${review.method}.about`)),
     );
-  const habitOf = nightsHabits(table, draw);
+  const habitOf = nightsHabits(table, heading, draw);
   const fold = new Fold(3, 10, draw);
   const chart = new Chart(game, review, review.mistakes.filter(worthMentioning), choose);
   // Made once: a section made anew would take the chart out of the dialog, and the focus with it.

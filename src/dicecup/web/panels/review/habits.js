@@ -7,10 +7,11 @@ import { SOLVER_PATIENCE_MS, section } from "../shared/panel.js";
 
 /**
  * @param {import("../../table/table.js").Table} table
+ * @param {typeof say} heading
  * @param {() => void} redraw
  * @returns {(player: string) => HTMLElement} the section for a player of the tab
  */
-export function nightsHabits(table, redraw) {
+export function nightsHabits(table, heading, redraw) {
   /** @type {import("../../api.js").Habits | undefined} */
   let night;
   let instead = say("panel.loading");
@@ -26,8 +27,8 @@ export function nightsHabits(table, redraw) {
     .then(redraw);
   return (player) =>
     night
-      ? section(say("habit.title", { count: night.games }), card(player, night.habits))
-      : section(say("habit.heading"), h("p.muted", {}, instead));
+      ? section(heading("habit.title", { count: night.games }), card(player, night.habits))
+      : section(heading("habit.heading"), h("p.muted", {}, instead));
 }
 
 /**
