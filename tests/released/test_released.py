@@ -81,9 +81,9 @@ def as_far_as(now, then):
 
 
 def what_moves(export):
-    """Each club numbers its games itself, and has its own history of imports."""
+    """Each club numbers its games and their revisions itself, and has its own history of imports."""
     games = [
-        {field: value for field, value in game.items() if field not in ("id", "deeds")}
+        {field: value for field, value in game.items() if field not in ("id", "revision", "deeds")}
         | {part: export[f"{part}s"].get(str(game["id"])) for part in ("record", "review")}
         for game in export["results"]
     ]

@@ -94,7 +94,8 @@ async def test_reviews_pass_over_a_broken_record_and_an_ending_that_is_undone_me
     async def reviewer(game):
         asked.append(game.loser)
         await store.append([], [LinkedEntry(club_log.name, *encode(events.Unplayed("ABCD", 3, NOW)))])
-        return Review("estimate", [], None, [], [], [Split(name, 0, 0.25, 0.5, 0, 0, 0, 0) for name in game.players])
+        splits = [Split(name, 0, 0.25, 0.5, 0, 0, 0, 0) for name in game.players]
+        return Review("estimate", [], None, [], [], splits, [])
 
     await review_games(club_log, reviewer)
     kept = [decode(entry.kind, entry.body) for entry in await store.read(club_log.name, kinds=["reviewed"])]

@@ -1,7 +1,7 @@
 // The link to the host's legal notice.
 
 import { request } from "../link/http.js";
-import { hasServer } from "./addresses.js";
+import { hasServer, homeAddress } from "./addresses.js";
 import { h } from "./dom.js";
 import { say } from "./words.js";
 
@@ -11,7 +11,7 @@ let isAsked = false;
 export function legalLink() {
   if (!hasServer) return null;
   if (!isAsked) ask();
-  return h("a.legal-link", { href: "/legal", target: "_blank" }, say("page.legal"));
+  return h("a.legal-link", { href: `${homeAddress}legal`, target: "_blank" }, say("page.legal"));
 }
 
 async function ask() {
