@@ -1,13 +1,14 @@
 """Whatever a release's app has stored, or written as a backup, opens whole."""
 
 import json
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from dicecup import read_records
-from tests.released.freeze import KEY
+from tests.released.freeze import KEY, NOW
 from tests.released.freeze_phone import LOAD, freeze_phone
 from tests.released.freeze_queue import book_after_sending, serving_copy
 from tests.released.test_released import as_far_as, expected_of
@@ -18,6 +19,11 @@ pytestmark = pytest.mark.slow
 RELEASED = Path(__file__).parents[1] / "released"
 # The others depend on the time of asking, and a phone's clock cannot be stopped.
 TIMELESS = ("/rounds", "/tab", "/faces", "/results", "/standings", "/kitty", "/lines", "/history", "/rounds/1")
+
+
+def as_of_then(path):
+    """Dues have gone on month by month since the release was frozen."""
+    return f"{path}?to={datetime.fromtimestamp(NOW, UTC).date()}" if "/kitty" in path else path
 
 
 def assert_opens_whole(frozen, release, phones, host):
@@ -32,7 +38,7 @@ def assert_opens_whole(frozen, release, phones, host):
     expected = {path: answer for path, answer in kept["answers"].items() if path.endswith(TIMELESS)}
     for page in (stored, restored):
         expect(page.locator(".app-status")).to_be_visible()
-        assert as_far_as({path: ask(page, path, key=KEY) for path in expected}, expected) == expected
+        assert as_far_as({path: ask(page, as_of_then(path), key=KEY) for path in expected}, expected) == expected
         records = "\n".join(ask(page, f"{table}/record") for table in kept["tables"])
         assert list(read_records(records)) == list(read_records((release / "records.txt").read_bytes()))
         page.locator(".app-status").click()

@@ -20,7 +20,7 @@ MARKED = "async (mark) => (await caches.match(new URL(mark, location.href)))?.te
 
 def release_of(page):
     expect(page.locator(".bar, .app-status")).to_be_visible()
-    return page.locator("#screen").get_attribute("href").split("/")[0].removeprefix("static-")
+    return page.locator("#screen").get_attribute("href").split("/")[-2].removeprefix("static-")
 
 
 def test_an_update_comes_whole_or_not_at_all_and_never_in_a_game(phones, host, parts):

@@ -5,7 +5,7 @@ induction they agree on the game, and a void round's value is a true fixed point
 """
 
 from dicecup.games.dice import throws_of
-from dicecup.solver import odds
+from dicecup.solver.advice import Adviser
 
 
 class Twin:
@@ -18,7 +18,7 @@ class Twin:
         if len(game.rounds) > self.round:
             key = (game.round.score, game.round.order, game.loser)
             if key not in self.known:
-                self.known[key] = list(odds(game).lose.values())
+                self.known[key] = list(Adviser(wait=True).advise(game).chances)
             return self.known[key]
         moves = self.moves(game)
         return moves[best_of(moves, game.round.seat)]

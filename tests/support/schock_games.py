@@ -5,7 +5,7 @@ import random
 from dicecup.games.catalogue import RULEBOOKS
 from dicecup.games.dice import Cup, faces_in
 from dicecup.games.game import new_game
-from dicecup.solver import odds
+from dicecup.solver.advice import Adviser
 
 
 def schock(players, rules="classic", house=None, moves=()):
@@ -39,12 +39,13 @@ def at_best(game, cup):
     """Every position of a game played as the solver advises, its end too."""
     while not game.over:
         yield game
-        game = game.play(game.legal[0] if len(game.legal) == 1 else odds(game).moves[0].move, cup)
+        game = game.play(game.legal[0] if len(game.legal) == 1 else Adviser(wait=True).advise(game).best, cup)
     yield game
 
 
 def chances(game):
-    return list(odds(game).lose.values())
+    """As `odds` gives them, but without working out the reason, which would take twice as long again."""
+    return list(Adviser(wait=True).advise(game).chances)
 
 
 def unknown_hands(game):
