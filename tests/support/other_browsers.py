@@ -46,6 +46,9 @@ _NOT_YET = (
 _FIND = """const [selector, text] = arguments;
     return [...document.querySelectorAll(selector)].find((each) => each.textContent.includes(text)
         && each.getClientRects().length && !each.matches(":disabled, [aria-disabled=true]"))"""
+# WebKit cannot be told to reduce motion, and a tap at a sheet that is still rising lands on another of its rows.
+_IS_ARRIVING = """return document.getAnimations().some(({ effect, playState }) => playState === "running"
+    && effect.target.contains(arguments[0]) && effect.getComputedTiming().endTime < Infinity)"""
 _NOTE_ERRORS = """window.errors = [];
     addEventListener("error", ({ message }) => errors.push(message));
     addEventListener("unhandledrejection", ({ reason }) => errors.push(String(reason)));
@@ -85,7 +88,10 @@ class Browser:
     def tap(self, selector: str, text: str = "") -> None:
         def tapped() -> bool:
             try:
-                self.find(selector, text).click()
+                target = self.find(selector, text)
+                if self.run(_IS_ARRIVING, target):
+                    return False
+                target.click()
             except _NOT_YET:
                 return False
             return True

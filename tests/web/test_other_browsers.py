@@ -61,7 +61,8 @@ def play_to_the_bill(browser: Browser, table: TableClient) -> None:
 def assert_the_dice_check_out(browser: Browser) -> None:
     browser.tap('.bar [aria-label="Menu"]')
     browser.tap("dialog button", "Are the dice fair?")
-    assert until(lambda: browser.run(_FINDINGS)) == ["passed"] * 3
+    browser.find("dialog h2", "fair")
+    assert until(lambda: browser.run(_FINDINGS), "the findings") == ["passed"] * 3
     assert browser.errors() == []
 
 
