@@ -42,7 +42,8 @@ def pytest_xdist_auto_num_workers():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The longest test starts first. Chromium's come together, to share it. Whatever needs PostgreSQL is slow."""
+    """The longest tests start first. Chromium's come together, to share it. Whatever needs PostgreSQL is slow."""
+    items.sort(key=lambda item: item.get_closest_marker("timeout") is None)
     items.sort(key=lambda item: ("image" not in item.fixturenames, "chromium" not in item.fixturenames))
     for item in items:
         if "postgres" in item.fixturenames:

@@ -29,7 +29,11 @@ NONSENSE = ["", " ", "Roll", "roll ", "keep", "keep 0", "keep 7", "keep 61", "ke
 NONSENSE += ["stand covered", "call", "call 46", "call 46 in 0", "call nothing in 3", "lift ", "lift covered"]
 
 
-@pytest.mark.parametrize("players", range(2, 33))
+def partly_slow(values, quick):
+    return [pytest.param(value, marks=[] if value in quick else pytest.mark.slow) for value in values]
+
+
+@pytest.mark.parametrize("players", partly_slow(range(2, 33), quick=[*range(2, 10), 32]))
 def test_every_game_ends_with_one_loser_and_all_its_tokens(name, players):
     rng = random.Random(players)
     table = random_table(rng, name, players)
@@ -72,7 +76,7 @@ def gives_optional_throws(game, move, listed):
     return 0 < int(throws) <= game.throw_limit
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", partly_slow(range(25), quick=range(8)))
 def test_every_listed_move_is_accepted_and_every_other_refused_in_words(name, seed):
     rng = random.Random(seed)
     positions = list(random_positions(rng, random_table(rng, name)))

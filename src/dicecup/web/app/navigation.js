@@ -1,6 +1,7 @@
 // One screen follows another in the same page, as a new page would start Python again.
 
 import { go, hasServer, homeAddress, onPhone, pageAddressed, tableAddressed } from "../base/addresses.js";
+import { recall } from "../base/storage.js";
 import { openScreen } from "../main.js";
 import { startService } from "./service.js";
 import { stopWatching, watchSignal } from "./signal.js";
@@ -53,8 +54,14 @@ export async function open() {
   }
   await openScreen();
   isOpening = false;
-  // While it has nothing else to do.
-  if (shown.kind !== "table") setTimeout(() => import("../table/screen.js").catch(() => {}), 300);
+  if (shown.kind !== "table") setTimeout(() => loadAhead().catch(() => {}), 300);
+}
+
+/** The screens that are likely to come next, while there is nothing else to do. */
+async function loadAhead() {
+  await import("../table/screen.js");
+  if (state.python === "starting") await startService();
+  if (recall("clubs", []).length) await import("../club/screen.js");
 }
 
 function leave() {
