@@ -1,7 +1,7 @@
 """The solver's speed and memory, with NumPy alone and with Numba, for docs/speed.md.
 
 Times are CPU time with one BLAS thread. Each cell of the first two tables, and each half of the third, has a new
-process and an empty cache. It takes about three minutes, and ends with status 1 if NumPy alone misses a target.
+process and an empty cache. It takes several minutes, and ends with status 1 if NumPy alone misses a target.
 `python -m benchmarks.solver advice` times only the advice.
 """
 
