@@ -98,6 +98,7 @@ def test_with_a_signal_it_is_the_servers_page_and_when_that_dies_one_tap_plays_o
     address.come_back()
     host.go_back()
     expect(host.locator(".game-mat").first).to_be_visible()
+    expect(host.locator(".app-where p")).to_have_count(0)
     host.get_by_label("Table code").fill(guest.url)
     host.keyboard.press("Enter")
     expect(seat(host, "Ben")).to_be_visible()
