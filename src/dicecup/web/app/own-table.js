@@ -3,12 +3,10 @@
 import { homeAddress, pageAddress, tableAddress } from "../base/addresses.js";
 import { keepTableKey, randomText, recall, remember } from "../base/storage.js";
 import { complain } from "../base/toast.js";
+import { asFed } from "../club/last-seen.js";
 import { request } from "./service.js";
 
-/**
- * @typedef {import("../club/last-seen.js").Seen} Seen
- * @typedef {Partial<import("../api.js").SeatView> & { name: string }} Seat
- */
+/** @typedef {Partial<import("../api.js").SeatView> & { name: string }} Seat */
 
 /**
  * @param {object} settings
@@ -34,9 +32,6 @@ async function openTable(settings, seats, club) {
   }
   return code;
 }
-
-/** @param {Pick<Seen, "id" | "key" | "overview">} club */
-const asFed = ({ id, key, overview: { settings } }) => ({ id, key, name: settings.name, zone: settings.zone });
 
 /**
  * @param {import("../club/club.js").Club} club

@@ -4,7 +4,7 @@ import { homeAddress } from "../base/addresses.js";
 import { every, h, loadStyle, render } from "../base/dom.js";
 import { recall, remember } from "../base/storage.js";
 import { loadWords, say } from "../base/words.js";
-import { clubsSeen } from "../club/last-seen.js";
+import { asFed, clubsSeen } from "../club/last-seen.js";
 import { canKeep, marked } from "./cache.js";
 
 /** Most gaps in a bar's Wi-Fi are shorter. */
@@ -60,5 +60,5 @@ function clubOf(code) {
     ({ id, overview }) =>
       overview.role === "keep" && (link.includes(id) || overview.tables.some((each) => each.code === code)),
   );
-  return seen && { id: seen.id, key: seen.key, name: seen.overview.settings.name, zone: seen.overview.settings.zone };
+  return seen && asFed(seen);
 }

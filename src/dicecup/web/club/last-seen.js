@@ -9,7 +9,6 @@ import { nightAt } from "./format.js";
  */
 
 const RESULTS_KEPT = 50;
-const ROLES = ["keep", "look"];
 
 /** @param {Club} club */
 export function noteSeen({ id, key, overview, period, standings, kitty, results, hasMore }) {
@@ -31,9 +30,12 @@ export const lastSeen = ({ id, key }) => clubsSeen().find((seen) => seen.id === 
 
 /** @param {{ id: string, key: string }} link */
 export function forgetSeen(link) {
-  for (const role of ROLES.filter((role) => role === lastSeen(link)?.overview.role))
-    for (const note of ["seen", "seen-at"]) remember(`${note}.${link.id}.${role}`, null);
+  const role = lastSeen(link)?.overview.role;
+  if (role) for (const note of ["seen", "seen-at"]) remember(`${note}.${link.id}.${role}`, null);
 }
+
+/** What a table on this phone needs of the club that it plays for. @param {Pick<Seen, "id" | "key" | "overview">} club */
+export const asFed = ({ id, key, overview: { settings } }) => ({ id, key, name: settings.name, zone: settings.zone });
 
 /** The club may have been seen on another night. @param {Club} club */
 export function asOfTonight(club) {
