@@ -5,15 +5,20 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.app import IPHONE, Host, lose, open_table
+from dicecup.app.site import build
+from tests.support.app import IPHONE, Host, ask, lose, open_table
 from tests.support.browser import INSECURE_HOST
 from tests.support.direct import QUICK
+from tests.support.one_address import wait_until_playable
 from tests.web.sweep.sweep import SCRIPT, Sweep, with_watched_imports
 from tests.web.tables import button, from_menu
 
-OWN_CONTROLS = "window.swept = 'dialog:not([aria-label=Menu]) *, .app-chip, .app-hint, .app-status';"
+OWN_CONTROLS = "window.swept = 'dialog:not([aria-label=Menu]) *, .app-chip, .app-hint, .app-status, .app-carry-on a';"
 FAR_CORNERS = ["games > button Save file", "restored > button OK", "Licences > row", "first > button Save backup"]
-GO_HOME = """async (address) => {
+SERVED_CORNERS = ["button Move the club", "button Next game on this phone", "> code-chip", "this phone > icon-button"]
+# The offer to carry on comes by the clock.
+WITH_INTERVALS = f"const realInterval = setInterval; {SCRIPT} window.setInterval = realInterval;"
+GO_TO = """async (address) => {
     localStorage["dicecup.guard-ms"] = 0;
     thumb.closeDialogs();
     await settled();
@@ -28,7 +33,7 @@ def night(page):
 
 def restoring_over_another_game(page):
     home, _, code = page.url.partition("?t=")
-    page.evaluate(GO_HOME, home)
+    page.evaluate(GO_TO, home)
     page.locator(".app-status").click()
     with page.expect_download() as download:
         button(page, "Save backup").click()
@@ -51,7 +56,7 @@ def test_a_double_tap_on_any_of_the_apps_own_controls_does_what_one_tap_does(pho
     def sweep(prepare):
         def open_scene():
             """In the same page, as a new one would start Python again."""
-            page.evaluate(GO_HOME, page.url.partition("?")[0])
+            page.evaluate(GO_TO, page.url.partition("?")[0])
             lose(page, *open_table(page, "Anna", "Ben", **QUICK))
             expect(page.locator(".bill")).to_be_visible()
             prepare(page)
@@ -62,3 +67,46 @@ def test_a_double_tap_on_any_of_the_apps_own_controls_does_what_one_tap_does(pho
 
     assert sweep(night) + sweep(restoring_over_another_game) == []
     assert [corner for corner in FAR_CORNERS if not any(corner in kind for kind in done)] == []
+
+
+@pytest.mark.slow
+def test_nor_does_a_double_tap_move_a_club_twice_or_carry_on_twice(start_server, built, phones, monkeypatch):
+    watched = {name: with_watched_imports(name, data) for name, data in build.page_sources().items()}
+    monkeypatch.setattr(build, "page_sources", lambda: watched)
+    server, done = start_server(site=build.served_site(built)), set()
+    page = phones.open(server.url)
+    wait_until_playable(page)
+    page.add_init_script(f"{OWN_CONTROLS} {WITH_INTERVALS}")
+    page.reload()
+    expect(page.locator(".game-mat").first).to_be_visible()
+
+    def at_home(has_signal):
+        server.restart() if has_signal else server.stop()
+        page.evaluate(GO_TO, "/")
+        page.evaluate("dispatchEvent(new Event('online'))")
+        expect(page.locator(".app-where p")).to_have_count(0 if has_signal else 1)
+
+    def club_on_the_phone():
+        at_home(has_signal=False)
+        club = ask(page, "/api/clubs", {"name": "The Anchor"})
+        at_home(has_signal=True)
+        page.evaluate(GO_TO, f"/club#{club['id']}.{club['key']}")
+        expect(page.locator(".app-hint")).to_be_visible()
+
+    def table_whose_signal_has_gone():
+        at_home(has_signal=True)
+        open_table(page, "Anna", "Ben")
+        page.evaluate("settled()")
+        server.stop()
+        expect(page.locator(".app-carry-on a")).to_be_visible()
+
+    def sweep(prepare):
+        def open_scene():
+            prepare()
+            page.evaluate("localStorage.removeItem('dicecup.guard-ms')")
+            return page
+
+        return list(Sweep(open_scene, done).slips())
+
+    assert sweep(club_on_the_phone) + sweep(table_whose_signal_has_gone) == []
+    assert [corner for corner in SERVED_CORNERS if not any(corner in kind for kind in done)] == []
