@@ -27,7 +27,6 @@ async function isForPhone(path) {
 
 /** @type {typeof overHttp} */
 async function request(path, options = {}) {
-  if (!path.startsWith("/")) return overHttp(path, options);
   if (!(await isForPhone(path))) return toServer(path, options);
   if (path === "/api/clubs" && isInSafariTab) throw new Refusal({ code: "club-in-safari-tab" }, 400);
   return phone.request(path, options);

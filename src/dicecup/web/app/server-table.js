@@ -20,8 +20,11 @@ export async function offerToCarryOn(table, screen) {
   const offer = document.body.appendChild(h("aside.app-carry-on"));
   let [onlineAt, isPlayable] = [performance.now(), false];
   const draw = async () => {
-    if (table.online) onlineAt = performance.now();
-    else isPlayable ||= canKeep && Boolean(await marked("current"));
+    if (table.online) {
+      onlineAt = performance.now();
+      return render(offer);
+    }
+    isPlayable ||= canKeep && Boolean(await marked("current"));
     const noted = recall("carry-on", /** @type {any} */ ({}));
     const isGone = performance.now() - onlineAt > GONE_AFTER_MS && !table.gone && noted.code === table.code;
     render(offer, isGone && isPlayable && offerFor(noted));
