@@ -8,16 +8,19 @@ from msgspec import Meta, Struct
 from dicecup.table.settings import SettingsChange, Word
 
 BotLevel = Literal["easy", "regular", "best"]
+CommandId = Annotated[str, Meta(min_length=1, max_length=200)]
 Hex = Annotated[str, Meta(pattern=r"^(?:[0-9a-f]{2}){1,32}$(?!\n)")]
 
 
 class Command(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A move of the game, or one of the table's own moves with the fields that it needs."""
 
-    id: Annotated[str, Meta(min_length=1, max_length=200)]
+    id: CommandId
     move: Word
     version: int | None = None
-    after: Annotated[Word | None, Meta(description="In place of `version`: the id of the command before it.")] = None
+    after: Annotated[CommandId | None, Meta(description="In place of `version`: the id of the command before it.")] = (
+        None
+    )
     dice: Annotated[list[int], Meta(max_length=32)] | None = None
     seat: int | None = None
     name: str | None = None

@@ -81,7 +81,7 @@ async def test_an_extra_round_that_is_sent_again_is_one(direct):
 
 async def test_an_entry_after_another_counts_only_if_that_one_did_and_nothing_came_between(direct):
     table = await direct.table("Anna", "Ben", "Cleo", **TALLY)
-    first = await table.command("lost", seat=1)
+    first = await table.command("lost", seat=1) | {"id": "the longest id".ljust(200, ".")}
     await table.ask("/moves", first, "Anna")
     await table.join("Dora")
     second = {"id": "second", "move": "lost", "seat": 2, "after": first["id"]}
