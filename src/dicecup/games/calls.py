@@ -1,6 +1,7 @@
 """Calls: a whole turn, or a lifted cup, given by its result. Only real dice are called."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from functools import lru_cache
 
 from dicecup.errors import IllegalMove
 from dicecup.games.dice import Dice, without
@@ -11,13 +12,14 @@ from dicecup.games.round import Terms, TurnResult
 from dicecup.games.turn import Hand
 
 
-def possible_calls(referee: Referee, terms: Terms) -> Iterator[Call]:
+@lru_cache(maxsize=256)
+def possible_calls(referee: Referee, terms: Terms) -> tuple[Call, ...]:
     """Every call that a turn on these terms can end in. Where throws play no part, hands are listed without them."""
     lengths = range(1, terms.limit + 1)
     candidates = [Call(None, terms.limit), *(Call(None, throws, covered=True) for throws in lengths)]
     counts = lengths if referee.round.calls_throws else [0]
     candidates += [Call(hand, throws) for hand in referee.turn.hands for throws in counts]
-    return (call for call in candidates if _why_not(with_throws(call, referee, terms), referee, terms) is None)
+    return tuple(call for call in candidates if not _why_not(with_throws(call, referee, terms), referee, terms))
 
 
 def checked_call(call: Call, referee: Referee, terms: Terms) -> Call:

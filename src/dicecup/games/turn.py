@@ -120,7 +120,9 @@ def _possible_hands(rules: TurnRules) -> list[dict[Hand, Dice]]:
     hands = []
     turns: Collection[Turn] = [NEW_TURN]
     for throws in range(1, rules.max_throws + 1):
-        keeps = {kept for turn in turns for kept in rules.keeps(turn)}
+        keeps: set[Dice] = set()
+        for turn in turns:
+            keeps |= {kept for kept in rules.on_offer(turn) if kept not in keeps and not rules.why_not_keep(turn, kept)}
         turns = [turn for kept in keeps for turn in rules.after_keeping(kept, throws)]
         hands.append({rules.hand(turn): turn.dice for turn in sorted(turns)})
     return hands
