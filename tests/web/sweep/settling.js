@@ -108,11 +108,13 @@ window.Worker = class extends Worker {
 
   constructor(...values) {
     super(...values);
-    this.addEventListener("message", ({ data: { id, name } }) => name || this.#calls.get(id)());
+    this.addEventListener("message", ({ data: { id, name } }) => this.#calls.get(name ?? id)?.());
   }
 
   postMessage(message, ...more) {
     if (message.name) this.#calls.set(message.id, begin());
+    // A table's first view comes after the answer to this.
+    if (message.name === "connect") this.#calls.set("heard", begin());
     super.postMessage(message, ...more);
   }
 
