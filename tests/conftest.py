@@ -1,6 +1,7 @@
 import gc
 import os
 import sys
+from contextlib import suppress
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -19,6 +20,9 @@ settings.load_profile("seeded")
 os.environ.setdefault("DICECUP_NUMBA", "off")
 # The cores have a worker each, and NumPy's own threads would spin beside them while they wait for one.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# A browser's threads wake one another all the time. As batch work, they finish what they are doing first.
+with suppress(AttributeError, OSError):
+    os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 # Many containers forbid bytecode. Each of the hundreds of processes that the tests start would then compile dicecup.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False

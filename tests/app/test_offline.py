@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.app import IPHONE, ask, lose, move, open_table, wait_until_kept
+from tests.support.app import IPHONE, ask, go, lose, move, open_table, wait_until_kept
 from tests.support.browser import assert_accessible
 from tests.support.direct import QUICK
 from tests.support.other_browsers import ENGINES, until
@@ -70,7 +70,7 @@ def test_a_night_in_flight_mode(phones, host):
     button(page, "How to play").click()
     expect(page.locator("dialog[open] .die").first).to_be_visible()
 
-    page.goto(host.url)
+    go(page, host.url)
     code, key = open_table(page, "Anna", "Ben", house={"tokens": 2}, coach=True)
     move(page, code, key, "start", seat=1)
     expect(page.locator(".table-screen")).to_contain_text("%")
@@ -79,7 +79,7 @@ def test_a_night_in_flight_mode(phones, host):
     assert (review["method"] != "estimate", review["loser"] in ("Anna", "Ben")) == (True, True)
     assert_accessible(page)
 
-    page.goto(host.url)
+    go(page, host.url)
     page.get_by_role("radio", name="Deutsch").click()
     expect(page.locator(".app-status")).to_contain_text("Bereit, auch ohne Netz")
     assert [url for url in requests if not url.startswith((host.url, "blob:"))] == []

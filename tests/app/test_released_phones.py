@@ -12,7 +12,7 @@ from tests.released.freeze import KEY, NOW
 from tests.released.freeze_phone import LOAD, freeze_phone
 from tests.released.freeze_queue import book_after_sending, serving_copy
 from tests.released.test_released import as_far_as, expected_of
-from tests.support.app import ask, restore, see_restored
+from tests.support.app import ask, go, restore, see_restored
 
 pytestmark = pytest.mark.slow
 
@@ -46,7 +46,7 @@ def assert_opens_whole(frozen, release, phones, host):
         for more in page.get_by_role("button", name="Show all").all():
             more.click()
         expect(page.get_by_role("link", name="Annie")).to_be_visible()
-        page.goto(host.url + "club/")
+        go(page, host.url + "club/")
         page.get_by_role("link", name="Zum Anker").click()
         expect(page.get_by_role("heading", name="Zum Anker")).to_be_visible()
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dicecup.words import say
-from tests.support.app import IPHONE, NO_STORAGE, lose, open_table, wait_until_kept
+from tests.support.app import IPHONE, NO_STORAGE, go, lose, open_table, wait_until_kept
 from tests.support.browser import SMALL, assert_accessible
 from tests.support.direct import QUICK
 from tests.web.tables import button, main_button, open_dialog, tap_keys
@@ -72,13 +72,13 @@ def screens(phones, host, folder):
 
     host.breaks = None
     expect(main_button(page)).to_be_visible()
-    page.goto(host.url)
+    go(page, host.url)
     code, key = open_table(page, "Wolfeschlegelsteinhausen", "Marie-Luise Müller", **QUICK)
     lose(page, code, key)
     tap("page.menu.title")
     tap("app.night.title")
     yield "night", shows(page, "app.night.about")
-    page.goto(host.url)
+    go(page, host.url)
     page.locator(".app-status").click()
     with page.expect_download() as download:
         tap("app.backup.save")

@@ -13,6 +13,7 @@ from playwright.sync_api import Error, expect
 from tests.support.app import (
     NO_STORAGE,
     ask,
+    go,
     lose,
     move,
     open_table,
@@ -193,13 +194,13 @@ def test_one_file_moves_a_phone_and_takes_nothing_away_unasked(phones, host, tmp
     code, key = open_table(old, "Anna", "Ben", **QUICK)
     assert old.evaluate("localStorage.asked")
     lose(old, code, key)
-    old.goto(f"{host.url}club/#{club['id']}.{club['key']}")
+    go(old, f"{host.url}club/#{club['id']}.{club['key']}")
     old.get_by_role("link", name="Home").click()
     save_backup(old, tmp_path / "first.json")
 
     new = phones.open(host.url)
     own, _ = open_table(new, "Cem", "Dora")
-    new.goto(host.url)
+    go(new, host.url)
     (tmp_path / "half.json").write_bytes((tmp_path / "first.json").read_bytes()[:500])
     restore(new, tmp_path / "half.json")
     expect(new.get_by_role("alert")).to_contain_text("no whole backup")
@@ -215,7 +216,7 @@ def test_one_file_moves_a_phone_and_takes_nothing_away_unasked(phones, host, tmp
     lose(new, code, key, seat=2)
     move(old, code, key, "rename", seat=1, name="Annie")
     save_backup(old, tmp_path / "second.json")
-    new.goto(host.url)
+    go(new, host.url)
     restore(new, tmp_path / "second.json")
     expect(new.get_by_role("dialog", name="Which should count?")).to_contain_text(
         re.compile("The table of Anna, Ben has gone on.*You lose what only this phone has: 1 game")
@@ -237,7 +238,7 @@ def test_a_night_leaves_the_phone_and_enters_a_club_on_a_server_once(phones, hos
     from_menu(page, "Send the night's games")
     button(page, "Share").click()
     shared = until(lambda: page.evaluate("window.shared"))
-    page.goto(f"{host.url}club/#{club['id']}.{club['key']}")
+    go(page, f"{host.url}club/#{club['id']}.{club['key']}")
     page.locator(".club-head button").click()
     button(page, "Send the night's games").click()
     with page.expect_download() as download:

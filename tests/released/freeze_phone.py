@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from dicecup.app.phone.backup import FORMAT, VERSION, Backup
 from dicecup.app.site.build import site_of
 from tests.released.freeze import KEY, NOW, start_frozen
-from tests.support.app import Host, gathered, restore, save_backup, see_restored
+from tests.support.app import Host, gathered, go, restore, save_backup, see_restored
 from tests.support.browser import Phones, launch_chromium
 
 # Neither knows the app's schema, so both will do for every release.
@@ -58,9 +58,9 @@ def freeze_phone(release: Path, into: Path, phones: Phones, host: Host, scratch:
     restore(page, scratch / "logs.json")
     see_restored(page)
     for code in codes:
-        page.goto(f"{host.url}?t={code}")
+        go(page, f"{host.url}?t={code}")
         expect(page.locator(".bar")).to_be_visible()
-    page.goto(host.url)
+    go(page, host.url)
     save_backup(page, into / "phone-backup.json")
     with (into / "phone.json").open("x", encoding="utf-8") as file:
         print(json.dumps(page.evaluate(DUMP), ensure_ascii=False), file=file)

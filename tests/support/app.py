@@ -1,6 +1,8 @@
 """The app's site on a plain static host, and ways to ask its service. Import the fixtures in a conftest.py."""
 
+import fcntl
 import os
+import pickle
 import threading
 from pathlib import Path
 from unittest.mock import patch
@@ -70,8 +72,15 @@ class Host:
 
 
 @pytest.fixture(scope="session")
-def parts() -> Parts:
-    return gathered()
+def parts(tmp_path_factory, worker_id) -> Parts:
+    """Gathered by the first worker that needs them."""
+    own = tmp_path_factory.getbasetemp()
+    with ((own if worker_id == "master" else own.parent) / "parts").open("a+b") as shared:
+        fcntl.flock(shared, fcntl.LOCK_EX)
+        if not shared.seek(0, os.SEEK_END):
+            pickle.dump(gathered(), shared)
+        shared.seek(0)
+        return pickle.load(shared)
 
 
 @pytest.fixture(scope="session")
@@ -97,6 +106,13 @@ def wait_until_kept(page: Page) -> None:
     expect(page.locator("[data-python=running]")).to_be_visible()
     page.evaluate("dispatchEvent(new Event('playing'))")
     expect(page.locator(".app-status")).to_contain_text("Ready for offline use")
+
+
+def go(page: Page, address: str) -> None:
+    """To another screen as a link leads there: in the same page, so that Python does not start again."""
+    shown = page.locator("main, .bar").first.element_handle()
+    page.evaluate("(address) => dispatchEvent(new CustomEvent('leaving', { detail: { address } }))", address)
+    shown.wait_for_element_state("hidden")
 
 
 def open_table(page: Page, *names: str, **settings) -> tuple[str, str]:

@@ -30,8 +30,8 @@ FLAGS = [
     # Two processes fewer to pass each request and each frame through.
     "--enable-features=NetworkServiceInProcess2",
     "--in-process-gpu",
-    # The app's Python lives for seconds, so compiling it a second time for speed would only double its cost.
-    "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up",
+    # A page lives for seconds, so compiling its scripts and its Python again for speed costs more than it gains.
+    "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up --no-maglev --no-turbofan",
     # Each new window would build an address bar's pop-ups, which costs more than the page does. This list replaces
     # Playwright's own, so it repeats what matters here.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,Translate,"

@@ -31,9 +31,13 @@ user_pref("network.dns.localDomains", "bar.test");
 user_pref("network.proxy.type", 0);
 user_pref("dom.security.https_first", false);
 user_pref("intl.accept_languages", "en");
+user_pref("dom.ipc.processPrelaunch.enabled", false);
+user_pref("javascript.options.ion", false);
 user_pref("javascript.options.wasm_optimizingjit", false);
 user_pref("ui.prefersReducedMotion", 1);
 """
+# As in the other two, Python is compiled only once. And with no graphics card, compositing costs more than the page.
+_WEBKIT_SETTINGS = {"JSC_useOMGJIT": "0", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
 # The page was redrawn between finding an element and tapping it, or something was still in the way.
 _NOT_YET = (
     marionette_errors.StaleElementException,
@@ -147,7 +151,7 @@ def _webkit(stack: ExitStack, home: Path, environment: dict[str, str]) -> webdri
     display = {"DISPLAY": f":{screen.stdout.readline().strip()}", "GDK_BACKEND": "x11", "LANGUAGE": "en"}
     options = webdriver.WebKitGTKOptions()
     options.accept_insecure_certs = True
-    client = webdriver.WebKitGTK(options=options, service=Service(driver, env=environment | display))
+    client = webdriver.WebKitGTK(options=options, service=Service(driver, env=environment | display | _WEBKIT_SETTINGS))
     stack.callback(client.quit)
     return client
 

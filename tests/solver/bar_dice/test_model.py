@@ -10,6 +10,7 @@ import pytest
 from dicecup.games.catalogue import RULEBOOKS
 from dicecup.games.dice import throws_of
 from dicecup.solver import BOTS, odds, review
+from dicecup.solver.advice import Adviser
 from dicecup.solver.catalogue import model_for
 from dicecup.solver.play_down import stages
 from tests.support.bar_dice_twin import Twin, best_of
@@ -20,7 +21,7 @@ HOUSE_RULES = {rule.name: rule.values for rule in RULEBOOKS["bar-dice"].house_ru
 
 
 def lose(game):
-    return list(odds(game).lose.values())
+    return list(Adviser(wait=True).advise(game).chances)
 
 
 def slow(*values):
