@@ -30,6 +30,7 @@ async def test_an_error_comes_back_whole():
     assert (raised.value.code, raised.value.facts) == ("sheet-quote", {"line": 2})
 
 
+@pytest.mark.slow
 async def test_time_is_capped_even_inside_a_pattern():
     with pytest.raises(OverCap, match="file-needs-time"):
         await run_capped(partial(re.fullmatch, "(a+)+b", "a" * 60), Caps(cpu_seconds=1))

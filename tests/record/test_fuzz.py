@@ -69,6 +69,7 @@ def check(source):
         assert all(is_printable(explain(error, language)) for language in LANGUAGES)
 
 
+@pytest.mark.slow
 @given(st.binary() | st.lists(piece).map("".join))
 @settings(max_examples=400)
 def test_no_odd_bytes_or_characters_get_past_the_reader(source):

@@ -19,6 +19,7 @@ def test_a_habit_is_counted_over_the_tables_games(server):
     assert table.get("/habits") == {"games": 2, "habits": [habit]}
 
 
+@pytest.mark.slow
 def test_the_openings_are_those_of_the_tables_rules(server):
     card = TableClient(server, "Joe", "Kim", game="schock", house={"keep": "any"}).get("/openings")
     assert card == asdict(best_openings(resolve_rules("schock", house={"keep": "any"})))

@@ -40,6 +40,7 @@ def gather(server, phones, host, names, **options):
     return table, pages
 
 
+@pytest.mark.slow
 def test_four_phones_play_bar_dice_on_plain_http(server, phones):
     host = phones.open(f"http://{INSECURE_HOST}:{server.port}/", remembers={"sound": True})
     assert host.evaluate("[isSecureContext, 'subtle' in crypto, 'wakeLock' in navigator]") == [False] * 3

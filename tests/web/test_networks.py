@@ -58,6 +58,7 @@ def test_a_dead_socket_is_noticed_within_five_seconds_and_the_page_catches_up(ta
     expect(notice(page)).to_be_empty()
 
 
+@pytest.mark.slow
 def test_a_move_whose_answer_was_lost_is_sent_again_with_its_id_and_counts_once(table, network, page):
     version, sent = table.get()["version"], []
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(json.loads(frame))))

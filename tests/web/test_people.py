@@ -44,6 +44,7 @@ def test_a_player_renames_changes_places_sits_out_and_leaves(server, phones):
     assert table.get()["players"] == ["Joe", "Pat"]
 
 
+@pytest.mark.slow
 def test_a_seat_moves_to_another_phone_by_a_link_that_works_once(server, phones):
     table = TableClient(server, "Joe", "Kim")
     table.start("Kim")

@@ -25,6 +25,7 @@ def tap_names(page, tiles, *names):
         page.locator(tiles).filter(has_text=name).click()
 
 
+@pytest.mark.slow
 def test_a_tallys_taps_wait_in_order_outlast_a_reload_and_count_once(server, phones):
     table = TableClient(server, *NAMES, game="schock", rules="stammtisch", dice="tally")
     table.start()

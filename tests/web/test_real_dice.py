@@ -105,6 +105,7 @@ def at_a_stammtisch(server, *calls, **settings):
     return table
 
 
+@pytest.mark.slow
 def test_a_loaded_game_has_no_roll_off_and_anyone_may_cover_on_a_narrow_phone(server, phones):
     house = {"loading": "first-round", "cover": "free", "high-221": 9, "aus": 7}
     table = TableClient(server, "Anna", "Ben", game="schock", house=house, dice="real")
@@ -125,6 +126,7 @@ def test_a_loaded_game_has_no_roll_off_and_anyone_may_cover_on_a_narrow_phone(se
     assert view["game"]["last"]["move"] == "keep 1 covered"
 
 
+@pytest.mark.slow
 def test_dice_go_in_as_they_are_read_out_and_a_covered_hand_only_once(server, phones):
     table = at_a_stammtisch(server)
     page = phone_of(phones, table, "Anna")

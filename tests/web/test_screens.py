@@ -16,7 +16,7 @@ from tests.support.browser import assert_accessible
 from tests.support.client import TableClient, ask
 from tests.web.night import night
 from tests.web.tables import button, phone_of, play_until, table_of, turn_of, wait_for
-from tests.web.tour import STOPS, arriving
+from tests.web.tour import STOPS
 
 WEB = Path(dicecup.__file__).parent / "web"
 LONGER_WORDS = "de-DE"
@@ -24,9 +24,8 @@ FIRST_LOAD = """() => ["navigation", "resource"].flatMap((kind) => performance.g
     .reduce((bytes, file) => bytes + file.encodedBodySize, 0)"""
 
 
-@pytest.mark.parametrize(
-    "stop", [pytest.param(stop, marks=[] if stop is arriving else pytest.mark.slow) for stop in STOPS]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("stop", STOPS)
 @pytest.mark.timeout(900)
 def test_every_screen_is_reached_and_accessible(start_server, phones, stop):
     # The others show bots and timers that wait. A whole night would spend minutes on that.

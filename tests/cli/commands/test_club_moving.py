@@ -9,6 +9,7 @@ from dicecup.sheets.grid import MAX_FILE_BYTES
 from tests.support.terminal import dicecup
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("largest_upload", [MAX_FILE_BYTES, 2 * MAX_FILE_BYTES])
 def test_an_export_may_be_larger_than_a_sheet_or_an_upload(tmp_path, monkeypatch, largest_upload):
     monkeypatch.setattr(club_work, "MAX_UPLOAD_BYTES", largest_upload)

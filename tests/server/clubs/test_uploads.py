@@ -61,6 +61,7 @@ def test_a_file_past_the_limit_is_refused_before_it_has_come(server, begin):
     assert refusal(begin(ClubClient(server), b"{", app.MAX_UPLOAD_BYTES + 1)) == (413, "too-large")
 
 
+@pytest.mark.slow
 def test_an_export_may_be_larger_than_a_sheet(server, begin):
     club, other = ClubClient(server), ClubClient(server)
     club.enter("Anna, Eve", "Eve")
@@ -102,6 +103,7 @@ def test_full_collections_come_back_after_imports_that_overlap():
     assert gc.get_threshold() == usual
 
 
+@pytest.mark.slow
 def test_sigterm_ends_the_reading_of_a_sheet(start_server, begin):
     club = ClubClient(start_server(kind=ProcessServer))
     sheet = SHEET + b"2026-01-02,Ben,Anna;Ben\n" * 240_000

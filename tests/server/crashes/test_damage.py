@@ -32,6 +32,7 @@ def tamper(db, statement, values):
             connection.execute(statement, values)
 
 
+@pytest.mark.slow
 async def test_tables_with_damaged_entries_say_so_and_the_others_play_on(pub, serve, db):
     server = serve(db)
     damaged = [await pub.party(server) for _ in DAMAGE]

@@ -55,6 +55,7 @@ def rebuild(*arguments):
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
+@pytest.mark.slow
 def test_the_command_rebuilds_a_table(tmp_path):
     done = rebuild("classic-2", "--folder", str(tmp_path))
     assert done.returncode == 0 and "| `classic-2` | 103 |" in done.stdout

@@ -32,6 +32,7 @@ def expect_objection(page, label, text):
     expect(front(page).get_by_label(label)).to_have_js_property("validationMessage", text)
 
 
+@pytest.mark.slow
 def test_an_expense_is_dated_counts_once_and_is_taken_back_and_each_slip_is_named(phones, club):
     club.do("/bookings", {"id": "gift", "kind": "income", "cents": 5000, "reason": "Gift"})
     page = open_kitty(phones, club.link)

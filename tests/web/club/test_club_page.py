@@ -59,6 +59,7 @@ def test_from_founding_to_a_first_result_on_plain_http(phones, server):  # noqa:
     assert not any(key in url for url in asked)
 
 
+@pytest.mark.slow
 def test_tonights_table_seats_the_regulars_in_the_order_of_the_taps(phones, club):
     page = phones.open(club.link)
     tap(page, "Start tonight's table", "<b>", "Anna")
@@ -82,6 +83,7 @@ def test_tonights_table_seats_the_regulars_in_the_order_of_the_taps(phones, club
     expect(page.locator("pre")).to_contain_text("Anna: 221 in 1")
 
 
+@pytest.mark.slow
 def test_periods_merging_and_a_correction_with_its_trace(phones, club):
     page = phones.open(club.link)
     expect(page.locator(".board h2")).to_have_text("3 games · 2 nights")

@@ -12,6 +12,7 @@ def figures(page):
     return page.locator(".afterwards tbody tr")
 
 
+@pytest.mark.slow
 def test_all_doubts_are_on_one_screen_and_next_months_sheet_asks_nothing(phones, regulars):  # noqa: F811
     page = phones.open(regulars.link, SMALL, locale="de-DE")
     tap(page, "Menü", "Alte Liste importieren")

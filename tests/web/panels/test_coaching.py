@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
@@ -6,6 +7,7 @@ from tests.web.panels.opening import open_openings, open_review, pictured, throw
 from tests.web.tables import phone_of
 
 
+@pytest.mark.slow
 def test_the_coach_says_why_and_the_card_agrees(server, phones):
     table = TableClient(server, *"ABCDEFGH", game="schock", rules="stammtisch", dice="real", coach=True)
     table.start(first="A")
@@ -19,6 +21,7 @@ def test_the_coach_says_why_and_the_card_agrees(server, phones):
     assert_accessible(page)
 
 
+@pytest.mark.slow
 def test_the_review_names_the_habit_of_the_night(server, phones):
     table = TableClient(server, "Joe", "Kim", dice="real", house={"final": 1})
     for _ in range(2):

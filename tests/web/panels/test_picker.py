@@ -25,6 +25,7 @@ def changed(server, phones):
     return page, picker
 
 
+@pytest.mark.slow
 def test_the_blurb_goes_with_a_change_and_another_preset_asks_before_it_drops_that(changed):
     page, picker = changed
     expect(picker).to_contain_text("One house rule differs from Stammtisch:")

@@ -18,6 +18,7 @@ def new_schock_table(page):
     return open_dialog(page, page.locator(".game-mat", has_text="Schock"), "Schock")
 
 
+@pytest.mark.slow
 def test_a_guest_takes_a_tables_rules_home_and_a_friend_plays_by_the_link(server, phones):
     table = TableClient(server, "Anna", game="schock", rules="stammtisch", house={"loading": "stack", "tokens": 9})
     guest = phone_of(phones, table, None)
@@ -39,6 +40,7 @@ def test_a_guest_takes_a_tables_rules_home_and_a_friend_plays_by_the_link(server
     assert table_of(server, friend).get()["settings"]["house"] == table.get()["settings"]["house"]
 
 
+@pytest.mark.slow
 def test_a_faulty_link_is_refused_and_a_name_stays_text(server, phones):
     page = phones.open(server.url)
     expect(page.locator("main.home")).to_be_visible()

@@ -125,6 +125,7 @@ def test_single_dice_have_a_rung_where_a_locked_face_can_stand_alone(server, pho
     expect(open_rule_card(page).locator(".ladder li").last).to_contain_text("A single die16 to 12")
 
 
+@pytest.mark.slow
 def test_a_game_keeps_its_own_guides_and_the_next_games_are_a_tap_away(server, phones):
     table = TableClient(server, "Joe", "Kim", dice="real", house={"final": 1})
     table.start(first="Joe")

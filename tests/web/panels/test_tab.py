@@ -20,6 +20,7 @@ def tick(tab, number):
     return tab.get_by_role("checkbox", name=f"Bought: game {number}")
 
 
+@pytest.mark.slow
 def test_the_tab_counts_takes_ticks_and_follows_the_table(server, phones):
     table = short_games(server, "Joe", "Kim")
     page = phone_of(phones, table, "Joe")
