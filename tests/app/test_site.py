@@ -14,7 +14,7 @@ import pytest
 from dicecup import DicecupError, explain
 from dicecup.app.phone.backup import read_backup
 from dicecup.app.site import fetching
-from dicecup.app.site.build import Parts, build_site, site_of, write_site
+from dicecup.app.site.build import Parts, build_site, served_site, site_of, write_site
 from dicecup.app.site.licences import licences
 from dicecup.app.site.packs import Pack, own_packages
 from dicecup.app.site.page import page_sources
@@ -129,6 +129,19 @@ def test_another_site_is_left_alone(tmp_path):
     assert "holds another site" in refusal(build_site, tmp_path)
     assert "is a file" in refusal(build_site, tmp_path / "index.html")
     assert (tmp_path / "index.html").read_text() == "mine"
+
+
+def test_a_server_takes_only_a_whole_app_of_its_own_version(tmp_path):
+    advice = f"Build one with: dicecup app {tmp_path}"
+    assert advice in refusal(served_site, tmp_path)
+    write_site(tmp_path, site := small_site())
+    (pack,) = tmp_path.glob("packs/python-*")
+    assert pack in served_site(tmp_path).values()
+    (tmp_path / "release.json").write_text(json.dumps(json.loads(site["release.json"]) | {"version": "1.1.0"}))
+    assert advice in refusal(served_site, tmp_path)
+    write_site(tmp_path, site)
+    pack.unlink()
+    assert advice in refusal(served_site, tmp_path)
 
 
 def test_a_missing_npm_is_named_and_nothing_is_written(npm, tmp_path):

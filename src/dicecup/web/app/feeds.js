@@ -49,7 +49,7 @@ async function queueGames(code) {
   });
   if (night) {
     const { key } = keptClubs().find((kept) => kept.id === id && kept.role === "keep") ?? feed.club;
-    const label = say("app.feed.label", { count: night.results.length, club: name });
+    const label = say("app.feed.label", { count: night.results.length || night.undone.length, club: name });
     enqueue({ place: `/api/clubs/${id}`, route: "/games", key, label, replaces: code, body: night });
   }
   const players = night?.results.at(-1)?.players ?? feed.players;
