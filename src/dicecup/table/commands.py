@@ -18,9 +18,7 @@ class Command(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     id: CommandId
     move: Word
     version: int | None = None
-    after: Annotated[CommandId | None, Meta(description="In place of `version`: the id of the command before it.")] = (
-        None
-    )
+    after: Annotated[CommandId | None, Meta(description="In place of `version`: the previous command's id.")] = None
     dice: Annotated[list[int], Meta(max_length=32)] | None = None
     seat: int | None = None
     name: str | None = None

@@ -395,7 +395,7 @@ export interface components {
          */
         Command: {
             /**
-             * @description In place of `version`: the id of the command before it.
+             * @description In place of `version`: the previous command's id.
              * @default null
              */
             after?: string | null;
