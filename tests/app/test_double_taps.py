@@ -1,6 +1,7 @@
 """The sweep for double taps, over what only the app has."""
 
 import json
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -25,6 +26,17 @@ GO_TO = """async (address) => {
     dispatchEvent(new CustomEvent("leaving", { detail: { address } }));
     await settled();
 }"""
+
+
+def slips(page, done, set_scene):
+    """Always in the same page, as a new one would start Python again."""
+
+    def open_scene():
+        set_scene()
+        page.evaluate("localStorage.removeItem('dicecup.guard-ms')")
+        return page
+
+    return list(Sweep(open_scene, done).slips())
 
 
 def night(page):
@@ -53,24 +65,19 @@ def test_a_double_tap_on_any_of_the_apps_own_controls_does_what_one_tap_does(pho
     button(page.locator("dialog"), "Play here anyway").click()
     done = set()
 
-    def sweep(prepare):
-        def open_scene():
-            """In the same page, as a new one would start Python again."""
-            page.evaluate(GO_TO, page.url.partition("?")[0])
-            lose(page, *open_table(page, "Anna", "Ben", **QUICK))
-            expect(page.locator(".bill")).to_be_visible()
-            prepare(page)
-            page.evaluate("localStorage.removeItem('dicecup.guard-ms')")
-            return page
+    def after_a_game(prepare):
+        page.evaluate(GO_TO, page.url.partition("?")[0])
+        lose(page, *open_table(page, "Anna", "Ben", **QUICK))
+        expect(page.locator(".bill")).to_be_visible()
+        prepare(page)
 
-        return list(Sweep(open_scene, done).slips())
-
-    assert sweep(night) + sweep(restoring_over_another_game) == []
+    scenes = partial(after_a_game, night), partial(after_a_game, restoring_over_another_game)
+    assert [slip for scene in scenes for slip in slips(page, done, scene)] == []
     assert [corner for corner in FAR_CORNERS if not any(corner in kind for kind in done)] == []
 
 
 @pytest.mark.slow
-def test_nor_does_a_double_tap_move_a_club_twice_or_carry_on_twice(start_server, built, phones, monkeypatch):
+def test_so_does_one_on_the_controls_that_the_app_has_only_at_a_server(start_server, built, phones, monkeypatch):
     watched = {name: with_watched_imports(name, data) for name, data in build.page_sources().items()}
     monkeypatch.setattr(build, "page_sources", lambda: watched)
     server, done = start_server(site=build.served_site(built)), set()
@@ -100,13 +107,5 @@ def test_nor_does_a_double_tap_move_a_club_twice_or_carry_on_twice(start_server,
         server.stop()
         expect(page.locator(".app-carry-on a")).to_be_visible()
 
-    def sweep(prepare):
-        def open_scene():
-            prepare()
-            page.evaluate("localStorage.removeItem('dicecup.guard-ms')")
-            return page
-
-        return list(Sweep(open_scene, done).slips())
-
-    assert sweep(club_on_the_phone) + sweep(table_whose_signal_has_gone) == []
+    assert slips(page, done, club_on_the_phone) + slips(page, done, table_whose_signal_has_gone) == []
     assert [corner for corner in SERVED_CORNERS if not any(corner in kind for kind in done)] == []

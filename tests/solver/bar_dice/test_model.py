@@ -10,18 +10,14 @@ import pytest
 from dicecup.games.catalogue import RULEBOOKS
 from dicecup.games.dice import throws_of
 from dicecup.solver import BOTS, odds, review
-from dicecup.solver.advice import Adviser
 from dicecup.solver.catalogue import model_for
 from dicecup.solver.play_down import stages
 from tests.support.bar_dice_twin import Twin, best_of
 from tests.support.positions import erratic, played, positions, table
 from tests.support.records import bar_dice
+from tests.support.schock_games import chances as lose
 
 HOUSE_RULES = {rule.name: rule.values for rule in RULEBOOKS["bar-dice"].house_rules}
-
-
-def lose(game):
-    return list(Adviser(wait=True).advise(game).chances)
 
 
 def slow(*values):
